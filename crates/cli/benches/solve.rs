@@ -1,0 +1,75 @@
+//! Three pegs: the speed of the pipe, and a million disks.
+
+mod common;
+
+use std::io::{BufWriter, Write};
+
+use common::*;
+
+fn textbook(n: u32, from: char, to: char, via: char, out: &mut impl Write) {
+    if n > 0 {
+        textbook(n - 1, from, via, to, out);
+        writeln!(out, "Move disk {n} from {from} to {to}").unwrap();
+        textbook(n - 1, via, to, from, out);
+    }
+}
+
+/// How many times longer `producer` takes to fill a pipe than `dd` does, for the same bytes.
+fn against_dd(producer: &str) -> f64 {
+    let bytes: u64 = run(&format!("{producer} | wc -c")).stdout.trim().parse().unwrap();
+    let dd = median(
+        5,
+        &format!("dd if=/dev/zero bs=128k count={} 2>/dev/null | cat >/dev/null", bytes >> 17),
+    );
+    let ours = median(5, &format!("{producer} | cat >/dev/null"));
+    note(&format!("  dd, {} MB", bytes / 1_000_000), dd.seconds, "s");
+    ours.seconds / dd.seconds
+}
+
+fn main() {
+    if std::env::args().any(|argument| argument == "--be-the-peer") {
+        return textbook(
+            26,
+            'A',
+            'C',
+            'B',
+            &mut BufWriter::with_capacity(128 << 10, std::io::stdout().lock()),
+        );
+    }
+    let peer = format!("{} --be-the-peer", std::env::current_exe().unwrap().display());
+    assert_eq!(run("hanoi 26 | cksum").stdout, run(&format!("{peer} | cksum")).stdout);
+    note("buffered textbook recursion, 26 disks", against_dd(&peer), "times dd");
+    for arguments in
+        ["26", "26 --format judge", "26 --format json", "--start ABCCBAABCACBBACABCCABACBAB"]
+    {
+        at_most(
+            &format!("hanoi {arguments}"),
+            against_dd(&format!("hanoi {arguments}")),
+            1.15,
+            "times dd",
+        );
+    }
+    at_most("hanoi 26, memory", with_memory("MEASURED hanoi 26 | cat >/dev/null").1, 32.0, "MB");
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in ["start", "goal"] {
+        std::fs::write(
+            folder.path().join(name),
+            (0..1_000_000).map(|_| random.char('A'..='C')).collect::<String>(),
+        )
+        .unwrap();
+    }
+    let in_folder = |script: &str| format!("cd {} && {script}", folder.path().display());
+    let distance = run(&in_folder("hanoi distance --start @start --goal @goal | tee whole")).stdout;
+    std::fs::write(folder.path().join("step"), &distance[..distance.len() - 2]).unwrap();
+    let end = run(&in_folder(
+        "hanoi at --start @start --goal @goal --step @whole | tail -1 | hanoi distance --start @- --goal @goal",
+    ));
+    assert_eq!(end.stdout, "0\n");
+    for command in ["next @start", "distance --start @start", "at --start @start --step @step"] {
+        let seconds =
+            median(3, &in_folder(&format!("hanoi {command} --goal @goal --json"))).seconds;
+        at_most(&format!("1,000,000 disks: {command}"), seconds, 1.0, "s");
+    }
+}

@@ -1,0 +1,173 @@
+//! The options that commands share.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hanoi_core::{Control, Count, PegNames, PuzzleOptions, Rules};
+
+use crate::input;
+
+/// The number of disks, bare or as an option.
+#[derive(Debug, Args)]
+pub struct Size {
+    /// The number of disks, up to 1,000,000
+    #[arg(value_name = "N", value_parser = disk_count, conflicts_with = "disks", allow_negative_numbers = true)]
+    bare: Option<usize>,
+    #[command(flatten)]
+    option: Disks,
+}
+
+#[derive(Debug, Args)]
+pub struct Disks {
+    /// The number of disks, unless a position shows it
+    #[arg(short = 'n', long, value_name = "N", value_parser = disk_count, allow_negative_numbers = true, help_heading = "Puzzle")]
+    pub disks: Option<usize>,
+}
+
+impl Size {
+    pub fn disks(&self) -> Option<usize> {
+        self.bare.or(self.option.disks)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Start {
+    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, a tower's peg, or @FILE [default: A]
+    #[arg(
+        long,
+        visible_alias = "from",
+        value_name = "POS",
+        allow_hyphen_values = true,
+        help_heading = "Puzzle"
+    )]
+    pub start: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Goal {
+    /// The goal, in any notation [default: a tower on the last peg]
+    #[arg(
+        long,
+        visible_alias = "to",
+        value_name = "POS",
+        allow_hyphen_values = true,
+        help_heading = "Puzzle"
+    )]
+    pub goal: Option<String>,
+}
+
+/// The pegs, and what is allowed on them.
+#[derive(Debug, Args)]
+pub struct Board {
+    /// The number of pegs, 3 to 9 [default: 3, or as many as a position shows]
+    #[arg(long, value_name = "P", help_heading = "Puzzle")]
+    pegs: Option<usize>,
+    /// Which pegs a disk may move between [default: classic]
+    #[arg(long, value_name = "R", value_parser = one_of::<Rules>(&["classic", "adjacent", "cyclic", "star"]), ignore_case = true, help_heading = "Puzzle")]
+    rules: Option<Rules>,
+    /// How pegs are written, and how their numbers are read
+    #[arg(long, value_name = "NAMES", value_parser = one_of::<PegNames>(&["letters", "0", "1"]), ignore_case = true, help_heading = "Puzzle")]
+    pub peg_names: Option<PegNames>,
+}
+
+impl Board {
+    pub fn names(&self) -> PegNames {
+        self.peg_names.unwrap_or_default()
+    }
+
+    pub fn options(
+        &self,
+        disks: Option<usize>,
+        start: Option<&str>,
+        goal: Option<&str>,
+    ) -> Result<PuzzleOptions> {
+        Ok(PuzzleOptions::new()
+            .with(disks, PuzzleOptions::disks)
+            .with(self.pegs, PuzzleOptions::pegs)
+            .with(self.rules, PuzzleOptions::rules)
+            .with(self.peg_names, PuzzleOptions::peg_names)
+            .with(start.map(input::argument).transpose()?, PuzzleOptions::start)
+            .with(goal.map(input::argument).transpose()?, PuzzleOptions::goal))
+    }
+}
+
+/// A whole puzzle.
+#[derive(Debug, Args)]
+pub struct PuzzleArgs {
+    #[command(flatten)]
+    size: Size,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    goal: Goal,
+    #[command(flatten)]
+    pub board: Board,
+}
+
+impl PuzzleArgs {
+    pub fn options(&self) -> Result<PuzzleOptions> {
+        self.board.options(
+            self.size.disks(),
+            self.start.start.as_deref(),
+            self.goal.goal.as_deref(),
+        )
+    }
+}
+
+/// What a search may use.
+#[derive(Debug, Args)]
+pub struct Resources {
+    /// The most memory for a search, such as 500MB or 8GB [default: half of what is available]
+    #[arg(long, value_name = "SIZE", help_heading = "Search")]
+    memory: Option<bytesize::ByteSize>,
+    /// How many threads to use, up to 256 [default: all cores]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = "Search")]
+    threads: Option<u16>,
+}
+
+impl Resources {
+    pub fn control(&self) -> Control {
+        Control::new()
+            .with(self.memory.map(|size| size.as_u64()), Control::memory)
+            .with(self.threads.map(usize::from), Control::threads)
+    }
+}
+
+/// Hands an option to a builder only if it was given.
+pub trait With: Sized {
+    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<Builder> With for Builder {}
+
+/// Parses one of the core's enums, and tells help and completions its names.
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = hanoi_core::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// A number of any size, written out or in `@FILE`.
+pub fn big_number(flag: &'static str, text: &str) -> Result<Count> {
+    input::argument(text)?.parse().context(flag)
+}
+
+fn disk_count(text: &str) -> Result<usize, &'static str> {
+    match text.trim().parse::<Count>() {
+        // The core states the limit, also for a number too large to pass on.
+        Ok(count) => {
+            Ok(count.to_u64().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX))
+        }
+        Err(_) => {
+            Err("the number of disks is a whole number, 0 or more; a position goes after --start")
+        }
+    }
+}

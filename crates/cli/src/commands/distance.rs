@@ -1,0 +1,40 @@
+//! `hanoi distance`
+
+use anyhow::Result;
+
+use crate::args::{PuzzleArgs, Resources};
+use crate::output::json_object;
+use crate::{Outcome, progress};
+
+/// Print the least number of moves
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  hanoi distance 64
+  hanoi distance --start ABB --goal BAA
+  hanoi distance --start @position.txt --json")]
+pub struct Distance {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Distance {
+    pub fn run(self) -> Result<Outcome> {
+        let puzzle = self.puzzle.options()?.build()?;
+        let solution = progress::watch(self.resources.control(), |control| puzzle.solve(control))?;
+        let (distance, proven) = (solution.length(), solution.is_proven());
+        if self.json {
+            return super::show(
+                json_object([("distance", distance.to_json()), ("proven", proven.to_string())])
+                    + "\n",
+            );
+        }
+        super::remark_if_unproven(proven);
+        super::show(format_args!("{distance}\n"))
+    }
+}

@@ -1,0 +1,87 @@
+//! The command line, and a module for each command.
+
+mod at;
+mod distance;
+mod manual;
+mod next;
+mod patterns;
+mod solve;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{Outcome, output};
+
+const WHERE_TO_BEGIN: &str = "\
+Examples:
+  hanoi 4                 Solve four disks
+  hanoi next 14-x-23      The best move from a position
+  hanoi patterns 4        Learn to solve it by hand
+
+A position lists each peg's disks: 14-x-23 has 1 and 4 on A, nothing on B, and 2 and 3 on C.
+Exit codes: 0 done, 1 a negative answer, 2 bad input or a limit, 130 interrupted.";
+
+/// The Tower of Hanoi, exact from any position and at any size
+#[derive(Debug, Parser)]
+#[command(name = "hanoi", bin_name = "hanoi", version, max_term_width = 100, after_help = WHERE_TO_BEGIN)]
+#[command(override_usage = "hanoi <N> [OPTIONS]\n       hanoi <COMMAND> [OPTIONS]")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Next(next::Next),
+    Distance(distance::Distance),
+    At(at::At),
+    Patterns(patterns::Patterns),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
+    if arguments.get(1).is_some_and(implies_solve) {
+        arguments.insert(1, "solve".into());
+    }
+    let command = match Cli::try_parse_from(arguments) {
+        Ok(Cli { command: Some(command) }) => command,
+        Ok(Cli { command: None }) => return show(Cli::command().render_help().ansi()),
+        Err(help) if !help.use_stderr() => return show(help.render().ansi()),
+        Err(error) => error.exit(),
+    };
+    match command {
+        Command::Solve(command) => command.run(),
+        Command::Next(command) => command.run(),
+        Command::Distance(command) => command.run(),
+        Command::At(command) => command.run(),
+        Command::Patterns(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
+        Command::Man(command) => command.run(Cli::command()),
+    }
+}
+
+/// `hanoi 4` and `hanoi --start …` are short for `hanoi solve …`.
+fn implies_solve(first: &OsString) -> bool {
+    let first = first.to_string_lossy();
+    first.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        && !["-h", "--help", "-V", "--version"].contains(&&*first)
+}
+
+/// Prints a command's whole result.
+fn show(text: impl std::fmt::Display) -> Result<Outcome> {
+    output::print(text)?;
+    Ok(Outcome::Done)
+}
+
+/// Says, beside the result, what the JSON key `proven` would.
+fn remark_if_unproven(proven: bool) {
+    if !proven {
+        output::remark(
+            "note: presumed optimal; for five or more pegs, Frame-Stewart is not proven",
+        );
+    }
+}

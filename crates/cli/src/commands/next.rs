@@ -1,0 +1,89 @@
+//! `hanoi next`
+
+use anyhow::{Result, bail};
+use hanoi_core::{Hint, Peg, Puzzle, Rules};
+
+use crate::args::{Board, Disks, Goal, Resources, Start};
+use crate::output::{GOOD, STRONG, counted, json_object, json_or_null, paint};
+use crate::{Outcome, progress};
+
+/// Show the best next move from any position
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  hanoi next 14-x-23
+  hanoi next 14 \"\" 23
+  hanoi next ACCA --goal B --json")]
+pub struct Next {
+    /// The position, in any notation or as one argument per peg
+    #[arg(value_name = "POS", required_unless_present = "start", conflicts_with = "start")]
+    position: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    disks: Disks,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    goal: Goal,
+    #[command(flatten)]
+    board: Board,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Next {
+    pub fn run(self) -> Result<Outcome> {
+        if self.position.len() == 2 {
+            bail!(
+                "give the position as one argument, or as one for each peg; write an empty peg as x or \"\""
+            );
+        }
+        let start = self.start.start.clone().unwrap_or_else(|| self.position.join("-"));
+        let puzzle = self
+            .board
+            .options(self.disks.disks, Some(&start), self.goal.goal.as_deref())?
+            .build()?;
+        let hint = progress::watch(self.resources.control(), |control| puzzle.next_move(control))?;
+        super::show(if self.json { self.as_json(&hint) } else { self.as_text(&puzzle, &hint) })
+    }
+
+    fn as_json(&self, hint: &Hint) -> String {
+        json_object([
+            ("move", json_or_null(hint.best, |best| best.to_json(self.board.names()))),
+            ("remaining", hint.remaining.to_json()),
+            ("proven", hint.proven.to_string()),
+            ("on_path_at", json_or_null(hint.on_path_at.as_ref(), |step| step.to_json())),
+        ]) + "\n"
+    }
+
+    fn as_text(&self, puzzle: &Puzzle, hint: &Hint) -> String {
+        let names = self.board.names();
+        let picture = puzzle.start().picture(names);
+        let Some(best) = hint.best else {
+            return format!(
+                "{}\n\n{picture}",
+                paint(GOOD, "Solved: this is the goal, and 0 moves remain.")
+            );
+        };
+        let presumed = if hint.proven { "" } else { " (presumed optimal)" };
+        let remaining = counted(hint.remaining.brief(), "move");
+        let path = format!("the optimal path from a tower on {}", names.name(Peg::A));
+        let goal_is_tower =
+            puzzle.goal().stacks().iter().any(|stack| stack.len() == puzzle.disks());
+        let whereabouts = match &hint.on_path_at {
+            Some(step) => {
+                format!("This position is on {path}, after {}.\n", counted(step.brief(), "move"))
+            }
+            None if goal_is_tower && (puzzle.pegs(), puzzle.rules()) == (3, Rules::Classic) => {
+                format!("This position is off {path}.\n")
+            }
+            None => String::new(),
+        };
+        format!(
+            "{}\n\n{picture}\n{remaining} to go, this one included{presumed}.\n{whereabouts}",
+            paint(STRONG, best.to_text(names))
+        )
+    }
+}

@@ -1,0 +1,122 @@
+//! `hanoi patterns`
+
+use anyhow::Result;
+use hanoi_core::{Control, DiskPattern, Move, PegNames, Puzzle};
+
+use crate::Outcome;
+use crate::args::{Size, one_of};
+use crate::output::{ACCENT, STRONG, counted, json_object, paint, table};
+
+/// The most steps that fit a line of 80 columns.
+const TIMELINE_STEPS: usize = 63;
+
+/// Learn the iterative solution: which disk moves when, and which way
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks, up to 1000 [default: 4]")))]
+#[command(after_help = "\
+Examples:
+  hanoi patterns 5
+  hanoi patterns 64 --json")]
+pub struct Patterns {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// How pegs are written
+    #[arg(long, value_name = "NAMES", value_parser = one_of::<PegNames>(&["letters", "0", "1"]), conflicts_with = "json")]
+    peg_names: Option<PegNames>,
+    #[command(flatten)]
+    size: Size,
+}
+
+impl Patterns {
+    pub fn run(self) -> Result<Outcome> {
+        let disks = self.size.disks().unwrap_or(4);
+        let patterns = hanoi_core::patterns(disks)?;
+        if self.json {
+            let rows: Vec<String> = patterns.iter().map(as_json).collect();
+            return super::show(
+                json_object([("per_disk", format!("[{}]", rows.join(",")))]) + "\n",
+            );
+        }
+        if patterns.is_empty() {
+            return super::show("With no disks there is nothing to move.\n");
+        }
+        let names = self.peg_names.unwrap_or_default();
+        let solution = Puzzle::classic(disks)?.solve(&Control::new())?;
+        let opening: Vec<Move> = solution.moves().take(TIMELINE_STEPS).collect();
+        let (tower, moves) = (counted(disks, "disk"), counted(solution.length().brief(), "move"));
+        let title = format!("A tower of {tower} takes {moves}, and every disk keeps to a pattern.");
+        let sections = [
+            title,
+            pattern_table(&patterns, names),
+            rule(&patterns, names),
+            timeline(&opening, disks, names),
+        ];
+        super::show(sections.join("\n\n") + "\n")
+    }
+}
+
+fn as_json(pattern: &DiskPattern) -> String {
+    let [first, second, third] = pattern.cycle;
+    json_object([
+        ("disk", pattern.disk.to_string()),
+        ("cycle", format!("\"{first}{second}{third}\"")),
+        ("first", pattern.first.to_json()),
+        ("period", pattern.period.to_json()),
+        ("moves", pattern.moves.to_json()),
+    ])
+}
+
+fn cycle(pattern: &DiskPattern, names: PegNames) -> String {
+    let [first, second, third] = pattern.cycle.map(|peg| names.name(peg));
+    format!("{first}→{second}→{third}→{first}")
+}
+
+fn pattern_table(patterns: &[DiskPattern], names: PegNames) -> String {
+    let row = |pattern: &DiskPattern| {
+        [
+            pattern.disk.to_string(),
+            cycle(pattern, names),
+            pattern.first.brief(),
+            pattern.period.brief(),
+            pattern.moves.brief(),
+        ]
+    };
+    let rows: Vec<_> = patterns.iter().map(row).collect();
+    table(["Disk", "Cycle", "First move", "Then every", "Moves"], &rows).join("\n")
+}
+
+fn rule(patterns: &[DiskPattern], names: PegNames) -> String {
+    format!(
+        "{}\n\
+         1. On every odd step, move disk 1 one peg along its cycle, {}.\n\
+         2. On every even step, make the only legal move that leaves disk 1 alone.\n\
+         Disks with the parity of the largest all cycle one way, and the rest the other way.\n\
+         Disk d first moves at step 2^(d-1), and then every 2^d steps.",
+        paint(STRONG, "The rule"),
+        cycle(&patterns[0], names)
+    )
+}
+
+fn timeline(opening: &[Move], disks: usize, names: PegNames) -> String {
+    let shown = disks.min(TIMELINE_STEPS.count_ones() as usize);
+    let extent =
+        if shown < disks { format!(" of the first {TIMELINE_STEPS} steps") } else { String::new() };
+    let mut lines = vec![format!(
+        "{}{extent} (each mark is the peg that the disk moves to)",
+        paint(STRONG, "Timeline")
+    )];
+    let ticks: String = (8..=opening.len()).step_by(8).map(|step| format!("{step:<8}")).collect();
+    lines.push(format!("step    1      {ticks}").trim_end().into());
+    for disk in 1..=shown {
+        let mark = |step: &Move| {
+            if step.disk().number() == disk {
+                paint(ACCENT, names.name(step.to()))
+            } else {
+                "·".into()
+            }
+        };
+        lines.push(format!("disk {disk}  {}", opening.iter().map(mark).collect::<String>()));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,41 @@
+//! Files and standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// Room for 1,000,000 disks as indented JSON.
+const MAX_ARGUMENT_BYTES: u64 = 32_000_000;
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+    if path == Path::new("-") {
+        ensure!(
+            !STDIN_IS_TAKEN.swap(true, Ordering::Relaxed),
+            "standard input can supply only one thing; put the other in a file"
+        );
+        return Ok(Box::new(io::stdin()));
+    }
+    ensure!(!path.is_dir(), "cannot read {path:?}: it is a folder");
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {path:?}"))?))
+}
+
+/// An argument's own text, or that of the file that `@FILE` or `@-` names.
+pub fn argument(text: &str) -> Result<String> {
+    let Some(path) = text.strip_prefix('@').map(Path::new) else { return Ok(text.into()) };
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(MAX_ARGUMENT_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {path:?}"))?;
+    if bytes.len() as u64 > MAX_ARGUMENT_BYTES {
+        bail!("{path:?} is too long: a position or a number takes at most 32 MB");
+    }
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_damaged, "{path:?} is not text in UTF-8 or UTF-16");
+    Ok(text.into_owned())
+}

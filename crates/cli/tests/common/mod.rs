@@ -1,0 +1,27 @@
+//! Running the binary.
+#![allow(dead_code)] // Each test file uses its own part.
+
+use std::time::Duration;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_hanoi");
+
+/// The command with these arguments, split at spaces.
+pub fn hanoi(arguments: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.args(arguments.split_whitespace()).timeout(Duration::from_secs(120));
+    command
+}
+
+pub fn stdout(command: &mut assert_cmd::Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
+}
+
+pub fn json(arguments: &str) -> serde_json::Value {
+    serde_json::from_str(&stdout(&mut hanoi(arguments), 0)).unwrap()
+}
+
+pub fn assert_refused(command: &mut assert_cmd::Command, cause: &str) {
+    let outcome = command.assert().code(2).stdout("");
+    let message = String::from_utf8_lossy(&outcome.get_output().stderr);
+    assert!(message.contains(cause) && message.len() < 600, "wanted {cause:?} in: {message}");
+}

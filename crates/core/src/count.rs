@@ -1,0 +1,108 @@
+//! Whole numbers of any size.
+
+use std::{fmt, ops, str::FromStr};
+
+use dashu_int::{UBig, ops::BitTest};
+
+use crate::error::{Error, Result, quoted};
+
+/// A whole number of any size: a distance, a step or a number of solutions.
+///
+/// ```
+/// use hanoi_core::Count;
+/// let big: Count = "18446744073709551615".parse().unwrap();
+/// assert_eq!((&big + &Count::from(1)).to_string(), "18446744073709551616");
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) UBig);
+
+/// No solution is this many digits long, and reading more would take noticeable time.
+const MAX_DIGITS: usize = 1_000_000;
+
+impl Count {
+    /// The number, if it fits.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Count::from(7).to_u64(), Some(7));
+    /// ```
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+
+    /// The difference, unless it would be negative.
+    ///
+    /// ```
+    /// use hanoi_core::Count;
+    /// assert_eq!(Count::from(7).checked_sub(&Count::from(2)), Some(Count::from(5)));
+    /// ```
+    pub fn checked_sub(&self, other: &Count) -> Option<Count> {
+        (self >= other).then(|| Count(&self.0 - &other.0))
+    }
+
+    /// A JSON number up to 2^53 and a string above that, so that no reader rounds it.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Count::from(u64::MAX).to_json(), "\"18446744073709551615\"");
+    /// ```
+    pub fn to_json(&self) -> String {
+        match self.to_u64() {
+            Some(exact) if exact <= 1 << 53 => exact.to_string(),
+            _ => format!("\"{self}\""),
+        }
+    }
+
+    /// The number for a sentence: exact up to 30 digits, and rounded beyond.
+    ///
+    /// ```
+    /// let googol: hanoi_core::Count = format!("1{}", "0".repeat(100)).parse().unwrap();
+    /// assert_eq!(googol.brief(), "about 1.00e100");
+    /// ```
+    pub fn brief(&self) -> String {
+        if self.0 < UBig::from(10u128.pow(30)) {
+            return self.to_string();
+        }
+        let dropped = self.0.bit_len() - 53;
+        let log = (&self.0 >> dropped).to_f64().value().log10() + dropped as f64 * 2f64.log10();
+        // Nudged up so that 9.999 becomes 1.00 of the next power, not 10.00.
+        let exponent = (log + 0.0002).floor();
+        format!("about {:.2}e{exponent}", 10f64.powf(log - exponent))
+    }
+}
+
+pub(crate) fn power_of_two(exponent: usize) -> UBig {
+    UBig::ONE << exponent
+}
+
+impl From<u64> for Count {
+    fn from(number: u64) -> Self {
+        Self(number.into())
+    }
+}
+
+impl ops::Add for &Count {
+    type Output = Count;
+
+    fn add(self, other: &Count) -> Count {
+        Count(&self.0 + &other.0)
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Count {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let digits = text.trim();
+        if digits.len() > MAX_DIGITS {
+            return Err(Error::limit("a number may have at most 1,000,000 digits"));
+        }
+        digits.parse().map(Self).map_err(|_| {
+            Error::invalid(format!("{} is not a whole number of 0 or more", quoted(text)))
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! The Tower of Hanoi, exact from any position and at any size.
+//!
+//! Everything starts from a [`Puzzle`]: a rule set, a start and a goal. Build one from typed
+//! parts, or from what a user wrote with [`PuzzleOptions`].
+//!
+//! ```
+//! use hanoi_core::{Control, PuzzleOptions};
+//!
+//! let puzzle = PuzzleOptions::new().start("14-x-23").goal("C").build()?;
+//! let solution = puzzle.solve(&Control::new())?;
+//! for step in solution.moves() {
+//!     println!("{step}");
+//! }
+//! assert_eq!(solution.length().to_u64(), Some(15));
+//! # Ok::<(), hanoi_core::Error>(())
+//! ```
+//!
+//! The crate prints nothing and builds for WebAssembly. Long work takes a [`Control`], which
+//! carries the caller's limits, cancel flag and progress callback.
+
+mod control;
+mod count;
+mod error;
+mod listing;
+mod notation;
+mod puzzle;
+mod solve;
+
+pub use control::{Control, Progress};
+pub use count::Count;
+pub use error::{Error, ErrorKind};
+pub use listing::{Algorithm, Format, Listing};
+pub use notation::{PegNames, PuzzleOptions};
+pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};
+pub use solve::{DiskPattern, Hint, Moves, Solution, parity_move, patterns};

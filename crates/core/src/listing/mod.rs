@@ -1,0 +1,257 @@
+//! Writing a solution out, in any of the five formats.
+
+mod blocks;
+mod recursion;
+mod rows;
+
+use std::io::Write;
+
+use dashu_int::UBig;
+
+use crate::control::size_in_words;
+use crate::count::Count;
+use crate::error::{Error, Result, named_choices};
+use crate::notation::PegNames;
+use crate::puzzle::Position;
+use crate::solve::Solution;
+use rows::{RowWriter, Style};
+
+/// How a solution is written.
+///
+/// ```
+/// assert_eq!("csv".parse(), Ok(hanoi_core::Format::Csv));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `Move disk 1 from A to B`, a line per move.
+    #[default]
+    Text,
+    /// The number of moves, then `1 2` for each, as programming contests want it.
+    Judge,
+    /// `[[1,0,1],[2,0,2]]`: disk, source and target.
+    Json,
+    /// The columns `step,disk,from,to`.
+    Csv,
+    /// A line per position, the first included.
+    States,
+}
+
+named_choices!(
+    Format,
+    "format",
+    Text = "text",
+    Judge = "judge",
+    Json = "json",
+    Csv = "csv",
+    States = "states"
+);
+
+/// Which algorithm makes the moves. They are the same moves.
+///
+/// ```
+/// assert_eq!("recursive".parse(), Ok(hanoi_core::Algorithm::Recursive));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Constant time a move, for any puzzle.
+    #[default]
+    Iterative,
+    /// The textbook's, for a tower of up to 1000 disks on three classic pegs.
+    Recursive,
+}
+
+named_choices!(Algorithm, "algorithm", Iterative = "iterative", Recursive = "recursive");
+
+/// A solution, or a window of it, ready to be written.
+///
+/// ```
+/// use hanoi_core::{Control, Format, Listing, Puzzle};
+/// let solution = Puzzle::classic(2)?.solve(&Control::new())?;
+/// let mut text = Vec::new();
+/// Listing::new(&solution).format(Format::Json).write(&mut text)?;
+/// assert_eq!(text, b"[[1,0,1],[2,0,2],[1,1,2]]\n");
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Listing<'a> {
+    solution: &'a Solution,
+    format: Format,
+    names: Option<PegNames>,
+    algorithm: Algorithm,
+    trace: bool,
+    skip: Count,
+    limit: Option<Count>,
+}
+
+impl<'a> Listing<'a> {
+    /// The whole solution, as text.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// Listing::new(&solution).write(&mut std::io::stdout()).unwrap();
+    /// ```
+    pub fn new(solution: &'a Solution) -> Self {
+        let (format, algorithm, skip) = Default::default();
+        Self { solution, format, names: None, algorithm, trace: false, skip, limit: None }
+    }
+
+    /// Another format.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// Listing::new(&solution).format(Format::States);
+    /// ```
+    pub fn format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Other peg names than the format's own.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// Listing::new(&solution).peg_names(PegNames::FromOne);
+    /// ```
+    pub fn peg_names(self, names: PegNames) -> Self {
+        Self { names: Some(names), ..self }
+    }
+
+    /// Another algorithm.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// Listing::new(&solution).algorithm(Algorithm::Recursive);
+    /// ```
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Shows the recursive algorithm's calls as an indented tree, in the text format.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// Listing::new(&solution).algorithm(Algorithm::Recursive).trace(true);
+    /// ```
+    pub fn trace(self, trace: bool) -> Self {
+        Self { trace, ..self }
+    }
+
+    /// Jumps over the first moves.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!(Listing::new(&solution).skip(5.into()).length(), 2.into());
+    /// ```
+    pub fn skip(self, moves: Count) -> Self {
+        Self { skip: moves, ..self }
+    }
+
+    /// Stops after this many moves.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!(Listing::new(&solution).limit(100.into()).length(), 7.into());
+    /// ```
+    pub fn limit(self, moves: Count) -> Self {
+        Self { limit: Some(moves), ..self }
+    }
+
+    /// The number of moves that will be written.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!(Listing::new(&solution).length(), 7.into());
+    /// ```
+    pub fn length(&self) -> Count {
+        let rest = self.solution.length().checked_sub(&self.skip).unwrap_or_default();
+        self.limit.iter().cloned().fold(rest, Count::min)
+    }
+
+    /// The size of the output in words, if it is known to be more than `bytes`. Fails if
+    /// [`write`](Self::write) would refuse the settings.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let solution = Puzzle::classic(64).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!(Listing::new(&solution).size_above(1_000_000_000).unwrap().unwrap(), "443 EB");
+    /// ```
+    pub fn size_above(&self, bytes: u64) -> Result<Option<String>> {
+        self.check()?;
+        let size = Count(self.least_size());
+        Ok((size > bytes.into()).then(|| match size.0.to_f64().value() {
+            small @ ..1e27 => size_in_words(small),
+            _ => format!("{} bytes", size.brief().trim_start_matches("about ")),
+        }))
+    }
+
+    /// Writes the listing. It buffers for itself.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert!(Listing::new(&solution).skip(8.into()).write(&mut Vec::new()).is_err());
+    /// ```
+    pub fn write(&self, out: &mut impl Write) -> Result<()> {
+        self.check()?;
+        let length = self.length();
+        // No writer lives to see the end of a longer listing.
+        let most = u128::try_from(&length.0).unwrap_or(u128::MAX);
+        let position = || self.solution.after(&self.skip).map(|(position, _)| position);
+        let first: Option<Position> = (self.format == Format::States).then(position).transpose()?;
+        let mut rows = RowWriter::new(out, self.style(), &self.skip, &length, first);
+        let repeats = matches!(self.format, Format::Text | Format::Judge | Format::Json);
+        if self.algorithm == Algorithm::Recursive {
+            recursion::write(self.solution.puzzle(), &self.skip.0, most, self.trace, &mut rows)?;
+        } else if let Some(legs) = repeats.then(|| self.solution.legs_after(&self.skip.0)).flatten()
+        {
+            blocks::write(legs, most, &mut rows)?;
+        } else {
+            let moves = self.solution.after(&self.skip)?.1;
+            (0..most).zip(moves).try_for_each(|(_, step)| rows.write_move(step))?;
+        }
+        Ok(rows.finish()?)
+    }
+
+    fn style(&self) -> Style {
+        let usual = match self.format {
+            Format::Judge => PegNames::FromOne,
+            Format::Json => PegNames::FromZero,
+            _ => PegNames::Letters,
+        };
+        Style { format: self.format, names: self.names.unwrap_or(usual) }
+    }
+
+    fn check(&self) -> Result<()> {
+        self.solution.check_step(&self.skip)?;
+        if self.trace && (self.algorithm, self.format) != (Algorithm::Recursive, Format::Text) {
+            return Err(Error::invalid(
+                "--trace shows the recursion as text: it needs --algorithm recursive, and no other format",
+            ));
+        }
+        match self.algorithm {
+            Algorithm::Recursive => recursion::check(self.solution.puzzle()),
+            Algorithm::Iterative => Ok(()),
+        }
+    }
+
+    /// Short of the true size by the odd disk with a longer number.
+    fn least_size(&self) -> UBig {
+        let moves = self.length().0;
+        let puzzle = self.solution.puzzle();
+        match self.format {
+            Format::States => {
+                let line = puzzle.start().to_string();
+                // In the comma form, a line shrinks by two bytes for each peg that fills up.
+                let slack = if puzzle.disks() < 10 { 0 } else { 2 * line.matches('x').count() };
+                (moves + 1u8) * (line.len() + 1 - slack)
+            }
+            Format::Csv => {
+                let end = &self.skip.0 + &moves;
+                &moves * self.style().shortest_row() + rows::digits_up_to(&end)
+                    - rows::digits_up_to(&self.skip.0)
+            }
+            _ if self.trace => moves * recursion::least_bytes_a_move(puzzle.disks()),
+            _ => moves * self.style().shortest_row(),
+        }
+    }
+}

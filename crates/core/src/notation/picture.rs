@@ -1,0 +1,56 @@
+//! A position as a few lines of text.
+
+use super::PegNames;
+use crate::puzzle::{Disk, Peg, Position};
+
+/// Wider pictures would wrap on a standard terminal.
+const MAX_COLUMNS: usize = 80;
+const MAX_LISTED: usize = 10;
+
+impl Position {
+    /// A small picture of the pegs. Where drawn disks would not fit 80 columns, it lists the top
+    /// disks of each peg instead.
+    ///
+    /// ```
+    /// use hanoi_core::{PegNames, Position};
+    /// let picture = "12-x-x".parse::<Position>().unwrap().picture(PegNames::Letters);
+    /// assert_eq!(picture.lines().collect::<Vec<_>>(), [" =1=    |     |", "==2==   |     |", "--A-- --B-- --C--"]);
+    /// ```
+    pub fn picture(&self, names: PegNames) -> String {
+        let width = 2 * self.disks().max(1) + 1;
+        if (width + 1) * self.pegs() > MAX_COLUMNS {
+            return self.top_disks(names);
+        }
+        let stacks = self.stacks();
+        let height = stacks.iter().map(Vec::len).max().unwrap_or(0).max(1);
+        let draw = |disk: &Disk| format!("{:=^1$}", disk.number(), 2 * disk.number() + 1);
+        let mut rows: Vec<Vec<String>> = (0..height)
+            .rev()
+            .map(|level| {
+                stacks.iter().map(|stack| stack.get(level).map_or("|".into(), draw)).collect()
+            })
+            .collect();
+        rows.push(
+            Peg::all(self.pegs()).map(|peg| format!("{:-^width$}", names.name(peg))).collect(),
+        );
+        let line = |row: &Vec<String>| {
+            let cells: String = row.iter().map(|cell| format!("{cell:^width$} ")).collect();
+            format!("{}\n", cells.trim_end())
+        };
+        rows.iter().map(line).collect()
+    }
+
+    fn top_disks(&self, names: PegNames) -> String {
+        let line = |peg| {
+            let top: Vec<String> =
+                self.stack(peg).take(MAX_LISTED).map(|disk| disk.to_string()).collect();
+            let listed = match self.stack(peg).count() {
+                0 => "empty".into(),
+                1..=MAX_LISTED => format!("{} (top first)", top.join(" ")),
+                all => format!("{} and {} more below", top.join(" "), all - MAX_LISTED),
+            };
+            format!("{}: {listed}\n", names.name(peg))
+        };
+        Peg::all(self.pegs()).map(line).collect()
+    }
+}

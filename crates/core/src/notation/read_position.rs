@@ -1,0 +1,154 @@
+//! Reading a position in any of its notations.
+
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quoted};
+use crate::puzzle::{MAX_DISKS, Peg, Position};
+
+/// A position as it was written, before the rest of the puzzle fills in what it leaves open.
+#[derive(Debug)]
+pub(crate) enum Written {
+    /// Stacks or JSON, which state both the disks and the pegs.
+    Stacks(Position),
+    /// A peg for each disk, smallest first.
+    Letters(Vec<Peg>),
+    Tower(Peg),
+    NumberedTower(u64),
+}
+
+const PEG_SEPARATORS: [char; 3] = ['-', '/', '|'];
+
+impl Written {
+    pub(crate) fn read(text: &str) -> Result<Self> {
+        let is_blank = |character: &char| character.is_whitespace() || *character == '\u{feff}';
+        let packed: String = text.chars().filter(|character| !is_blank(character)).collect();
+        let packed = packed.to_ascii_lowercase();
+        if packed.starts_with('[') {
+            from_stacks(&json_stacks(text.trim_start_matches('\u{feff}'))?).map(Self::Stacks)
+        } else if packed.contains(PEG_SEPARATORS) {
+            from_stacks(&text_stacks(&packed)?).map(Self::Stacks)
+        } else if let [digit @ b'0'..=b'9'] = packed.as_bytes() {
+            Ok(Self::NumberedTower((digit - b'0').into()))
+        } else if let [letter @ b'a'..=b'z'] = packed.as_bytes() {
+            Ok(Self::Tower(Peg(letter - b'a')))
+        } else if !packed.is_empty() && packed.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            Ok(Self::Letters(packed.bytes().rev().map(|letter| Peg(letter - b'a')).collect()))
+        } else {
+            Err(Error::invalid(format!(
+                "{} is not a position; write stacks (14-x-23), JSON ([[4,1],[],[3,2]]), \
+                 a peg per disk (ACCA) or a tower's peg (C)",
+                quoted(text)
+            )))
+        }
+    }
+
+    pub(crate) fn disks(&self) -> Option<usize> {
+        match self {
+            Self::Stacks(position) => Some(position.disks()),
+            Self::Letters(homes) => Some(homes.len()),
+            Self::Tower(_) | Self::NumberedTower(_) => None,
+        }
+    }
+
+    pub(crate) fn pegs(&self) -> Option<usize> {
+        match self {
+            Self::Stacks(position) => Some(position.pegs()),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    /// Letters mean three pegs. For more, and for towers, use [`PuzzleOptions`](crate::PuzzleOptions).
+    fn from_str(text: &str) -> Result<Self> {
+        match Written::read(text)? {
+            Written::Stacks(position) => Ok(position),
+            Written::Letters(homes) => Position::new(3, homes),
+            Written::Tower(_) | Written::NumberedTower(_) => Err(Error::invalid(format!(
+                "{} names a tower but not its height; write its stacks, as in 123-x-x",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
+    serde_json::from_str(text).map_err(|error| {
+        Error::invalid(format!(
+            "a position in JSON is one list of disk numbers per peg, as in [[4,1],[],[3,2]]; \
+             this one goes wrong at line {}, column {}",
+            error.line(),
+            error.column()
+        ))
+    })
+}
+
+fn text_stacks(packed: &str) -> Result<Vec<Vec<u64>>> {
+    let has_commas = packed.contains(',');
+    if !has_commas && packed.contains("10") {
+        return Err(Error::invalid(
+            "from 10 disks on, put commas between the disks, as in 1,4,10-x-2,3",
+        ));
+    }
+    let disk = |text: &str| {
+        let number = text.parse().ok().filter(|_| !text.starts_with('+'));
+        number.ok_or_else(|| Error::invalid(format!("{} is not a disk number", quoted(text))))
+    };
+    let stack = |text: &str| {
+        let pieces = text.split_inclusive(|character| !has_commas || character == ',');
+        pieces
+            .map(|piece| piece.trim_matches([',', 'x']))
+            .filter(|piece| !piece.is_empty())
+            .map(disk)
+            .collect()
+    };
+    packed.split(PEG_SEPARATORS).map(stack).collect()
+}
+
+/// Checks that the stacks hold the disks 1 to N once each, and that all run the same way.
+fn from_stacks(stacks: &[Vec<u64>]) -> Result<Position> {
+    let disks = stacks.iter().map(Vec::len).sum();
+    let mut homes = Position::tower(stacks.len(), disks, Peg::A).map(|_| vec![None; disks])?;
+    for (peg, stack) in Peg::all(stacks.len()).zip(stacks) {
+        for &disk in stack {
+            if disk == 0 {
+                return Err(Error::invalid(
+                    "there is no disk 0: the smallest is 1, and x marks an empty peg",
+                ));
+            }
+            // A number beyond N leaves a gap, which is reported below.
+            let home = homes.get_mut((disk - 1).min(MAX_DISKS as u64) as usize);
+            if home.is_some_and(|home| home.replace(peg).is_some()) {
+                return Err(Error::invalid(format!("disk {disk} appears twice")));
+            }
+        }
+    }
+    if let Some(gap) = homes.iter().position(Option::is_none) {
+        return Err(Error::invalid(format!("disk {} is missing", gap + 1)));
+    }
+    check_order(stacks)?;
+    Position::new(stacks.len(), homes.into_iter().flatten())
+}
+
+fn check_order(stacks: &[Vec<u64>]) -> Result<()> {
+    let mut first_direction = None;
+    for (peg, stack) in Peg::all(stacks.len()).zip(stacks).filter(|(_, stack)| stack.len() > 1) {
+        let rises = stack[0] < stack[1];
+        if let Some(pair) = stack.windows(2).find(|pair| (pair[0] < pair[1]) != rises) {
+            let disk = pair[1];
+            return Err(Error::invalid(format!(
+                "disk {disk} is out of order on peg {peg}: a larger disk would lie on a smaller one"
+            )));
+        }
+        let (other, other_rises) = *first_direction.get_or_insert((peg, rises));
+        if rises != other_rises {
+            return Err(Error::invalid(format!(
+                "the disks on pegs {other} and {peg} run in opposite order; write every stack top first \
+                 or every stack bottom first"
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Positions as stacks and as JSON.
+
+use std::fmt;
+
+use crate::puzzle::{Peg, Position};
+
+impl Position {
+    /// The stacks as JSON, bottom first.
+    ///
+    /// ```
+    /// let position: hanoi_core::Position = "14-x-23".parse().unwrap();
+    /// assert_eq!(position.to_json(), "[[4,1],[],[3,2]]");
+    /// ```
+    pub fn to_json(&self) -> String {
+        let numbers = |stack: Vec<_>| stack.into_iter().map(crate::Disk::number).collect();
+        let stacks: Vec<Vec<usize>> = self.stacks().into_iter().map(numbers).collect();
+        serde_json::to_string(&stacks).expect("numbers always serialise")
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::with_capacity(self.pegs() * 10);
+        push_stacks(&mut text, self);
+        f.pad(std::str::from_utf8(&text).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// Appends the stacks, top disk first: padded up to 9 disks, and with commas from 10.
+pub(crate) fn push_stacks(text: &mut Vec<u8>, position: &Position) {
+    for peg in Peg::all(position.pegs()) {
+        if peg != Peg::A {
+            text.push(b'-');
+        }
+        if position.disks() < 10 {
+            let padding = position.disks().max(1) - position.stack(peg).count();
+            text.extend(std::iter::repeat_n(b'x', padding));
+            text.extend(position.stack(peg).map(|disk| b'0' + disk.0 as u8));
+        } else if position.top(peg).is_none() {
+            text.push(b'x');
+        } else {
+            for disk in position.stack(peg) {
+                push_number(text, disk.0);
+                text.push(b',');
+            }
+            text.pop();
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn push_number(text: &mut Vec<u8>, number: u32) {
+    match number {
+        0..10 => text.push(b'0' + number as u8),
+        10..100 => text.extend([b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
+        _ => text.extend(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}

@@ -1,0 +1,133 @@
+//! The model: what a puzzle is, and which moves are legal.
+
+mod pieces;
+mod position;
+mod rules;
+
+pub use pieces::{Disk, Move, Peg};
+pub use position::Position;
+pub use rules::{IllegalMove, Rules};
+
+use crate::error::{Error, Result, counted};
+
+pub(crate) const MAX_DISKS: usize = 1_000_000;
+pub(crate) const MAX_PEGS: usize = 9;
+
+/// A rule set, a start and a goal with the same disks and pegs.
+///
+/// ```
+/// use hanoi_core::{Puzzle, Rules};
+/// let puzzle = Puzzle::new(Rules::Classic, "14-x-23".parse()?, "x-x-1234".parse()?)?;
+/// assert_eq!((puzzle.disks(), puzzle.pegs()), (4, 3));
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    rules: Rules,
+    start: Position,
+    goal: Position,
+}
+
+impl Puzzle {
+    /// Fails if the two positions differ in their disks or pegs.
+    ///
+    /// ```
+    /// use hanoi_core::{Puzzle, Rules};
+    /// assert!(Puzzle::new(Rules::Classic, "AA".parse().unwrap(), "CCC".parse().unwrap()).is_err());
+    /// ```
+    pub fn new(rules: Rules, start: Position, goal: Position) -> Result<Self> {
+        for (noun, ours, theirs) in
+            [("disk", start.disks(), goal.disks()), ("peg", start.pegs(), goal.pegs())]
+        {
+            if ours != theirs {
+                let ours = counted(ours, noun);
+                return Err(Error::invalid(format!(
+                    "the start has {ours} but the goal has {theirs}"
+                )));
+            }
+        }
+        Ok(Self { rules, start, goal })
+    }
+
+    /// The classic puzzle: three pegs, and a tower to be moved from A to C.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().goal().to_string(), "xx-xx-12");
+    /// ```
+    pub fn classic(disks: usize) -> Result<Self> {
+        Self::new(
+            Rules::Classic,
+            Position::tower(3, disks, Peg::A)?,
+            Position::tower(3, disks, Peg::C)?,
+        )
+    }
+
+    /// Which pegs a disk may move between.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().rules(), hanoi_core::Rules::Classic);
+    /// ```
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Where the disks begin.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().start().to_string(), "12-xx-xx");
+    /// ```
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Where the disks have to end.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Puzzle::classic(1).unwrap().goal().to_string(), "x-x-1");
+    /// ```
+    pub fn goal(&self) -> &Position {
+        &self.goal
+    }
+
+    /// The number of disks.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Puzzle::classic(5).unwrap().disks(), 5);
+    /// ```
+    pub fn disks(&self) -> usize {
+        self.start.disks()
+    }
+
+    /// The number of pegs.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Puzzle::classic(5).unwrap().pegs(), 3);
+    /// ```
+    pub fn pegs(&self) -> usize {
+        self.start.pegs()
+    }
+
+    /// The same goal and rules from a position of this puzzle.
+    pub(crate) fn starting_at(&self, start: Position) -> Self {
+        Self { rules: self.rules, start, goal: self.goal.clone() }
+    }
+
+    pub(crate) fn has_three_classic_pegs(&self) -> bool {
+        self.pegs() == 3 && self.rules == Rules::Classic
+    }
+
+    /// The two pegs, if the puzzle is to move a whole tower.
+    pub(crate) fn towers(&self) -> Option<(Peg, Peg)> {
+        self.start.tower_peg().zip(self.goal.tower_peg())
+    }
+
+    /// How many of the smallest disks a shortest solution can involve.
+    ///
+    /// A disk never hinders a smaller one. So if the largest disk is in place, striking its moves
+    /// from a solution leaves a shorter solution, whatever the rules; and so on downwards. A disk
+    /// in place that is smaller than a misplaced one gets no such pass.
+    pub(crate) fn disks_in_play(&self) -> usize {
+        let mut homes = self.start.homes().iter().zip(self.goal.homes());
+        homes.rposition(|(start, goal)| start != goal).map_or(0, |index| index + 1)
+    }
+}

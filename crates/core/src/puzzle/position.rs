@@ -1,0 +1,182 @@
+//! Where every disk is.
+
+use std::fmt;
+
+use super::{Disk, IllegalMove, MAX_DISKS, MAX_PEGS, Move, Peg, Rules};
+use crate::error::{Error, Result};
+
+/// Which peg holds each disk. Disks on a peg lie in order of size, so every position is legal.
+///
+/// It parses from every notation that states its own size, and displays as stacks.
+///
+/// ```
+/// use hanoi_core::Position;
+/// let position: Position = "ACCA".parse().unwrap();
+/// assert_eq!(position.to_string(), "xx14-xxxx-xx23");
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    pegs: u8,
+    homes: Vec<Peg>,
+    // Each peg is also a linked list, so that a move is checked and played in constant time.
+    tops: [Disk; MAX_PEGS],
+    below: Vec<Disk>,
+}
+
+/// Under the bottom disk of every peg; larger than any disk.
+const FLOOR: Disk = Disk(u32::MAX);
+
+impl Position {
+    /// The position with each disk on the given peg, **smallest disk first**.
+    ///
+    /// ```
+    /// use hanoi_core::{Peg, Position};
+    /// assert_eq!(Position::new(3, [Peg::C, Peg::A]).unwrap().to_string(), "x2-xx-x1");
+    /// ```
+    pub fn new(pegs: usize, homes: impl IntoIterator<Item = Peg>) -> Result<Self> {
+        let homes: Vec<Peg> = homes.into_iter().take(MAX_DISKS + 1).collect();
+        check_size(pegs, homes.len())?;
+        homes.iter().try_for_each(|&peg| check_peg(pegs, peg))?;
+        Ok(Self::from_homes(pegs, homes))
+    }
+
+    /// All disks on one peg.
+    ///
+    /// ```
+    /// use hanoi_core::{Peg, Position};
+    /// assert_eq!(Position::tower(4, 2, Peg::B).unwrap().to_string(), "xx-12-xx-xx");
+    /// ```
+    pub fn tower(pegs: usize, disks: usize, peg: Peg) -> Result<Self> {
+        check_size(pegs, disks)?;
+        check_peg(pegs, peg)?;
+        Ok(Self::from_homes(pegs, vec![peg; disks]))
+    }
+
+    /// The number of disks.
+    ///
+    /// ```
+    /// assert_eq!("14-x-23".parse::<hanoi_core::Position>().unwrap().disks(), 4);
+    /// ```
+    pub fn disks(&self) -> usize {
+        self.homes.len()
+    }
+
+    /// The number of pegs.
+    ///
+    /// ```
+    /// assert_eq!("14-x-23".parse::<hanoi_core::Position>().unwrap().pegs(), 3);
+    /// ```
+    pub fn pegs(&self) -> usize {
+        self.pegs.into()
+    }
+
+    /// The peg that holds `disk`, if there is such a disk.
+    ///
+    /// ```
+    /// use hanoi_core::{Disk, Peg, Position};
+    /// let position: Position = "14-x-23".parse().unwrap();
+    /// assert_eq!(position.peg_of(Disk::new(3).unwrap()), Some(Peg::C));
+    /// ```
+    pub fn peg_of(&self, disk: Disk) -> Option<Peg> {
+        self.homes.get(disk.number().wrapping_sub(1)).copied()
+    }
+
+    /// The smallest disk on `peg`, unless it is empty.
+    ///
+    /// ```
+    /// use hanoi_core::{Disk, Peg, Position};
+    /// assert_eq!("14-x-23".parse::<Position>().unwrap().top(Peg::C), Disk::new(2));
+    /// ```
+    pub fn top(&self, peg: Peg) -> Option<Disk> {
+        self.tops.get(peg.index()).copied().filter(|&disk| disk != FLOOR)
+    }
+
+    /// The disks on each peg, bottom first.
+    ///
+    /// ```
+    /// let stacks = "14-x-23".parse::<hanoi_core::Position>().unwrap().stacks();
+    /// assert_eq!(stacks[0].iter().map(|disk| disk.number()).collect::<Vec<_>>(), [4, 1]);
+    /// ```
+    pub fn stacks(&self) -> Vec<Vec<Disk>> {
+        let mut stacks = vec![Vec::new(); self.pegs()];
+        for (index, peg) in self.homes.iter().enumerate().rev() {
+            stacks[peg.index()].push(Disk::at(index));
+        }
+        stacks
+    }
+
+    /// Plays a move, or says why it is illegal and changes nothing.
+    ///
+    /// ```
+    /// use hanoi_core::{Disk, Move, Peg, Position, Rules};
+    /// let mut position: Position = "12-x-x".parse().unwrap();
+    /// position.play(Rules::Classic, Move::new(Disk::new(1).unwrap(), Peg::A, Peg::B)).unwrap();
+    /// assert_eq!(position.to_string(), "x2-x1-xx");
+    /// ```
+    pub fn play(&mut self, rules: Rules, step: Move) -> Result<(), IllegalMove> {
+        rules.check(self, Some(step.disk), step.from, step.to).map(|legal| self.apply(legal))
+    }
+
+    /// For homes that are known to fit the pegs.
+    pub(crate) fn from_homes(pegs: usize, homes: Vec<Peg>) -> Self {
+        let mut tops = [FLOOR; MAX_PEGS];
+        let mut below = vec![FLOOR; homes.len()];
+        for (index, peg) in homes.iter().enumerate().rev() {
+            below[index] = std::mem::replace(&mut tops[peg.index()], Disk::at(index));
+        }
+        Self { pegs: pegs as u8, homes, tops, below }
+    }
+
+    /// The peg of each disk, smallest first.
+    pub(crate) fn homes(&self) -> &[Peg] {
+        &self.homes
+    }
+
+    /// The disks on `peg`, top first.
+    pub(crate) fn stack(&self, peg: Peg) -> impl Iterator<Item = Disk> {
+        let under = |disk: &Disk| Some(self.below[disk.index()]).filter(|&disk| disk != FLOOR);
+        std::iter::successors(self.top(peg), under)
+    }
+
+    /// The peg that holds every disk, if there are disks and one does.
+    pub(crate) fn tower_peg(&self) -> Option<Peg> {
+        let occupied = self.tops.iter().filter(|&&top| top != FLOOR).count();
+        (occupied == 1).then(|| self.homes[0])
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline]
+    pub(crate) fn apply(&mut self, Move { disk, from, to }: Move) {
+        self.tops[from.index()] = self.below[disk.index()];
+        self.below[disk.index()] = std::mem::replace(&mut self.tops[to.index()], disk);
+        self.homes[disk.index()] = to;
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+fn check_size(pegs: usize, disks: usize) -> Result<()> {
+    if !(3..=MAX_PEGS).contains(&pegs) {
+        return Err(Error::invalid(format!("a puzzle has 3 to 9 pegs, not {pegs}")));
+    }
+    if disks > MAX_DISKS {
+        return Err(Error::limit("too many disks: the limit is 1,000,000"));
+    }
+    Ok(())
+}
+
+fn check_peg(pegs: usize, peg: Peg) -> Result<()> {
+    if peg.index() < pegs {
+        return Ok(());
+    }
+    let last = Peg(pegs as u8 - 1);
+    let fix = match peg.index() + 1 {
+        needed @ ..=MAX_PEGS => format!(" (for more, use --pegs {needed})"),
+        _ => String::new(),
+    };
+    Err(Error::invalid(format!("there is no peg {peg}: the pegs are A to {last}{fix}")))
+}

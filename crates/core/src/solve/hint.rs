@@ -1,0 +1,57 @@
+//! The best next move.
+
+use super::gather::Gathering;
+use crate::control::Control;
+use crate::count::Count;
+use crate::error::Result;
+use crate::puzzle::{Move, Peg, Puzzle};
+
+/// The best move from a position, and how far its goal is.
+///
+/// ```
+/// use hanoi_core::{Control, Puzzle};
+/// let hint = Puzzle::classic(3).unwrap().next_move(&Control::new()).unwrap();
+/// assert_eq!(hint.remaining.to_u64(), Some(7));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The first move of the solution; `None` at the goal.
+    pub best: Option<Move>,
+    /// The length of that solution, this move included.
+    pub remaining: Count,
+    /// Whether that length is proven to be the least.
+    pub proven: bool,
+    /// After how many moves the optimal solution from a tower on A passes this position. `None`
+    /// if it does not, and unless the goal is a tower on three classic pegs.
+    pub on_path_at: Option<Count>,
+}
+
+impl Puzzle {
+    /// The best move from the puzzle's start, which may be any position.
+    ///
+    /// ```
+    /// use hanoi_core::{Control, PuzzleOptions};
+    /// let puzzle = PuzzleOptions::new().start("2-134-567").build().unwrap();
+    /// assert_eq!(puzzle.next_move(&Control::new()).unwrap().remaining.to_u64(), Some(14));
+    /// ```
+    pub fn next_move(&self, control: &Control) -> Result<Hint> {
+        let solution = self.solve(control)?;
+        Ok(Hint {
+            best: solution.moves().next(),
+            remaining: solution.length().clone(),
+            proven: solution.is_proven(),
+            on_path_at: self.on_path_at(solution.length()),
+        })
+    }
+
+    fn on_path_at(&self, remaining: &Count) -> Option<Count> {
+        let has_tower_goal = self.disks() == 0 || self.goal().tower_peg().is_some();
+        if !self.has_three_classic_pegs() || !has_tower_goal {
+            return None;
+        }
+        let [behind, whole] =
+            [self.start(), self.goal()].map(|end| Gathering::new(end.homes(), Peg::A).length);
+        (&behind + &remaining.0 == whole).then_some(Count(behind))
+    }
+}

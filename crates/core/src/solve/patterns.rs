@@ -1,0 +1,82 @@
+//! The regularities of the classic solution, which make it playable without recursion.
+
+use crate::count::{Count, power_of_two};
+use crate::error::{Error, Result};
+use crate::puzzle::{Disk, Move, Peg};
+
+/// Each row holds three numbers of up to N bits, so a table grows with the square of N.
+const MAX_PATTERN_DISKS: usize = 1000;
+
+/// How one disk behaves in the optimal solution of the classic puzzle.
+///
+/// ```
+/// let second = &hanoi_core::patterns(3).unwrap()[1];
+/// assert_eq!((second.first.to_u64(), second.period.to_u64()), (Some(2), Some(4)));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DiskPattern {
+    /// The disk.
+    pub disk: Disk,
+    /// The order in which it visits the pegs, round and round.
+    pub cycle: [Peg; 3],
+    /// The step at which it first moves.
+    pub first: Count,
+    /// The number of steps from one of its moves to the next.
+    pub period: Count,
+    /// How often it moves.
+    pub moves: Count,
+}
+
+/// The pattern of each disk when a tower goes from A to C, smallest first, for up to 1000 disks.
+///
+/// ```
+/// use hanoi_core::{Peg, patterns};
+/// assert_eq!(patterns(3).unwrap()[0].cycle, [Peg::A, Peg::C, Peg::B]);
+/// ```
+pub fn patterns(disks: usize) -> Result<Vec<DiskPattern>> {
+    if disks > MAX_PATTERN_DISKS {
+        return Err(Error::limit(format!(
+            "patterns are listed for at most {MAX_PATTERN_DISKS} disks; they are the same for any tower of that parity"
+        )));
+    }
+    let pattern = |index| DiskPattern {
+        disk: Disk::at(index),
+        cycle: cycle(disks, Disk::at(index)),
+        first: Count(power_of_two(index)),
+        period: Count(power_of_two(index + 1)),
+        moves: Count(power_of_two(disks - index - 1)),
+    };
+    Ok((0..disks).map(pattern).collect())
+}
+
+fn cycle(disks: usize, disk: Disk) -> [Peg; 3] {
+    if disk.number() % 2 == disks % 2 { [Peg::A, Peg::C, Peg::B] } else { [Peg::A, Peg::B, Peg::C] }
+}
+
+/// The next move of the classic solution from A to C, from the top disks of A, B and C alone, in
+/// constant time. `None` if the tower has arrived.
+///
+/// Every disk goes round the pegs in the direction that its parity gives it. Of the top disks that
+/// can take their next step that way, the largest moves.
+///
+/// **The rule is wrong off the optimal path**, where its moves are legal but may be wasted.
+/// [`Puzzle::next_move`](crate::Puzzle::next_move) is right everywhere.
+///
+/// ```
+/// use hanoi_core::{Disk, parity_move};
+/// let step = parity_move(3, [Disk::new(2), None, Disk::new(1)]).unwrap();
+/// assert_eq!(step.to_string(), "Move disk 2 from A to B");
+/// ```
+pub fn parity_move(disks: usize, tops: [Option<Disk>; 3]) -> Option<Move> {
+    if tops[0].is_none() && tops[1].is_none() {
+        return None;
+    }
+    let onward = |from: Peg| {
+        let disk = tops[from.index()]?;
+        let to = Peg((from.0 + cycle(disks, disk)[1].0) % 3);
+        tops[to.index()].is_none_or(|under| under > disk).then_some(Move::new(disk, from, to))
+    };
+    // Disk 1 can always go onward. Another disk can only when its turn has come.
+    Peg::all(3).filter_map(onward).max_by_key(|step| step.disk)
+}

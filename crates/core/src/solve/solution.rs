@@ -1,0 +1,181 @@
+//! A solution: its length, its moves one by one, and any step of it on demand.
+
+use dashu_int::UBig;
+
+use super::classic::{LegMoves, Route};
+use super::gather::Leg;
+use crate::count::Count;
+use crate::error::{Error, Result, counted};
+use crate::puzzle::{Move, Position, Puzzle};
+
+/// A way from a puzzle's start to its goal. Its moves are worked out as they are asked for, so it
+/// may be far too long to list.
+///
+/// ```
+/// use hanoi_core::{Control, Puzzle};
+/// let solution = Puzzle::classic(64).unwrap().solve(&Control::new()).unwrap();
+/// assert_eq!(solution.length().to_u64(), Some(u64::MAX));
+/// ```
+#[derive(Debug, Clone)]
+pub struct Solution {
+    puzzle: Puzzle,
+    length: Count,
+    proven: bool,
+    plan: Plan,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Plan {
+    Classic(Route),
+    Listed(Vec<Move>),
+}
+
+impl Solution {
+    pub(super) fn new(puzzle: &Puzzle, plan: Plan, proven: bool) -> Self {
+        let length = match &plan {
+            Plan::Classic(route) => route.length.clone(),
+            Plan::Listed(moves) => moves.len().into(),
+        };
+        Self { puzzle: puzzle.clone(), length: Count(length), proven, plan }
+    }
+
+    /// The puzzle that it solves.
+    ///
+    /// ```
+    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
+    /// assert_eq!(solution.puzzle().disks(), 3);
+    /// ```
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The number of moves.
+    ///
+    /// ```
+    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
+    /// assert_eq!(solution.length().to_string(), "7");
+    /// ```
+    pub fn length(&self) -> &Count {
+        &self.length
+    }
+
+    /// Whether it is proven that no solution is shorter.
+    ///
+    /// ```
+    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
+    /// assert!(solution.is_proven());
+    /// ```
+    pub fn is_proven(&self) -> bool {
+        self.proven
+    }
+
+    /// The moves, in order.
+    ///
+    /// ```
+    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
+    /// assert_eq!(solution.moves().next().unwrap().to_string(), "Move disk 1 from A to C");
+    /// ```
+    pub fn moves(&self) -> Moves {
+        self.resume(&UBig::ZERO).1
+    }
+
+    /// The position after `step` moves, and the moves from there on. It jumps there, however far.
+    ///
+    /// ```
+    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
+    /// let (position, rest) = solution.after(&4.into()).unwrap();
+    /// assert_eq!((position.to_string().as_str(), rest.count()), ("xxx-x12-xx3", 3));
+    /// ```
+    pub fn after(&self, step: &Count) -> Result<(Position, Moves)> {
+        self.check_step(step)?;
+        Ok(self.resume(&step.0))
+    }
+
+    /// Move number `step`, counted from 1, and the position after it. Step 0 has no move.
+    ///
+    /// ```
+    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
+    /// let (step, _) = solution.at(&4.into()).unwrap();
+    /// assert_eq!(step.unwrap().to_string(), "Move disk 3 from A to C");
+    /// ```
+    pub fn at(&self, step: &Count) -> Result<(Option<Move>, Position)> {
+        self.check_step(step)?;
+        if step.0.is_zero() {
+            return Ok((None, self.puzzle.start().clone()));
+        }
+        let (mut position, mut rest) = self.resume(&(&step.0 - 1u8));
+        Ok((rest.next().inspect(|&step| position.apply(step)), position))
+    }
+
+    pub(crate) fn check_step(&self, step: &Count) -> Result<()> {
+        if *step <= self.length {
+            return Ok(());
+        }
+        let (step, length) = (step.brief(), counted(self.length.brief(), "move"));
+        Err(Error::invalid(format!("step {step} is past the end: the solution has {length}")))
+    }
+
+    /// What is left after `step` moves as whole towers and single moves, on three classic pegs.
+    pub(crate) fn legs_after(&self, step: &UBig) -> Option<Vec<Leg>> {
+        let Plan::Classic(route) = &self.plan else { return None };
+        Some(self.resume_route(route, step).1)
+    }
+
+    fn resume(&self, step: &UBig) -> (Position, Moves) {
+        let (position, source) = match &self.plan {
+            Plan::Classic(route) => {
+                let (position, legs) = self.resume_route(route, step);
+                (position, Source::Legs(LegMoves::new(legs)))
+            }
+            Plan::Listed(moves) => {
+                let (played, rest) =
+                    moves.split_at(step.try_into().expect("the step is in the list"));
+                let mut position = self.puzzle.start().clone();
+                played.iter().for_each(|&step| position.apply(step));
+                (position, Source::Listed(Vec::from(rest).into_iter()))
+            }
+        };
+        (position, Moves(source))
+    }
+
+    fn resume_route(&self, route: &Route, step: &UBig) -> (Position, Vec<Leg>) {
+        if step.is_zero() {
+            return (self.puzzle.start().clone(), route.legs());
+        }
+        let position = Position::from_homes(3, route.homes_after(&self.puzzle, step));
+        if *step == route.length {
+            return (position, Vec::new());
+        }
+        let legs = Route::shortest(&self.puzzle.starting_at(position.clone())).legs();
+        (position, legs)
+    }
+}
+
+/// The moves of a [`Solution`], made one at a time.
+///
+/// ```
+/// let solution = hanoi_core::Puzzle::classic(1000).unwrap().solve(&Default::default()).unwrap();
+/// assert_eq!(solution.moves().take(5).count(), 5);
+/// ```
+#[derive(Debug, Clone)]
+pub struct Moves(Source);
+
+#[derive(Debug, Clone)]
+enum Source {
+    Legs(LegMoves),
+    Listed(std::vec::IntoIter<Move>),
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        match &mut self.0 {
+            Source::Legs(moves) => moves.next(),
+            Source::Listed(moves) => moves.next(),
+        }
+    }
+}
+
+impl std::iter::FusedIterator for Moves {}
