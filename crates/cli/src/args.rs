@@ -21,7 +21,7 @@ pub struct Size {
 
 #[derive(Debug, Args)]
 pub struct Disks {
-    /// The number of disks, unless a position shows it
+    /// The number of disks
     #[arg(short = 'n', long, value_name = "N", value_parser = disk_count, allow_negative_numbers = true, help_heading = "Puzzle")]
     pub disks: Option<usize>,
 }
@@ -34,7 +34,7 @@ impl Size {
 
 #[derive(Debug, Args)]
 pub struct Start {
-    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, a tower's peg, or @FILE [default: A]
+    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, a tower's peg, or @FILE of up to 32 MB [default: A]
     #[arg(
         long,
         visible_alias = "from",

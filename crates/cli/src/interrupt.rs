@@ -18,6 +18,13 @@ pub fn install() {
     );
     let _ = flag::register(SIGINT, EXITS_AT_ONCE.clone());
     let _ = flag::register(SIGINT, RAISED.clone());
+    // With a handler, a file-size limit is a failed write that we can report, not a kill.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+pub fn was_raised() -> bool {
+    RAISED.load(Ordering::SeqCst)
 }
 
 /// While this lives, Ctrl-C only raises a flag.

@@ -1,6 +1,7 @@
 //! The `hanoi` command. All puzzle logic lives in `hanoi-core`.
 
 mod args;
+mod chart;
 mod commands;
 mod input;
 mod interrupt;

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, IoSlice, IsTerminal, Write};
 
 use anyhow::{Result, bail};
 use clap::builder::styling::{AnsiColor, Style};
+use hanoi_core::Count;
 
 pub const STRONG: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -13,7 +14,7 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 
 /// More than this goes to a file or a terminal only with `--force`.
-pub const LARGE_OUTPUT: u64 = 1_000_000_000;
+const LARGE_OUTPUT: u64 = 1_000_000_000;
 
 /// Standard output without the standard library's line buffering, which would halve our speed.
 pub struct Stdout(File);
@@ -37,15 +38,19 @@ impl Stdout {
         let _ = rustix::pipe::fcntl_setpipe_size(&self.0, 1 << 20);
     }
 
-    /// Refuses output of the given size unless it goes to a pipe or a device.
-    pub fn refuse_to_flood(&self, size: &str, shorteners: &str) -> Result<()> {
+    /// Refuses more than 1 GB unless it goes to a pipe or a device.
+    pub fn refuse_to_flood(&self, bytes: &Count, shorteners: &str) -> Result<()> {
+        if *bytes <= LARGE_OUTPUT.into() {
+            return Ok(());
+        }
         let place = match self.0.metadata() {
             _ if self.0.is_terminal() => "the terminal",
             Ok(metadata) if metadata.is_file() => "a file",
             _ => return Ok(()),
         };
+        let size = size_in_words(bytes);
         bail!(
-            "this would write about {size} to {place}; shorten it with {shorteners}, pipe it, or add --force"
+            "this would write at least {size} to {place}; shorten it with {shorteners}, pipe it, or add --force"
         )
     }
 }
@@ -61,6 +66,17 @@ impl Write for Stdout {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// From the digits, because a size may be beyond any machine number.
+fn size_in_words(bytes: &Count) -> String {
+    let digits = bytes.to_string();
+    let (power, whole) = ((digits.len() - 1) / 3, (digits.len() - 1) % 3 + 1);
+    match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"].get(power) {
+        Some(unit) if whole == 3 || power == 0 => format!("{} {unit}", &digits[..whole]),
+        Some(unit) => format!("{}.{} {unit}", &digits[..whole], &digits[whole..=whole]),
+        None => format!("{}.{}e{} bytes", &digits[..1], &digits[1..2], digits.len() - 1),
     }
 }
 

@@ -30,6 +30,7 @@ fn json_has_the_promised_keys() {
         json("patterns 1 --json"),
         json!({"per_disk": [{"disk": 1, "cycle": "ACB", "first": 1, "period": 2, "moves": 1}]})
     );
+    assert_eq!(json("next -12-3 --json"), json("next x-12-3 --json"));
     assert_eq!(json("0 --json"), json!([]));
 }
 
@@ -45,13 +46,16 @@ fn bad_input_is_refused_with_its_cause() {
         ("solve --start 1-x-x --pegs 4", "3 pegs"),
         ("3 --goal D", "no peg D"),
         ("3 --skip 8", "past the end"),
-        ("at 3 --step 8", "step 8 is past the end: the solution has 7 moves"),
+        ("at 3 --step 8", "step 8 is 1 past the end: the solution has 7 moves"),
         ("at 3 --step -1", "--step"),
         ("3 --trace", "--algorithm recursive"),
         ("1001 --algorithm recursive", "1000 disks"),
         ("--start ABC --algorithm recursive", "whole tower"),
         ("patterns 1001", "1000 disks"),
         ("patterns 3 --goal B", "--goal"),
+        ("next 1-2 3 4", "\"1-2\" does not"),
+        ("next 12,3-x-x", "12 was read as one disk"),
+        ("-n 3 distance", "the command comes first"),
         ("next 1 2", "one for each peg"),
         ("next @no-such-file", "no-such-file"),
     ] {
@@ -94,7 +98,7 @@ fn a_huge_solution_is_not_written_to_a_file() {
     let file = tempfile::tempfile().unwrap();
     let output = Command::new(BINARY).arg("64").stdout(file.try_clone().unwrap()).output().unwrap();
     assert_eq!((output.status.code(), file.metadata().unwrap().len()), (Some(2), 0));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("443 EB"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("442 EB"));
 }
 
 #[cfg(target_os = "linux")]

@@ -157,11 +157,6 @@ fn available_memory() -> u64 {
     1 << 30
 }
 
-/// A number of bytes in decimal units, to three digits.
-pub(crate) fn size_in_words(bytes: f64) -> String {
-    let units = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"];
-    let power = ((bytes.max(1.0).log10() / 3.0) as usize).min(units.len() - 1);
-    let size = bytes / 1000f64.powi(power as i32);
-    let decimals = usize::from(power > 0 && size < 99.95);
-    format!("{size:.decimals$} {}", units[power])
+pub(crate) fn size_in_words(bytes: u64) -> String {
+    bytesize::ByteSize(bytes).display().si().to_string()
 }

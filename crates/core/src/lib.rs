@@ -21,14 +21,17 @@
 mod control;
 mod count;
 mod error;
+mod explore;
 mod listing;
 mod notation;
+mod parallel;
 mod puzzle;
 mod solve;
 
 pub use control::{Control, Progress};
 pub use count::Count;
 pub use error::{Error, ErrorKind};
+pub use explore::{Branch, Exploration, Explorer, Finding, Tally, Walk};
 pub use listing::{Algorithm, Format, Listing};
 pub use notation::{PegNames, PuzzleOptions};
 pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};

@@ -147,7 +147,7 @@ fn the_stated_size_is_close_and_never_too_high() {
         FORMATS.map(|format| Listing::new(&solution).format(format)).into_iter().chain([traced])
     {
         let size = written(&listing).len() as u64;
-        assert_eq!(listing.size_above(size), Ok(None), "{listing:?}");
-        assert!(listing.size_above(size * 9 / 10).unwrap().is_some(), "{listing:?}");
+        let stated = listing.least_bytes().unwrap().to_u64().unwrap();
+        assert!((size * 9 / 10..=size).contains(&stated), "{stated} for {size}");
     }
 }

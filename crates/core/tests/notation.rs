@@ -67,6 +67,8 @@ fn a_bad_position_is_refused_with_its_cause() {
         ("[[1],[-2],[]]", "line 1, column"),
         (&"[".repeat(100_000), "line 1, column"),
         (&"A".repeat(1_000_001), "1,000,000"),
+        (&("1".repeat(1_000_001) + "-x-x"), "1,000,000"),
+        (&"-".repeat(1_000_000), "3 to 9 pegs"),
     ] {
         let message = text.parse::<Position>().unwrap_err().to_string();
         assert!(message.contains(cause) && message.len() < 200, "{message}");

@@ -14,7 +14,7 @@ Examples:
   hanoi at 64 --step 10000000000000000000 --json
   hanoi at 1000000 --step @step.txt")]
 pub struct At {
-    /// The move's number, counted from 1; 0 is the start (any size, or @FILE)
+    /// The move's number, counted from 1; 0 is the start (up to 1,000,000 digits, or @FILE)
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     step: String,
     /// Print JSON

@@ -49,7 +49,7 @@ impl Man {
         overview.render_synopsis_section(&mut page)?;
         write_verbatim(
             &mut page,
-            "SH DESCRIPTION",
+            "SH OVERVIEW",
             &cli.get_after_help().cloned().unwrap_or_default().to_string(),
         )?;
         writeln!(page, ".SH COMMANDS")?;

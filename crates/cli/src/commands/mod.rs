@@ -1,7 +1,9 @@
 //! The command line, and a module for each command.
 
 mod at;
+mod count;
 mod distance;
+mod explore;
 mod manual;
 mod next;
 mod patterns;
@@ -9,18 +11,20 @@ mod solve;
 
 use std::ffi::OsString;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{Outcome, output};
+use crate::{Outcome, interrupt, output};
 
 const WHERE_TO_BEGIN: &str = "\
 Examples:
   hanoi 4                 Solve four disks
   hanoi next 14-x-23      The best move from a position
   hanoi patterns 4        Learn to solve it by hand
+  hanoi explore 3         Find a solution by brute force
 
 A position lists each peg's disks: 14-x-23 has 1 and 4 on A, nothing on B, and 2 and 3 on C.
+Limits: 1,000,000 disks, 9 pegs, 1,000,000 digits in a number, 32 MB in an @FILE.
 Exit codes: 0 done, 1 a negative answer, 2 bad input or a limit, 130 interrupted.";
 
 /// The Tower of Hanoi, exact from any position and at any size
@@ -39,14 +43,23 @@ enum Command {
     Distance(distance::Distance),
     At(at::At),
     Patterns(patterns::Patterns),
+    Explore(explore::Explore),
+    Count(count::Count),
     Completions(manual::Completions),
     Man(manual::Man),
 }
 
 pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
     if arguments.get(1).is_some_and(implies_solve) {
+        if let Some(command) = arguments[1..]
+            .iter()
+            .find_map(|word| word.to_str().filter(|word| Command::has_subcommand(word)))
+        {
+            bail!("the command comes first: hanoi {command} …");
+        }
         arguments.insert(1, "solve".into());
     }
+    arguments.iter_mut().for_each(mark_empty_first_peg);
     let command = match Cli::try_parse_from(arguments) {
         Ok(Cli { command: Some(command) }) => command,
         Ok(Cli { command: None }) => return show(Cli::command().render_help().ansi()),
@@ -59,6 +72,8 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Distance(command) => command.run(),
         Command::At(command) => command.run(),
         Command::Patterns(command) => command.run(),
+        Command::Explore(command) => command.run(),
+        Command::Count(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }
@@ -71,8 +86,22 @@ fn implies_solve(first: &OsString) -> bool {
         && !["-h", "--help", "-V", "--version"].contains(&&*first)
 }
 
+/// `-12-3` is a position with nothing on A, which would be taken for an option.
+fn mark_empty_first_peg(argument: &mut OsString) {
+    let text = argument.to_string_lossy();
+    let is_stacks = text.chars().all(|c| c.is_ascii_digit() || "-x,".contains(c))
+        && text.matches('-').count() > 1;
+    if is_stacks && text.starts_with('-') && text != "--" {
+        *argument = format!("x{text}").into();
+    }
+}
+
 /// Prints a command's whole result.
 fn show(text: impl std::fmt::Display) -> Result<Outcome> {
+    // Ctrl-C may have come too late for the work to notice.
+    if interrupt::was_raised() {
+        return Ok(Outcome::Interrupted);
+    }
     output::print(text)?;
     Ok(Outcome::Done)
 }

@@ -1,7 +1,7 @@
 //! `hanoi next`
 
 use anyhow::{Result, bail};
-use hanoi_core::{Hint, Peg, Puzzle, Rules};
+use hanoi_core::{Hint, Peg, Puzzle};
 
 use crate::args::{Board, Disks, Goal, Resources, Start};
 use crate::output::{GOOD, STRONG, counted, json_object, json_or_null, paint};
@@ -40,6 +40,15 @@ impl Next {
                 "give the position as one argument, or as one for each peg; write an empty peg as x or \"\""
             );
         }
+        let is_stack =
+            |text: &&String| text.chars().all(|c| c.is_ascii_digit() || "xX, ".contains(c));
+        if let Some(odd) =
+            self.position.iter().find(|text| self.position.len() > 1 && !is_stack(text))
+        {
+            bail!(
+                "with one argument per peg, each lists that peg's disks, such as 14 or x; {odd:.40?} does not"
+            );
+        }
         let start = self.start.start.clone().unwrap_or_else(|| self.position.join("-"));
         let puzzle = self
             .board
@@ -70,13 +79,11 @@ impl Next {
         let presumed = if hint.proven { "" } else { " (presumed optimal)" };
         let remaining = counted(hint.remaining.brief(), "move");
         let path = format!("the optimal path from a tower on {}", names.name(Peg::A));
-        let goal_is_tower =
-            puzzle.goal().stacks().iter().any(|stack| stack.len() == puzzle.disks());
         let whereabouts = match &hint.on_path_at {
             Some(step) => {
                 format!("This position is on {path}, after {}.\n", counted(step.brief(), "move"))
             }
-            None if goal_is_tower && (puzzle.pegs(), puzzle.rules()) == (3, Rules::Classic) => {
+            None if hint.is_off_path => {
                 format!("This position is off {path}.\n")
             }
             None => String::new(),

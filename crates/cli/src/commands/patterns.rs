@@ -22,7 +22,7 @@ pub struct Patterns {
     #[arg(long)]
     json: bool,
     /// How pegs are written
-    #[arg(long, value_name = "NAMES", value_parser = one_of::<PegNames>(&["letters", "0", "1"]), conflicts_with = "json")]
+    #[arg(long, value_name = "NAMES", value_parser = one_of::<PegNames>(&["letters", "0", "1"]))]
     peg_names: Option<PegNames>,
     #[command(flatten)]
     size: Size,
@@ -32,8 +32,10 @@ impl Patterns {
     pub fn run(self) -> Result<Outcome> {
         let disks = self.size.disks().unwrap_or(4);
         let patterns = hanoi_core::patterns(disks)?;
+        let names = self.peg_names.unwrap_or_default();
         if self.json {
-            let rows: Vec<String> = patterns.iter().map(as_json).collect();
+            let rows: Vec<String> =
+                patterns.iter().map(|pattern| as_json(pattern, names)).collect();
             return super::show(
                 json_object([("per_disk", format!("[{}]", rows.join(",")))]) + "\n",
             );
@@ -41,7 +43,6 @@ impl Patterns {
         if patterns.is_empty() {
             return super::show("With no disks there is nothing to move.\n");
         }
-        let names = self.peg_names.unwrap_or_default();
         let solution = Puzzle::classic(disks)?.solve(&Control::new())?;
         let opening: Vec<Move> = solution.moves().take(TIMELINE_STEPS).collect();
         let (tower, moves) = (counted(disks, "disk"), counted(solution.length().brief(), "move"));
@@ -56,8 +57,8 @@ impl Patterns {
     }
 }
 
-fn as_json(pattern: &DiskPattern) -> String {
-    let [first, second, third] = pattern.cycle;
+fn as_json(pattern: &DiskPattern, names: PegNames) -> String {
+    let [first, second, third] = pattern.cycle.map(|peg| names.name(peg));
     json_object([
         ("disk", pattern.disk.to_string()),
         ("cycle", format!("\"{first}{second}{third}\"")),

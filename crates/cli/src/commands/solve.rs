@@ -6,7 +6,7 @@ use anyhow::Result;
 use hanoi_core::{Algorithm, Format, Listing};
 
 use crate::args::{PuzzleArgs, Resources, With, big_number, one_of};
-use crate::output::{self, LARGE_OUTPUT, Stdout, counted};
+use crate::output::{self, Stdout, counted};
 use crate::{Outcome, progress};
 
 /// Print an optimal solution (`hanoi N` is short for this)
@@ -30,7 +30,7 @@ pub struct Solve {
     /// Show the recursive algorithm's tree of calls
     #[arg(long)]
     trace: bool,
-    /// Jump over the first K moves (any size, or @FILE)
+    /// Jump over the first K moves (up to 1,000,000 digits, or @FILE)
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     skip: Option<String>,
     /// Print at most M moves
@@ -60,8 +60,8 @@ impl Solve {
             .trace(self.trace);
 
         let mut out = Stdout::open()?;
-        if let Some(size) = listing.size_above(LARGE_OUTPUT)?.filter(|_| !self.force) {
-            out.refuse_to_flood(&size, "--limit and --skip")?;
+        if !self.force {
+            out.refuse_to_flood(&listing.least_bytes()?, "--limit and --skip")?;
         }
         out.enlarge_pipe();
         listing.write(&mut out)?;

@@ -25,3 +25,23 @@ pub fn assert_refused(command: &mut assert_cmd::Command, cause: &str) {
     let message = String::from_utf8_lossy(&outcome.get_output().stderr);
     assert!(message.contains(cause) && message.len() < 600, "wanted {cause:?} in: {message}");
 }
+
+/// Starts a long run, interrupts it once it has begun to write, and returns its code and output.
+#[cfg(unix)]
+pub fn interrupted(arguments: &str) -> (Option<i32>, String) {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+    let mut child =
+        Command::new(BINARY).args(arguments.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdout, mut output) = (child.stdout.take().unwrap(), vec![0]);
+    stdout.read_exact(&mut output).unwrap();
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    stdout.read_to_end(&mut output).unwrap();
+    (child.wait().unwrap().code(), String::from_utf8(output).unwrap())
+}

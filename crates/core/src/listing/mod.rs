@@ -6,9 +6,6 @@ mod rows;
 
 use std::io::Write;
 
-use dashu_int::UBig;
-
-use crate::control::size_in_words;
 use crate::count::Count;
 use crate::error::{Error, Result, named_choices};
 use crate::notation::PegNames;
@@ -168,23 +165,6 @@ impl<'a> Listing<'a> {
         self.limit.iter().cloned().fold(rest, Count::min)
     }
 
-    /// The size of the output in words, if it is known to be more than `bytes`. Fails if
-    /// [`write`](Self::write) would refuse the settings.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let solution = Puzzle::classic(64).unwrap().solve(&Control::new()).unwrap();
-    /// assert_eq!(Listing::new(&solution).size_above(1_000_000_000).unwrap().unwrap(), "443 EB");
-    /// ```
-    pub fn size_above(&self, bytes: u64) -> Result<Option<String>> {
-        self.check()?;
-        let size = Count(self.least_size());
-        Ok((size > bytes.into()).then(|| match size.0.to_f64().value() {
-            small @ ..1e27 => size_in_words(small),
-            _ => format!("{} bytes", size.brief().trim_start_matches("about ")),
-        }))
-    }
-
     /// Writes the listing. It buffers for itself.
     ///
     /// ```
@@ -222,7 +202,7 @@ impl<'a> Listing<'a> {
     }
 
     fn check(&self) -> Result<()> {
-        self.solution.check_step(&self.skip)?;
+        self.solution.check_step(&self.skip).map_err(|error| error.about("--skip"))?;
         if self.trace && (self.algorithm, self.format) != (Algorithm::Recursive, Format::Text) {
             return Err(Error::invalid(
                 "--trace shows the recursion as text: it needs --algorithm recursive, and no other format",
@@ -234,11 +214,18 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Short of the true size by the odd disk with a longer number.
-    fn least_size(&self) -> UBig {
+    /// The size of the output, short by the odd disk with a longer number. Fails if
+    /// [`write`](Self::write) would refuse the settings.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!(Listing::new(&solution).least_bytes(), Ok((7 * 24).into()));
+    /// ```
+    pub fn least_bytes(&self) -> Result<Count> {
+        self.check()?;
         let moves = self.length().0;
         let puzzle = self.solution.puzzle();
-        match self.format {
+        Ok(Count(match self.format {
             Format::States => {
                 let line = puzzle.start().to_string();
                 // In the comma form, a line shrinks by two bytes for each peg that fills up.
@@ -252,6 +239,6 @@ impl<'a> Listing<'a> {
             }
             _ if self.trace => moves * recursion::least_bytes_a_move(puzzle.disks()),
             _ => moves * self.style().shortest_row(),
-        }
+        }))
     }
 }

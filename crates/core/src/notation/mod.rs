@@ -1,11 +1,13 @@
 //! Reading and writing positions, pegs and moves. Nothing here solves or judges anything.
 
+mod explain;
 mod names;
 mod options;
 mod picture;
 mod read_position;
 mod write_position;
 
+pub(crate) use explain::Attempt;
 pub use names::PegNames;
 pub use options::PuzzleOptions;
 pub(crate) use write_position::{push_number, push_stacks};

@@ -47,7 +47,7 @@ impl Position {
             let listed = match self.stack(peg).count() {
                 0 => "empty".into(),
                 1..=MAX_LISTED => format!("{} (top first)", top.join(" ")),
-                all => format!("{} and {} more below", top.join(" "), all - MAX_LISTED),
+                all => format!("{} (top first) and {} more", top.join(" "), all - MAX_LISTED),
             };
             format!("{}: {listed}\n", names.name(peg))
         };

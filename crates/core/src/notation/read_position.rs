@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quoted};
-use crate::puzzle::{MAX_DISKS, Peg, Position};
+use crate::puzzle::{MAX_DISKS, Peg, Position, check_size};
 
 /// A position as it was written, before the rest of the puzzle fills in what it leaves open.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ const PEG_SEPARATORS: [char; 3] = ['-', '/', '|'];
 
 impl Written {
     pub(crate) fn read(text: &str) -> Result<Self> {
+        check_extent(text)?;
         let is_blank = |character: &char| character.is_whitespace() || *character == '\u{feff}';
         let packed: String = text.chars().filter(|character| !is_blank(character)).collect();
         let packed = packed.to_ascii_lowercase();
@@ -74,6 +75,15 @@ impl FromStr for Position {
     }
 }
 
+/// Refuses oversized text before any of it is stored.
+fn check_extent(text: &str) -> Result<()> {
+    let count = |wanted: &[u8]| text.bytes().filter(|byte| wanted.contains(byte)).count();
+    let pegs = if text.contains('[') { count(b"]").saturating_sub(1) } else { count(b"-/|") + 1 };
+    let disks =
+        if text.contains(',') { count(b",").saturating_sub(pegs) } else { count(b"123456789") };
+    check_size(pegs.max(3), disks)
+}
+
 fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
     serde_json::from_str(text).map_err(|error| {
         Error::invalid(format!(
@@ -110,7 +120,8 @@ fn text_stacks(packed: &str) -> Result<Vec<Vec<u64>>> {
 /// Checks that the stacks hold the disks 1 to N once each, and that all run the same way.
 fn from_stacks(stacks: &[Vec<u64>]) -> Result<Position> {
     let disks = stacks.iter().map(Vec::len).sum();
-    let mut homes = Position::tower(stacks.len(), disks, Peg::A).map(|_| vec![None; disks])?;
+    check_size(stacks.len(), disks)?;
+    let mut homes = vec![None; disks];
     for (peg, stack) in Peg::all(stacks.len()).zip(stacks) {
         for &disk in stack {
             if disk == 0 {
@@ -126,7 +137,13 @@ fn from_stacks(stacks: &[Vec<u64>]) -> Result<Position> {
         }
     }
     if let Some(gap) = homes.iter().position(Option::is_none) {
-        return Err(Error::invalid(format!("disk {} is missing", gap + 1)));
+        let (missing, largest) = (gap + 1, stacks.iter().flatten().max().unwrap_or(&0));
+        let run_together = if *largest > 9 {
+            format!(", and {largest} was read as one disk")
+        } else {
+            String::new()
+        };
+        return Err(Error::invalid(format!("disk {missing} is missing{run_together}")));
     }
     check_order(stacks)?;
     Position::new(stacks.len(), homes.into_iter().flatten())
@@ -136,10 +153,9 @@ fn check_order(stacks: &[Vec<u64>]) -> Result<()> {
     let mut first_direction = None;
     for (peg, stack) in Peg::all(stacks.len()).zip(stacks).filter(|(_, stack)| stack.len() > 1) {
         let rises = stack[0] < stack[1];
-        if let Some(pair) = stack.windows(2).find(|pair| (pair[0] < pair[1]) != rises) {
-            let disk = pair[1];
+        if let Some(&[a, b, c]) = stack.windows(3).find(|run| (run[1] < run[2]) != rises) {
             return Err(Error::invalid(format!(
-                "disk {disk} is out of order on peg {peg}: a larger disk would lie on a smaller one"
+                "disks {a}, {b} and {c} are out of order on peg {peg}: a larger disk would lie on a smaller one"
             )));
         }
         let (other, other_rises) = *first_direction.get_or_insert((peg, rises));

@@ -20,7 +20,7 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::with_capacity(self.pegs() * 10);
+        let mut text = Vec::with_capacity(3 * self.disks() + 10 * self.pegs());
         push_stacks(&mut text, self);
         f.pad(std::str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }

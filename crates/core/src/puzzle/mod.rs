@@ -6,6 +6,7 @@ mod rules;
 
 pub use pieces::{Disk, Move, Peg};
 pub use position::Position;
+pub(crate) use position::check_size;
 pub use rules::{IllegalMove, Rules};
 
 use crate::error::{Error, Result, counted};

@@ -159,7 +159,7 @@ impl fmt::Debug for Position {
     }
 }
 
-fn check_size(pegs: usize, disks: usize) -> Result<()> {
+pub(crate) fn check_size(pegs: usize, disks: usize) -> Result<()> {
     if !(3..=MAX_PEGS).contains(&pegs) {
         return Err(Error::invalid(format!("a puzzle has 3 to 9 pegs, not {pegs}")));
     }

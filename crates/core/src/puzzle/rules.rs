@@ -1,6 +1,6 @@
 //! The one place that decides whether a move is legal.
 
-use super::{Disk, Move, Peg, Position};
+use super::{Disk, MAX_PEGS, Move, Peg, Position};
 use crate::error::named_choices;
 
 /// Which pegs a disk may move between. Under all rules only a top disk moves, and never onto a
@@ -101,6 +101,18 @@ impl Rules {
         } else {
             Ok(Move::new(top, from, to))
         }
+    }
+
+    /// For each peg, a bit for every peg that it connects to; `backwards`, that connects to it.
+    pub(crate) fn links(self, pegs: usize, backwards: bool) -> [u16; MAX_PEGS] {
+        let mut links = [0; MAX_PEGS];
+        for from in Peg::all(pegs) {
+            for to in Peg::all(pegs).filter(|&to| self.connects(pegs, from, to)) {
+                let (from, to) = if backwards { (to, from) } else { (from, to) };
+                links[from.index()] |= 1 << to.0;
+            }
+        }
+        links
     }
 
     /// Whether a lone disk could move from one peg to the other.

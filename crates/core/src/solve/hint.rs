@@ -25,6 +25,8 @@ pub struct Hint {
     /// After how many moves the optimal solution from a tower on A passes this position. `None`
     /// if it does not, and unless the goal is a tower on three classic pegs.
     pub on_path_at: Option<Count>,
+    /// Whether the puzzle has such a path, and the position is not on it.
+    pub is_off_path: bool,
 }
 
 impl Puzzle {
@@ -37,19 +39,19 @@ impl Puzzle {
     /// ```
     pub fn next_move(&self, control: &Control) -> Result<Hint> {
         let solution = self.solve(control)?;
+        let has_path = self.has_three_classic_pegs()
+            && (self.disks() == 0 || self.goal().tower_peg().is_some());
+        let on_path_at = has_path.then(|| self.on_path_at(solution.length())).flatten();
         Ok(Hint {
             best: solution.moves().next(),
             remaining: solution.length().clone(),
             proven: solution.is_proven(),
-            on_path_at: self.on_path_at(solution.length()),
+            is_off_path: has_path && on_path_at.is_none(),
+            on_path_at,
         })
     }
 
     fn on_path_at(&self, remaining: &Count) -> Option<Count> {
-        let has_tower_goal = self.disks() == 0 || self.goal().tower_peg().is_some();
-        if !self.has_three_classic_pegs() || !has_tower_goal {
-            return None;
-        }
         let [behind, whole] =
             [self.start(), self.goal()].map(|end| Gathering::new(end.homes(), Peg::A).length);
         (&behind + &remaining.0 == whole).then_some(Count(behind))

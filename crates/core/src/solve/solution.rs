@@ -111,8 +111,11 @@ impl Solution {
         if *step <= self.length {
             return Ok(());
         }
+        let excess = Count(&step.0 - &self.length.0).brief();
         let (step, length) = (step.brief(), counted(self.length.brief(), "move"));
-        Err(Error::invalid(format!("step {step} is past the end: the solution has {length}")))
+        Err(Error::invalid(format!(
+            "step {step} is {excess} past the end: the solution has {length}"
+        )))
     }
 
     /// What is left after `step` moves as whole towers and single moves, on three classic pegs.

@@ -1,0 +1,67 @@
+//! `hanoi count`
+
+use anyhow::Result;
+use hanoi_core::{Control, Count as Number, Explorer};
+
+use super::explore::WalkOption;
+use crate::args::{PuzzleArgs, Resources, With};
+use crate::chart::{bar_chart, by_length_json};
+use crate::output::json_object;
+use crate::{Outcome, progress};
+
+/// Count the solutions that repeat no position
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
+#[command(after_help = "\
+A classic tower is counted by recurrence: up to 17 disks, or 9 with --by-length. Other puzzles are walked.
+
+Examples:
+  hanoi count 6
+  hanoi count 4 --by-length
+  hanoi count --start 14-x-23 --json")]
+pub struct Count {
+    /// Count the solutions of each length
+    #[arg(long)]
+    by_length: bool,
+    #[command(flatten)]
+    walk: WalkOption,
+    /// Give up a walk after this many states [default: about a minute's worth]
+    #[arg(long, value_name = "STATES")]
+    max_states: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Count {
+    pub fn run(self) -> Result<Outcome> {
+        let puzzle = self.puzzle.options()?.default_disks(4).build()?;
+        let walk = self.walk.for_puzzle(&puzzle);
+        let explorer = Explorer::new(&puzzle).walk(walk);
+        let control = self.resources.control().with(self.max_states, Control::budget);
+        let (count, by_length) = if self.by_length {
+            let by_length = progress::watch(control, |control| explorer.count_by_length(control))?;
+            (by_length.values().fold(Number::default(), |sum, count| &sum + count), Some(by_length))
+        } else {
+            (progress::watch(control, |control| explorer.count(control))?, None)
+        };
+        let text = match by_length {
+            _ if self.json => {
+                let fields = [("count", count.to_json()), ("walk", format!("\"{walk}\""))];
+                json_object(
+                    fields
+                        .into_iter()
+                        .chain(by_length.map(|counts| ("by_length", by_length_json(counts)))),
+                ) + "\n"
+            }
+            Some(counts) => format!("{count}\n\n{}", bar_chart(["Length", "Solutions"], counts)),
+            None => format!("{count}\n"),
+        };
+        let outcome = super::show(text)?;
+        Ok(if count == Number::default() { Outcome::Negative } else { outcome })
+    }
+}

@@ -1,0 +1,297 @@
+//! Brute force: every solution that repeats no position, found with no knowledge of the puzzle
+//! beyond its rules.
+
+mod exploration;
+mod forks;
+mod graph;
+mod narration;
+mod recurrence;
+mod scout;
+mod tally;
+mod walker;
+
+use std::collections::BTreeMap;
+
+pub use exploration::{Exploration, Finding};
+pub use tally::Tally;
+
+use crate::control::Control;
+use crate::count::Count;
+use crate::error::{Error, ErrorKind, Result, named_choices};
+use crate::notation::PegNames;
+use crate::puzzle::{Puzzle, Rules};
+use tally::Patience;
+
+/// Which paths count as solutions.
+///
+/// ```
+/// use hanoi_core::{Rules, Walk};
+/// assert_eq!("free".parse(), Ok(Walk::usual(Rules::Cyclic)));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Walk {
+    /// No position repeats, no disk moves twice in a row, and a winning move is taken at once.
+    Strict,
+    /// No position repeats.
+    Free,
+}
+
+named_choices!(Walk, "walk", Strict = "strict", Free = "free");
+
+impl Walk {
+    /// Strict under classic rules, and free under the others, where a disk has to move twice in a row.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Walk::usual(hanoi_core::Rules::Classic), hanoi_core::Walk::Strict);
+    /// ```
+    pub fn usual(rules: Rules) -> Self {
+        if rules == Rules::Classic { Self::Strict } else { Self::Free }
+    }
+}
+
+/// The order in which a position's moves are tried.
+///
+/// ```
+/// assert_eq!("reverse".parse(), Ok(hanoi_core::Branch::Reverse));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Branch {
+    /// By source peg, then by target peg.
+    #[default]
+    Standard,
+    /// The opposite of that.
+    Reverse,
+    /// Shuffled for each position, by the explorer's seed.
+    Random,
+}
+
+named_choices!(
+    Branch,
+    "branch order",
+    Standard = "standard",
+    Reverse = "reverse",
+    Random = "random"
+);
+
+/// The settings of a walk through a puzzle's game tree. By default it finds every solution.
+///
+/// ```
+/// use hanoi_core::{Control, Explorer, Puzzle};
+/// let explorer = Explorer::new(&Puzzle::classic(3)?).max_steps(9);
+/// assert_eq!(explorer.tally(&Control::new())?.solutions, 3);
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Explorer {
+    puzzle: Puzzle,
+    walk: Walk,
+    branch: Branch,
+    seed: u64,
+    limit: Option<u64>,
+    max_steps: Option<u64>,
+    prunes: bool,
+    narration: Option<PegNames>,
+}
+
+impl Explorer {
+    /// The usual walk for the puzzle's rules, in standard order, with pruning.
+    ///
+    /// ```
+    /// let explorer = hanoi_core::Explorer::new(&hanoi_core::Puzzle::classic(3).unwrap());
+    /// ```
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (walk, branch) = (Walk::usual(puzzle.rules()), Branch::Standard);
+        Self {
+            puzzle: puzzle.clone(),
+            walk,
+            branch,
+            seed: 0,
+            limit: None,
+            max_steps: None,
+            prunes: true,
+            narration: None,
+        }
+    }
+
+    /// Which paths count.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(explorer.walk(Walk::Free).count(&Control::new()), Ok(1872.into()));
+    /// ```
+    pub fn walk(self, walk: Walk) -> Self {
+        Self { walk, ..self }
+    }
+
+    /// The order in which moves are tried.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// explorer.branch(Branch::Reverse);
+    /// ```
+    pub fn branch(self, branch: Branch) -> Self {
+        Self { branch, ..self }
+    }
+
+    /// The seed of the random branch order; 0 by default.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// explorer.branch(Branch::Random).seed(7);
+    /// ```
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Stops at this many solutions.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(explorer.limit(5).start(&Control::new()).unwrap().count(), 5);
+    /// ```
+    pub fn limit(self, solutions: u64) -> Self {
+        Self { limit: Some(solutions), ..self }
+    }
+
+    /// Keeps to solutions of at most this many moves.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(explorer.max_steps(6).count(&Control::new()), Ok(0.into()));
+    /// ```
+    pub fn max_steps(self, moves: u64) -> Self {
+        Self { max_steps: Some(moves), ..self }
+    }
+
+    /// Whether to pass over moves that cut the goal off. That changes neither the solutions nor
+    /// their order.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(explorer.prune(false).tally(&Control::new()).unwrap().states, 169);
+    /// ```
+    pub fn prune(self, prunes: bool) -> Self {
+        Self { prunes, ..self }
+    }
+
+    /// Makes [`start`](Self::start) tell each turn of the walk in words.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// let first = explorer.narrate(PegNames::Letters).start(&Control::new()).unwrap().next();
+    /// assert!(matches!(first, Some(Finding::Narration(text)) if text.contains("the start")));
+    /// ```
+    pub fn narrate(self, names: PegNames) -> Self {
+        Self { narration: Some(names), ..self }
+    }
+
+    /// Begins a walk that yields the solutions in order. Fails if the puzzle's positions, at 48
+    /// bytes each, do not fit in memory.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert!(Explorer::new(&Puzzle::classic(30).unwrap()).start(&Control::new()).is_err());
+    /// ```
+    pub fn start(&self, control: &Control) -> Result<Exploration> {
+        Exploration::new(self, control)
+    }
+
+    /// Walks to the same solutions for their totals alone, which is far faster. A walk that is
+    /// cancelled, or enters more states than the budget, returns what it has.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert!(explorer.tally(&Control::new()).unwrap().complete);
+    /// ```
+    pub fn tally(&self, control: &Control) -> Result<Tally> {
+        match tally::tally(self, control, Patience::Endless) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Ok(Tally::default()),
+            outcome => outcome,
+        }
+    }
+
+    /// The number of solutions: by recurrence for a classic tower of up to 17 disks, and for other
+    /// puzzles by a walk that gives up at the budget, or without one after about a minute's work.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let count = Explorer::new(&Puzzle::classic(6).unwrap()).count(&Control::new()).unwrap();
+    /// assert_eq!(count.to_string(), "282779810171805015122254036992");
+    /// ```
+    pub fn count(&self, control: &Control) -> Result<Count> {
+        if self.follows_recurrence() {
+            return recurrence::count(self.puzzle.disks(), self.walk, control);
+        }
+        Ok(self.complete_tally(control)?.solutions.into())
+    }
+
+    /// The same for each length. The recurrence takes up to 9 disks.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(explorer.count_by_length(&Control::new()).unwrap()[&13], 3.into());
+    /// ```
+    pub fn count_by_length(&self, control: &Control) -> Result<BTreeMap<u64, Count>> {
+        if self.follows_recurrence() {
+            return recurrence::count_by_length(self.puzzle.disks(), self.walk, control);
+        }
+        Ok(self
+            .complete_tally(control)?
+            .by_length
+            .into_iter()
+            .map(|(length, count)| (length, count.into()))
+            .collect())
+    }
+
+    /// What the solutions are known to take as lists of positions; 0 if nothing is known.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert!(Explorer::new(&Puzzle::classic(5).unwrap()).least_bytes() > 1_000_000_000.into());
+    /// ```
+    pub fn least_bytes(&self) -> Count {
+        if !self.is_classic_tower() || self.max_steps.is_some() {
+            return Count::default();
+        }
+        // Six disks already have more solutions than any limit.
+        let all = recurrence::count(self.puzzle.disks().min(6), self.walk, &Control::new())
+            .unwrap_or_default();
+        let solutions = self.limit.map(Count::from).into_iter().fold(all, Count::min);
+        Count((solutions.0 << self.puzzle.disks()) * self.puzzle.start().to_string().len())
+    }
+
+    fn complete_tally(&self, control: &Control) -> Result<Tally> {
+        let tally = tally::tally(self, control, Patience::AboutAMinute)?;
+        control.go_on()?;
+        if tally.complete {
+            return Ok(tally);
+        }
+        Err(Error::limit(format!(
+            "this puzzle's solutions can only be counted by walking, which gave up after {} states and {} solutions; raise --max-states to go on",
+            tally.states, tally.solutions
+        )))
+    }
+
+    fn is_classic_tower(&self) -> bool {
+        self.puzzle.has_three_classic_pegs()
+            && self.puzzle.towers().is_some_and(|(from, to)| from != to)
+    }
+
+    fn follows_recurrence(&self) -> bool {
+        self.is_classic_tower() && self.limit.is_none() && self.max_steps.is_none()
+    }
+
+    /// For the progress bar alone.
+    fn expected_solutions(&self) -> Option<u64> {
+        let is_known =
+            self.is_classic_tower() && self.max_steps.is_none() && self.puzzle.disks() <= 5;
+        let all = is_known
+            .then(|| {
+                recurrence::count(self.puzzle.disks(), self.walk, &Control::new()).ok()?.to_u64()
+            })
+            .flatten();
+        all.into_iter().chain(self.limit.filter(|&limit| limit > 1)).min()
+    }
+}

@@ -1,0 +1,161 @@
+//! The depth-first walk of the game tree, one turn at a time and with a stack of its own.
+
+use std::sync::Arc;
+
+use super::Explorer;
+use super::graph::{Graph, NodeSet, Step};
+use super::scout::{Question, Scout, distances_to_goal};
+use crate::control::{Control, size_in_words};
+use crate::error::{Error, Result, counted};
+use crate::puzzle::Move;
+
+/// The worst case: the path, the scout's route, stack and tables, and a solution's moves.
+const BYTES_A_POSITION: u64 = 48;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Entered,
+    /// A candidate was passed over, because no solution lies behind it.
+    Pruned(Step),
+    /// This step was taken back.
+    Left(Step),
+    Finished,
+}
+
+/// What all walkers of one puzzle share.
+#[derive(Debug)]
+pub(super) struct Terrain {
+    pub graph: Graph,
+    pub max_steps: usize,
+    pub prunes: bool,
+    /// Each node's distance from the goal, when pruning has a limit on length to mind.
+    distances: Option<Vec<u32>>,
+    /// How many walkers fit in memory.
+    pub room: usize,
+}
+
+impl Terrain {
+    pub(super) fn new(explorer: &Explorer, control: &Control) -> Result<Self> {
+        let puzzle = &explorer.puzzle;
+        let (pegs, memory) = (puzzle.pegs() as u64, control.memory_limit());
+        let most_positions = (memory / BYTES_A_POSITION).clamp(1, u32::MAX.into());
+        let most_disks = most_positions.ilog(pegs) as usize;
+        if puzzle.disks() > most_disks {
+            return Err(Error::limit(format!(
+                "a walk keeps {BYTES_A_POSITION} bytes for each position, and has room for 2^32 positions at most: \
+                 on {pegs} pegs, {} of memory (see --memory) holds up to {}",
+                size_in_words(memory),
+                counted(most_disks, "disk")
+            )));
+        }
+        let graph = Graph::new(explorer, false);
+        // No path is longer than the graph is large.
+        let max_steps = explorer.max_steps.filter(|&most| most < graph.size as u64);
+        let distances = (explorer.prunes && max_steps.is_some())
+            .then(|| distances_to_goal(&Graph::new(explorer, true), control))
+            .transpose()?;
+        let room = (most_positions / graph.size as u64) as usize;
+        Ok(Self {
+            max_steps: max_steps.map_or(graph.size, |most| most as usize),
+            graph,
+            prunes: explorer.prunes,
+            distances,
+            room,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Walker {
+    pub terrain: Arc<Terrain>,
+    /// Each step of the path, with the number of its candidates that have been tried.
+    path: Vec<(Step, u8)>,
+    pub on_path: NodeSet,
+    scout: Option<Scout>,
+    /// The candidates among which the last turn chose.
+    pub candidates: Vec<Step>,
+    has_begun: bool,
+}
+
+impl Walker {
+    pub(super) fn new(terrain: Arc<Terrain>) -> Self {
+        let (on_path, scout) = (
+            NodeSet::empty(terrain.graph.size),
+            terrain.prunes.then(|| Scout::new(&terrain.graph)),
+        );
+        Self { terrain, path: Vec::new(), on_path, scout, candidates: Vec::new(), has_begun: false }
+    }
+
+    #[inline]
+    pub(super) fn turn(&mut self, control: &Control) -> Result<Turn> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            return Ok(self.enter(Step::arrival(self.terrain.graph.start)));
+        }
+        let Some(&(_, tried)) = self.path.last() else { return Ok(Turn::Finished) };
+        self.list_candidates();
+        let Some(&step) = self.candidates.get(usize::from(tried)) else { return Ok(self.leave()) };
+        let depth = self.depth();
+        self.path[depth].1 += 1;
+        if let Some(scout) = &mut self.scout {
+            let Terrain { graph, max_steps, distances, .. } = &*self.terrain;
+            let allowance =
+                distances.as_deref().map(|distances| (max_steps - depth - 1, distances));
+            if !scout.can_finish(Question {
+                graph,
+                path: &self.on_path,
+                step,
+                allowance,
+                control,
+            })? {
+                return Ok(Turn::Pruned(step));
+            }
+        }
+        Ok(self.enter(step))
+    }
+
+    #[inline]
+    pub(super) fn list_candidates(&mut self) {
+        if self.depth() == self.terrain.max_steps {
+            return self.candidates.clear();
+        }
+        self.terrain.graph.candidates(
+            self.last_step(),
+            |node| !self.on_path.contains(node),
+            &mut self.candidates,
+        );
+    }
+
+    /// Takes the last step back, whatever lies behind it.
+    pub(super) fn leave(&mut self) -> Turn {
+        let step = self.last_step();
+        self.path.pop();
+        self.on_path.toggle(step.target);
+        if self.path.is_empty() { Turn::Finished } else { Turn::Left(step) }
+    }
+
+    fn enter(&mut self, step: Step) -> Turn {
+        self.on_path.toggle(step.target);
+        self.path.push((step, 0));
+        Turn::Entered
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.path.len() - 1
+    }
+
+    pub(super) fn last_step(&self) -> Step {
+        self.path[self.depth()].0
+    }
+
+    pub(super) fn is_at_goal(&self) -> bool {
+        self.last_step().target == self.terrain.graph.goal
+    }
+
+    pub(super) fn moves(&self) -> Vec<Move> {
+        self.path[1..].iter().map(|(step, _)| step.to_move()).collect()
+    }
+
+    pub(super) fn scouted(&self) -> u64 {
+        self.scout.as_ref().map_or(0, |scout| scout.effort)
+    }
+}
