@@ -26,6 +26,7 @@ mod listing;
 mod notation;
 mod parallel;
 mod puzzle;
+mod search;
 mod solve;
 
 pub use control::{Control, Progress};
@@ -35,4 +36,5 @@ pub use explore::{Branch, Exploration, Explorer, Finding, Tally, Walk};
 pub use listing::{Algorithm, Format, Listing};
 pub use notation::{PegNames, PuzzleOptions};
 pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};
+pub use search::Survey;
 pub use solve::{DiskPattern, Hint, Moves, Solution, parity_move, patterns};

@@ -9,7 +9,7 @@ use crate::chart::{bar_chart, by_length_json};
 use crate::output::json_object;
 use crate::{Outcome, progress};
 
-/// Count the solutions that repeat no position
+/// Count the solutions that repeat no position, or the shortest ones
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
 #[command(after_help = "\
@@ -18,8 +18,12 @@ A classic tower is counted by recurrence: up to 17 disks, or 9 with --by-length.
 Examples:
   hanoi count 6
   hanoi count 4 --by-length
+  hanoi count 11 --pegs 4 --optimal
   hanoi count --start 14-x-23 --json")]
 pub struct Count {
+    /// Count only the shortest solutions; beyond three pegs by exact search
+    #[arg(long, conflicts_with_all = ["by_length", "walk", "max_states"])]
+    optimal: bool,
     /// Count the solutions of each length
     #[arg(long)]
     by_length: bool,
@@ -46,16 +50,16 @@ impl Count {
         let (count, by_length) = if self.by_length {
             let by_length = progress::watch(control, |control| explorer.count_by_length(control))?;
             (by_length.values().fold(Number::default(), |sum, count| &sum + count), Some(by_length))
+        } else if self.optimal {
+            (progress::watch(control, |control| puzzle.count_optimal(control))?, None)
         } else {
             (progress::watch(control, |control| explorer.count(control))?, None)
         };
         let text = match by_length {
             _ if self.json => {
-                let fields = [("count", count.to_json()), ("walk", format!("\"{walk}\""))];
+                let fields = [("count", count.to_json())].into_iter().chain((!self.optimal).then(|| ("walk", format!("\"{walk}\""))));
                 json_object(
-                    fields
-                        .into_iter()
-                        .chain(by_length.map(|counts| ("by_length", by_length_json(counts)))),
+                    fields.chain(by_length.map(|counts| ("by_length", by_length_json(counts)))),
                 ) + "\n"
             }
             Some(counts) => format!("{count}\n\n{}", bar_chart(["Length", "Solutions"], counts)),

@@ -8,6 +8,7 @@ mod manual;
 mod next;
 mod patterns;
 mod solve;
+mod survey;
 
 use std::ffi::OsString;
 
@@ -45,6 +46,7 @@ enum Command {
     Patterns(patterns::Patterns),
     Explore(explore::Explore),
     Count(count::Count),
+    Survey(survey::Survey),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -74,6 +76,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Patterns(command) => command.run(),
         Command::Explore(command) => command.run(),
         Command::Count(command) => command.run(),
+        Command::Survey(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

@@ -115,11 +115,11 @@ impl Share<'_> {
         }
         self.wait = self.threads - 1;
         self.states += self.follow(lane, length);
-        self.states < self.posted.1 + (1 << 22)
-            || self.board.post(
-                &mut self.posted,
-                Score(self.by_length.iter().sum(), self.states, self.states),
-            )
+        if self.states < self.posted.1 + (1 << 22) {
+            return true;
+        }
+        let solutions = self.by_length.iter().sum();
+        self.board.post(&mut self.posted, Score(solutions, self.states, solutions))
     }
 
     /// Walks to every solution behind `lane`, and returns the number of states on the way.

@@ -66,8 +66,8 @@ pub(super) enum Patience {
 }
 
 /// A minute's worth on two cores, counted in work so that the outcome repeats.
-const MINUTE_OF_WALKER: u64 = 3_000_000_000;
-const MINUTE_OF_FORKS: u64 = 250_000_000_000;
+const MINUTE_OF_WALKER: u64 = 6_000_000_000;
+const MINUTE_OF_FORKS: u64 = 25_000_000_000;
 
 /// The running totals of all threads.
 pub(super) struct Scoreboard<'a> {

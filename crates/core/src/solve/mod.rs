@@ -1,11 +1,15 @@
 //! Shortest solutions, and the choice of method.
 
 mod classic;
+mod cyclic;
+mod frame_stewart;
 pub(crate) mod gather;
 mod hint;
 mod patterns;
 pub(crate) mod recursive;
+mod row;
 mod solution;
+mod tasks;
 pub(crate) mod tower;
 
 pub use hint::Hint;
@@ -13,9 +17,21 @@ pub use patterns::{DiskPattern, parity_move, patterns};
 pub use solution::{Moves, Solution};
 
 use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::count::Count;
+use crate::error::Result;
+use crate::puzzle::{Peg, Puzzle, Rules};
+use crate::search;
 use solution::Plan;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Nothing,
+    Classic,
+    Cyclic,
+    Row,
+    FrameStewart(Peg, Peg),
+    Search,
+}
 
 impl Puzzle {
     /// A shortest solution: by a closed form where one exists, and else by exact search.
@@ -29,13 +45,48 @@ impl Puzzle {
     /// assert_eq!(puzzle.solve(&Control::new()).unwrap().moves().count(), 5);
     /// ```
     pub fn solve(&self, control: &Control) -> Result<Solution> {
-        control.go_on()?;
-        if self.start() == self.goal() {
-            Ok(Solution::new(self, Plan::Listed(Vec::new()), true))
-        } else if self.has_three_classic_pegs() {
-            Ok(Solution::new(self, Plan::Classic(classic::Route::shortest(self)), true))
-        } else {
-            Err(Error::limit("only three classic pegs can be solved"))
+        let method = self.method();
+        let plan = match method {
+            Method::Nothing => Plan::Listed(Vec::new()),
+            Method::Classic => Plan::Classic(classic::Route::shortest(self)),
+            Method::Cyclic => Plan::Cyclic(cyclic::plan(self)),
+            Method::Row => Plan::Row(row::Stretch::new(self)),
+            Method::FrameStewart(from, to) => Plan::FrameStewart(frame_stewart::plan(self.pegs(), self.disks_in_play(), from, to)),
+            Method::Search => Plan::Listed(search::shortest_path(self, control)?),
+        };
+        Ok(Solution::new(self, plan, !matches!(method, Method::FrameStewart(..)) || self.pegs() == 4))
+    }
+
+    /// How many different solutions are shortest. Beyond three pegs it always takes a search.
+    ///
+    /// ```
+    /// use hanoi_core::{Control, PuzzleOptions};
+    /// let puzzle = PuzzleOptions::new().disks(4).pegs(4).build().unwrap();
+    /// assert_eq!(puzzle.count_optimal(&Control::new()), Ok(22.into()));
+    /// ```
+    pub fn count_optimal(&self, control: &Control) -> Result<Count> {
+        Ok(match self.method() {
+            Method::Nothing | Method::Cyclic | Method::Row => 1.into(),
+            Method::Classic => {
+                let [direct, detour] = classic::Route::both(self);
+                (1 + u64::from(direct.length == detour.length)).into()
+            }
+            Method::FrameStewart(..) | Method::Search => Count(search::count_shortest_paths(self, control)?),
+        })
+    }
+
+    fn method(&self) -> Method {
+        let disks = self.disks_in_play();
+        let (start, goal) = (&self.start().homes()[..disks], &self.goal().homes()[..disks]);
+        let is_tower = |homes: &[Peg]| homes.iter().all(|&home| home == homes[0]);
+        match (self.pegs(), self.rules()) {
+            _ if disks == 0 => Method::Nothing,
+            (3, Rules::Classic) => Method::Classic,
+            (3, Rules::Cyclic) => Method::Cyclic,
+            (3, Rules::Adjacent | Rules::Star) => Method::Row,
+            // Beyond four pegs, a part of a tower is searched, so that its answer is proven.
+            (pegs, Rules::Classic) if (pegs == 4 || disks == self.disks()) && is_tower(start) && is_tower(goal) => Method::FrameStewart(start[0], goal[0]),
+            _ => Method::Search,
         }
     }
 }

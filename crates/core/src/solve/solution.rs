@@ -3,7 +3,11 @@
 use dashu_int::UBig;
 
 use super::classic::{LegMoves, Route};
+use super::cyclic::Cyclic;
+use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
+use super::row::{RowMoves, Stretch};
+use super::tasks::Agenda;
 use crate::count::Count;
 use crate::error::{Error, Result, counted};
 use crate::puzzle::{Move, Position, Puzzle};
@@ -27,6 +31,9 @@ pub struct Solution {
 #[derive(Debug, Clone)]
 pub(super) enum Plan {
     Classic(Route),
+    Row(Stretch),
+    Cyclic((Agenda<Cyclic>, UBig)),
+    FrameStewart((Agenda<FrameStewart>, UBig)),
     Listed(Vec<Move>),
 }
 
@@ -34,6 +41,8 @@ impl Solution {
     pub(super) fn new(puzzle: &Puzzle, plan: Plan, proven: bool) -> Self {
         let length = match &plan {
             Plan::Classic(route) => route.length.clone(),
+            Plan::Row(stretch) => stretch.length.clone(),
+            Plan::Cyclic((_, length)) | Plan::FrameStewart((_, length)) => length.clone(),
             Plan::Listed(moves) => moves.len().into(),
         };
         Self { puzzle: puzzle.clone(), length: Count(length), proven, plan }
@@ -125,20 +134,22 @@ impl Solution {
     }
 
     fn resume(&self, step: &UBig) -> (Position, Moves) {
-        let (position, source) = match &self.plan {
-            Plan::Classic(route) => {
-                let (position, legs) = self.resume_route(route, step);
-                (position, Source::Legs(LegMoves::new(legs)))
-            }
+        fn wrap<T>((position, rest): (Position, T), source: fn(T) -> Source) -> (Position, Moves) {
+            (position, Moves(source(rest)))
+        }
+        match &self.plan {
+            Plan::Classic(route) => wrap(self.resume_route(route, step), |legs| Source::Legs(LegMoves::new(legs))),
+            Plan::Row(stretch) => wrap(stretch.resume(self.puzzle.disks(), step), Source::Row),
+            Plan::Cyclic((agenda, _)) => wrap(agenda.resume(self.puzzle.start(), step), Source::Cyclic),
+            Plan::FrameStewart((agenda, _)) => wrap(agenda.resume(self.puzzle.start(), step), Source::FrameStewart),
             Plan::Listed(moves) => {
                 let (played, rest) =
                     moves.split_at(step.try_into().expect("the step is in the list"));
                 let mut position = self.puzzle.start().clone();
                 played.iter().for_each(|&step| position.apply(step));
-                (position, Source::Listed(Vec::from(rest).into_iter()))
+                wrap((position, Vec::from(rest).into_iter()), Source::Listed)
             }
-        };
-        (position, Moves(source))
+        }
     }
 
     fn resume_route(&self, route: &Route, step: &UBig) -> (Position, Vec<Leg>) {
@@ -166,6 +177,9 @@ pub struct Moves(Source);
 #[derive(Debug, Clone)]
 enum Source {
     Legs(LegMoves),
+    Row(RowMoves),
+    Cyclic(Agenda<Cyclic>),
+    FrameStewart(Agenda<FrameStewart>),
     Listed(std::vec::IntoIter<Move>),
 }
 
@@ -176,7 +190,11 @@ impl Iterator for Moves {
     fn next(&mut self) -> Option<Move> {
         match &mut self.0 {
             Source::Legs(moves) => moves.next(),
+            Source::Row(moves) => moves.next(),
+            Source::Cyclic(moves) => moves.next(),
+            Source::FrameStewart(moves) => moves.next(),
             Source::Listed(moves) => moves.next(),
+
         }
     }
 }

@@ -1,0 +1,71 @@
+//! Whether a search will fit in memory, told from the same search with fewer disks.
+
+use super::space::Space;
+use super::wave::{Meter, Stop};
+use crate::control::{Control, size_in_words};
+use crate::error::{Error, Result, counted};
+
+/// A trial covers about this many positions, which takes milliseconds.
+const TRIAL_POSITIONS: [f64; 2] = [2e7, 4e5];
+/// Growth is uneven from disk to disk, so only a forecast this far beyond the limit is trusted.
+const MARGIN: f64 = 4.0;
+
+/// Runs `search` within the limits of `control`. `trial` does the same job in a smaller space.
+pub(super) fn within_limits<T>(
+    space: Space,
+    control: &Control,
+    trial: impl Fn(Space, &mut Meter) -> Result<(), Stop>,
+    search: impl FnOnce(&mut Meter) -> Result<T, Stop>,
+) -> Result<T> {
+    let mut meter = Meter::new(control);
+    let limit = meter.limit;
+    // A search with a budget is short anyway, and one that fits whole needs no forecast.
+    let is_at_risk = control.budget.is_none() && space.positions() * if space.pegs > 4 { 32.0 } else { 1.0 } > limit as f64;
+    let forecast = is_at_risk.then(|| Forecast::new(space, trial)).flatten();
+    let too_large = |needs: String| {
+        let fitting = forecast.map_or(String::new(), |forecast| {
+            let most = (1..space.disks).rev().find(|&disks| forecast.bytes(disks) * MARGIN <= limit as f64);
+            most.map_or(String::new(), |most| format!("; one like it with about {} would fit", counted(most, "disk")))
+        });
+        let limit = size_in_words(limit);
+        Error::limit(format!("a search of {} needs {needs}more than the {limit} allowed (see --memory){fitting}", counted(space.disks, "disk")))
+    };
+    if forecast.is_some_and(|forecast| forecast.bytes(space.disks) > MARGIN * limit as f64) {
+        return Err(too_large("far ".into()));
+    }
+    search(&mut meter).map_err(|stop| match stop {
+        Stop::Cancelled => Error::cancelled(),
+        Stop::OutOfMemory => too_large(String::new()),
+        Stop::OverBudget => Error::limit("the search used up its budget of positions"),
+    })
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Forecast {
+    disks: usize,
+    peak: f64,
+    /// The factor for each further disk.
+    growth: f64,
+}
+
+impl Forecast {
+    fn new(space: Space, trial: impl Fn(Space, &mut Meter) -> Result<(), Stop>) -> Option<Self> {
+        let disks = TRIAL_POSITIONS[usize::from(space.pegs > 4)].log(space.pegs as f64) as usize;
+        if disks >= space.disks {
+            return None;
+        }
+        let control = Control::new().memory(u64::MAX);
+        let peak = |disks| {
+            let mut meter = Meter::new(&control);
+            trial(space.with_disks(disks), &mut meter).ok().map(|()| meter.peak as f64)
+        };
+        let (peak, lower) = (peak(disks)?, peak(disks - 3)?);
+        // Capped low, because a false refusal is worse than a late one.
+        let growth = (peak / lower.max(1.0)).cbrt().clamp(1.0, 0.65 * space.pegs as f64);
+        Some(Self { disks, peak, growth })
+    }
+
+    fn bytes(&self, disks: usize) -> f64 {
+        self.peak * self.growth.powi(disks as i32 - self.disks as i32)
+    }
+}

@@ -1,0 +1,103 @@
+//! Shortest paths between two positions.
+//!
+//! A wave spreads from each end until they meet, which gives the distance and the middle of the
+//! path. The waves keep no trail, so the rest is found by doing the same for each half. Those
+//! searches reach half as far and cost a small fraction of the first.
+
+use dashu_int::UBig;
+
+use super::space::{Code, Space};
+use super::wave::{Meter, Stop, Wave};
+
+/// Whether to follow one shortest path or all of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    /// Always the lowest code, so that the path depends on nothing but the puzzle.
+    One,
+    All,
+}
+
+pub(super) struct Pair<'a, 'b, W> {
+    space: Space,
+    forward: W,
+    backward: W,
+    meter: &'a mut Meter<'b>,
+}
+
+struct Meeting {
+    from_start: usize,
+    to_goal: usize,
+    codes: Vec<Code>,
+}
+
+impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
+    pub(super) fn new(space: Space, meter: &'a mut Meter<'b>) -> Self {
+        Self { space, forward: W::prepare(space), backward: W::prepare(space.reversed()), meter }
+    }
+
+    pub(super) fn distance(&mut self, start: Code, goal: Code) -> Result<usize, Stop> {
+        self.meet(&[start], &[goal], None).map(|meeting| meeting.from_start + meeting.to_goal)
+    }
+
+    /// The positions along one shortest path, both ends included.
+    pub(super) fn path(&mut self, start: Code, goal: Code) -> Result<Vec<Code>, Stop> {
+        let mut path = vec![start];
+        self.layers(&[start], &[goal], None, Keep::One, &mut |layer| path.extend(layer))?;
+        Ok(path)
+    }
+
+    /// The number of shortest paths: the ways to a position are the sum of the ways to the
+    /// positions before it.
+    pub(super) fn count(&mut self, start: Code, goal: Code) -> Result<UBig, Stop> {
+        let (backwards, mut codes, mut ways) = (self.space.reversed(), vec![start], vec![UBig::ONE]);
+        self.layers(&[start], &[goal], None, Keep::All, &mut |layer| {
+            let ways_to = |&code| {
+                let mut sum = UBig::ZERO;
+                backwards.neighbours(code, |before| codes.binary_search(&before).into_iter().for_each(|index| sum += &ways[index]));
+                sum
+            };
+            ways = layer.iter().map(ways_to).collect();
+            codes = layer.to_vec();
+        })?;
+        Ok(ways.iter().sum())
+    }
+
+    /// Visits, in order, each layer of the shortest paths after `first`, up to and with `last`.
+    fn layers(&mut self, first: &[Code], last: &[Code], distance: Option<usize>, keep: Keep, visit: &mut dyn FnMut(&[Code])) -> Result<(), Stop> {
+        match distance {
+            Some(0) => {}
+            Some(1) => visit(last),
+            _ => {
+                let Meeting { from_start, to_goal, mut codes } = self.meet(first, last, distance)?;
+                if keep == Keep::One {
+                    codes.truncate(1);
+                }
+                self.layers(first, &codes, Some(from_start), keep, visit)?;
+                self.layers(&codes, last, Some(to_goal), keep, visit)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// With a known distance the waves meet halfway. Otherwise the narrower one moves next. They
+    /// always meet, because under all our rules every position can be reached.
+    fn meet(&mut self, starts: &[Code], goals: &[Code], distance: Option<usize>) -> Result<Meeting, Stop> {
+        let (mut forward, mut backward) = (self.forward.launch(starts), self.backward.launch(goals));
+        let (mut from_start, mut to_goal) = (0, 0);
+        loop {
+            if distance.is_none_or(|distance| distance == from_start + to_goal) {
+                let codes = forward.common(&backward);
+                if !codes.is_empty() {
+                    return Ok(Meeting { from_start, to_goal, codes });
+                }
+            }
+            if if distance.is_some() { from_start <= to_goal } else { forward.width() <= backward.width() } {
+                self.meter.advance(&mut forward, backward.bytes())?;
+                from_start += 1;
+            } else {
+                self.meter.advance(&mut backward, forward.bytes())?;
+                to_goal += 1;
+            }
+        }
+    }
+}

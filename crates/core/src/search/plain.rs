@@ -1,0 +1,111 @@
+//! The plain wave, for any number of pegs: each layer is a sorted list of positions.
+
+use std::collections::HashSet;
+
+use super::space::{Code, Space};
+use super::wave::{Ration, Stop, Wave};
+use crate::parallel;
+
+const SOURCES_A_JOB: usize = 1 << 12;
+/// An entry, the table's slack, and the old table while it grows.
+const BYTES_A_SEEN_POSITION: usize = 32;
+
+pub(super) struct PlainWave {
+    space: Space,
+    previous: Vec<Code>,
+    current: Vec<Code>,
+    /// Every layer so far, if moves are one-way.
+    seen: Option<HashSet<Code>>,
+}
+
+impl PlainWave {
+    /// The new neighbours of some of the layer, sorted.
+    fn spread(&self, sources: &[Code]) -> Vec<Code> {
+        let mut found = Vec::new();
+        sources.iter().for_each(|&code| self.space.neighbours(code, |next| found.push(next)));
+        found.sort_unstable();
+        found.dedup();
+        let (mut in_previous, mut in_current) = (membership(&self.previous), membership(&self.current));
+        found.retain(|&code| !in_previous(code) && !in_current(code) && !self.seen.as_ref().is_some_and(|seen| seen.contains(&code)));
+        found.shrink_to_fit();
+        found
+    }
+}
+
+/// Tests rising codes against a sorted list, galloping on from the last answer.
+fn membership(mut sorted: &[Code]) -> impl FnMut(Code) -> bool {
+    move |code| {
+        let mut reach = 1;
+        while reach < sorted.len() && sorted[reach] < code {
+            reach *= 2;
+        }
+        sorted = &sorted[sorted[..reach.min(sorted.len())].partition_point(|&other| other < code)..];
+        sorted.first() == Some(&code)
+    }
+}
+
+impl Wave for PlainWave {
+    fn prepare(space: Space) -> Self {
+        Self { space, previous: Vec::new(), current: Vec::new(), seen: None }
+    }
+
+    fn launch(&self, sources: &[Code]) -> Self {
+        let seen = self.space.is_directed().then(|| sources.iter().copied().collect());
+        Self { current: sources.to_vec(), seen, ..Self::prepare(self.space) }
+    }
+
+    fn advance(&mut self, ration: &Ration) -> Result<(), Stop> {
+        let runs = parallel::map(ration.threads(), self.current.chunks(SOURCES_A_JOB).collect(), |sources| {
+            ration.take(0)?;
+            let run = self.spread(sources);
+            // Once as a run, and twice more while the runs are merged.
+            ration.take(3 * size_of_val(&run[..])).map(|()| run)
+        });
+        let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
+        while runs.len() > 1 {
+            let mut rest = runs.into_iter();
+            let pairs = std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()])).collect();
+            let merged = parallel::map(ration.threads(), pairs, |[left, right]| ration.take(0).map(|()| union(&left, &right)));
+            runs = merged.into_iter().collect::<Result<_, _>>()?;
+        }
+        let next = runs.pop().unwrap_or_default();
+        if let Some(seen) = &mut self.seen {
+            ration.take(next.len() * BYTES_A_SEEN_POSITION)?;
+            seen.extend(&next);
+        }
+        self.previous = std::mem::replace(&mut self.current, next);
+        Ok(())
+    }
+
+    fn width(&self) -> u64 {
+        self.current.len() as u64
+    }
+
+    fn bytes(&self) -> u64 {
+        let seen = self.seen.as_ref().map_or(0, HashSet::len) * BYTES_A_SEEN_POSITION;
+        (size_of::<Code>() * (self.previous.capacity() + self.current.capacity()) + seen) as u64
+    }
+
+    fn codes(&self) -> impl Iterator<Item = Code> {
+        self.current.iter().copied()
+    }
+
+    fn common(&self, other: &Self) -> Vec<Code> {
+        let mut in_other = membership(&other.current);
+        self.codes().filter(|&code| in_other(code)).collect()
+    }
+}
+
+/// Merges two sorted lists that each hold a code at most once.
+fn union(left: &[Code], right: &[Code]) -> Vec<Code> {
+    let (mut merged, mut l, mut r) = (Vec::with_capacity(left.len() + right.len()), 0, 0);
+    while let (Some(&a), Some(&b)) = (left.get(l), right.get(r)) {
+        merged.push(a.min(b));
+        l += usize::from(a <= b);
+        r += usize::from(b <= a);
+    }
+    merged.extend(&left[l..]);
+    merged.extend(&right[r..]);
+    merged.shrink_to_fit();
+    merged
+}

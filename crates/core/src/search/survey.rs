@@ -1,0 +1,84 @@
+//! How many positions lie at each distance from a start.
+
+use super::blocks::BlockWave;
+use super::forecast::within_limits;
+use super::plain::PlainWave;
+use super::space::{Code, Space};
+use super::wave::{Meter, Stop, Wave};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+
+/// About an hour's work on four pegs.
+const MAX_POSITIONS: f64 = (1u64 << 40) as f64;
+const MAX_LAYERS: f64 = 5e6;
+
+/// Every position of a puzzle, by its distance from the start.
+///
+/// ```
+/// use hanoi_core::{Control, Puzzle};
+/// let survey = Puzzle::classic(2).unwrap().survey(&Control::new()).unwrap();
+/// assert_eq!((survey.layers, survey.radius, survey.width, survey.states), (vec![1, 2, 2, 4], 3, 4, 9));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The number of positions at distance 0, 1, 2 …
+    pub layers: Vec<u64>,
+    /// The greatest distance.
+    pub radius: u64,
+    /// The size of the largest layer.
+    pub width: u64,
+    /// The number of positions.
+    pub states: u64,
+}
+
+impl Puzzle {
+    /// Visits every position from the start; the goal plays no part. It takes up to 2^40
+    /// positions in up to 5 million layers.
+    ///
+    /// ```
+    /// use hanoi_core::{Control, PuzzleOptions};
+    /// let puzzle = PuzzleOptions::new().disks(8).pegs(4).build().unwrap();
+    /// assert_eq!(puzzle.survey(&Control::new()).unwrap().radius, 33);
+    /// ```
+    pub fn survey(&self, control: &Control) -> Result<Survey> {
+        check_size(self)?;
+        let space = Space::new(self.rules(), self.pegs(), self.disks())?;
+        let run = |space: Space, meter: &mut Meter| {
+            let start = space.encode(self.start().homes());
+            meter.total = Some(space.positions() as u64);
+            if space.pegs <= 4 { widths::<BlockWave>(space, start, meter) } else { widths::<PlainWave>(space, start, meter) }
+        };
+        let layers = within_limits(space, control, |space, meter| run(space, meter).map(drop), |meter| run(space, meter))?;
+        let (radius, width) = (layers.len() as u64 - 1, layers.iter().copied().max().unwrap_or(0));
+        Ok(Survey { radius, width, states: layers.iter().sum(), layers })
+    }
+}
+
+fn check_size(puzzle: &Puzzle) -> Result<()> {
+    let by_positions = MAX_POSITIONS.log(puzzle.pegs() as f64);
+    // Only on three pegs do the layers grow about as fast as the positions.
+    let by_layers = match (puzzle.pegs(), puzzle.rules()) {
+        (4.., _) => by_positions,
+        (_, crate::Rules::Classic) => MAX_LAYERS.log2(),
+        _ => MAX_LAYERS.log(3.0),
+    };
+    let most = (by_positions.min(by_layers) + 1e-9) as usize;
+    if puzzle.disks() > most {
+        let (pegs, rules) = (puzzle.pegs(), puzzle.rules());
+        return Err(Error::limit(format!(
+            "a survey takes at most 2^40 positions in 5 million layers: on {pegs} pegs with {rules} rules that is {most} disks, if memory allows"
+        )));
+    }
+    Ok(())
+}
+
+fn widths<W: Wave>(space: Space, start: Code, meter: &mut Meter) -> Result<Vec<u64>, Stop> {
+    let (mut wave, mut widths) = (W::prepare(space).launch(&[start]), Vec::new());
+    while wave.width() > 0 {
+        widths.push(wave.width());
+        meter.advance(&mut wave, size_of_val(&widths[..]) as u64)?;
+    }
+    Ok(widths)
+}

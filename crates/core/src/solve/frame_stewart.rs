@@ -1,0 +1,71 @@
+//! A whole tower on four or more pegs.
+//!
+//! Park the top part on a spare peg, carry the rest with one peg fewer, and put the top part back
+//! on it. With the best split, each further disk adds a power of two to the length: on p pegs,
+//! C(t+p-2, p-2) disks add at most 2^t each. Bousch proved in 2014 that nothing is shorter on
+//! four pegs. On more it is presumed.
+
+use dashu_int::UBig;
+
+use super::tasks::{Agenda, Pile, Scheme, Task};
+use crate::puzzle::{Move, Peg};
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct FrameStewart;
+
+/// The solution for the smallest `disks` disks, and its length.
+pub(super) fn plan(pegs: usize, disks: usize, from: Peg, to: Peg) -> (Agenda<FrameStewart>, UBig) {
+    let spares = ((1 << pegs) - 1) & !(1 << from.0 | 1 << to.0);
+    let pile = Pile { smaller: 0, disks: disks as u32, from, to, spares };
+    (Agenda::new(FrameStewart, vec![Task::Carry(pile)]), length(pile))
+}
+
+/// For t = 0, 1, 2 …: how many disks add at most 2^t moves each.
+fn capacities(pile: Pile) -> impl Iterator<Item = u64> {
+    let spares = u64::from(pile.spares.count_ones());
+    (1..).scan(1, move |capacity, t| Some(std::mem::replace(capacity, *capacity * (t + spares) / t)))
+}
+
+fn length(pile: Pile) -> UBig {
+    let (disks, mut counted, mut length) = (u64::from(pile.disks), 0, UBig::ZERO);
+    for (t, capacity) in capacities(pile).enumerate() {
+        length += UBig::from(capacity.min(disks) - counted) << t;
+        counted = capacity;
+        if counted >= disks {
+            break;
+        }
+    }
+    length
+}
+
+/// How many disks to park. The best splits are those in which neither part has a disk that adds
+/// more than the whole pile's last, nor lacks one that adds less.
+fn parked(pile: Pile) -> u32 {
+    let (disks, mut two_before, mut before) = (u64::from(pile.disks), 0, 0);
+    for capacity in capacities(pile) {
+        if capacity >= disks {
+            return two_before.max(disks.saturating_sub(capacity - before)) as u32;
+        }
+        (two_before, before) = (before, capacity);
+    }
+    unreachable!("capacities grow without bound")
+}
+
+impl Scheme for FrameStewart {
+    fn split(pile: Pile, parts: &mut Vec<Task>) {
+        let Pile { smaller, disks, from, to, spares } = pile;
+        if disks == 1 {
+            return parts.push(Task::Move(Move::new(pile.largest(), from, to)));
+        }
+        let (top, lot, others) = (parked(pile), Peg(spares.trailing_zeros() as u8), spares & (spares - 1));
+        parts.extend([
+            Task::Carry(Pile { smaller, disks: top, from, to: lot, spares: others | 1 << to.0 }),
+            Task::Carry(Pile { smaller: smaller + top, disks: disks - top, from, to, spares: others }),
+            Task::Carry(Pile { smaller, disks: top, from: lot, to, spares: others | 1 << from.0 }),
+        ]);
+    }
+
+    fn length_within(&mut self, pile: Pile, most: &UBig) -> Option<UBig> {
+        Some(length(pile)).filter(|length| length <= most)
+    }
+}

@@ -1,0 +1,101 @@
+//! Three pegs in a row, where every move touches the middle one: the adjacent and the star rules.
+//!
+//! No position has more than two moves, so all 3^N of them lie on one line. Counting along it is
+//! counting in base 3, with each digit read backwards whenever an odd number of larger disks
+//! stands on the middle peg. A solution is the stretch of the line between two ranks.
+
+use dashu_int::UBig;
+
+use crate::puzzle::{Disk, Move, Peg, Position, Puzzle, Rules};
+
+#[derive(Debug, Clone)]
+pub(super) struct Stretch {
+    /// The pegs from end to end, in the direction that takes the start towards the goal.
+    row: [Peg; 3],
+    start: UBig,
+    pub length: UBig,
+}
+
+impl Stretch {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let mut row = if puzzle.rules() == Rules::Star { [Peg::B, Peg::A, Peg::C] } else { [Peg::A, Peg::B, Peg::C] };
+        let ranks = |row| [puzzle.start(), puzzle.goal()].map(|position| digits(row, position));
+        let [mut start, mut goal] = ranks(row);
+        if goal < start {
+            row.reverse();
+            [start, goal] = ranks(row);
+        }
+        let [start, goal] = [start, goal].map(|digits| UBig::from_str_radix(&digits, 3).expect("the digits are ternary"));
+        Self { row, length: goal - &start, start }
+    }
+
+    pub(super) fn resume(&self, disks: usize, step: &UBig) -> (Position, RowMoves) {
+        let rank = (&self.start + step).in_radix(3).to_string();
+        let padded = std::iter::repeat_n(0, disks - rank.len()).chain(rank.bytes().map(|digit| digit - b'0'));
+        let mut is_reflected = false;
+        let wheel = |digit| {
+            let wheel = Wheel { digit, is_reflected };
+            is_reflected ^= digit == 1;
+            wheel
+        };
+        let mut wheels: Vec<Wheel> = padded.map(wheel).collect();
+        wheels.reverse();
+        let position = Position::from_homes(3, wheels.iter().map(|wheel| self.row[wheel.slot()]).collect());
+        // Nobody lives to see the end of a longer stretch.
+        let left = u128::try_from(&self.length - step).unwrap_or(u128::MAX);
+        (position, RowMoves { row: self.row, wheels, left })
+    }
+}
+
+/// The position's rank in base 3, largest disk first.
+fn digits(row: [Peg; 3], position: &Position) -> String {
+    let mut is_reflected = false;
+    let digit = |&home: &Peg| {
+        is_reflected ^= home == row[1];
+        if home == row[1] {
+            '1'
+        } else if (home == row[0]) != is_reflected {
+            '0'
+        } else {
+            '2'
+        }
+    };
+    position.homes().iter().rev().map(digit).collect()
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Wheel {
+    digit: u8,
+    is_reflected: bool,
+}
+
+impl Wheel {
+    fn slot(self) -> usize {
+        usize::from(if self.is_reflected { 2 - self.digit } else { self.digit })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct RowMoves {
+    row: [Peg; 3],
+    wheels: Vec<Wheel>,
+    left: u128,
+}
+
+impl Iterator for RowMoves {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        self.left = self.left.checked_sub(1)?;
+        for (index, wheel) in self.wheels.iter_mut().enumerate() {
+            if wheel.digit < 2 {
+                let from = self.row[wheel.slot()];
+                wheel.digit += 1;
+                return Some(Move::new(Disk::at(index), from, self.row[wheel.slot()]));
+            }
+            // A carry: the disk stays where it is and turns round.
+            *wheel = Wheel { digit: 0, is_reflected: !wheel.is_reflected };
+        }
+        None
+    }
+}
