@@ -57,7 +57,9 @@ impl Count {
         };
         let text = match by_length {
             _ if self.json => {
-                let fields = [("count", count.to_json())].into_iter().chain((!self.optimal).then(|| ("walk", format!("\"{walk}\""))));
+                let fields = [("count", count.to_json())]
+                    .into_iter()
+                    .chain((!self.optimal).then(|| ("walk", format!("\"{walk}\""))));
                 json_object(
                     fields.chain(by_length.map(|counts| ("by_length", by_length_json(counts)))),
                 ) + "\n"

@@ -10,7 +10,7 @@ use crate::{Outcome, progress};
 /// Count the positions at each distance from the start
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-A survey takes up to 2^40 positions in 5 million layers, within --memory: 16 disks on four pegs need about 1 GB.
+A survey takes up to 2^40 positions in 5 million layers, within --memory: 16 disks on four pegs need about 0.5 GB.
 
 Examples:
   hanoi survey 8 --pegs 4
@@ -31,15 +31,22 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.board.options(self.size.disks(), self.start.start.as_deref(), None)?.build()?;
+        let puzzle =
+            self.board.options(self.size.disks(), self.start.start.as_deref(), None)?.build()?;
         let survey = progress::watch(self.resources.control(), |control| puzzle.survey(control))?;
         let hanoi_core::Survey { layers, radius, width, states, .. } = survey;
         if self.json {
             let layers: Vec<String> = layers.iter().map(u64::to_string).collect();
-            let totals = [("radius", radius), ("width", width), ("states", states)].map(|(key, value)| (key, value.to_string()));
-            return super::show(json_object([("layers", format!("[{}]", layers.join(",")))].into_iter().chain(totals)) + "\n");
+            let totals = [("radius", radius), ("width", width), ("states", states)]
+                .map(|(key, value)| (key, value.to_string()));
+            return super::show(
+                json_object(
+                    [("layers", format!("[{}]", layers.join(",")))].into_iter().chain(totals),
+                ) + "\n",
+            );
         }
-        let chart = bar_chart(["Distance", "Positions"], (0..).zip(layers.into_iter().map(Into::into)));
+        let chart =
+            bar_chart(["Distance", "Positions"], (0..).zip(layers.into_iter().map(Into::into)));
         super::show(format_args!("{chart}\nRadius: {radius}\nWidth: {width}\nStates: {states}\n"))
     }
 }

@@ -9,10 +9,16 @@ use crate::error::{Error, Result, counted};
 const TRIAL_POSITIONS: [f64; 2] = [2e7, 4e5];
 /// Growth is uneven from disk to disk, so only a forecast this far beyond the limit is trusted.
 const MARGIN: f64 = 4.0;
+/// The growth to assume when saying what would fit.
+const LIKELY_SHARE: f64 = 0.82;
 
 /// Runs `search` within the limits of `control`. `trial` does the same job in a smaller space.
+///
+/// Each disk multiplies the positions by the number of pegs, and the memory by some share of
+/// that. A refusal assumes no more than `sure_share`, because a false one is worse than a late one.
 pub(super) fn within_limits<T>(
     space: Space,
+    sure_share: f64,
     control: &Control,
     trial: impl Fn(Space, &mut Meter) -> Result<(), Stop>,
     search: impl FnOnce(&mut Meter) -> Result<T, Stop>,
@@ -20,17 +26,28 @@ pub(super) fn within_limits<T>(
     let mut meter = Meter::new(control);
     let limit = meter.limit;
     // A search with a budget is short anyway, and one that fits whole needs no forecast.
-    let is_at_risk = control.budget.is_none() && space.positions() * if space.pegs > 4 { 32.0 } else { 1.0 } > limit as f64;
+    let is_at_risk = control.budget.is_none()
+        && space.positions() * if space.pegs > 4 { 32.0 } else { 1.0 } > limit as f64;
     let forecast = is_at_risk.then(|| Forecast::new(space, trial)).flatten();
     let too_large = |needs: String| {
         let fitting = forecast.map_or(String::new(), |forecast| {
-            let most = (1..space.disks).rev().find(|&disks| forecast.bytes(disks) * MARGIN <= limit as f64);
-            most.map_or(String::new(), |most| format!("; one like it with about {} would fit", counted(most, "disk")))
+            let most = (1..space.disks).rev().find(|&disks| {
+                forecast.bytes(disks, LIKELY_SHARE * space.pegs as f64) * 2.0 <= limit as f64
+            });
+            most.map_or(String::new(), |most| {
+                format!("; one like it with about {} would fit", counted(most, "disk"))
+            })
         });
         let limit = size_in_words(limit);
-        Error::limit(format!("a search of {} needs {needs}more than the {limit} allowed (see --memory){fitting}", counted(space.disks, "disk")))
+        Error::limit(format!(
+            "a search of {} needs {needs}more than the {limit} allowed (see --memory){fitting}",
+            counted(space.disks, "disk")
+        ))
     };
-    if forecast.is_some_and(|forecast| forecast.bytes(space.disks) > MARGIN * limit as f64) {
+    if forecast.is_some_and(|forecast| {
+        forecast.bytes(space.disks, forecast.growth.min(sure_share * space.pegs as f64))
+            > MARGIN * limit as f64
+    }) {
         return Err(too_large("far ".into()));
     }
     search(&mut meter).map_err(|stop| match stop {
@@ -60,12 +77,10 @@ impl Forecast {
             trial(space.with_disks(disks), &mut meter).ok().map(|()| meter.peak as f64)
         };
         let (peak, lower) = (peak(disks)?, peak(disks - 3)?);
-        // Capped low, because a false refusal is worse than a late one.
-        let growth = (peak / lower.max(1.0)).cbrt().clamp(1.0, 0.65 * space.pegs as f64);
-        Some(Self { disks, peak, growth })
+        Some(Self { disks, peak, growth: (peak / lower.max(1.0)).cbrt().max(1.0) })
     }
 
-    fn bytes(&self, disks: usize) -> f64 {
-        self.peak * self.growth.powi(disks as i32 - self.disks as i32)
+    fn bytes(&self, disks: usize, growth: f64) -> f64 {
+        self.peak * growth.powi(disks as i32 - self.disks as i32)
     }
 }

@@ -42,11 +42,20 @@ pub(crate) fn count_shortest_paths(puzzle: &Puzzle, control: &Control) -> Result
     Ok(between(puzzle, control, with_best_wave!(count))?.1)
 }
 
-fn between<T>(puzzle: &Puzzle, control: &Control, job: impl FnOnce(Space, &mut Meter, Code, Code) -> Result<T, Stop>) -> Result<(Space, T)> {
+fn between<T>(
+    puzzle: &Puzzle,
+    control: &Control,
+    job: impl FnOnce(Space, &mut Meter, Code, Code) -> Result<T, Stop>,
+) -> Result<(Space, T)> {
     let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks_in_play())?;
     // A smaller space holds the largest disks, which are what makes a puzzle hard.
-    let ends = |part: Space| [puzzle.start(), puzzle.goal()].map(|end| part.encode(&end.homes()[space.disks - part.disks..]));
-    let trial = |part, meter: &mut Meter| with_best_wave!(distance)(part, meter, ends(part)[0], ends(part)[1]).map(drop);
+    let ends = |part: Space| {
+        [puzzle.start(), puzzle.goal()]
+            .map(|end| part.encode(&end.homes()[space.disks - part.disks..]))
+    };
+    let trial = |part, meter: &mut Meter| {
+        with_best_wave!(distance)(part, meter, ends(part)[0], ends(part)[1]).map(drop)
+    };
     let [start, goal] = ends(space);
-    Ok((space, within_limits(space, control, trial, |meter| job(space, meter, start, goal))?))
+    Ok((space, within_limits(space, 0.65, control, trial, |meter| job(space, meter, start, goal))?))
 }

@@ -49,11 +49,14 @@ impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
     /// The number of shortest paths: the ways to a position are the sum of the ways to the
     /// positions before it.
     pub(super) fn count(&mut self, start: Code, goal: Code) -> Result<UBig, Stop> {
-        let (backwards, mut codes, mut ways) = (self.space.reversed(), vec![start], vec![UBig::ONE]);
+        let (backwards, mut codes, mut ways) =
+            (self.space.reversed(), vec![start], vec![UBig::ONE]);
         self.layers(&[start], &[goal], None, Keep::All, &mut |layer| {
             let ways_to = |&code| {
                 let mut sum = UBig::ZERO;
-                backwards.neighbours(code, |before| codes.binary_search(&before).into_iter().for_each(|index| sum += &ways[index]));
+                backwards.neighbours(code, |before| {
+                    codes.binary_search(&before).into_iter().for_each(|index| sum += &ways[index])
+                });
                 sum
             };
             ways = layer.iter().map(ways_to).collect();
@@ -63,12 +66,20 @@ impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
     }
 
     /// Visits, in order, each layer of the shortest paths after `first`, up to and with `last`.
-    fn layers(&mut self, first: &[Code], last: &[Code], distance: Option<usize>, keep: Keep, visit: &mut dyn FnMut(&[Code])) -> Result<(), Stop> {
+    fn layers(
+        &mut self,
+        first: &[Code],
+        last: &[Code],
+        distance: Option<usize>,
+        keep: Keep,
+        visit: &mut dyn FnMut(&[Code]),
+    ) -> Result<(), Stop> {
         match distance {
             Some(0) => {}
             Some(1) => visit(last),
             _ => {
-                let Meeting { from_start, to_goal, mut codes } = self.meet(first, last, distance)?;
+                let Meeting { from_start, to_goal, mut codes } =
+                    self.meet(first, last, distance)?;
                 if keep == Keep::One {
                     codes.truncate(1);
                 }
@@ -81,8 +92,14 @@ impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
 
     /// With a known distance the waves meet halfway. Otherwise the narrower one moves next. They
     /// always meet, because under all our rules every position can be reached.
-    fn meet(&mut self, starts: &[Code], goals: &[Code], distance: Option<usize>) -> Result<Meeting, Stop> {
-        let (mut forward, mut backward) = (self.forward.launch(starts), self.backward.launch(goals));
+    fn meet(
+        &mut self,
+        starts: &[Code],
+        goals: &[Code],
+        distance: Option<usize>,
+    ) -> Result<Meeting, Stop> {
+        let (mut forward, mut backward) =
+            (self.forward.launch(starts), self.backward.launch(goals));
         let (mut from_start, mut to_goal) = (0, 0);
         loop {
             if distance.is_none_or(|distance| distance == from_start + to_goal) {
@@ -91,7 +108,11 @@ impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
                     return Ok(Meeting { from_start, to_goal, codes });
                 }
             }
-            if if distance.is_some() { from_start <= to_goal } else { forward.width() <= backward.width() } {
+            if if distance.is_some() {
+                from_start <= to_goal
+            } else {
+                forward.width() <= backward.width()
+            } {
                 self.meter.advance(&mut forward, backward.bytes())?;
                 from_start += 1;
             } else {

@@ -25,8 +25,13 @@ impl PlainWave {
         sources.iter().for_each(|&code| self.space.neighbours(code, |next| found.push(next)));
         found.sort_unstable();
         found.dedup();
-        let (mut in_previous, mut in_current) = (membership(&self.previous), membership(&self.current));
-        found.retain(|&code| !in_previous(code) && !in_current(code) && !self.seen.as_ref().is_some_and(|seen| seen.contains(&code)));
+        let (mut in_previous, mut in_current) =
+            (membership(&self.previous), membership(&self.current));
+        found.retain(|&code| {
+            !in_previous(code)
+                && !in_current(code)
+                && !self.seen.as_ref().is_some_and(|seen| seen.contains(&code))
+        });
         found.shrink_to_fit();
         found
     }
@@ -39,7 +44,8 @@ fn membership(mut sorted: &[Code]) -> impl FnMut(Code) -> bool {
         while reach < sorted.len() && sorted[reach] < code {
             reach *= 2;
         }
-        sorted = &sorted[sorted[..reach.min(sorted.len())].partition_point(|&other| other < code)..];
+        sorted =
+            &sorted[sorted[..reach.min(sorted.len())].partition_point(|&other| other < code)..];
         sorted.first() == Some(&code)
     }
 }
@@ -55,17 +61,25 @@ impl Wave for PlainWave {
     }
 
     fn advance(&mut self, ration: &Ration) -> Result<(), Stop> {
-        let runs = parallel::map(ration.threads(), self.current.chunks(SOURCES_A_JOB).collect(), |sources| {
-            ration.take(0)?;
-            let run = self.spread(sources);
-            // Once as a run, and twice more while the runs are merged.
-            ration.take(3 * size_of_val(&run[..])).map(|()| run)
-        });
+        let runs = parallel::map(
+            ration.threads(),
+            self.current.chunks(SOURCES_A_JOB).collect(),
+            |sources| {
+                ration.take(0)?;
+                let run = self.spread(sources);
+                // Once as a run, and twice more while the runs are merged.
+                ration.take(3 * size_of_val(&run[..])).map(|()| run)
+            },
+        );
         let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
         while runs.len() > 1 {
             let mut rest = runs.into_iter();
-            let pairs = std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()])).collect();
-            let merged = parallel::map(ration.threads(), pairs, |[left, right]| ration.take(0).map(|()| union(&left, &right)));
+            let pairs =
+                std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()]))
+                    .collect();
+            let merged = parallel::map(ration.threads(), pairs, |[left, right]| {
+                ration.take(0).map(|()| union(&left, &right))
+            });
             runs = merged.into_iter().collect::<Result<_, _>>()?;
         }
         let next = runs.pop().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Positions packed into one machine word.
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Position, Rules};
+use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Rules};
 
 /// A few bits for each disk's peg, the smallest disk lowest.
 pub(super) type Code = u64;
@@ -53,10 +53,6 @@ impl Space {
         homes[..self.disks].iter().rev().fold(0, |code, peg| code << self.bits | Code::from(peg.0))
     }
 
-    pub(super) fn decode(&self, code: Code) -> Position {
-        Position::from_homes(self.pegs, (0..self.disks).map(|disk| self.home(code, disk)).collect())
-    }
-
     /// The move that turns one position into a neighbouring one.
     pub(super) fn move_between(&self, before: Code, after: Code) -> Move {
         let disk = (before ^ after).trailing_zeros() as usize / self.bits;
@@ -75,7 +71,10 @@ impl Space {
             uncovered &= !(1 << from.0);
             let mut targets = self.links[from.index()] & uncovered;
             while targets != 0 {
-                visit(code ^ Code::from(u32::from(from.0) ^ targets.trailing_zeros()) << (disk * self.bits));
+                visit(
+                    code ^ Code::from(u32::from(from.0) ^ targets.trailing_zeros())
+                        << (disk * self.bits),
+                );
                 targets &= targets - 1;
             }
             if uncovered.is_power_of_two() {

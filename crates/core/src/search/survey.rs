@@ -48,9 +48,19 @@ impl Puzzle {
         let run = |space: Space, meter: &mut Meter| {
             let start = space.encode(self.start().homes());
             meter.total = Some(space.positions() as u64);
-            if space.pegs <= 4 { widths::<BlockWave>(space, start, meter) } else { widths::<PlainWave>(space, start, meter) }
+            if space.pegs <= 4 {
+                widths::<BlockWave>(space, start, meter)
+            } else {
+                widths::<PlainWave>(space, start, meter)
+            }
         };
-        let layers = within_limits(space, control, |space, meter| run(space, meter).map(drop), |meter| run(space, meter))?;
+        let layers = within_limits(
+            space,
+            0.8,
+            control,
+            |space, meter| run(space, meter).map(drop),
+            |meter| run(space, meter),
+        )?;
         let (radius, width) = (layers.len() as u64 - 1, layers.iter().copied().max().unwrap_or(0));
         Ok(Survey { radius, width, states: layers.iter().sum(), layers })
     }

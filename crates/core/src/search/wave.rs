@@ -85,7 +85,10 @@ impl<'a> Meter<'a> {
             return Err(Stop::OverBudget);
         }
         self.control.report(self.visited, self.total, "positions");
-        let ration = Ration { control: self.control, held: (wave.bytes() + other_bytes).into(), limit: self.limit };
+        // An eighth is left for what the allocator wastes.
+        let limit = self.limit - self.limit / 8;
+        let ration =
+            Ration { control: self.control, held: (wave.bytes() + other_bytes).into(), limit };
         wave.advance(&ration)?;
         self.peak = self.peak.max(ration.held.into_inner());
         Ok(())

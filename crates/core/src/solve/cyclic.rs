@@ -30,7 +30,11 @@ fn push_crossing(journey: Move, tasks: &mut Vec<Task>) {
         return tasks.push(Task::Move(journey));
     }
     let between = from.third(to);
-    tasks.extend([Task::Move(Move::new(disk, from, between)), followers(disk, to, from), Task::Move(Move::new(disk, between, to))]);
+    tasks.extend([
+        Task::Move(Move::new(disk, from, between)),
+        followers(disk, to, from),
+        Task::Move(Move::new(disk, between, to)),
+    ]);
 }
 
 /// The solution and its length. The start must differ from the goal.

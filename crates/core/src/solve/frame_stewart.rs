@@ -23,7 +23,8 @@ pub(super) fn plan(pegs: usize, disks: usize, from: Peg, to: Peg) -> (Agenda<Fra
 /// For t = 0, 1, 2 …: how many disks add at most 2^t moves each.
 fn capacities(pile: Pile) -> impl Iterator<Item = u64> {
     let spares = u64::from(pile.spares.count_ones());
-    (1..).scan(1, move |capacity, t| Some(std::mem::replace(capacity, *capacity * (t + spares) / t)))
+    (1..)
+        .scan(1, move |capacity, t| Some(std::mem::replace(capacity, *capacity * (t + spares) / t)))
 }
 
 fn length(pile: Pile) -> UBig {
@@ -57,10 +58,17 @@ impl Scheme for FrameStewart {
         if disks == 1 {
             return parts.push(Task::Move(Move::new(pile.largest(), from, to)));
         }
-        let (top, lot, others) = (parked(pile), Peg(spares.trailing_zeros() as u8), spares & (spares - 1));
+        let (top, lot, others) =
+            (parked(pile), Peg(spares.trailing_zeros() as u8), spares & (spares - 1));
         parts.extend([
             Task::Carry(Pile { smaller, disks: top, from, to: lot, spares: others | 1 << to.0 }),
-            Task::Carry(Pile { smaller: smaller + top, disks: disks - top, from, to, spares: others }),
+            Task::Carry(Pile {
+                smaller: smaller + top,
+                disks: disks - top,
+                from,
+                to,
+                spares: others,
+            }),
             Task::Carry(Pile { smaller, disks: top, from: lot, to, spares: others | 1 << from.0 }),
         ]);
     }

@@ -51,10 +51,16 @@ impl Puzzle {
             Method::Classic => Plan::Classic(classic::Route::shortest(self)),
             Method::Cyclic => Plan::Cyclic(cyclic::plan(self)),
             Method::Row => Plan::Row(row::Stretch::new(self)),
-            Method::FrameStewart(from, to) => Plan::FrameStewart(frame_stewart::plan(self.pegs(), self.disks_in_play(), from, to)),
+            Method::FrameStewart(from, to) => {
+                Plan::FrameStewart(frame_stewart::plan(self.pegs(), self.disks_in_play(), from, to))
+            }
             Method::Search => Plan::Listed(search::shortest_path(self, control)?),
         };
-        Ok(Solution::new(self, plan, !matches!(method, Method::FrameStewart(..)) || self.pegs() == 4))
+        Ok(Solution::new(
+            self,
+            plan,
+            !matches!(method, Method::FrameStewart(..)) || self.pegs() == 4,
+        ))
     }
 
     /// How many different solutions are shortest. Beyond three pegs it always takes a search.
@@ -71,7 +77,9 @@ impl Puzzle {
                 let [direct, detour] = classic::Route::both(self);
                 (1 + u64::from(direct.length == detour.length)).into()
             }
-            Method::FrameStewart(..) | Method::Search => Count(search::count_shortest_paths(self, control)?),
+            Method::FrameStewart(..) | Method::Search => {
+                Count(search::count_shortest_paths(self, control)?)
+            }
         })
     }
 
@@ -85,7 +93,11 @@ impl Puzzle {
             (3, Rules::Cyclic) => Method::Cyclic,
             (3, Rules::Adjacent | Rules::Star) => Method::Row,
             // Beyond four pegs, a part of a tower is searched, so that its answer is proven.
-            (pegs, Rules::Classic) if (pegs == 4 || disks == self.disks()) && is_tower(start) && is_tower(goal) => Method::FrameStewart(start[0], goal[0]),
+            (pegs, Rules::Classic)
+                if (pegs == 4 || disks == self.disks()) && is_tower(start) && is_tower(goal) =>
+            {
+                Method::FrameStewart(start[0], goal[0])
+            }
             _ => Method::Search,
         }
     }

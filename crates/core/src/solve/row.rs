@@ -18,20 +18,26 @@ pub(super) struct Stretch {
 
 impl Stretch {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let mut row = if puzzle.rules() == Rules::Star { [Peg::B, Peg::A, Peg::C] } else { [Peg::A, Peg::B, Peg::C] };
+        let mut row = if puzzle.rules() == Rules::Star {
+            [Peg::B, Peg::A, Peg::C]
+        } else {
+            [Peg::A, Peg::B, Peg::C]
+        };
         let ranks = |row| [puzzle.start(), puzzle.goal()].map(|position| digits(row, position));
         let [mut start, mut goal] = ranks(row);
         if goal < start {
             row.reverse();
             [start, goal] = ranks(row);
         }
-        let [start, goal] = [start, goal].map(|digits| UBig::from_str_radix(&digits, 3).expect("the digits are ternary"));
+        let [start, goal] = [start, goal]
+            .map(|digits| UBig::from_str_radix(&digits, 3).expect("the digits are ternary"));
         Self { row, length: goal - &start, start }
     }
 
     pub(super) fn resume(&self, disks: usize, step: &UBig) -> (Position, RowMoves) {
         let rank = (&self.start + step).in_radix(3).to_string();
-        let padded = std::iter::repeat_n(0, disks - rank.len()).chain(rank.bytes().map(|digit| digit - b'0'));
+        let padded = std::iter::repeat_n(0, disks - rank.len())
+            .chain(rank.bytes().map(|digit| digit - b'0'));
         let mut is_reflected = false;
         let wheel = |digit| {
             let wheel = Wheel { digit, is_reflected };
@@ -40,7 +46,8 @@ impl Stretch {
         };
         let mut wheels: Vec<Wheel> = padded.map(wheel).collect();
         wheels.reverse();
-        let position = Position::from_homes(3, wheels.iter().map(|wheel| self.row[wheel.slot()]).collect());
+        let position =
+            Position::from_homes(3, wheels.iter().map(|wheel| self.row[wheel.slot()]).collect());
         // Nobody lives to see the end of a longer stretch.
         let left = u128::try_from(&self.length - step).unwrap_or(u128::MAX);
         (position, RowMoves { row: self.row, wheels, left })

@@ -138,10 +138,16 @@ impl Solution {
             (position, Moves(source(rest)))
         }
         match &self.plan {
-            Plan::Classic(route) => wrap(self.resume_route(route, step), |legs| Source::Legs(LegMoves::new(legs))),
+            Plan::Classic(route) => {
+                wrap(self.resume_route(route, step), |legs| Source::Legs(LegMoves::new(legs)))
+            }
             Plan::Row(stretch) => wrap(stretch.resume(self.puzzle.disks(), step), Source::Row),
-            Plan::Cyclic((agenda, _)) => wrap(agenda.resume(self.puzzle.start(), step), Source::Cyclic),
-            Plan::FrameStewart((agenda, _)) => wrap(agenda.resume(self.puzzle.start(), step), Source::FrameStewart),
+            Plan::Cyclic((agenda, _)) => {
+                wrap(agenda.resume(self.puzzle.start(), step), Source::Cyclic)
+            }
+            Plan::FrameStewart((agenda, _)) => {
+                wrap(agenda.resume(self.puzzle.start(), step), Source::FrameStewart)
+            }
             Plan::Listed(moves) => {
                 let (played, rest) =
                     moves.split_at(step.try_into().expect("the step is in the list"));
@@ -194,7 +200,6 @@ impl Iterator for Moves {
             Source::Cyclic(moves) => moves.next(),
             Source::FrameStewart(moves) => moves.next(),
             Source::Listed(moves) => moves.next(),
-
         }
     }
 }

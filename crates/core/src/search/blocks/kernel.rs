@@ -73,12 +73,20 @@ impl Kernel {
             });
         }
         let free_pairs: [u8; 256] = std::array::from_fn(|code| {
-            (0..6).filter(|&pair| top_of_pair(code as Code, 4, pair).is_none()).map(|pair| 1 << pair).sum()
+            (0..6)
+                .filter(|&pair| top_of_pair(code as Code, 4, pair).is_none())
+                .map(|pair| 1 << pair)
+                .sum()
         });
-        let clear = std::array::from_fn(|pair| Block::of(|code| free_pairs[code as usize] >> pair & 1 == 1));
+        let clear = std::array::from_fn(|pair| {
+            Block::of(|code| free_pairs[code as usize] >> pair & 1 == 1)
+        });
         let middle = space.with_disks(space.disks.saturating_sub(4).min(4));
         let neighbours = std::array::from_fn(|place| {
-            std::array::from_fn(|pair| cross(&middle, place as Code, pair).map_or((7, place as u8), |next| (pair as u8, next as u8)))
+            std::array::from_fn(|pair| {
+                cross(&middle, place as Code, pair)
+                    .map_or((7, place as u8), |next| (pair as u8, next as u8))
+            })
         });
         Self {
             space: space.with_disks(space.disks.saturating_sub(8)),
@@ -88,7 +96,9 @@ impl Kernel {
             neighbours,
             free_pairs,
             #[cfg(target_arch = "x86_64")]
-            has_avx2: is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt"),
+            has_avx2: is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("popcnt"),
         }
     }
 
@@ -100,7 +110,9 @@ impl Kernel {
 
     /// The moves out of `page` into other pages.
     pub(super) fn departures<'a>(&self, page: &'a Page) -> impl Iterator<Item = Arrival<'a>> {
-        Bits(page.exits.into()).filter_map(move |pair| Some(Arrival { key: cross(&self.space, page.key, pair.into())?, source: page, pair }))
+        Bits(page.exits.into()).filter_map(move |pair| {
+            Some(Arrival { key: cross(&self.space, page.key, pair.into())?, source: page, pair })
+        })
     }
 
     #[inline(always)]
@@ -119,7 +131,11 @@ impl Kernel {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             #[target_feature(enable = "avx2,bmi1,popcnt")]
-            fn vectorised(kernel: &Kernel, job: &mut Job, scratch: &mut Scratch) -> Option<(Page, u32)> {
+            fn vectorised(
+                kernel: &Kernel,
+                job: &mut Job,
+                scratch: &mut Scratch,
+            ) -> Option<(Page, u32)> {
                 kernel.spread_portably(job, scratch)
             }
             // SAFETY: `has_avx2` is true only if this processor reported all three features, and
@@ -131,7 +147,11 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn spread_portably(&self, job: &mut Job, Scratch { sheet, entries }: &mut Scratch) -> Option<(Page, u32)> {
+    fn spread_portably(
+        &self,
+        job: &mut Job,
+        Scratch { sheet, entries }: &mut Scratch,
+    ) -> Option<(Page, u32)> {
         let mut touched = [0u8; 256];
         let mut add = |place: u8, block: Block| {
             let place = usize::from(place);
@@ -179,11 +199,20 @@ impl Kernel {
         for (disk, by_way) in self.shifts.iter().enumerate() {
             for (way, &[right, left]) in by_way.iter().enumerate() {
                 let bits = (way + 1) << (2 * disk);
-                moved = moved | (block & right).map(|lane| lane << bits) | (block & left).map(|lane| lane >> bits);
+                moved = moved
+                    | (block & right).map(|lane| lane << bits)
+                    | (block & left).map(|lane| lane >> bits);
             }
         }
-        let (one, two, three) = ((block & self.rotations[0]).0, (block & self.rotations[1]).0, (block & self.rotations[2]).0);
-        moved | Block([one[3], one[0], one[1], one[2]]) | Block([two[2], two[3], two[0], two[1]]) | Block([three[1], three[2], three[3], three[0]])
+        let (one, two, three) = (
+            (block & self.rotations[0]).0,
+            (block & self.rotations[1]).0,
+            (block & self.rotations[2]).0,
+        );
+        moved
+            | Block([one[3], one[0], one[1], one[2]])
+            | Block([two[2], two[3], two[0], two[1]])
+            | Block([three[1], three[2], three[3], three[0]])
     }
 }
 
@@ -192,7 +221,8 @@ impl Kernel {
 fn gather_flags(flags: &[u8; 64]) -> u64 {
     let mut packed = 0;
     for (index, &eight) in flags.as_chunks::<8>().0.iter().enumerate() {
-        packed |= (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
+        packed |=
+            (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
     }
     packed
 }

@@ -55,18 +55,27 @@ fn empty_sheet() -> Box<Sheet> {
 impl Wave for BlockWave {
     fn prepare(space: Space) -> Self {
         let (previous, current) = Default::default();
-        Self { kernel: Arc::new(Kernel::new(space)), previous, current, seen: space.is_directed().then(HashMap::new) }
+        Self {
+            kernel: Arc::new(Kernel::new(space)),
+            previous,
+            current,
+            seen: space.is_directed().then(HashMap::new),
+        }
     }
 
     fn launch(&self, sources: &[Code]) -> Self {
-        let (mut current, mut seen) = (Layer::default(), self.seen.as_ref().map(|_| HashMap::new()));
+        let (mut current, mut seen) =
+            (Layer::default(), self.seen.as_ref().map(|_| HashMap::new()));
         let entry = |codes: &[Code]| {
             let mut block = Block::default();
             codes.iter().for_each(|&code| block.insert(code as u8));
             Entry { block, place: (codes[0] >> 8) as u8 }
         };
         for codes in sources.chunk_by(|a, b| a >> 16 == b >> 16) {
-            let (key, entries) = (codes[0] >> 16, codes.chunk_by(|a, b| a >> 8 == b >> 8).map(entry).collect::<Vec<_>>());
+            let (key, entries) = (
+                codes[0] >> 16,
+                codes.chunk_by(|a, b| a >> 8 == b >> 8).map(entry).collect::<Vec<_>>(),
+            );
             if let Some(seen) = &mut seen {
                 let sheet = seen.entry(key).or_insert_with(empty_sheet);
                 entries.iter().for_each(|entry| sheet[usize::from(entry.place)] = entry.block);
@@ -77,7 +86,8 @@ impl Wave for BlockWave {
     }
 
     fn advance(&mut self, ration: &Ration) -> Result<(), Stop> {
-        let mut arrivals: Vec<Arrival> = self.current.pages.iter().flat_map(|page| self.kernel.departures(page)).collect();
+        let mut arrivals: Vec<Arrival> =
+            self.current.pages.iter().flat_map(|page| self.kernel.departures(page)).collect();
         arrivals.sort_unstable_by_key(|arrival| arrival.key);
         ration.take(size_of_val(&arrivals[..]))?;
         let previous = std::mem::take(&mut self.previous).pages;
@@ -87,7 +97,8 @@ impl Wave for BlockWave {
         let kernel = &self.kernel;
         let done = parallel::map(threads, batches, |batch| {
             ration.take(0)?;
-            let (mut scratch, mut part, mut sheets) = (Scratch::new(), Layer::default(), Vec::new());
+            let (mut scratch, mut part, mut sheets) =
+                (Scratch::new(), Layer::default(), Vec::new());
             for mut job in batch {
                 if let Some((page, width)) = kernel.spread(&mut job, &mut scratch) {
                     part.push(page, width);
@@ -114,7 +125,9 @@ impl Wave for BlockWave {
     }
 
     fn bytes(&self) -> u64 {
-        (self.previous.bytes + self.current.bytes + self.seen.as_ref().map_or(0, HashMap::len) * size_of::<Sheet>()) as u64
+        (self.previous.bytes
+            + self.current.bytes
+            + self.seen.as_ref().map_or(0, HashMap::len) * size_of::<Sheet>()) as u64
     }
 
     fn codes(&self) -> impl Iterator<Item = Code> {
@@ -143,9 +156,18 @@ fn batches<'a>(
     let (mut current, mut previous) = (current.iter().peekable(), previous.into_iter().peekable());
     let mut arrivals = arrivals.chunk_by(|a, b| a.key == b.key).peekable();
     let (mut batches, mut batch, mut load) = (Vec::new(), Vec::new(), 0);
-    while let Some(key) = current.peek().map(|page| page.key).into_iter().chain(arrivals.peek().map(|group| group[0].key)).min() {
+    while let Some(key) = current
+        .peek()
+        .map(|page| page.key)
+        .into_iter()
+        .chain(arrivals.peek().map(|group| group[0].key))
+        .min()
+    {
         while previous.next_if(|page| page.key < key).is_some() {}
-        let sheet = |seen: &mut HashMap<_, _>| seen.remove(&key).map_or_else(|| ration.take(size_of::<Sheet>()).map(|()| empty_sheet()), Ok);
+        let sheet = |seen: &mut HashMap<_, _>| {
+            seen.remove(&key)
+                .map_or_else(|| ration.take(size_of::<Sheet>()).map(|()| empty_sheet()), Ok)
+        };
         let job = Job {
             key,
             current: current.next_if(|page| page.key == key),
@@ -166,7 +188,11 @@ fn batches<'a>(
 }
 
 /// The pairs with equal keys from two lists that are in order of key.
-fn matching<'a, T>(ours: &'a [T], mut theirs: &'a [T], key: impl Fn(&T) -> Code) -> impl Iterator<Item = (&'a T, &'a T)> {
+fn matching<'a, T>(
+    ours: &'a [T],
+    mut theirs: &'a [T],
+    key: impl Fn(&T) -> Code,
+) -> impl Iterator<Item = (&'a T, &'a T)> {
     ours.iter().filter_map(move |item| {
         theirs = &theirs[theirs.iter().take_while(|other| key(other) < key(item)).count()..];
         theirs.first().filter(|other| key(other) == key(item)).map(|other| (item, other))
@@ -180,8 +206,12 @@ mod tests {
     use crate::{Control, Rules};
 
     fn assert_same_layers(space: Space, blocks: &BlockWave) {
-        let (control, sources) = (Control::new().threads(3), [0b01_10_00_01_10_00_10_01_00 & ((1 << (2 * space.disks)) - 1)]);
-        let (mut fast, mut plain) = (blocks.launch(&sources), PlainWave::prepare(space).launch(&sources));
+        let (control, sources) = (
+            Control::new().threads(3),
+            [0b01_10_00_01_10_00_10_01_00 & ((1 << (2 * space.disks)) - 1)],
+        );
+        let (mut fast, mut plain) =
+            (blocks.launch(&sources), PlainWave::prepare(space).launch(&sources));
         while plain.width() > 0 {
             Meter::new(&control).advance(&mut fast, 0).unwrap();
             Meter::new(&control).advance(&mut plain, 0).unwrap();
@@ -196,7 +226,13 @@ mod tests {
                 let space = Space::new(rules, pegs, disks).unwrap();
                 assert_same_layers(space.reversed(), &BlockWave::prepare(space.reversed()));
                 #[cfg(target_arch = "x86_64")]
-                assert_same_layers(space, &BlockWave { kernel: Arc::new(Kernel::new(space).portable()), ..BlockWave::prepare(space) });
+                assert_same_layers(
+                    space,
+                    &BlockWave {
+                        kernel: Arc::new(Kernel::new(space).portable()),
+                        ..BlockWave::prepare(space)
+                    },
+                );
             }
         }
     }

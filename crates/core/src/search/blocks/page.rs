@@ -36,7 +36,10 @@ impl Block {
 
     #[inline(always)]
     pub(super) fn len(self) -> u32 {
-        self.0[0].count_ones() + self.0[1].count_ones() + self.0[2].count_ones() + self.0[3].count_ones()
+        self.0[0].count_ones()
+            + self.0[1].count_ones()
+            + self.0[2].count_ones()
+            + self.0[3].count_ones()
     }
 
     pub(super) fn bits(self) -> impl Iterator<Item = u8> {
@@ -63,7 +66,12 @@ impl BitAnd for Block {
 
     #[inline(always)]
     fn bitand(self, Self(other): Self) -> Self {
-        Self([self.0[0] & other[0], self.0[1] & other[1], self.0[2] & other[2], self.0[3] & other[3]])
+        Self([
+            self.0[0] & other[0],
+            self.0[1] & other[1],
+            self.0[2] & other[2],
+            self.0[3] & other[3],
+        ])
     }
 }
 
@@ -72,7 +80,12 @@ impl BitOr for Block {
 
     #[inline(always)]
     fn bitor(self, Self(other): Self) -> Self {
-        Self([self.0[0] | other[0], self.0[1] | other[1], self.0[2] | other[2], self.0[3] | other[3]])
+        Self([
+            self.0[0] | other[0],
+            self.0[1] | other[1],
+            self.0[2] | other[2],
+            self.0[3] | other[3],
+        ])
     }
 }
 
@@ -110,7 +123,10 @@ impl Page {
         self.entries.iter().flat_map(|&entry| self.codes_in(entry))
     }
 
-    pub(super) fn codes_in(&self, Entry { block, place }: Entry) -> impl Iterator<Item = Code> + use<> {
+    pub(super) fn codes_in(
+        &self,
+        Entry { block, place }: Entry,
+    ) -> impl Iterator<Item = Code> + use<> {
         let first = self.key << 16 | Code::from(place) << 8;
         block.bits().map(move |bit| first | Code::from(bit))
     }
