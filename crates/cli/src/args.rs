@@ -1,5 +1,6 @@
 //! The options that commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
@@ -122,17 +123,32 @@ pub struct Resources {
     /// The most memory for a search, such as 500MB or 8GB [default: half of what is available]
     #[arg(long, value_name = "SIZE", help_heading = "Search")]
     memory: Option<bytesize::ByteSize>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Resources {
+    pub fn control(&self) -> Control {
+        self.threads.control().with(self.memory.map(|size| size.as_u64()), Control::memory)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Threads {
     /// How many threads to use, up to 256 [default: all cores]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = "Search")]
     threads: Option<u16>,
 }
 
-impl Resources {
+impl Threads {
     pub fn control(&self) -> Control {
-        Control::new()
-            .with(self.memory.map(|size| size.as_u64()), Control::memory)
-            .with(self.threads.map(usize::from), Control::threads)
+        Control::new().with(self.threads.map(usize::from), Control::threads)
     }
+}
+
+/// A seed that is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Hands an option to a builder only if it was given.

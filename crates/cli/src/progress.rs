@@ -13,26 +13,30 @@ const DELAY: Duration = Duration::from_millis(400);
 
 /// Runs `work` so that Ctrl-C cancels it, showing its progress if standard error is a terminal.
 pub fn watch<T>(control: Control, work: impl FnOnce(&Control) -> T) -> T {
+    watch_if(control, true, work)
+}
+
+/// The same, but with `is_wanted` false there is no bar, which would garble output on the screen.
+pub fn watch_if<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control) -> T) -> T {
+    let interrupt = Watch::begin();
+    show(control.cancel_flag(interrupt.flag()), is_wanted, work)
+}
+
+/// Only the bar.
+pub fn show<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control) -> T) -> T {
     let bar: Arc<OnceLock<ProgressBar>> = Arc::default();
     let (began, shared) = (Instant::now(), bar.clone());
-    let control = control.on_progress(move |progress| {
-        if began.elapsed() >= DELAY {
+    let outcome = work(&control.on_progress(move |progress| {
+        if is_wanted && began.elapsed() >= DELAY {
             shared
                 .get_or_init(|| new_bar(progress).with_elapsed(began.elapsed()))
                 .set_position(progress.done);
         }
-    });
-    let outcome = watch_silently(control, work);
+    }));
     if let Some(bar) = bar.get() {
         bar.finish_and_clear();
     }
     outcome
-}
-
-/// Runs `work` so that Ctrl-C cancels it.
-pub fn watch_silently<T>(control: Control, work: impl FnOnce(&Control) -> T) -> T {
-    let interrupt = Watch::begin();
-    work(&control.cancel_flag(interrupt.flag()))
 }
 
 fn new_bar(progress: Progress) -> ProgressBar {

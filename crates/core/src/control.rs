@@ -98,6 +98,11 @@ impl Control {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
 
+    /// The same, for a part of the work whose own progress would only confuse.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { progress: None, ..self.clone() }
+    }
+
     pub(crate) fn memory_limit(&self) -> u64 {
         self.memory.unwrap_or_else(|| available_memory() / 2)
     }

@@ -18,10 +18,13 @@
 //! The crate prints nothing and builds for WebAssembly. Long work takes a [`Control`], which
 //! carries the caller's limits, cancel flag and progress callback.
 
+mod check;
 mod control;
 mod count;
 mod error;
 mod explore;
+mod generate;
+mod json;
 mod listing;
 mod notation;
 mod parallel;
@@ -29,10 +32,12 @@ mod puzzle;
 mod search;
 mod solve;
 
+pub use check::{BatchFormat, BatchSummary, Checker, Report, Verdict};
 pub use control::{Control, Progress};
 pub use count::Count;
 pub use error::{Error, ErrorKind};
 pub use explore::{Branch, Exploration, Explorer, Finding, Tally, Walk};
+pub use generate::{Generated, Generator};
 pub use listing::{Algorithm, Format, Listing};
 pub use notation::{PegNames, PuzzleOptions};
 pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};

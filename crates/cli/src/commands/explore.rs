@@ -1,13 +1,12 @@
 //! `hanoi explore`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use hanoi_core::{Branch, Control, Count, Explorer, Finding, Move, Position, Puzzle, Tally, Walk};
 
-use crate::args::{PuzzleArgs, Resources, With, one_of};
+use crate::args::{PuzzleArgs, Resources, With, fresh_seed, one_of};
 use crate::chart::{bar_chart, by_length_json};
 use crate::output::{self, Stdout};
 use crate::{Outcome, progress};
@@ -89,7 +88,7 @@ impl Explore {
             "--seed has no effect without --branch random"
         );
         if self.branch == Branch::Random {
-            self.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000_000);
+            self.seed.get_or_insert_with(fresh_seed);
         }
         let puzzle = self.puzzle.options()?.default_disks(4).build()?;
         let explorer = Explorer::new(&puzzle)
@@ -105,12 +104,7 @@ impl Explore {
         out.get_ref().enlarge_pipe();
         let lists_on_screen = io::stdout().is_terminal() && (self.narrate || !self.summary);
         let walk = |control: &Control| self.walk(&puzzle, &explorer, control, &mut out);
-        let control = self.resources.control();
-        let tally = if lists_on_screen {
-            progress::watch_silently(control, walk)
-        } else {
-            progress::watch(control, walk)
-        }?;
+        let tally = progress::watch_if(self.resources.control(), !lists_on_screen, walk)?;
         out.flush()?;
         output::print(if self.json {
             self.json_ending(&puzzle, &tally)

@@ -1,9 +1,11 @@
 //! The command line, and a module for each command.
 
 mod at;
+mod check;
 mod count;
 mod distance;
 mod explore;
+mod generate;
 mod manual;
 mod next;
 mod patterns;
@@ -23,6 +25,7 @@ Examples:
   hanoi next 14-x-23      The best move from a position
   hanoi patterns 4        Learn to solve it by hand
   hanoi explore 3         Find a solution by brute force
+  hanoi check FILE -n 4   Grade a list of moves
 
 A position lists each peg's disks: 14-x-23 has 1 and 4 on A, nothing on B, and 2 and 3 on C.
 Limits: 1,000,000 disks, 9 pegs, 1,000,000 digits in a number, 32 MB in an @FILE.
@@ -47,6 +50,8 @@ enum Command {
     Explore(explore::Explore),
     Count(count::Count),
     Survey(survey::Survey),
+    Check(check::Check),
+    Generate(generate::Generate),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -77,6 +82,8 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Explore(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Survey(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Generate(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

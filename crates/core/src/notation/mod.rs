@@ -1,6 +1,7 @@
 //! Reading and writing positions, pegs and moves. Nothing here solves or judges anything.
 
 mod explain;
+pub(crate) mod moves;
 mod names;
 mod options;
 mod picture;

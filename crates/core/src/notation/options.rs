@@ -21,6 +21,7 @@ pub struct PuzzleOptions {
     pub(crate) goal: Option<String>,
     pub(crate) peg_names: Option<PegNames>,
     pub(crate) default_disks: Option<usize>,
+    pub(crate) default_pegs: Option<usize>,
 }
 
 impl PuzzleOptions {
@@ -113,7 +114,8 @@ impl PuzzleOptions {
         let stated = |size: fn(&Written) -> Option<usize>| {
             [&start, &goal].map(|written| written.as_ref().and_then(size))
         };
-        let pegs = agree("peg", self.pegs, stated(Written::pegs))?.unwrap_or(3);
+        let pegs =
+            agree("peg", self.pegs, stated(Written::pegs))?.or(self.default_pegs).unwrap_or(3);
         let disks = agree("disk", self.disks, stated(Written::disks))?.or(self.default_disks).ok_or_else(|| {
             Error::invalid("how many disks? Give their number (-n 4), or a position that shows them all (--start 14-x-23)")
         })?;
@@ -123,6 +125,25 @@ impl PuzzleOptions {
         let start = start.map_or(Ok(first), |written| place(written, "the start"))?;
         let goal = place(goal.unwrap_or(Written::Tower(Peg(pegs as u8 - 1))), "the goal")?;
         Puzzle::new(self.rules.unwrap_or_default(), start, goal)
+    }
+
+    /// These options, with `defaults` for what they leave open.
+    pub(crate) fn over(self, defaults: &Self) -> Self {
+        let defaults = defaults.clone();
+        Self {
+            rules: self.rules.or(defaults.rules),
+            start: self.start.or(defaults.start),
+            goal: self.goal.or(defaults.goal),
+            peg_names: self.peg_names.or(defaults.peg_names),
+            default_disks: defaults.disks.or(defaults.default_disks),
+            default_pegs: defaults.pegs,
+            ..self
+        }
+    }
+
+    /// One position on `pegs` pegs. A tower has `disks` disks.
+    pub(crate) fn position(text: &str, pegs: usize, disks: usize) -> Result<Position> {
+        Self::new().place(Written::read(text)?, pegs, disks)
     }
 
     fn place(&self, written: Written, pegs: usize, disks: usize) -> Result<Position> {
@@ -156,6 +177,15 @@ impl PuzzleOptions {
                 Err(Error::invalid(format!("there is no peg {number} among {pegs} pegs")))
             }
         }
+    }
+}
+
+impl From<&Puzzle> for PuzzleOptions {
+    fn from(puzzle: &Puzzle) -> Self {
+        Self::new()
+            .rules(puzzle.rules())
+            .start(puzzle.start().to_string())
+            .goal(puzzle.goal().to_string())
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod forecast;
+mod layer;
 mod pair;
 mod plain;
 mod space;
@@ -11,6 +12,7 @@ mod wave;
 
 use dashu_int::UBig;
 
+pub(crate) use layer::Layer;
 pub use survey::Survey;
 
 use crate::control::Control;

@@ -15,7 +15,7 @@ use crate::puzzle::{Disk, Move, Peg, Puzzle};
 #[derive(Debug, Clone)]
 pub(crate) struct Route {
     largest: Move,
-    moves_twice: bool,
+    pub moves_twice: bool,
     gather: Gathering,
     scatter: Gathering,
     pub length: UBig,

@@ -27,14 +27,14 @@ impl Leg {
 
 /// The shortest way between a position and a tower. There is only one.
 #[derive(Debug, Clone)]
-pub(super) struct Gathering {
+pub(crate) struct Gathering {
     /// The move of each disk that is out of place, largest first.
     key_moves: Vec<Move>,
     pub length: UBig,
 }
 
 impl Gathering {
-    pub(super) fn new(homes: &[Peg], mut target: Peg) -> Self {
+    pub(crate) fn new(homes: &[Peg], mut target: Peg) -> Self {
         let mut key_moves = Vec::new();
         let mut bits = vec![0u8; homes.len().div_ceil(8)];
         for (index, &home) in homes.iter().enumerate().rev() {

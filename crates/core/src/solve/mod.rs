@@ -1,6 +1,6 @@
 //! Shortest solutions, and the choice of method.
 
-mod classic;
+pub(crate) mod classic;
 mod cyclic;
 mod frame_stewart;
 pub(crate) mod gather;

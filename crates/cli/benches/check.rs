@@ -1,0 +1,52 @@
+//! Grading: moves a second, memory, and time in step with the input.
+
+mod common;
+
+use common::*;
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("input").display().to_string();
+    let moves = f64::from((1 << 22) - 1);
+    for (name, writer, target) in [
+        ("sentences", "--peg-names 1 | sed 's/from /from Peg /; s/to /to Peg /'", Some(13.0)),
+        ("numbered sentences", "| awk '{print NR \". \" $0}'", Some(13.0)),
+        ("JSON", "--format json", None),
+        ("CSV", "--format csv", None),
+    ] {
+        run(&format!("hanoi 22 {writer} >{file}"));
+        let graded = median(3, &format!("hanoi check {file} -n 22"));
+        assert!(graded.stdout.starts_with("Solved in 4194303 moves, which is optimal"));
+        let (rate, unit) = (moves / graded.seconds / 1e6, "million moves a second");
+        target.map_or_else(|| note(name, rate, unit), |target| at_least(name, rate, target, unit));
+    }
+    for format in ["text", "json"] {
+        let (graded, memory) =
+            with_memory(&format!("hanoi 24 --format {format} | MEASURED hanoi check -n 24"));
+        assert!(graded.stdout.contains("which is optimal"));
+        at_most(&format!("24 disks as {format} through a pipe"), memory, 64.0, "MB");
+    }
+    for (name, piece) in [
+        ("prose", "We think about how to move the disks from here, and why.\n"),
+        ("prose on one line", "Think: 1; 2; then move on (or not "),
+        ("brackets", "[[], [[1]], ([{}])] [x "),
+        ("many small lists", "[[1,0,2]] "),
+        ("many answer elements", "<answer>A->C</answer>"),
+    ] {
+        let [small, large] = [4, 32].map(|megabytes| {
+            std::fs::write(&file, piece.repeat(megabytes * 1_000_000 / piece.len())).unwrap();
+            median(3, &format!("hanoi check {file} -n 1000; test $? -eq 1")).seconds
+        });
+        at_most(
+            &format!("{name}: 8 times the input, at {:.0} MB/s", 32.0 / large),
+            large / small,
+            10.0,
+            "times as long",
+        );
+    }
+    let hard = run(
+        "echo 'A->B, A->C, B->C, A->B, C->D, C->A' | hanoi check -n 20 --pegs 4 --json; test $? -eq 1",
+    );
+    assert!(hard.stdout.contains("\"analysis_complete\":false"));
+    note("a four-peg row beyond the search budget", hard.seconds, "s");
+}

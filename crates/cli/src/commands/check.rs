@@ -1,0 +1,148 @@
+//! `hanoi check`
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use hanoi_core::{BatchFormat, BatchSummary, Checker, Control, Verdict};
+
+use crate::args::{Board, Disks, Goal, Start, Threads, With, one_of};
+use crate::output::{self, BAD, GOOD, Stdout, counted, paint, table};
+use crate::{Outcome, input};
+
+/// Grade a move list, in whatever form it is written
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+It reads sentences, short forms such as A->C, JSON and Python lists, tables and lists of positions, also \
+inside a longer reply. The exit code is 0 for a solution and 1 for any other verdict; in a batch it is 2 if \
+a row was invalid.
+
+Limits: brackets nest at most 64 deep, and a batch row has at most 128 MB.
+
+Examples:
+  hanoi 3 | hanoi check -n 3
+  hanoi check reply.txt --start 14-x-23 --json
+  hanoi check --batch answers.jsonl --format csv")]
+pub struct Check {
+    /// The move list [default: standard input]
+    file: Option<PathBuf>,
+    /// Grade JSON Lines with "answer" and "disks" or "start"; puzzle options are the rows' defaults
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    batch: Option<PathBuf>,
+    /// How to write a batch's results [default: json]
+    #[arg(long, requires = "batch", conflicts_with_all = ["json", "file"], value_parser = one_of::<BatchFormat>(&["json", "csv"]), ignore_case = true)]
+    format: Option<BatchFormat>,
+    /// Refuse any line that is not a move
+    #[arg(long)]
+    strict: bool,
+    /// Leave illegal moves unplayed, count them, and carry on
+    #[arg(long)]
+    keep_going: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    disks: Disks,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    goal: Goal,
+    #[command(flatten)]
+    board: Board,
+    /// The most positions that one search for a distance may visit [default: 100000000 on four pegs, 1000000 on more]
+    #[arg(long, value_name = "POSITIONS", help_heading = "Search")]
+    budget: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Outcome> {
+        let options = self.board.options(
+            self.disks.disks,
+            self.start.start.as_deref(),
+            self.goal.goal.as_deref(),
+        )?;
+        let checker = Checker::new(options.clone()).strict(self.strict).keep_going(self.keep_going);
+        // Ctrl-C simply ends the process: it may be waiting for input, and has nothing to tidy up.
+        let control = self.threads.control().with(self.budget, Control::budget);
+        if let Some(batch) = &self.batch {
+            let (rows, mut out) = (input::open(batch)?, Stdout::buffered()?);
+            let format = self.format.unwrap_or_default();
+            let summary = crate::progress::show(control, !io::stdout().is_terminal(), |control| {
+                checker.check_batch(rows, &mut out, format, control)
+            })?;
+            output::remark(summary_table(&summary));
+            return Ok(if summary.verdicts.contains_key(&None) {
+                Outcome::BadInput
+            } else {
+                Outcome::Done
+            });
+        }
+        ensure!(self.format.is_none(), "--format needs --batch; for one list there is --json");
+        if self.file.is_none() && io::stdin().is_terminal() {
+            options.build()?;
+            output::remark("Type the moves, then Ctrl-D.");
+        }
+        let report = checker
+            .check(input::open(self.file.as_deref().unwrap_or(Path::new("-")))?, &control)?;
+        let is_solved = report.verdict == Verdict::Solved;
+        if self.json {
+            output::print(report.to_json() + "\n")?;
+        } else {
+            let headline = report.headline();
+            output::print(report.to_string().replacen(
+                &headline,
+                &paint(if is_solved { GOOD } else { BAD }.bold(), &headline),
+                1,
+            ))?;
+        }
+        Ok(if is_solved { Outcome::Done } else { Outcome::Negative })
+    }
+}
+
+fn summary_table(summary: &BatchSummary) -> String {
+    use Verdict::*;
+    let row = |label: String, counts: &BTreeMap<Verdict, u64>, optimal: u64| {
+        let [solved, wrong_peg, unfinished, illegal, unreadable, invalid] =
+            [Solved, WrongPeg, Unfinished, Illegal, Unreadable, Invalid]
+                .map(|verdict| counts.get(&verdict).unwrap_or(&0).to_string());
+        [
+            label,
+            counts.values().sum::<u64>().to_string(),
+            solved,
+            optimal.to_string(),
+            wrong_peg,
+            unfinished,
+            illegal,
+            unreadable,
+            invalid,
+        ]
+    };
+    let (mut rows, mut totals) = (Vec::new(), BTreeMap::new());
+    for (disks, counts) in &summary.verdicts {
+        rows.push(row(
+            disks.map_or("?".into(), |disks| disks.to_string()),
+            counts,
+            disks.map_or(0, |disks| summary.optimal[&disks]),
+        ));
+        counts.iter().for_each(|(&verdict, count)| *totals.entry(verdict).or_default() += count);
+    }
+    rows.push(row("all".into(), &totals, summary.optimal.values().sum()));
+    let lines = table(
+        [
+            "disks",
+            "rows",
+            "solved",
+            "optimal",
+            "wrong-peg",
+            "unfinished",
+            "illegal",
+            "unreadable",
+            "invalid",
+        ],
+        &rows,
+    );
+    format!("Graded {}.\n{}", counted(totals.values().sum::<u64>(), "row"), lines.join("\n"))
+}

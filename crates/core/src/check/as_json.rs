@@ -1,0 +1,99 @@
+//! A report for programs.
+
+use super::report::{Fault, Form, Numbering, ReadAs, Report, Verdict};
+use crate::json::{Members, Raw, members, object};
+
+impl Report {
+    /// The report as one line of JSON.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let report = Checker::new(PuzzleOptions::new().disks(1)).check(&b"A->C"[..], &Control::new()).unwrap();
+    /// assert!(report.to_json().starts_with(r#"{"verdict":"solved","optimal":true,"#));
+    /// ```
+    pub fn to_json(&self) -> String {
+        object(self.members()).0
+    }
+
+    pub(super) fn members(&self) -> Members {
+        let mut members = members![
+            "verdict": self.verdict.to_string(),
+            "optimal": self.optimal,
+            "proven": self.proven,
+            "moves": self.moves,
+            "legal_moves": self.legal_moves,
+            "optimal_moves": self.optimal_moves,
+            "remaining": self.remaining,
+            "first_mistake": self.first_mistake,
+            "analysis_complete": self.analysis_complete,
+            "error": self.error.as_ref().map(Fault::to_json),
+            "rules": self.puzzle.rules().to_string(),
+            "start": self.puzzle.start(),
+            "goal": self.puzzle.goal(),
+            "position": self.position,
+            "read_as": self.read_as.to_json(),
+        ];
+        if let Some(violations) = self.violations {
+            members.extend(members!["violations": violations]);
+        }
+        members
+    }
+}
+
+/// The same keys for a row that could not be graded.
+pub(super) fn invalid(fault: &Fault) -> Members {
+    let null = || None::<bool>;
+    members![
+        "verdict": Verdict::Invalid.to_string(),
+        "optimal": null(),
+        "proven": false,
+        "moves": null(),
+        "legal_moves": null(),
+        "optimal_moves": null(),
+        "remaining": null(),
+        "first_mistake": null(),
+        "analysis_complete": false,
+        "error": fault.to_json(),
+        "rules": null(),
+        "start": null(),
+        "goal": null(),
+        "position": null(),
+        "read_as": null(),
+    ]
+}
+
+impl Fault {
+    fn to_json(&self) -> Raw {
+        object(
+            members!["move": self.number, "line": self.line, "message": self.message, "reason": self.reason.name(), "text": self.text],
+        )
+    }
+}
+
+impl ReadAs {
+    fn to_json(&self) -> Raw {
+        let form = self.form.map(|form| match form {
+            Form::Sentences => "sentences",
+            Form::Short => "short",
+            Form::List => "list",
+            Form::Table => "table",
+            Form::Positions => "positions",
+        });
+        let settled_by = self.numbering.map(|(_, by)| match by {
+            Numbering::Option => "option",
+            Numbering::List => "list",
+            Numbering::CountLine => "count-line",
+            Numbering::NoDifference => "no-difference",
+        });
+        object(members![
+            "form": form,
+            "peg_names": self.numbering.map(|(names, _)| names.to_string()),
+            "peg_names_from": settled_by,
+            "lines": self.lines.map(|(first, last)| Raw(format!("[{first},{last}]"))),
+            "lists_found": self.lists_found,
+            "truncated": self.truncated,
+            "in_answer_element": self.in_answer_element,
+            "leading_steps": self.leading_steps,
+        ])
+    }
+}

@@ -1,0 +1,143 @@
+//! One row of a batch: a JSON object with an answer and its puzzle.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::error::{Error, Result, quoted};
+use crate::notation::PuzzleOptions;
+
+/// A row's members, in order and as they were written.
+#[derive(Default)]
+pub(super) struct Row<'a>(Vec<(String, &'a RawValue)>);
+
+const KNOWN_KEYS: [&str; 10] =
+    ["id", "answer", "disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names"];
+
+impl<'a> Row<'a> {
+    pub(super) fn parse(line: &'a [u8]) -> Result<Self> {
+        let mut json = serde_json::Deserializer::from_slice(line);
+        json.deserialize_map(Row::default()).and_then(|row| json.end().map(|()| row)).map_err(
+            |error| {
+                let cause = error.to_string();
+                let cause =
+                    crate::error::excerpt(cause.split(" at line ").next().unwrap_or_default(), 80);
+                Error::invalid(format!(
+                    "a row has to be one JSON object on one line: {cause} at column {}",
+                    error.column()
+                ))
+            },
+        )
+    }
+
+    pub(super) fn id(&self) -> &'a str {
+        self.0.iter().find(|(key, _)| key == "id").map_or("null", |(_, value)| value.get())
+    }
+
+    pub(super) fn extra(&self) -> impl Iterator<Item = (&str, String)> {
+        self.0
+            .iter()
+            .filter(|(key, _)| !KNOWN_KEYS.contains(&key.as_str()))
+            .map(|(key, value)| (key.as_str(), value.get().into()))
+    }
+
+    /// Text, or a JSON list of moves as it stands.
+    pub(super) fn answer(&self) -> Result<Cow<'a, [u8]>> {
+        let answer =
+            self.member(&["answer"])?.ok_or_else(|| Error::invalid("the row has no \"answer\""))?;
+        match answer.as_bytes()[0] {
+            b'[' => Ok(answer.as_bytes().into()),
+            // As bytes, because a reply that was cut off may end in half a character.
+            b'"' => serde_json::Deserializer::from_str(answer)
+                .deserialize_bytes(Bytes)
+                .map(Cow::Owned)
+                .map_err(|error| Error::invalid(error.to_string())),
+            _ => Err(Error::invalid("\"answer\" has to be text or a list of moves")),
+        }
+    }
+
+    /// What the row says, over what `defaults` say.
+    pub(super) fn options(&self, defaults: &PuzzleOptions) -> Result<PuzzleOptions> {
+        let text = |keys: &[&str]| -> Result<Option<String>> {
+            Ok(self.member(keys)?.map(|json| {
+                serde_json::from_str(json).unwrap_or_else(|_| json.trim_end_matches(".0").into())
+            }))
+        };
+        let number = |key: &str| -> Result<Option<usize>> {
+            let parse = |text: String| {
+                text.trim().parse().map_err(|_| {
+                    Error::invalid(format!(
+                        "\"{key}\" has to be a whole number, not {}",
+                        quoted(&text)
+                    ))
+                })
+            };
+            text(&[key])?.map(parse).transpose()
+        };
+        let (disks, start) = (number("disks")?, text(&["start", "from"])?);
+        if disks.is_none()
+            && start.is_none()
+            && defaults.disks.is_none()
+            && defaults.start.is_none()
+            && text(&["goal", "to"])?.is_none()
+            && defaults.goal.is_none()
+        {
+            return Err(Error::invalid("the row states no puzzle: give \"disks\" or \"start\""));
+        }
+        let stated = PuzzleOptions {
+            disks,
+            start,
+            pegs: number("pegs")?,
+            goal: text(&["goal", "to"])?,
+            rules: text(&["rules"])?.map(|name| name.parse()).transpose()?,
+            peg_names: text(&["peg_names"])?.map(|name| name.parse()).transpose()?,
+            ..PuzzleOptions::new()
+        };
+        Ok(stated.over(defaults))
+    }
+
+    /// The JSON of the member that has one of these names. Null counts as absent.
+    fn member(&self, names: &[&str]) -> Result<Option<&'a str>> {
+        let mut found = self
+            .0
+            .iter()
+            .filter(|(key, value)| names.contains(&key.as_str()) && value.get() != "null");
+        match (found.next(), found.next()) {
+            (Some((first, _)), Some((second, _))) => {
+                Err(Error::invalid(format!("the row has both \"{first}\" and \"{second}\"")))
+            }
+            (first, _) => Ok(first.map(|(_, value)| value.get())),
+        }
+    }
+}
+
+impl<'a> Visitor<'a> for Row<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+struct Bytes;
+
+impl Visitor<'_> for Bytes {
+    type Value = Vec<u8>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("text")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
+        Ok(bytes.into())
+    }
+}

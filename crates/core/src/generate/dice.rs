@@ -1,0 +1,45 @@
+//! Random numbers that are the same on every platform and in every release.
+//!
+//! Only ChaCha8's own output is used. The ways of turning it into a choice are written here,
+//! because libraries do not promise to keep theirs.
+
+use dashu_int::{UBig, ops::BitTest};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use crate::puzzle::{Peg, Position};
+
+pub(super) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    /// Each row has a stream of its own, so it does not depend on the rows before it.
+    pub(super) fn new(seed: u64, row: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut source = ChaCha8Rng::from_seed(key);
+        source.set_stream(row);
+        Self(source)
+    }
+
+    /// Uniform, by drawing again when a draw is too large.
+    pub(super) fn below(&mut self, bound: u64) -> u64 {
+        let mask = bound.next_power_of_two() - 1;
+        std::iter::repeat_with(|| self.0.next_u64() & mask).find(|&draw| draw < bound).unwrap_or(0)
+    }
+
+    pub(super) fn below_big(&mut self, bound: &UBig) -> UBig {
+        loop {
+            let bytes: Vec<u8> = (0..bound.bit_len().div_ceil(64))
+                .flat_map(|_| self.0.next_u64().to_le_bytes())
+                .collect();
+            let draw = UBig::from_le_bytes(&bytes) >> (8 * bytes.len() - bound.bit_len());
+            if draw < *bound {
+                return draw;
+            }
+        }
+    }
+
+    pub(super) fn position(&mut self, pegs: usize, disks: usize) -> Position {
+        Position::from_homes(pegs, (0..disks).map(|_| Peg(self.below(pegs as u64) as u8)).collect())
+    }
+}

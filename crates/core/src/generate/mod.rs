@@ -1,0 +1,231 @@
+//! Random puzzles with their exact distance.
+
+mod classic;
+mod dice;
+
+use dashu_int::UBig;
+
+use crate::control::Control;
+use crate::count::{Count, power_of_two};
+use crate::error::{Error, Result, counted};
+use crate::json::{members, object};
+use crate::puzzle::{Peg, Position, Puzzle};
+use crate::search::Layer;
+use classic::Sphere;
+use dice::Dice;
+
+/// Draws that may fail are tried this often.
+const ATTEMPTS: usize = 200;
+
+/// Draws puzzles whose starts are uniformly random. A seed gives the same puzzles on every
+/// platform and in every release.
+///
+/// ```
+/// use hanoi_core::{Control, Generator, Puzzle};
+/// let mut generator = Generator::new(&Puzzle::classic(40)?, 7).distance(1000.into());
+/// assert_eq!(generator.draw(&Control::new())?.optimal_moves, 1000.into());
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Generator {
+    like: Puzzle,
+    seed: u64,
+    drawn: u64,
+    distance: Option<Count>,
+    varies_goal: bool,
+    /// The positions at the distance, kept while the goal stays the same.
+    starts: Option<Starts>,
+}
+
+/// A puzzle from a [`Generator`].
+///
+/// ```
+/// # use hanoi_core::*;
+/// let drawn = Generator::new(&Puzzle::classic(5).unwrap(), 1).draw(&Control::new()).unwrap();
+/// assert_eq!(drawn.puzzle.disks(), 5);
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// Its place among the generator's puzzles, counted from 1.
+    pub id: u64,
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The length of its shortest solution.
+    pub optimal_moves: Count,
+    /// Whether that length is proven to be the least.
+    pub proven: bool,
+}
+
+impl Generated {
+    /// A row that [`Checker::check_batch`](crate::Checker::check_batch) takes once it has an `answer`.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let drawn = Generator::new(&Puzzle::classic(5).unwrap(), 1).draw(&Control::new()).unwrap();
+    /// assert!(drawn.to_json().starts_with(r#"{"id":1,"disks":5,"pegs":3,"#));
+    /// ```
+    pub fn to_json(&self) -> String {
+        object(members![
+            "id": self.id,
+            "disks": self.puzzle.disks(),
+            "pegs": self.puzzle.pegs(),
+            "rules": self.puzzle.rules().to_string(),
+            "start": self.puzzle.start(),
+            "goal": self.puzzle.goal(),
+            "optimal_moves": self.optimal_moves,
+            "proven": self.proven,
+        ])
+        .0
+    }
+}
+
+#[derive(Debug)]
+enum Starts {
+    Classic(Sphere),
+    Searched(Layer),
+}
+
+impl Generator {
+    /// Puzzles with the disks, pegs, rules and goal of `like`.
+    ///
+    /// ```
+    /// let generator = hanoi_core::Generator::new(&hanoi_core::Puzzle::classic(5).unwrap(), 42);
+    /// ```
+    pub fn new(like: &Puzzle, seed: u64) -> Self {
+        Self {
+            like: like.clone(),
+            seed,
+            drawn: 0,
+            distance: None,
+            varies_goal: false,
+            starts: None,
+        }
+    }
+
+    /// Only starts at exactly this distance from the goal. On three classic pegs that works at
+    /// any size; other puzzles take a search.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
+    /// assert!(generator.distance(8.into()).draw(&Control::new()).is_err());
+    /// ```
+    pub fn distance(self, moves: Count) -> Self {
+        Self { distance: Some(moves), starts: None, ..self }
+    }
+
+    /// Whether each puzzle has a random goal too.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
+    /// generator.random_goal(true);
+    /// ```
+    pub fn random_goal(self, varies_goal: bool) -> Self {
+        Self { varies_goal, starts: None, ..self }
+    }
+
+    /// The next puzzle. Draws are independent, so one may repeat another.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
+    /// assert_eq!(generator.draw(&Control::new()).unwrap().id, 1);
+    /// ```
+    pub fn draw(&mut self, control: &Control) -> Result<Generated> {
+        control.go_on()?;
+        let mut dice = Dice::new(self.seed, self.drawn);
+        self.drawn += 1;
+        if let Some(distance) = self.distance.clone() {
+            let puzzle = self.draw_at(&distance, &mut dice, control)?;
+            return Ok(Generated { id: self.drawn, puzzle, optimal_moves: distance, proven: true });
+        }
+        let start = dice.position(self.like.pegs(), self.like.disks());
+        let puzzle = self.with_goal(&mut dice)?.starting_at(start);
+        let solution = puzzle.solve(control)?;
+        Ok(Generated {
+            id: self.drawn,
+            puzzle,
+            optimal_moves: solution.length().clone(),
+            proven: solution.is_proven(),
+        })
+    }
+
+    fn with_goal(&self, dice: &mut Dice) -> Result<Puzzle> {
+        let goal = if self.varies_goal {
+            dice.position(self.like.pegs(), self.like.disks())
+        } else {
+            self.like.goal().clone()
+        };
+        Puzzle::new(self.like.rules(), self.like.start().clone(), goal)
+    }
+
+    fn draw_at(&mut self, distance: &Count, dice: &mut Dice, control: &Control) -> Result<Puzzle> {
+        let mut farthest = UBig::ZERO;
+        for attempt in 1..=ATTEMPTS {
+            let mut puzzle = self.with_goal(dice)?;
+            if distance.0.is_zero() {
+                return Ok(puzzle.starting_at(puzzle.goal().clone()));
+            }
+            if self.varies_goal && attempt > 16 && puzzle.has_three_classic_pegs() {
+                puzzle = remote_goal(&puzzle, distance, dice)?;
+            }
+            if self.varies_goal || self.starts.is_none() {
+                self.starts = Starts::find(&puzzle, distance, control)?
+                    .map_err(|reach| farthest = reach.max(farthest.clone()))
+                    .ok();
+            }
+            let start = match &self.starts {
+                Some(Starts::Classic(sphere)) => sphere.draw(&puzzle, dice),
+                Some(Starts::Searched(layer)) => Some(layer.position(dice.below(layer.width()))),
+                None if self.varies_goal => None,
+                None => break,
+            };
+            if let Some(start) = start {
+                return Ok(puzzle.starting_at(start));
+            }
+        }
+        let wanted = counted(distance.brief(), "move");
+        Err(match (self.starts.is_some(), self.varies_goal) {
+            (true, _) => Error::limit(format!(
+                "positions {wanted} from this goal are too rare to draw; try another distance"
+            )),
+            (false, true) => Error::invalid(format!(
+                "no two positions {wanted} apart were found: the farthest was {}",
+                Count(farthest).brief()
+            )),
+            (false, false) => Error::invalid(format!(
+                "no position is {wanted} from the goal: the farthest is {}",
+                Count(farthest).brief()
+            )),
+        })
+    }
+}
+
+/// Few goals have any start at nearly 2^N moves, so one is drawn that far from a tower.
+fn remote_goal(puzzle: &Puzzle, distance: &Count, dice: &mut Dice) -> Result<Puzzle> {
+    let (limit, mut homes) = (power_of_two(puzzle.disks()), puzzle.goal().homes().to_vec());
+    if distance.0 >= limit {
+        let (wanted, farthest) = (counted(distance.brief(), "move"), Count(limit - 1u8).brief());
+        return Err(Error::invalid(format!(
+            "no two positions are {wanted} apart: the farthest are {farthest}"
+        )));
+    }
+    let reach = dice.below_big(&(limit - &distance.0)) + &distance.0;
+    classic::scatter(&mut homes, Peg(dice.below(3) as u8), &reach, dice);
+    Puzzle::new(puzzle.rules(), puzzle.start().clone(), Position::from_homes(3, homes))
+}
+
+impl Starts {
+    /// The positions at `distance` from the goal, or else the greatest distance that there is.
+    fn find(puzzle: &Puzzle, distance: &Count, control: &Control) -> Result<Result<Self, UBig>> {
+        if puzzle.has_three_classic_pegs() {
+            let reach = classic::reach(puzzle.goal());
+            return Ok(if distance.0 <= reach {
+                Ok(Self::Classic(Sphere::new(puzzle.goal(), &distance.0)))
+            } else {
+                Err(reach)
+            });
+        }
+        let layer = Layer::before_goal(puzzle, distance.to_u64().unwrap_or(u64::MAX), control)?;
+        Ok(layer.map(Self::Searched).map_err(UBig::from))
+    }
+}

@@ -1,0 +1,436 @@
+//! One move in words or with an arrow: a disk, a source and a target, in any order.
+
+use super::token::{Lexeme, Token, Word};
+use super::{DiskRef, PegRef, Said};
+
+/// A place among the lexemes of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub lexemes: &'a [Lexeme],
+    pub at: usize,
+}
+
+impl Cursor<'_> {
+    pub(super) fn peek(&self, ahead: usize) -> Option<Token> {
+        self.lexemes.get(self.at + ahead).map(|lexeme| lexeme.token)
+    }
+
+    pub(super) fn next_three(&self) -> [Option<Token>; 3] {
+        [self.peek(0), self.peek(1), self.peek(2)]
+    }
+
+    pub(super) fn eat(&mut self, token: Token) -> bool {
+        let found = self.peek(0) == Some(token);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub(super) fn skip(&mut self, is_idle: impl Fn(Token) -> bool) {
+        while self.peek(0).is_some_and(&is_idle) {
+            self.at += 1;
+        }
+    }
+
+    pub(super) fn rest(&self) -> impl Iterator<Item = Token> {
+        self.lexemes[self.at..].iter().map(|lexeme| lexeme.token)
+    }
+
+    /// Passes a bracket and what it holds.
+    pub(super) fn skip_group(&mut self) {
+        let mut depth = 0;
+        while let Some(token) = self.peek(0) {
+            self.at += 1;
+            depth += i32::from(matches!(token, Token::Open(_))) - i32::from(token == Token::Close);
+            if depth <= 0 {
+                break;
+            }
+        }
+    }
+
+    /// "C", "peg 2", "the left rod". Moves on only if there is one.
+    pub(super) fn peg(&mut self) -> Option<PegRef> {
+        let mut ahead = *self;
+        ahead.skip(|token| {
+            matches!(
+                token,
+                Token::Colon | Token::Word(Word::Filler | Word::Source | Word::Target | Word::Role)
+            )
+        });
+        let is_named = ahead.eat(Token::Word(Word::Peg));
+        ahead.skip(|token| matches!(token, Token::Colon | Token::Word(Word::Label)));
+        let peg = match ahead.next_three() {
+            // The article, as in "a free peg".
+            [
+                Some(Token::Letter(0)),
+                Some(Token::Word(Word::Unknown | Word::Role)),
+                Some(Token::Word(Word::Peg | Word::Disk)),
+            ] if !is_named => return None,
+            [Some(Token::Letter(index) | Token::Word(Word::Place(index))), ..] => {
+                PegRef::Index(index)
+            }
+            [Some(Token::Word(Word::First)), ..] => PegRef::Index(0),
+            [Some(Token::Word(Word::Rightmost)), ..] => PegRef::Rightmost,
+            [Some(Token::Number(number)), ..] => PegRef::Number(number),
+            _ => return None,
+        };
+        ahead.at += 1;
+        if !is_named && !matches!(ahead.peek(1), Some(Token::Letter(_) | Token::Number(_))) {
+            ahead.eat(Token::Word(Word::Peg));
+        }
+        // 2.5 is no peg.
+        if let [before, dot, after, ..] = ahead.lexemes[ahead.at - 1..]
+            && matches!(
+                [before.token, dot.token, after.token],
+                [Token::Number(_), Token::Dot, Token::Number(_)]
+            )
+            && before.end + 1 == after.start
+        {
+            return None;
+        }
+        *self = ahead;
+        Some(peg)
+    }
+
+    /// "Disk 2", "the smallest disk", "a disk". Moves on only if there is one.
+    pub(super) fn disk(&mut self) -> Option<DiskRef> {
+        let mut ahead = *self;
+        let by_size = match ahead.next_three() {
+            [Some(Token::Word(Word::Disk)), ..] => DiskRef::Unsaid,
+            [Some(Token::Word(Word::Smallest)), ..] => DiskRef::Number(1),
+            [Some(Token::Word(Word::Largest)), ..] => DiskRef::Largest,
+            [
+                Some(
+                    Token::Word(Word::Unknown | Word::Place(_) | Word::First | Word::More)
+                    | Token::Letter(0)
+                    | Token::Number(1),
+                ),
+                Some(Token::Word(Word::Disk)),
+                _,
+            ] => DiskRef::Unsaid,
+            _ => return None,
+        };
+        ahead.at += 1;
+        ahead.skip(|token| matches!(token, Token::Colon | Token::Word(Word::Disk | Word::Label)));
+        let (disk, length) = match ahead.next_three() {
+            // In "Disk: 1 -> 3" the number is a peg.
+            [Some(Token::Number(_)), Some(Token::Arrow), _]
+                if ahead.lexemes[ahead.at - 1].token == Token::Colon =>
+            {
+                (by_size, 0)
+            }
+            [Some(Token::Number(number)), ..] => (DiskRef::Number(number), 1),
+            [Some(Token::Open(_)), Some(Token::Number(number)), Some(Token::Close)] => {
+                (DiskRef::Number(number), 3)
+            }
+            _ => (by_size, 0),
+        };
+        self.at = ahead.at + length;
+        Some(disk)
+    }
+
+    /// "(smallest)", "(source)", "(disk 1)": a gloss of what came before it.
+    fn skip_gloss(&mut self) {
+        if let [Some(Token::Open(b'(')), Some(Token::Word(word)), _] = self.next_three()
+            && word != Word::From
+        {
+            self.skip_group();
+        }
+    }
+}
+
+/// What was found where a move might stand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phrase {
+    Move(Said, Certainty),
+    /// Plainly meant as a move.
+    Broken,
+    Prose,
+}
+
+/// How sure it is that the writer is making a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Certainty {
+    /// "A to C"
+    PegsAlone,
+    /// "Disk 1 from A to C"
+    NamesDisk,
+    /// "Move disk 1 from A to C"
+    Command,
+}
+
+#[derive(Default)]
+struct Slots {
+    disk: Option<DiskRef>,
+    from: Option<PegRef>,
+    to: Option<PegRef>,
+    is_command: bool,
+    has_words: bool,
+    has_link: bool,
+}
+
+/// Reads the move at the cursor, and leaves the cursor behind it if there is one.
+pub(super) fn phrase(cursor: &mut Cursor) -> Phrase {
+    let (mut ahead, mut slots) = (*cursor, Slots::default());
+    let mut filled = ahead;
+    while (slots.from.is_none() || slots.to.is_none()) && slots.fill_one(&mut ahead) {
+        filled = ahead;
+    }
+    let said = match (slots.disk, slots.from, slots.to) {
+        (disk, Some(from), Some(to)) => Said::new(
+            disk.or_else(|| trailing_disk(&mut filled)).unwrap_or(DiskRef::Unsaid),
+            from,
+            to,
+        ),
+        (Some(disk @ DiskRef::Number(_)), None, Some(to))
+            if ends_cleanly(&filled) && !mentions(&filled, Word::From) =>
+        {
+            Some(Said { disk, from: None, to })
+        }
+        _ => None,
+    };
+    let certainty = match slots {
+        Slots { is_command: true, .. } => Certainty::Command,
+        Slots { has_words: true, .. } => Certainty::NamesDisk,
+        _ => Certainty::PegsAlone,
+    };
+    match said {
+        _ if filled.peek(0) == Some(Token::Arrow)
+            && said.is_some()
+            && !matches!(filled.peek(1), Some(Token::Open(_))) =>
+        {
+            if slots.is_command {
+                Phrase::Broken
+            } else {
+                Phrase::Prose
+            }
+        }
+        Some(said)
+            if slots.has_link && (slots.is_command || ends_cleanly(&filled))
+                || slots.has_words && ends_cleanly(&filled) =>
+        {
+            *cursor = filled;
+            Phrase::Move(said, certainty)
+        }
+        None if slots.is_plainly_a_move(&ahead) => Phrase::Broken,
+        _ => Phrase::Prose,
+    }
+}
+
+impl Slots {
+    fn fill_one(&mut self, cursor: &mut Cursor) -> bool {
+        let is_begun =
+            self.disk.is_some() || self.from.is_some() || self.to.is_some() || self.has_words;
+        if is_begun {
+            cursor.skip_gloss();
+            cursor.skip(|token| {
+                matches!(
+                    token,
+                    Token::Comma
+                        | Token::Colon
+                        | Token::Bar
+                        | Token::Open(_)
+                        | Token::Word(Word::Filler | Word::Lead)
+                )
+            });
+        }
+        let [next, second, _] = cursor.next_three();
+        let mut after = Cursor { at: cursor.at + 1, ..*cursor };
+        match next {
+            Some(Token::Word(Word::Move)) => {
+                (self.is_command, self.has_words) = (self.is_command || !is_begun, true)
+            }
+            Some(Token::Word(Word::Moving)) => self.has_words = true,
+            Some(Token::Word(Word::Answer)) if self.disk.is_some() => {}
+            Some(Token::Word(Word::Filler)) => {}
+            Some(Token::Dash) if self.from.is_none() && is_begun => {}
+            Some(Token::Word(Word::From | Word::Source)) if self.from.is_none() => {
+                self.from = after.peg();
+                self.has_link |= next == Some(Token::Word(Word::From));
+                *cursor = after;
+                return self.from.is_some();
+            }
+            Some(Token::Arrow | Token::Dash | Token::Word(Word::To | Word::Target | Word::On))
+                if self.to.is_none() && is_begun =>
+            {
+                if next == Some(Token::Word(Word::On)) && !self.is_command {
+                    return false;
+                }
+                self.to = after.peg();
+                self.has_link |= next != Some(Token::Dash) || self.to.is_some();
+                *cursor = after;
+                return self.to.is_some();
+            }
+            _ => return self.fill_unmarked(cursor, second),
+        }
+        *cursor = after;
+        true
+    }
+
+    /// A disk, or a peg with no "from" or "to" before it.
+    fn fill_unmarked(&mut self, cursor: &mut Cursor, second: Option<Token>) -> bool {
+        let may_name_disk = self.has_words
+            || matches!(
+                cursor.peek(0),
+                Some(Token::Word(Word::Disk | Word::Smallest | Word::Largest))
+            );
+        if self.disk.is_none()
+            && may_name_disk
+            && let Some(disk) = cursor.disk()
+        {
+            (self.disk, self.has_words) = (Some(disk), true);
+            return true;
+        }
+        let is_linked = matches!(second, Some(Token::Arrow | Token::Dash | Token::Word(Word::To)));
+        if let (None, None, Some(Token::Number(number)), false) =
+            (self.disk, self.from, cursor.peek(0), is_linked)
+            && !(self.has_words
+                && cursor.rest().take(4).filter(|token| matches!(token, Token::Number(_))).count()
+                    == 2
+                && matches!(second, Some(Token::Number(_))))
+        {
+            self.disk = Some(if self.has_words {
+                DiskRef::Number(number)
+            } else {
+                DiskRef::Leading(number)
+            });
+            cursor.at += 1;
+            return true;
+        }
+        // Not the t of a "to" that was cut off.
+        if self.from.is_some() && matches!(cursor.peek(0), Some(Token::Letter(9..))) {
+            return false;
+        }
+        let Some(peg) = cursor.peg() else { return false };
+        // A letter after "disk" and before "from" is a variable, as in "disk n".
+        if cursor.peek(0) == Some(Token::Word(Word::From)) && self.from.is_none() {
+            cursor.at -= 1;
+            return false;
+        }
+        *(if self.from.is_none() { &mut self.from } else { &mut self.to }) = Some(peg);
+        true
+    }
+
+    /// `stuck` is where the reading failed.
+    fn is_plainly_a_move(&self, stuck: &Cursor) -> bool {
+        let explains = |token| match token {
+            Token::Word(Word::Source | Word::Target | Word::Role | Word::Disks) => true,
+            // i, k, m and n stand for numbers.
+            Token::Letter(8 | 10 | 12 | 13) => true,
+            _ => false,
+        };
+        if stuck.rest().take(NEARBY).any(explains)
+            || matches!(self.from, Some(PegRef::Index(8 | 10 | 12 | 13)))
+        {
+            return false;
+        }
+        let is_numbered = matches!(self.disk, Some(DiskRef::Number(_)));
+        let ends_soon = stuck.rest().nth(1).is_none() || self.to.is_some() && ends_cleanly(stuck);
+        if self.is_command {
+            self.has_link && self.from.is_some()
+                || self.disk.is_some()
+                    && (mentions(stuck, Word::From)
+                        || is_numbered
+                            && (self.has_link && mentions(stuck, Word::To)
+                                || stuck.peek(0).is_none()))
+        } else {
+            self.from.is_some()
+                && self.has_link
+                && (is_numbered
+                    || ends_soon
+                        && stuck.lexemes[..stuck.at]
+                            .iter()
+                            .rev()
+                            .take(3)
+                            .any(|lexeme| lexeme.token == Token::Arrow)
+                    || stuck.peek(0).is_none())
+        }
+    }
+}
+
+/// How many lexemes on a word can still belong to the same move.
+const NEARBY: usize = 6;
+
+fn mentions(cursor: &Cursor, word: Word) -> bool {
+    cursor
+        .rest()
+        .take(NEARBY)
+        .take_while(|&token| !matches!(token, Token::Dot | Token::Comma | Token::Semicolon))
+        .any(|token| token == Token::Word(word))
+}
+
+/// The disk in "A -> C (disk 1)".
+fn trailing_disk(cursor: &mut Cursor) -> Option<DiskRef> {
+    let mut ahead = *cursor;
+    ahead.skip(|token| {
+        matches!(
+            token,
+            Token::Comma | Token::Colon | Token::Bar | Token::Open(_) | Token::Word(Word::Move)
+        )
+    });
+    let disk = ahead.disk().filter(|disk| matches!(disk, DiskRef::Number(_)))?;
+    matches!(ahead.peek(0), None | Some(Token::Close | Token::Dot | Token::Bar)).then(|| {
+        ahead.eat(Token::Close);
+        *cursor = ahead;
+        disk
+    })
+}
+
+/// Whether what follows is not the rest of a sentence about something else.
+fn ends_cleanly(cursor: &Cursor) -> bool {
+    match cursor.peek(0) {
+        Some(Token::Word(Word::Lead | Word::Move | Word::Disk | Word::Peg | Word::Step)) => true,
+        Some(Token::Word(_) | Token::Other) => false,
+        _ => true,
+    }
+}
+
+/// The members of an object, or of anything else with keys: `"from": 0, "to": 2`.
+pub(super) fn keyed(lexemes: &[Lexeme]) -> Option<Said> {
+    let (mut cursor, mut disk, mut from, mut to, mut nested) =
+        (Cursor { lexemes, at: 0 }, DiskRef::Unsaid, None, None, None);
+    while cursor.peek(0).is_some() {
+        let key =
+            cursor.rest().find(|&token| token != Token::Word(Word::Move) && token != Token::Colon);
+        let is_move =
+            cursor.next_three()[..2] == [Some(Token::Word(Word::Move)), Some(Token::Colon)];
+        cursor.skip(|token| !matches!(token, Token::Colon | Token::Comma));
+        cursor.eat(Token::Colon);
+        let begin = cursor.at;
+        while cursor.peek(0).is_some_and(|token| token != Token::Comma) {
+            cursor.skip_group();
+        }
+        let value = &lexemes[begin..cursor.at];
+        match key {
+            _ if is_move => nested = super::line::lone_move(value),
+            Some(Token::Word(Word::From | Word::Source)) => from = Some(whole_peg(value)?),
+            Some(Token::Word(Word::To | Word::Target)) => to = Some(whole_peg(value)?),
+            Some(Token::Word(Word::Disk)) => disk = whole_disk(value)?,
+            _ => {}
+        }
+        cursor.eat(Token::Comma);
+    }
+    from.zip(to).map_or(nested, |(from, to)| Said::new(disk, from, to))
+}
+
+/// A cell or a value that is a peg and nothing more.
+pub(super) fn whole_peg(lexemes: &[Lexeme]) -> Option<PegRef> {
+    let mut cursor = Cursor { lexemes, at: 0 };
+    let peg = cursor.peg();
+    cursor.skip_gloss();
+    peg.filter(|_| cursor.peek(0).is_none())
+}
+
+/// A cell or a value that is a disk, or empty.
+pub(super) fn whole_disk(lexemes: &[Lexeme]) -> Option<DiskRef> {
+    let mut cursor = Cursor { lexemes, at: 0 };
+    let disk = match cursor.peek(0) {
+        None => DiskRef::Unsaid,
+        Some(Token::Number(number)) => {
+            cursor.at += 1;
+            DiskRef::Number(number)
+        }
+        _ => cursor.disk()?,
+    };
+    cursor.skip_gloss();
+    cursor.peek(0).is_none().then_some(disk)
+}

@@ -1,0 +1,105 @@
+//! Tables with a `from` and a `to` column: CSV with any common separator, or Markdown.
+
+use super::phrase::{whole_disk, whole_peg};
+use super::token::{Lexeme, Token, Word, tokenize};
+use super::{DiskRef, Said};
+
+const SEPARATORS: [u8; 5] = *b"|\t;, ";
+
+#[derive(Debug, Clone)]
+pub(crate) struct Table {
+    separator: u8,
+    columns: usize,
+    disk: Option<usize>,
+    from: usize,
+    to: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Row {
+    Move(Said),
+    /// A rule, an empty row or a total.
+    Filler,
+    /// It has the table's shape, but is no move.
+    Broken,
+    /// It is not part of the table.
+    Foreign,
+}
+
+impl Table {
+    /// The table that a line is the header of. `lexemes` is work space.
+    pub(crate) fn from_header(line: &[u8], lexemes: &mut Vec<Lexeme>) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            let mut roles = Vec::new();
+            for cell in cells(line, separator) {
+                tokenize(cell, lexemes);
+                let is_plain = |token: &Token| {
+                    matches!(
+                        token,
+                        Token::Word(Word::Peg | Word::Label | Word::Move | Word::Step)
+                            | Token::Comment { .. }
+                    )
+                };
+                let mut telling =
+                    lexemes.iter().map(|lexeme| lexeme.token).filter(|token| !is_plain(token));
+                roles.push(match (telling.next(), telling.next()) {
+                    (Some(Token::Word(Word::From | Word::Source)), None) => Word::From,
+                    (Some(Token::Word(Word::To | Word::Target)), None) => Word::To,
+                    (Some(Token::Word(Word::Disk)), None) => Word::Disk,
+                    // With only spaces between its cells, any sentence could pass for a header.
+                    (Some(_), _) if separator == b' ' => return None,
+                    _ => Word::Unknown,
+                });
+            }
+            let column = |role| roles.iter().position(|&other| other == role);
+            let (from, to) = (column(Word::From)?, column(Word::To)?);
+            let has_values =
+                line.iter().any(u8::is_ascii_digit) && from + 2 == to && !line.contains(&b'_');
+            (!has_values).then(|| Self {
+                separator,
+                columns: roles.len(),
+                disk: column(Word::Disk),
+                from,
+                to,
+            })
+        })
+    }
+
+    pub(crate) fn row(&self, line: &[u8], lexemes: &mut Vec<Lexeme>) -> Row {
+        let (mut disk, mut from, mut to) = (Some(DiskRef::Unsaid), None, None);
+        let (mut columns, mut is_blank) = (0, true);
+        for (column, cell) in cells(line, self.separator).enumerate() {
+            columns += 1;
+            if Some(column) == self.disk {
+                tokenize(cell, lexemes);
+                disk = whole_disk(lexemes);
+            } else if column == self.from || column == self.to {
+                tokenize(cell, lexemes);
+                is_blank &=
+                    lexemes.iter().all(|lexeme| matches!(lexeme.token, Token::Dash | Token::Colon));
+                *(if column == self.from { &mut from } else { &mut to }) = whole_peg(lexemes);
+            }
+        }
+        match disk.zip(from).zip(to).and_then(|((disk, from), to)| Said::new(disk, from, to)) {
+            Some(said) => Row::Move(said),
+            None if columns < 2 || columns != self.columns && from.is_none() && to.is_none() => {
+                Row::Foreign
+            }
+            None if is_blank => Row::Filler,
+            None if self.separator == b' ' && from.is_none() => Row::Foreign,
+            None => Row::Broken,
+        }
+    }
+}
+
+/// The cells of a line. A separator within double quotes does not count.
+pub(crate) fn cells(line: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> {
+    let mut is_quoted = false;
+    let line =
+        if separator == b'|' { line.trim_ascii().strip_prefix(b"|").unwrap_or(line) } else { line };
+    let splits = move |&byte: &u8| {
+        is_quoted ^= byte == b'"';
+        byte == separator && !is_quoted
+    };
+    line.split(splits).filter(move |cell| separator != b' ' || !cell.is_empty())
+}
