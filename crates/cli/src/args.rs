@@ -121,15 +121,15 @@ impl PuzzleArgs {
 #[derive(Debug, Args)]
 pub struct Resources {
     /// The most memory for a search, such as 500MB or 8GB [default: half of what is available]
-    #[arg(long, value_name = "SIZE", help_heading = "Search")]
-    memory: Option<bytesize::ByteSize>,
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
+    memory: Option<u64>,
     #[command(flatten)]
     threads: Threads,
 }
 
 impl Resources {
     pub fn control(&self) -> Control {
-        self.threads.control().with(self.memory.map(|size| size.as_u64()), Control::memory)
+        self.threads.control().with(self.memory, Control::memory)
     }
 }
 
@@ -174,6 +174,12 @@ where
 /// A number of any size, written out or in `@FILE`.
 pub fn big_number(flag: &'static str, text: &str) -> Result<Count> {
     input::argument(text)?.parse().context(flag)
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .map(|size: bytesize::ByteSize| size.as_u64())
+        .map_err(|_| "write a size such as 500MB, 8GB or 2GiB")
 }
 
 fn disk_count(text: &str) -> Result<usize, &'static str> {

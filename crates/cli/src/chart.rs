@@ -1,24 +1,35 @@
 //! Tables of counts with a bar beside each.
 
+use std::fmt::{self, Display};
+
 use hanoi_core::Count;
 
-use crate::output::{ACCENT, json_object, paint, table};
+use crate::output::{ACCENT, STRONG, json_object};
 
 const BAR_CELLS: f64 = 40.0;
 
-/// A row for each label and count. Even the smallest count above 0 shows a sliver.
-pub fn bar_chart(header: [&str; 2], counts: impl IntoIterator<Item = (u64, Count)>) -> String {
-    let rows: Vec<[String; 2]> =
-        counts.into_iter().map(|(label, count)| [label.to_string(), count.to_string()]).collect();
-    let peak = rows.iter().map(|[_, digits]| log10(digits)).fold(0.0, f64::max);
-    let mut lines = table(header, &rows);
-    for (line, [_, digits]) in lines[1..].iter_mut().zip(&rows) {
-        let eighths =
-            ((10f64.powf(log10(digits) - peak) * BAR_CELLS * 8.0).round() as usize).max(1);
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        *line += &format!("  {}", paint(ACCENT, bar));
+/// A row for each label and count. It is made as it is written, because there can be millions.
+pub struct BarChart<Rows>(pub [&'static str; 2], pub Rows);
+
+impl<Rows: Iterator<Item = (u64, Count)> + Clone> Display for BarChart<Rows> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self([labels, counts], rows) = self;
+        let peak = rows.clone().map(|(_, count)| count).max().unwrap_or_default().to_string();
+        let last = rows.clone().last().map_or(0, |(label, _)| label).to_string();
+        let (left, right, peak) =
+            (labels.len().max(last.len()), counts.len().max(peak.len()), log10(&peak));
+        writeln!(f, "{STRONG}{labels:>left$}  {counts:>right$}{STRONG:#}")?;
+        for (label, count) in rows.clone() {
+            let digits = count.to_string();
+            // Even the smallest count shows a sliver.
+            let eighths =
+                ((10f64.powf(log10(&digits) - peak) * BAR_CELLS * 8.0).round() as usize).max(1);
+            let bar =
+                "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+            writeln!(f, "{label:>left$}  {digits:>right$}  {ACCENT}{bar}{ACCENT:#}")?;
+        }
+        Ok(())
     }
-    lines.join("\n") + "\n"
 }
 
 /// From the digits, because a count may be beyond any float.

@@ -17,7 +17,11 @@ pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 const LARGE_OUTPUT: u64 = 1_000_000_000;
 
 /// Standard output without the standard library's line buffering, which would halve our speed.
-pub struct Stdout(File);
+pub struct Stdout {
+    file: File,
+    /// How many more bytes may be written.
+    room: u64,
+}
 
 impl Stdout {
     pub fn open() -> io::Result<Self> {
@@ -25,7 +29,7 @@ impl Stdout {
         let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
         #[cfg(windows)]
         let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-        Ok(Self(handle.map_err(failed_write)?.into()))
+        Ok(Self { file: handle.map_err(failed_write)?.into(), room: u64::MAX })
     }
 
     pub fn buffered() -> io::Result<BufWriter<Self>> {
@@ -35,33 +39,50 @@ impl Stdout {
     /// Fewer, larger handovers between us and the reader. Anything but a pipe just declines.
     pub fn enlarge_pipe(&self) {
         #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&self.0, 1 << 20);
+        let _ = rustix::pipe::fcntl_setpipe_size(&self.file, 1 << 20);
     }
 
     /// Refuses more than 1 GB unless it goes to a pipe or a device.
     pub fn refuse_to_flood(&self, bytes: &Count, shorteners: &str) -> Result<()> {
-        if *bytes <= LARGE_OUTPUT.into() {
-            return Ok(());
+        if let Some(place) = self.floodable().filter(|_| *bytes > LARGE_OUTPUT.into()) {
+            let size = size_in_words(bytes);
+            bail!(
+                "this would write at least {size} to {place}; shorten it with {shorteners}, pipe it, or add --force"
+            );
         }
-        let place = match self.0.metadata() {
-            _ if self.0.is_terminal() => "the terminal",
-            Ok(metadata) if metadata.is_file() => "a file",
-            _ => return Ok(()),
-        };
-        let size = size_in_words(bytes);
-        bail!(
-            "this would write at least {size} to {place}; shorten it with {shorteners}, pipe it, or add --force"
-        )
+        Ok(())
+    }
+
+    /// The same limit for output whose size is not known in advance.
+    pub fn stop_at_flood(&mut self) {
+        if self.floodable().is_some() {
+            self.room = LARGE_OUTPUT;
+        }
+    }
+
+    fn floodable(&self) -> Option<&'static str> {
+        match self.file.metadata() {
+            _ if self.file.is_terminal() => Some("the terminal"),
+            Ok(metadata) if metadata.is_file() => Some("a file"),
+            _ => None,
+        }
     }
 }
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes).map_err(failed_write)
+        self.write_vectored(&[IoSlice::new(bytes)])
     }
 
     fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
-        self.0.write_vectored(slices).map_err(failed_write)
+        if self.room == 0 {
+            return Err(io::Error::other(
+                "stopped after 1 GB of output; shorten it, pipe it, or add --force",
+            ));
+        }
+        let written = self.file.write_vectored(slices).map_err(failed_write)?;
+        self.room = self.room.saturating_sub(written as u64);
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -86,9 +107,9 @@ fn failed_write(error: io::Error) -> io::Error {
 
 /// Prints a whole result. Its colours are dropped unless they reach a terminal that wants them.
 pub fn print(text: impl Display) -> io::Result<()> {
-    anstream::AutoStream::auto(Stdout::open()?.0)
-        .write_all(text.to_string().as_bytes())
-        .map_err(failed_write)
+    let mut out =
+        BufWriter::with_capacity(64 << 10, anstream::AutoStream::auto(Stdout::open()?.file));
+    write!(out, "{text}").and_then(|()| out.flush()).map_err(failed_write)
 }
 
 /// Prints a line that is not part of the result. If that fails there is nowhere left to say so.

@@ -1,5 +1,6 @@
 //! A progress line on standard error, for work that turns out to be long.
 
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -28,13 +29,19 @@ pub fn show<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control) ->
     let (began, shared) = (Instant::now(), bar.clone());
     let outcome = work(&control.on_progress(move |progress| {
         if is_wanted && began.elapsed() >= DELAY {
-            shared
-                .get_or_init(|| new_bar(progress).with_elapsed(began.elapsed()))
-                .set_position(progress.done);
+            let bar = shared.get_or_init(|| new_bar(progress).with_elapsed(began.elapsed()));
+            if bar.message() != progress.unit {
+                bar.set_message(progress.unit);
+            }
+            bar.set_position(progress.done);
         }
     }));
     if let Some(bar) = bar.get() {
         bar.finish_and_clear();
+        // The terminal's echo of Ctrl-C has wrapped the bar's line, so one more is left to clear.
+        if crate::interrupt::was_raised() && io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "\x1b[A\x1b[2K\r");
+        }
     }
     outcome
 }

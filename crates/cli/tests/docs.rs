@@ -2,6 +2,6 @@
 
 #[test]
 fn the_examples_print_what_they_show() {
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-    trycmd::TestCases::new().case(format!("{root}/README.md")).case(format!("{root}/docs/*.md"));
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
+    trycmd::TestCases::new().case("README.md").case("docs/*.md");
 }

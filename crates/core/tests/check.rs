@@ -35,8 +35,12 @@ fn gist(report: &Report) -> [String; 3] {
 }
 
 fn replies() -> impl Iterator<Item = ([&'static str; 3], String)> {
-    rows(include_str!("data/replies.txt"))
-        .map(|row| ([row[0], row[1], row[2]], row[3].replace("\\n", "\n").replace('¦', "|")))
+    rows(include_str!("data/replies.txt")).map(|row| {
+        (
+            [row[0], row[1], row[2]],
+            row[3].replace("\\n", "\n").replace('¦', "|").replace('␛', "\u{1b}"),
+        )
+    })
 }
 
 /// Hands over one byte at a time, as a slow pipe may.

@@ -5,7 +5,7 @@ use hanoi_core::{Control, Count as Number, Explorer};
 
 use super::explore::WalkOption;
 use crate::args::{PuzzleArgs, Resources, With};
-use crate::chart::{bar_chart, by_length_json};
+use crate::chart::{BarChart, by_length_json};
 use crate::output::json_object;
 use crate::{Outcome, progress};
 
@@ -47,13 +47,15 @@ impl Count {
         let walk = self.walk.for_puzzle(&puzzle);
         let explorer = Explorer::new(&puzzle).walk(walk);
         let control = self.resources.control().with(self.max_states, Control::budget);
+        // Ctrl-C simply ends a recurrence, whose multiplications cannot be cancelled.
         let (count, by_length) = if self.by_length {
-            let by_length = progress::watch(control, |control| explorer.count_by_length(control))?;
+            let by_length =
+                progress::show(control, true, |control| explorer.count_by_length(control))?;
             (by_length.values().fold(Number::default(), |sum, count| &sum + count), Some(by_length))
         } else if self.optimal {
             (progress::watch(control, |control| puzzle.count_optimal(control))?, None)
         } else {
-            (progress::watch(control, |control| explorer.count(control))?, None)
+            (progress::show(control, true, |control| explorer.count(control))?, None)
         };
         let text = match by_length {
             _ if self.json => {
@@ -64,7 +66,13 @@ impl Count {
                     fields.chain(by_length.map(|counts| ("by_length", by_length_json(counts)))),
                 ) + "\n"
             }
-            Some(counts) => format!("{count}\n\n{}", bar_chart(["Length", "Solutions"], counts)),
+            Some(counts) => format!(
+                "{count}\n\n{}",
+                BarChart(
+                    ["Length", "Solutions"],
+                    counts.iter().map(|(&length, count)| (length, count.clone()))
+                )
+            ),
             None => format!("{count}\n"),
         };
         let outcome = super::show(text)?;

@@ -4,10 +4,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use hanoi_core::{Branch, Control, Count, Explorer, Finding, Move, Position, Puzzle, Tally, Walk};
+use hanoi_core::{
+    Branch, Control, Count, ErrorKind, Explorer, Finding, Move, Position, Puzzle, Tally, Walk,
+};
 
 use crate::args::{PuzzleArgs, Resources, With, fresh_seed, one_of};
-use crate::chart::{bar_chart, by_length_json};
+use crate::chart::{BarChart, by_length_json};
 use crate::output::{self, Stdout};
 use crate::{Outcome, progress};
 
@@ -27,7 +29,7 @@ pub struct Explore {
     #[arg(long, value_enum, default_value = "lazy", ignore_case = true)]
     seek: Seek,
     /// Go on until there are K solutions
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
     /// Keep to solutions of at most L moves
     #[arg(long, value_name = "L")]
@@ -87,6 +89,7 @@ impl Explore {
             self.seed.is_none() || self.branch == Branch::Random,
             "--seed has no effect without --branch random"
         );
+        ensure!(self.limit != Some(0), "--limit has to be at least 1");
         if self.branch == Branch::Random {
             self.seed.get_or_insert_with(fresh_seed);
         }
@@ -131,21 +134,21 @@ impl Explore {
     ) -> Result<Tally> {
         // Refusals come before any output. An interruption does not: it still gets its summary.
         let walk = explorer.start(control);
-        let uninterrupted = self.resources.control();
-        let minimum = match &walk {
-            Err(error) if error.kind() != hanoi_core::ErrorKind::Cancelled => {
-                return Err(error.clone().into());
-            }
-            _ => puzzle.solve(&uninterrupted)?.length().clone(),
-        };
-        if !self.summary && !self.force {
-            out.get_ref()
-                .refuse_to_flood(&explorer.least_bytes(), "--summary, --limit or --max-steps")?;
+        if let Some(error) =
+            walk.as_ref().err().filter(|error| error.kind() != ErrorKind::Cancelled)
+        {
+            return Err(error.clone().into());
         }
-        out.write_all(
-            if self.json { self.json_opening(puzzle) } else { self.text_opening(puzzle, &minimum) }
-                .as_bytes(),
-        )?;
+        if (self.narrate || !self.summary) && !self.force {
+            out.get_ref().refuse_to_flood(&explorer.least_bytes(), "--summary or --limit")?;
+            out.get_mut().stop_at_flood();
+        }
+        let opening = if self.json {
+            self.json_opening(puzzle)
+        } else {
+            self.text_opening(puzzle, &minimum(puzzle, control))
+        };
+        out.write_all(opening.as_bytes())?;
         out.flush()?;
         let Ok(mut walk) = walk else { return Ok(Tally::default()) };
         if self.summary && !self.narrate {
@@ -196,7 +199,7 @@ impl Explore {
         if self.seek == Seek::Lazy { "lazy" } else { "exhaustive" }
     }
 
-    fn text_opening(&self, puzzle: &Puzzle, minimum: &Count) -> String {
+    fn text_opening(&self, puzzle: &Puzzle, minimum: &str) -> String {
         let with = |label: &str, value: Option<u64>| {
             value.map_or(String::new(), |value| format!(", {label} {value}"))
         };
@@ -240,6 +243,9 @@ impl Explore {
     fn text_ending(&self, tally: &Tally) -> String {
         let verdict = match tally {
             Tally { complete: false, .. } => "Interrupted. So far:",
+            Tally { solutions: 0, .. } if self.max_steps.is_none() => {
+                "No solution found. These rules need a disk to move twice in a row: try --walk free."
+            }
             Tally { solutions: 0, .. } => "No solution found.",
             _ => "Puzzle solved!",
         };
@@ -252,12 +258,20 @@ impl Explore {
                 "Solutions: {}\nShortest: {shortest}\nLongest: {longest}\n\n",
                 tally.solutions
             );
-            text += &bar_chart(["Length", "Solutions"], lengths(tally));
+            text += &BarChart(["Length", "Solutions"], lengths(tally)).to_string();
         }
         text
     }
 }
 
-fn lengths(tally: &Tally) -> impl Iterator<Item = (u64, Count)> {
+fn minimum(puzzle: &Puzzle, control: &Control) -> String {
+    match puzzle.solve(control) {
+        Ok(solution) if solution.is_proven() => solution.length().to_string(),
+        Ok(solution) => format!("{} (presumed optimal)", solution.length()),
+        Err(error) => format!("unknown ({error})"),
+    }
+}
+
+fn lengths(tally: &Tally) -> impl Iterator<Item = (u64, Count)> + Clone {
     tally.by_length.iter().map(|(&length, &count)| (length, count.into()))
 }

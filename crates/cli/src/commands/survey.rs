@@ -3,8 +3,7 @@
 use anyhow::Result;
 
 use crate::args::{Board, Resources, Size, Start};
-use crate::chart::bar_chart;
-use crate::output::json_object;
+use crate::chart::BarChart;
 use crate::{Outcome, progress};
 
 /// Count the positions at each distance from the start
@@ -36,17 +35,17 @@ impl Survey {
         let survey = progress::watch(self.resources.control(), |control| puzzle.survey(control))?;
         let hanoi_core::Survey { layers, radius, width, states, .. } = survey;
         if self.json {
-            let layers: Vec<String> = layers.iter().map(u64::to_string).collect();
-            let totals = [("radius", radius), ("width", width), ("states", states)]
-                .map(|(key, value)| (key, value.to_string()));
-            return super::show(
-                json_object(
-                    [("layers", format!("[{}]", layers.join(",")))].into_iter().chain(totals),
-                ) + "\n",
-            );
+            let layers =
+                layers.iter().fold(String::new(), |list, width| list + "," + &width.to_string());
+            let layers = &layers[1..];
+            return super::show(format_args!(
+                "{{\"layers\":[{layers}],\"radius\":{radius},\"width\":{width},\"states\":{states}}}\n"
+            ));
         }
-        let chart =
-            bar_chart(["Distance", "Positions"], (0..).zip(layers.into_iter().map(Into::into)));
+        let chart = BarChart(
+            ["Distance", "Positions"],
+            (0..).zip(layers.iter().map(|&width| width.into())),
+        );
         super::show(format_args!("{chart}\nRadius: {radius}\nWidth: {width}\nStates: {states}\n"))
     }
 }

@@ -18,6 +18,11 @@ const KNOWN_KEYS: [&str; 10] =
 
 impl<'a> Row<'a> {
     pub(super) fn parse(line: &'a [u8]) -> Result<Self> {
+        if line.trim_ascii_start().starts_with(b"[") {
+            return Err(Error::invalid(
+                "a batch is one JSON object to a line, not an array; jq -c '.[]' converts one",
+            ));
+        }
         let mut json = serde_json::Deserializer::from_slice(line);
         json.deserialize_map(Row::default()).and_then(|row| json.end().map(|()| row)).map_err(
             |error| {

@@ -252,7 +252,8 @@ impl Explorer {
     /// assert!(Explorer::new(&Puzzle::classic(5).unwrap()).least_bytes() > 1_000_000_000.into());
     /// ```
     pub fn least_bytes(&self) -> Count {
-        if !self.is_classic_tower() || self.max_steps.is_some() {
+        let excludes_some = |most: u64| (most as f64) < 3f64.powi(self.puzzle.disks() as i32);
+        if !self.is_classic_tower() || self.max_steps.is_some_and(excludes_some) {
             return Count::default();
         }
         // Six disks already have more solutions than any limit.
@@ -263,14 +264,23 @@ impl Explorer {
     }
 
     fn complete_tally(&self, control: &Control) -> Result<Tally> {
+        if self.puzzle.start() == self.puzzle.goal() {
+            return Ok(Tally {
+                solutions: 1,
+                states: 1,
+                by_length: [(0, 1)].into(),
+                complete: true,
+            });
+        }
         let tally = tally::tally(self, control, Patience::AboutAMinute)?;
         control.go_on()?;
         if tally.complete {
             return Ok(tally);
         }
+        let (states, solutions) = (control.budget.unwrap_or(tally.states), tally.solutions);
         Err(Error::limit(format!(
-            "this puzzle's solutions can only be counted by walking, which gave up after {} states and {} solutions; raise --max-states to go on",
-            tally.states, tally.solutions
+            "this puzzle's solutions can only be counted by walking, and there are at least {solutions} \
+             in more than {states} states; raise --max-states to go on"
         )))
     }
 

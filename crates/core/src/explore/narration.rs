@@ -38,8 +38,13 @@ impl Narrator {
                 } else {
                     ""
                 };
+                let or_twice = if walker.terrain.graph.is_strict {
+                    " or moving a disk twice in a row"
+                } else {
+                    ""
+                };
                 format!(
-                    "Prune {}: from there the goal cannot be reached{in_time} without repeating a position.\n",
+                    "Prune {}: from there the goal cannot be reached{in_time} without repeating a position{or_twice}.\n",
                     self.phrase(step.to_move())
                 )
             }

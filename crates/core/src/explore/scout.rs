@@ -3,7 +3,7 @@
 //! The scout remembers one free route to the goal. A position on that route needs no search, and
 //! a search from anywhere else ends as soon as it touches the route. The search goes depth first
 //! in the walk's own order, so the route that it lays is the one that the walk is about to take,
-//! and the first solution costs time in proportion to the graph.
+//! and is seldom searched for twice.
 
 use super::graph::{Graph, Node, NodeSet, Step};
 use crate::control::Control;
@@ -140,6 +140,9 @@ impl Scout {
         self.effort += 1;
         if self.effort.is_multiple_of(1 << 16) {
             control.go_on()?;
+            if self.stack.len() > 1 << 20 {
+                control.report(self.effort, None, "positions");
+            }
         }
         let is_new = |next: Step| {
             self.seen_in[next.target as usize] != self.search && !path.contains(next.target)

@@ -66,6 +66,7 @@ impl Position {
     /// ```
     /// assert_eq!("14-x-23".parse::<hanoi_core::Position>().unwrap().pegs(), 3);
     /// ```
+    #[inline]
     pub fn pegs(&self) -> usize {
         self.pegs.into()
     }
@@ -77,6 +78,7 @@ impl Position {
     /// let position: Position = "14-x-23".parse().unwrap();
     /// assert_eq!(position.peg_of(Disk::new(3).unwrap()), Some(Peg::C));
     /// ```
+    #[inline]
     pub fn peg_of(&self, disk: Disk) -> Option<Peg> {
         self.homes.get(disk.number().wrapping_sub(1)).copied()
     }
@@ -87,6 +89,7 @@ impl Position {
     /// use hanoi_core::{Disk, Peg, Position};
     /// assert_eq!("14-x-23".parse::<Position>().unwrap().top(Peg::C), Disk::new(2));
     /// ```
+    #[inline]
     pub fn top(&self, peg: Peg) -> Option<Disk> {
         self.tops.get(peg.index()).copied().filter(|&disk| disk != FLOOR)
     }

@@ -221,6 +221,13 @@ fn punctuation(text: &[u8], previous: Option<Token>) -> Scanned {
         _ if text.get(shaft) == Some(&b'>') && (shaft > 0 || previous.is_some()) => {
             (Token::Arrow, shaft + 1)
         }
+        // A terminal's colour code.
+        [0x1b, b'[', code @ ..] => {
+            return (
+                None,
+                (3 + run(code, |byte| byte.is_ascii_digit() || *byte == b';')).min(text.len()),
+            );
+        }
         [b'-', b'&', b'g', b't', b';', ..] => (Token::Arrow, 5),
         [b'.', b'.', b'.', ..] | [b'.', b' ', b'.', b' ', b'.', ..] => {
             (Token::Ellipsis, run(text, |byte| matches!(byte, b'.' | b' ')))
