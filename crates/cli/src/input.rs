@@ -6,13 +6,19 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
+use hanoi_core::{Checker, Control, PuzzleOptions, Report, Verdict};
 
 /// Room for 1,000,000 disks as indented JSON.
 const MAX_ARGUMENT_BYTES: u64 = 32_000_000;
 
+static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub fn stdin_is_taken() -> bool {
+    STDIN_IS_TAKEN.load(Ordering::Relaxed)
+}
+
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
     if path == Path::new("-") {
         ensure!(
             !STDIN_IS_TAKEN.swap(true, Ordering::Relaxed),
@@ -38,4 +44,22 @@ pub fn argument(text: &str) -> Result<String> {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_damaged, "{path:?} is not text in UTF-8 or UTF-16");
     Ok(text.into_owned())
+}
+
+/// A list of moves to show, with its legal ones in `played`. Nothing is searched for.
+pub fn move_list(path: &Path, options: &PuzzleOptions, most: usize) -> Result<Report> {
+    let report = Checker::new(options.clone())
+        .keep_moves(most)
+        .check(open(path)?, &Control::new().budget(100_000))?;
+    ensure!(
+        report.verdict != Verdict::Unreadable || report.legal_moves > 0,
+        "{path:?}: {}",
+        report.headline()
+    );
+    ensure!(
+        report.legal_moves <= most as u64,
+        "{path:?} has {} legal moves, and the limit is {most}",
+        report.legal_moves
+    );
+    Ok(report)
 }

@@ -7,6 +7,7 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod tui;
 
 use std::io;
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ enum Outcome {
     Negative = 1,
     BadInput = 2,
     Interrupted = 130,
+    Terminated = 143,
 }
 
 fn main() -> ExitCode {

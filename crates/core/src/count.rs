@@ -39,6 +39,15 @@ impl Count {
         (self >= other).then(|| Count(&self.0 - &other.0))
     }
 
+    /// `parts` out of `whole` of the number, rounded down; all of it if `whole` is 0.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Count::from(15).portion(1, 2), 7.into());
+    /// ```
+    pub fn portion(&self, parts: u32, whole: u32) -> Count {
+        if whole == 0 { self.clone() } else { Count(&self.0 * parts / whole) }
+    }
+
     /// A JSON number up to 2^53 and a string above that, so that no reader rounds it.
     ///
     /// ```

@@ -14,7 +14,7 @@ use crate::{Outcome, input};
 /// Grade a move list, in whatever form it is written
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-It reads sentences, short forms such as A->C, JSON and Python lists, tables and lists of positions, also \
+It reads sentences, short forms such as A->C, JSON and Python lists, tables, lists of positions and game logs, also \
 inside a longer reply. The exit code is 0 for a solution and 1 for any other verdict; in a batch it is 2 if \
 a row was invalid.
 

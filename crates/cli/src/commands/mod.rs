@@ -4,13 +4,16 @@ mod at;
 mod check;
 mod count;
 mod distance;
+mod draw;
 mod explore;
 mod generate;
 mod manual;
 mod next;
 mod patterns;
+mod play;
 mod solve;
 mod survey;
+mod watch;
 
 use std::ffi::OsString;
 
@@ -22,6 +25,7 @@ use crate::{Outcome, interrupt, output};
 const WHERE_TO_BEGIN: &str = "\
 Examples:
   hanoi 4                 Solve four disks
+  hanoi play              Play in the terminal
   hanoi next 14-x-23      The best move from a position
   hanoi patterns 4        Learn to solve it by hand
   hanoi explore 3         Find a solution by brute force
@@ -52,6 +56,9 @@ enum Command {
     Survey(survey::Survey),
     Check(check::Check),
     Generate(generate::Generate),
+    Play(play::Play),
+    Watch(watch::Watch),
+    Draw(draw::Draw),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -84,6 +91,9 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Survey(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Generate(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Watch(command) => command.run(),
+        Command::Draw(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

@@ -36,6 +36,10 @@ impl Report {
         if let Some(violations) = self.violations {
             members.extend(members!["violations": violations]);
         }
+        if let Some(game) = self.game {
+            let own_moves = game.moves - game.auto_moves;
+            members.extend(members!["own_moves": own_moves, "auto_moves": game.auto_moves, "hints": game.hints, "undos": game.undos, "restarts": game.restarts]);
+        }
         members
     }
 }
@@ -78,6 +82,7 @@ impl ReadAs {
             Form::List => "list",
             Form::Table => "table",
             Form::Positions => "positions",
+            Form::Log => "log",
         });
         let settled_by = self.numbering.map(|(_, by)| match by {
             Numbering::Option => "option",

@@ -93,7 +93,12 @@ impl Report {
             .read_as
             .truncated
             .then(|| "The list breaks off, at an ellipsis or because it was cut short.".into());
-        [violations, waste, distance, incomplete, truncated, self.what_was_read()]
+        let game = self.game.map(|game| {
+            let [hints, undos, restarts] = [(game.hints, "hint"), (game.undos, "undo"), (game.restarts, "restart")].map(|(count, noun)| counted(count, noun));
+            let own = counted(game.moves - game.auto_moves, "move");
+            format!("The player made {own} and had {} made for them, with {hints}, {undos} and {restarts}.", game.auto_moves)
+        });
+        [game, violations, waste, distance, incomplete, truncated, self.what_was_read()]
             .into_iter()
             .flatten()
             .collect()
@@ -109,6 +114,7 @@ impl Report {
             }
             Form::List => "a bracketed list".into(),
             Form::Table => "a table".into(),
+            Form::Log => "a game log".into(),
             Form::Positions => "a list of positions".into(),
         };
         let lines = read_as.lines.map(|(first, last)| {

@@ -122,7 +122,7 @@ impl<'a> MoveList<'a> {
             outcome(&other) != outcome(&replay) || other.position != replay.position
         }) {
             let message = "the pegs could be counted from 0 or from 1, with different results; add --peg-names 0 or --peg-names 1";
-            unreadable = Some(Fault::overall(Reason::AmbiguousPegs, message));
+            unreadable.get_or_insert(Fault::overall(Reason::AmbiguousPegs, message));
             (replay, read_as.numbering) = (Replay::new(setting, PegNames::Letters), None);
         }
         Graded { replay, moves, unreadable, read_as }
@@ -170,6 +170,7 @@ impl<'a> MoveList<'a> {
             DiskRef::Leading(_) if self.read_as.leading_steps => None,
             DiskRef::Unsaid => None,
             DiskRef::Number(number) | DiskRef::Leading(number) => Some(Disk(number)),
+            DiskRef::Middle => (self.setting.oracle.puzzle.disks() == 3).then_some(Disk(2)),
             DiskRef::Largest => Some(Disk(self.setting.oracle.puzzle.disks() as u32)),
         };
         for replay in &mut self.replays {
@@ -194,6 +195,8 @@ impl<'a> MoveList<'a> {
 fn resolve(peg: PegRef, first: u32, position: &Position) -> Peg {
     match peg {
         PegRef::Index(index) => Peg(index),
+        PegRef::Middle if position.pegs() % 2 == 1 => Peg(position.pegs() as u8 / 2),
+        PegRef::Middle => Peg(99),
         PegRef::Rightmost => Peg(position.pegs() as u8 - 1),
         PegRef::Number(number) => Peg(number.wrapping_sub(first).min(99) as u8),
     }

@@ -6,6 +6,7 @@ mod as_json;
 mod as_text;
 mod batch;
 mod list;
+mod log;
 mod memo;
 mod passage;
 mod positions;
@@ -23,6 +24,7 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::notation::PuzzleOptions;
 use crate::notation::moves::decode::decoded;
+use crate::puzzle::Puzzle;
 use analysis::Oracle;
 use replay::Setting;
 
@@ -45,7 +47,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// Grades against a [`Puzzle`](crate::Puzzle), or against options that state one.
+    /// Grades against a [`Puzzle`], or against options that state one. A game log states its own.
     ///
     /// ```
     /// let checker = hanoi_core::Checker::new(&hanoi_core::Puzzle::classic(3).unwrap());
@@ -96,14 +98,29 @@ impl Checker {
         self.check_text(decoded(input)?, control)
     }
 
-    fn check_text(&self, input: impl Read, control: &Control) -> Result<Report> {
-        let setting = Setting {
-            oracle: Oracle::new(self.options.build()?, control)?,
+    fn check_text(&self, mut input: impl Read, control: &Control) -> Result<Report> {
+        let mut head = Vec::new();
+        input.by_ref().take(log::HEAD_BYTES).read_to_end(&mut head)?;
+        let input = head.as_slice().chain(input);
+        if !log::is_log(&head) {
+            return Report::new(
+                reply::read(input, &self.setting(self.options.build()?, control)?, control)?,
+                None,
+            );
+        }
+        let log = log::Log::read(input)?;
+        let setting = self.setting(log.puzzle(&self.options)?, control)?;
+        let (graded, statistics) = log.grade(&setting);
+        Report::new(graded, Some(statistics))
+    }
+
+    fn setting(&self, puzzle: Puzzle, control: &Control) -> Result<Setting> {
+        Ok(Setting {
+            oracle: Oracle::new(puzzle, control)?,
             names: self.options.peg_names,
             is_strict: self.is_strict,
             keeps_going: self.keeps_going,
             moves_to_keep: self.moves_to_keep,
-        };
-        Report::new(reply::read(input, &setting, control)?)
+        })
     }
 }

@@ -38,11 +38,15 @@ pub(super) struct Passage<'a> {
     positions: PositionList<'a>,
     /// Whether some line was a move and could not also be a position.
     has_plain_move: bool,
+    has_only_stacks: bool,
+    /// The move in the last heading, until another move follows.
+    heading: Option<Said>,
     table: Option<Table>,
     bare_fields: usize,
     /// The line of a lone number that was a broken move after all, if the list goes on.
     supposed_total: Option<u64>,
     first_prose: Option<Fault>,
+    is_blank: bool,
     is_in_comment: bool,
     memo: Memo,
     lexemes: Vec<Lexeme>,
@@ -89,10 +93,13 @@ impl<'a> Passage<'a> {
             lines: MoveList::new(setting),
             positions: PositionList::new(setting),
             has_plain_move: false,
+            has_only_stacks: false,
+            heading: None,
             table: None,
             bare_fields: 0,
             supposed_total: None,
             first_prose: None,
+            is_blank: true,
             is_in_comment: false,
             memo: Memo::default(),
             lexemes: Vec::new(),
@@ -103,7 +110,10 @@ impl<'a> Passage<'a> {
     /// Takes a line that has been seen before, if this is one.
     #[inline]
     pub(super) fn recall(&mut self, spot: Spot) -> bool {
-        let is_usable = self.brackets.is_idle() && !self.is_in_comment && self.lists.last.is_none();
+        let is_usable = self.brackets.is_idle()
+            && self.heading.is_none()
+            && !self.is_in_comment
+            && self.lists.last.is_none();
         is_usable
             && self
                 .memo
@@ -116,6 +126,7 @@ impl<'a> Passage<'a> {
     /// leave the last move for the next call.
     pub(super) fn read(&mut self, mut spot: Spot, boundary: Boundary) -> Result<usize> {
         let is_partial = boundary == Boundary::None;
+        self.is_blank &= spot.text.trim_ascii().is_empty();
         if std::mem::replace(&mut self.is_in_comment, false) {
             self.is_in_comment = is_partial;
             return Ok(spot.text.len());
@@ -128,7 +139,18 @@ impl<'a> Passage<'a> {
         let mut is_prose = !self.lexemes.is_empty()
             || self.setting.is_strict && !spot.text.trim_ascii().is_empty();
         if !has_list && is_prose {
-            self.line.read(&self.lexemes, Habit { fields: self.bare_fields, is_partial });
+            self.line.read(
+                &self.lexemes,
+                Habit {
+                    fields: self.bare_fields,
+                    is_partial,
+                    is_under_way: self
+                        .lines
+                        .read_as
+                        .lines
+                        .is_some_and(|(_, last)| last + 1 == spot.line),
+                },
+            );
             if let Some((_, place)) =
                 self.line.moves.pop_if(|(_, place)| is_partial && place.start > spot.text.len() / 2)
             {
@@ -163,24 +185,27 @@ impl<'a> Passage<'a> {
             }
             Row::Foreign => return false,
             Row::Filler => {}
-            Row::Broken => {
+            row @ (Row::Broken | Row::Short) => {
                 tokenize(spot.text, &mut self.lexemes);
                 self.line.read(&self.lexemes, Habit::default());
-                let is_prose = self
+                let words = self
                     .lexemes
                     .iter()
                     .filter(|lexeme| lexeme.token == Token::Word(Word::Unknown))
-                    .count()
-                    > 3;
+                    .count();
+                let is_next_row =
+                    self.lines.read_as.lines.is_some_and(|(_, last)| last + 1 == spot.line);
+                let is_other = self.line.is_sentence || words > 3 || spot.text.contains(&b'[');
                 if self.line.ending == Ending::Ellipsis
-                    || self.line.is_sentence
-                    || is_prose
-                    || spot.text.contains(&b'[')
                     || self.header(spot).is_some()
+                    || is_other && !(is_next_row && row == Row::Broken)
                 {
                     return false;
                 }
-                self.take_broken(spot_of_row, boundary);
+                self.take_broken(
+                    spot_of_row,
+                    if row == Row::Short { boundary } else { Boundary::Line },
+                );
             }
         }
         true
@@ -200,6 +225,7 @@ impl<'a> Passage<'a> {
     fn take_line(&mut self, spot: Spot, boundary: Boundary) -> bool {
         let is_position =
             !self.line.is_sentence && boundary != Boundary::None && self.positions.offer(spot);
+        self.drop_echoes();
         let form = if self.line.is_sentence { Form::Sentences } else { Form::Short };
         if let Some(line) = self.supposed_total.take_if(|_| self.line.bare_fields > 0) {
             self.lines.push_unreadable(
@@ -236,6 +262,10 @@ impl<'a> Passage<'a> {
                 (self.supposed_total, self.memo) = (Some(spot.line), Memo::default());
                 return false;
             }
+            // A peg's disks, such as "[3]", before any real move.
+            (Ending::Broken(_), _) if self.has_only_stacks && spot.text.contains(&b'[') => {
+                return false;
+            }
             (Ending::Broken(start), _) => {
                 self.take_broken(spot.narrowed(start..spot.text.len()), boundary)
             }
@@ -251,6 +281,38 @@ impl<'a> Passage<'a> {
         true
     }
 
+    /// Among sentences, "[2, 1]" is a peg's disks. And a heading may announce the move below it.
+    fn drop_echoes(&mut self) {
+        let has = |token| self.lexemes.iter().any(|lexeme| lexeme.token == token);
+        let numbers = self.lexemes.iter().skip_while(|lexeme| lexeme.token != Token::Open(b'['));
+        let numbers: Vec<u32> = numbers
+            .filter_map(
+                |lexeme| if let Token::Number(number) = lexeme.token { Some(number) } else { None },
+            )
+            .collect();
+        let is_stack = self.line.bare_fields > 0
+            && numbers.len() > 1
+            && !numbers.contains(&0)
+            && numbers.is_sorted_by(|a, b| a > b);
+        let is_heading = has(Token::Bullet) && self.lexemes[0].end - self.lexemes[0].start > 1;
+        if self.lines.read_as.form == Some(Form::Sentences) && is_stack {
+            self.line.moves.clear();
+            self.line.ending = Ending::Plain;
+        }
+        let Some(&(first, _)) = self.line.moves.first() else { return };
+        if self.line.is_sentence && self.has_only_stacks {
+            self.lines = MoveList::new(self.setting);
+        }
+        self.has_only_stacks =
+            is_stack && (self.has_only_stacks || self.lines.moves == 0) && !self.setting.is_strict;
+        let announced = std::mem::replace(&mut self.heading, is_heading.then_some(first));
+        if !is_heading
+            && announced.is_some_and(|heading| (heading.from, heading.to) == (first.from, first.to))
+        {
+            self.line.moves.remove(0);
+        }
+    }
+
     fn take_broken(&mut self, spot: Spot, boundary: Boundary) {
         if boundary == Boundary::End && self.lines.moves > 0 && may_be_cut_off(&self.lexemes) {
             self.lines.truncate();
@@ -262,7 +324,7 @@ impl<'a> Passage<'a> {
     fn memorise(&mut self, spot: Spot, form: Form) {
         let is_self_contained = self.line.bare_fields < 4
             && self.table.is_none()
-            && !spot.text.iter().any(|byte| b"[{<".contains(byte));
+            && !spot.text.iter().any(|byte| b"[{<#".contains(byte));
         if let ([(said, _)], true) =
             (&self.line.moves[..], is_self_contained && self.lines.moves > MOVES_BEFORE_MEMO)
         {
@@ -282,6 +344,10 @@ impl<'a> Passage<'a> {
                 list.push_unreadable(NOT_A_MOVE, spot);
             }
         }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.is_blank
     }
 
     pub(super) fn has_moves(&mut self) -> bool {

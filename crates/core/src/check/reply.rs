@@ -106,7 +106,9 @@ impl<'a> Reply<'a> {
     fn read(&mut self, text: &[u8], boundary: Boundary) -> Result<usize> {
         let mut start = 0;
         for at in memchr::memchr_iter(b'<', text) {
-            if let Some((tag, length)) = tag(&text[at..]).filter(|_| at >= start) {
+            if let Some((tag, length)) =
+                tag(&text[at..]).filter(|&(_, length)| at >= start && !is_mention(text, at, length))
+            {
                 self.read_between_tags(&text[start..at], Boundary::Line)?;
                 self.obey(tag);
                 start = at + length;
@@ -134,8 +136,13 @@ impl<'a> Reply<'a> {
                 (self.outside, self.open, self.closed) = (Passage::new(self.setting), None, None)
             }
             Tag::Answer if !self.is_thinking => self.open = Some(Passage::new(self.setting)),
-            Tag::EndAnswer if !self.is_thinking && self.open.is_some() => {
-                self.closed = self.open.take()
+            // An empty element after a full one is a mention of the tags.
+            Tag::EndAnswer if !self.is_thinking => {
+                self.closed = self
+                    .open
+                    .take()
+                    .filter(|open| !open.is_blank() || self.closed.is_none())
+                    .or(self.closed.take());
             }
             _ => {}
         }
@@ -152,6 +159,13 @@ impl<'a> Reply<'a> {
         graded.read_as.in_answer_element = true;
         graded
     }
+}
+
+/// A tag in backticks is being spoken of, not used.
+fn is_mention(text: &[u8], at: usize, length: usize) -> bool {
+    text[..at].ends_with(b"`")
+        && !text[..at].ends_with(b"``")
+        && text[at + length..].starts_with(b"`")
 }
 
 /// The tag at the start of `text`, and its length.

@@ -4,6 +4,7 @@ use super::analysis::{Assessment, Waste};
 use super::list::Graded;
 use crate::count::Count;
 use crate::error::{Result, excerpt, named_choices};
+use crate::game::Statistics;
 use crate::notation::PegNames;
 use crate::notation::moves::{MAX_QUOTED_BYTES, Spot};
 use crate::puzzle::{IllegalMove, Move, Position, Puzzle};
@@ -72,6 +73,8 @@ pub struct Report {
     pub analysis_complete: bool,
     /// The number of illegal moves, when keeping going and in a game log.
     pub violations: Option<u64>,
+    /// For a game log: how the game went, and how many of its moves were made for the player.
+    pub game: Option<Statistics>,
     /// The puzzle that was graded.
     pub puzzle: Puzzle,
     /// The last legal position.
@@ -86,7 +89,10 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(Graded { replay, moves, unreadable, read_as }: Graded) -> Result<Self> {
+    pub(super) fn new(
+        Graded { replay, moves, unreadable, read_as }: Graded,
+        game: Option<Statistics>,
+    ) -> Result<Self> {
         let (setting, has_stopped) = (replay.setting, replay.has_stopped());
         let (oracle, position) = (&setting.oracle, replay.position);
         let (remaining, assessment) = replay.tracker.conclude(&position, replay.played, oracle)?;
@@ -105,7 +111,8 @@ impl Report {
             waste.filter(|waste| violation.is_none_or(|violation| waste.number < violation));
         let is_mistake_known = assessment != Assessment::Unknown || violation == Some(1);
         let optimal_moves = oracle.optimal().cloned();
-        let is_clean = verdict == Verdict::Solved && replay.violations == 0;
+        let violations = replay.violations + game.map_or(0, |game| game.illegal);
+        let is_clean = verdict == Verdict::Solved && violations == 0;
         Ok(Self {
             verdict,
             optimal: if is_clean {
@@ -123,7 +130,8 @@ impl Report {
                 .map(|waste| waste.number)
                 .or(violation)
                 .filter(|_| is_mistake_known),
-            violations: setting.keeps_going.then_some(replay.violations),
+            violations: (setting.keeps_going || game.is_some()).then_some(violations),
+            game,
             puzzle: oracle.puzzle.clone(),
             position,
             played: replay.kept,
@@ -201,6 +209,7 @@ pub(super) enum Form {
     List,
     Table,
     Positions,
+    Log,
 }
 
 /// What settled how the pegs are numbered.

@@ -2,7 +2,7 @@
 
 use super::PegNames;
 use crate::error::counted;
-use crate::puzzle::{Disk, IllegalMove, Peg, Position, Rules};
+use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position, Rules};
 
 /// A move as somebody tried it, which need not name its disk.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,6 +10,12 @@ pub(crate) struct Attempt {
     pub disk: Option<Disk>,
     pub from: Peg,
     pub to: Peg,
+}
+
+impl From<Move> for Attempt {
+    fn from(step: Move) -> Self {
+        Self { disk: Some(step.disk), from: step.from, to: step.to }
+    }
 }
 
 impl Attempt {

@@ -8,6 +8,7 @@
 use dashu_int::UBig;
 
 use super::tasks::{Agenda, Pile, Scheme, Task};
+use crate::count::power_of_two;
 use crate::puzzle::{Move, Peg};
 
 #[derive(Debug, Clone, Copy)]
@@ -28,6 +29,9 @@ fn capacities(pile: Pile) -> impl Iterator<Item = u64> {
 }
 
 fn length(pile: Pile) -> UBig {
+    if pile.spares.is_power_of_two() {
+        return power_of_two(pile.disks as usize) - 1u8;
+    }
     let (disks, mut counted, mut length) = (u64::from(pile.disks), 0, UBig::ZERO);
     for (t, capacity) in capacities(pile).enumerate() {
         length += UBig::from(capacity.min(disks) - counted) << t;

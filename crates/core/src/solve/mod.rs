@@ -1,5 +1,6 @@
 //! Shortest solutions, and the choice of method.
 
+mod calls;
 pub(crate) mod classic;
 mod cyclic;
 mod frame_stewart;
@@ -12,6 +13,7 @@ mod solution;
 mod tasks;
 pub(crate) mod tower;
 
+pub use calls::Call;
 pub use hint::Hint;
 pub use patterns::{DiskPattern, parity_move, patterns};
 pub use solution::{Moves, Solution};

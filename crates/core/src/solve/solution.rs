@@ -10,7 +10,7 @@ use super::row::{RowMoves, Stretch};
 use super::tasks::Agenda;
 use crate::count::Count;
 use crate::error::{Error, Result, counted};
-use crate::puzzle::{Move, Position, Puzzle};
+use crate::puzzle::{Move, Position, Puzzle, Rules};
 
 /// A way from a puzzle's start to its goal. Its moves are worked out as they are asked for, so it
 /// may be far too long to list.
@@ -46,6 +46,27 @@ impl Solution {
             Plan::Listed(moves) => moves.len().into(),
         };
         Self { puzzle: puzzle.clone(), length: Count(length), proven, plan }
+    }
+
+    /// Any legal moves from `start`, as a solution whose goal is wherever they end.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let step = Move::new(Disk::new(1).unwrap(), Peg::A, Peg::B);
+    /// let solution = Solution::from_moves(Rules::Classic, &"12-x-x".parse().unwrap(), vec![step]).unwrap();
+    /// assert_eq!(solution.puzzle().goal().to_string(), "x2-x1-xx");
+    /// ```
+    pub fn from_moves(rules: Rules, start: &Position, moves: Vec<Move>) -> Result<Self> {
+        let mut end = start.clone();
+        for (number, &step) in (1..).zip(&moves) {
+            end.play(rules, step)
+                .map_err(|why| Error::invalid(format!("move {number} is illegal: {why}")))?;
+        }
+        Ok(Self::new(&Puzzle::new(rules, start.clone(), end)?, Plan::Listed(moves), false))
+    }
+
+    pub(super) fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     /// The puzzle that it solves.

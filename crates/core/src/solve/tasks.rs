@@ -74,6 +74,25 @@ impl<S: Scheme> Agenda<S> {
         (Position::from_homes(start.pegs(), homes), rest)
     }
 
+    /// The piles that are being carried at the move after the first `before`, outermost first.
+    pub(super) fn open_piles(mut self, mut before: UBig) -> Vec<Pile> {
+        let mut piles = Vec::new();
+        while let Some(task) = self.stack.pop() {
+            match task {
+                Task::Move(_) if before.is_zero() => break,
+                Task::Move(_) => before -= 1u8,
+                Task::Carry(pile) => match self.scheme.length_within(pile, &before) {
+                    Some(length) => before -= length,
+                    None => {
+                        piles.push(pile);
+                        self.open(pile);
+                    }
+                },
+            }
+        }
+        piles
+    }
+
     #[inline]
     fn open(&mut self, pile: Pile) {
         if pile.disks > 0 {

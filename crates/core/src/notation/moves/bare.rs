@@ -58,6 +58,8 @@ pub(crate) struct Habit {
     pub fields: usize,
     /// The line goes on beyond these lexemes.
     pub is_partial: bool,
+    /// The line before held a move.
+    pub is_under_way: bool,
 }
 
 /// Appends the moves of a run of bare lexemes. Returns how many fields each has.

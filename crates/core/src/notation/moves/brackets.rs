@@ -380,7 +380,10 @@ impl List {
         } else {
             lone_move(lexemes)
         };
-        self.moves += usize::from(said.is_some());
+        let names_source = bracket == b'{'
+            && lexemes.iter().any(|lexeme| lexeme.token == Token::Word(Word::From))
+            && count > 0;
+        self.moves += usize::from(said.is_some() || names_source);
         match said {
             None if lexemes.iter().any(|lexeme| lexeme.token == Token::Ellipsis) => sink.truncate(),
             // A header, as in [["disk", "from", "to"], …

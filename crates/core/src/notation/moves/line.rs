@@ -16,6 +16,9 @@ pub(crate) struct Line {
     /// How many fields each bare move has, if there are any.
     pub bare_fields: usize,
     pub ending: Ending,
+    /// The line is numbered or follows a move, so a move may stand in the middle of its sentence.
+    is_listed: bool,
+    is_mid_sentence: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -33,6 +36,12 @@ impl Line {
         self.moves.clear();
         (self.is_sentence, self.bare_fields, self.ending) = (false, 0, Ending::Plain);
         let mut cursor = Cursor { lexemes, at: 0 };
+        let is_numbered = matches!(
+            cursor.next_three(),
+            [Some(Token::Number(_)), Some(Token::Dot | Token::Close), _]
+                | [Some(Token::Word(Word::Step)), Some(Token::Number(_)), _]
+        );
+        (self.is_listed, self.is_mid_sentence) = (habit.is_under_way || is_numbered, false);
         if leaves_moves_out(&cursor) {
             self.ending = Ending::Ellipsis;
             return;
@@ -59,7 +68,8 @@ impl Line {
             return;
         }
         let mut ahead = *cursor;
-        let found = if ahead.peek(0) == Some(Token::Open(b'{')) {
+        let has_keys = || cursor.rest().skip(1).take(4).any(|token| token == Token::Colon);
+        let found = if ahead.peek(0) == Some(Token::Open(b'{')) && has_keys() {
             ahead.skip_group();
             let members = &ahead.lexemes[cursor.at + 1..ahead.at];
             let names_pegs = members
@@ -79,6 +89,13 @@ impl Line {
             ahead.skip(|token| matches!(token, Token::Open(_)));
             phrase(&mut ahead)
         };
+        if std::mem::take(&mut self.is_mid_sentence) {
+            let ends_sentence = matches!(ahead.peek(0), None | Some(Token::Dot | Token::Open(_)));
+            if !matches!(found, Phrase::Move(Said { disk: DiskRef::Number(_), from: Some(_), .. }, _) if ends_sentence)
+            {
+                return;
+            }
+        }
         match found {
             Phrase::Move(mut said, certainty) if certainty >= needed => {
                 if let (DiskRef::Unsaid, Some(number)) = (said.disk, leading) {
@@ -110,6 +127,9 @@ impl Line {
         match ahead.next_three() {
             [None | Some(Token::Comment { .. } | Token::Ellipsis), ..]
             | [Some(Token::Dot), None | Some(Token::Word(_)), _] => {}
+            // The state that the move leads to.
+            [Some(Token::Arrow), ..]
+                if run.last().is_some_and(|last| last.token == Token::Close) => {}
             // A remark in brackets, or after a dash.
             [Some(Token::Word(_)), ..]
                 if run.len() > 2
@@ -159,6 +179,10 @@ impl Line {
     fn after_move(&mut self, cursor: &mut Cursor) -> Certainty {
         let was_bracketed =
             cursor.eat(Token::Close) || cursor.lexemes[cursor.at - 1].token == Token::Close;
+        // "Moving disk 1 from A to B..." is a program at work, and leaves nothing out.
+        if cursor.lexemes[0].token == Token::Word(Word::Moving) && cursor.peek(1).is_none() {
+            cursor.eat(Token::Ellipsis);
+        }
         loop {
             match cursor.next_three() {
                 [Some(Token::Ellipsis | Token::Comment { has_ellipsis: true }), ..]
@@ -200,7 +224,18 @@ impl Line {
             cursor.at += 1;
             match token {
                 Token::Word(Word::Answer | Word::Step) => labels_answer = true,
-                Token::Word(Word::Aside) => is_aside = true,
+                // The t of "can't".
+                Token::Word(Word::Aside) | Token::Letter(19) => is_aside = true,
+                Token::Word(Word::To) => {}
+                _ if self.is_listed
+                    && self.moves.is_empty()
+                    && !is_aside
+                    && matches!(cursor.peek(0), Some(Token::Word(Word::Move | Word::Moving)))
+                    && token != Token::Colon =>
+                {
+                    self.is_mid_sentence = true;
+                    return Certainty::NamesDisk;
+                }
                 Token::Comment { has_ellipsis: true } if !self.moves.is_empty() => {
                     self.ending = Ending::Ellipsis
                 }
@@ -269,7 +304,24 @@ fn skip_lead_in(cursor: &mut Cursor) -> Option<u32> {
             ] => 3,
             [Some(Token::Word(Word::Move)), Some(Number(_)), Some(Dash)] if !is_bare_after(3) => 3,
             [Some(Token::Word(Word::Step)), Some(Number(_)), _] => 2,
-            [Some(Open(_)), Some(Number(_)), Some(Close)] => 3,
+            [Some(Open(_)), Some(Number(_) | Token::Word(Word::Unknown)), Some(Close)]
+            | [Some(Open(_)), Some(Close), Some(Token::Word(_))] => {
+                2 + usize::from(cursor.peek(1) != Some(Close))
+            }
+            // "[1/7]".
+            [Some(Open(_)), Some(Number(_)), Some(Token::Other)]
+                if cursor.peek(4) == Some(Close) =>
+            {
+                5
+            }
+            [Some(Token::Word(Word::Move)), Some(Colon), _] => 2,
+            // A table's cells, up to the one that holds the move.
+            [Some(Number(number)), Some(Bar), Some(Number(_) | Letter(_))]
+                if cursor.rest().take(8).any(|token| token == Token::Arrow) =>
+            {
+                leading = Some(number);
+                2
+            }
             [Some(Number(_)), Some(Dot | Close), Some(_)] => 2,
             [Some(Number(_)), Some(Token::Word(Word::Move)), _] => 1,
             [Some(Number(number)), Some(Colon), Some(_)] => {
@@ -290,7 +342,7 @@ fn skip_lead_in(cursor: &mut Cursor) -> Option<u32> {
 /// The move that an element of a list is, if it is exactly one.
 pub(super) fn lone_move(lexemes: &[Lexeme]) -> Option<Said> {
     let mut line = Line::default();
-    line.read(lexemes, Habit { fields: 4, is_partial: false });
+    line.read(lexemes, Habit { fields: 4, ..Habit::default() });
     let [(said, _)] = line.moves[..] else { return None };
     (line.ending == Ending::Plain).then_some(said)
 }

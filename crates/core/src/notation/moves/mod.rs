@@ -13,6 +13,7 @@ pub(crate) mod token;
 pub(crate) enum PegRef {
     /// By letter or by name, so that its index is certain.
     Index(u8),
+    Middle,
     Rightmost,
     /// Counted from 0 or from 1.
     Number(u32),
@@ -25,6 +26,7 @@ pub(crate) enum DiskRef {
     Number(u32),
     /// A number at the head of a line, which may only be counting the lines.
     Leading(u32),
+    Middle,
     Largest,
 }
 

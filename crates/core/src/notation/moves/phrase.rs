@@ -56,6 +56,12 @@ impl Cursor<'_> {
                 Token::Colon | Token::Word(Word::Filler | Word::Source | Word::Target | Word::Role)
             )
         });
+        // "The empty peg C".
+        if let [Some(Token::Word(Word::Unknown)), Some(Token::Word(Word::Peg)), _] =
+            ahead.next_three()
+        {
+            ahead.at += 1;
+        }
         let is_named = ahead.eat(Token::Word(Word::Peg));
         ahead.skip(|token| matches!(token, Token::Colon | Token::Word(Word::Label)));
         let peg = match ahead.next_three() {
@@ -69,6 +75,7 @@ impl Cursor<'_> {
                 PegRef::Index(index)
             }
             [Some(Token::Word(Word::First)), ..] => PegRef::Index(0),
+            [Some(Token::Word(Word::Middle)), ..] => PegRef::Middle,
             [Some(Token::Word(Word::Rightmost)), ..] => PegRef::Rightmost,
             [Some(Token::Number(number)), ..] => PegRef::Number(number),
             _ => return None,
@@ -98,6 +105,15 @@ impl Cursor<'_> {
             [Some(Token::Word(Word::Disk)), ..] => DiskRef::Unsaid,
             [Some(Token::Word(Word::Smallest)), ..] => DiskRef::Number(1),
             [Some(Token::Word(Word::Largest)), ..] => DiskRef::Largest,
+            [Some(Token::Word(Word::Middle)), Some(Token::Word(Word::Disk)), _] => DiskRef::Middle,
+            [
+                Some(Token::Word(Word::Unknown | Word::More)),
+                Some(Token::Word(Word::Unknown)),
+                Some(Token::Word(Word::Disk)),
+            ] => {
+                ahead.at += 1;
+                DiskRef::Unsaid
+            }
             [
                 Some(
                     Token::Word(Word::Unknown | Word::Place(_) | Word::First | Word::More)
@@ -194,15 +210,13 @@ pub(super) fn phrase(cursor: &mut Cursor) -> Phrase {
         _ => Certainty::PegsAlone,
     };
     match said {
-        _ if filled.peek(0) == Some(Token::Arrow)
-            && said.is_some()
-            && !matches!(filled.peek(1), Some(Token::Open(_))) =>
+        Some(_) if is_chain(filled) && slots.is_command => Phrase::Broken,
+        Some(_) if is_chain(filled) => Phrase::Prose,
+        // "Move from A to C using B as auxiliary" states the task.
+        Some(Said { disk: DiskRef::Unsaid, .. })
+            if slots.disk.is_none() && mentions(&filled, Word::Role) =>
         {
-            if slots.is_command {
-                Phrase::Broken
-            } else {
-                Phrase::Prose
-            }
+            Phrase::Prose
         }
         Some(said)
             if slots.has_link && (slots.is_command || ends_cleanly(&filled))
@@ -242,6 +256,12 @@ impl Slots {
             Some(Token::Word(Word::Moving)) => self.has_words = true,
             Some(Token::Word(Word::Answer)) if self.disk.is_some() => {}
             Some(Token::Word(Word::Filler)) => {}
+            // "Move disk 3 directly from A".
+            Some(Token::Word(Word::Unknown))
+                if matches!(
+                    (self.disk, second),
+                    (Some(DiskRef::Number(_)), Some(Token::Word(Word::From)))
+                ) => {}
             Some(Token::Dash) if self.from.is_none() && is_begun => {}
             Some(Token::Word(Word::From | Word::Source)) if self.from.is_none() => {
                 self.from = after.peg();
@@ -358,6 +378,13 @@ fn mentions(cursor: &Cursor, word: Word) -> bool {
         .any(|token| token == Token::Word(word))
 }
 
+/// Whether a third peg follows, as in "A -> B -> C", rather than a state, as in "-> A: [2]".
+fn is_chain(mut cursor: Cursor) -> bool {
+    cursor.eat(Token::Arrow)
+        && cursor.peg().is_some()
+        && !matches!(cursor.peek(0), Some(Token::Colon | Token::Open(b'[') | Token::Dash))
+}
+
 /// The disk in "A -> C (disk 1)".
 fn trailing_disk(cursor: &mut Cursor) -> Option<DiskRef> {
     let mut ahead = *cursor;
@@ -390,7 +417,7 @@ pub(super) fn keyed(lexemes: &[Lexeme]) -> Option<Said> {
         (Cursor { lexemes, at: 0 }, DiskRef::Unsaid, None, None, None);
     while cursor.peek(0).is_some() {
         let key =
-            cursor.rest().find(|&token| token != Token::Word(Word::Move) && token != Token::Colon);
+            role(cursor.rest().take_while(|token| !matches!(token, Token::Colon | Token::Comma)));
         let is_move =
             cursor.next_three()[..2] == [Some(Token::Word(Word::Move)), Some(Token::Colon)];
         cursor.skip(|token| !matches!(token, Token::Colon | Token::Comma));
@@ -400,16 +427,37 @@ pub(super) fn keyed(lexemes: &[Lexeme]) -> Option<Said> {
             cursor.skip_group();
         }
         let value = &lexemes[begin..cursor.at];
+        let is_list = matches!(value.first(), Some(Lexeme { token: Token::Open(_), .. }));
         match key {
             _ if is_move => nested = super::line::lone_move(value),
-            Some(Token::Word(Word::From | Word::Source)) => from = Some(whole_peg(value)?),
-            Some(Token::Word(Word::To | Word::Target)) => to = Some(whole_peg(value)?),
-            Some(Token::Word(Word::Disk)) => disk = whole_disk(value)?,
+            // Such as the disks on the target peg.
+            _ if is_list => {}
+            Some(Word::From) => from = Some(whole_peg(value)?),
+            Some(Word::To) => to = Some(whole_peg(value)?),
+            Some(Word::Disk) => disk = whole_disk(value)?,
             _ => {}
         }
         cursor.eat(Token::Comma);
     }
     from.zip(to).map_or(nested, |(from, to)| Said::new(disk, from, to))
+}
+
+/// What a key or a column's title names: `From`, `To` or `Disk`; `Label` for such as "Step".
+pub(super) fn role(title: impl Iterator<Item = Token>) -> Option<Word> {
+    let is_plain = |token: &Token| {
+        matches!(
+            token,
+            Token::Word(Word::Peg | Word::Label | Word::Move | Word::Step) | Token::Comment { .. }
+        )
+    };
+    let mut telling = title.filter(|token| !is_plain(token));
+    match (telling.next(), telling.next()) {
+        (Some(Token::Word(Word::From | Word::Source)), None) => Some(Word::From),
+        (Some(Token::Word(Word::To | Word::Target)), None) => Some(Word::To),
+        (Some(Token::Word(Word::Disk)), None) => Some(Word::Disk),
+        (None, _) => Some(Word::Label),
+        _ => None,
+    }
 }
 
 /// A cell or a value that is a peg and nothing more.

@@ -1,6 +1,6 @@
 //! Tables with a `from` and a `to` column: CSV with any common separator, or Markdown.
 
-use super::phrase::{whole_disk, whole_peg};
+use super::phrase::{role, whole_disk, whole_peg};
 use super::token::{Lexeme, Token, Word, tokenize};
 use super::{DiskRef, Said};
 
@@ -8,7 +8,7 @@ const SEPARATORS: [u8; 5] = *b"|\t;, ";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
-    separator: u8,
+    pub separator: u8,
     columns: usize,
     disk: Option<usize>,
     from: usize,
@@ -22,6 +22,8 @@ pub(crate) enum Row {
     Filler,
     /// It has the table's shape, but is no move.
     Broken,
+    /// The same, with too few cells.
+    Short,
     /// It is not part of the table.
     Foreign,
 }
@@ -33,23 +35,9 @@ impl Table {
             let mut roles = Vec::new();
             for cell in cells(line, separator) {
                 tokenize(cell, lexemes);
-                let is_plain = |token: &Token| {
-                    matches!(
-                        token,
-                        Token::Word(Word::Peg | Word::Label | Word::Move | Word::Step)
-                            | Token::Comment { .. }
-                    )
-                };
-                let mut telling =
-                    lexemes.iter().map(|lexeme| lexeme.token).filter(|token| !is_plain(token));
-                roles.push(match (telling.next(), telling.next()) {
-                    (Some(Token::Word(Word::From | Word::Source)), None) => Word::From,
-                    (Some(Token::Word(Word::To | Word::Target)), None) => Word::To,
-                    (Some(Token::Word(Word::Disk)), None) => Word::Disk,
-                    // With only spaces between its cells, any sentence could pass for a header.
-                    (Some(_), _) if separator == b' ' => return None,
-                    _ => Word::Unknown,
-                });
+                let role = role(lexemes.iter().map(|lexeme| lexeme.token));
+                // With only spaces between its cells, any sentence could pass for a header.
+                roles.push(role.or((separator != b' ').then_some(Word::Unknown))?);
             }
             let column = |role| roles.iter().position(|&other| other == role);
             let (from, to) = (column(Word::From)?, column(Word::To)?);
@@ -85,11 +73,17 @@ impl Table {
             None if columns < 2 || columns != self.columns && from.is_none() && to.is_none() => {
                 Row::Foreign
             }
-            None if is_blank => Row::Filler,
+            None if is_blank || is_total(line) => Row::Filler,
+            None if columns < self.columns && self.separator != b' ' => Row::Short,
             None if self.separator == b' ' && from.is_none() => Row::Foreign,
             None => Row::Broken,
         }
     }
+}
+
+fn is_total(line: &[u8]) -> bool {
+    let first_word = line.iter().skip_while(|byte| !byte.is_ascii_alphanumeric()).take(5);
+    first_word.map(u8::to_ascii_lowercase).eq(*b"total")
 }
 
 /// The cells of a line. A separator within double quotes does not count.

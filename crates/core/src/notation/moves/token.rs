@@ -52,6 +52,7 @@ pub(crate) enum Word {
     Largest,
     /// "Left", "second": a peg's index.
     Place(u8),
+    Middle,
     Rightmost,
     /// "First" can lead a sentence or name a peg.
     First,
@@ -61,7 +62,7 @@ pub(crate) enum Word {
     Lead,
     /// "Moves", "solution": may label a list.
     Answer,
-    /// "Example", "goal": labels what is not part of the list.
+    /// "Example", "goal", "if", "not": what follows is not part of the list.
     Aside,
     /// "Continue", "etc": speaks of moves left out.
     More,
@@ -108,6 +109,14 @@ fn number(text: &[u8]) -> Scanned {
     let value = text[..length]
         .iter()
         .fold(0u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+    // A date or a time of day, as logs begin their lines with.
+    if matches!(
+        (length, &text[length..]),
+        (4, [b'-', b'0'..=b'1', b'0'..=b'9', b'-', ..])
+            | (1 | 2, [b':', b'0'..=b'5', b'0'..=b'9', b':', ..])
+    ) {
+        return (None, run(text, |byte| byte.is_ascii_digit() || b"-:.TZ+".contains(byte)));
+    }
     // Spreadsheets and pandas write whole numbers as 2.0.
     if let [b'.', b'0', decimals @ ..] = &text[length..] {
         let zeros = run(decimals, |&digit| digit == b'0');
@@ -173,7 +182,7 @@ fn known(lower: &[u8]) -> Option<Token> {
         b"disks" | b"discs" | b"rings" | b"plates" => Disks,
         b"peg" | b"rod" | b"pole" | b"tower" | b"post" | b"stack" | b"pillar" | b"column"
         | b"needle" | b"stick" | b"pin" => Peg,
-        b"from" => From,
+        b"from" | b"off" => From,
         b"to" | b"onto" | b"into" => To,
         b"on" => On,
         b"source" | b"src" | b"origin" => Source,
@@ -185,7 +194,8 @@ fn known(lower: &[u8]) -> Option<Token> {
         b"smallest" => Smallest,
         b"largest" | b"biggest" => Largest,
         b"left" | b"leftmost" => Place(0),
-        b"middle" | b"center" | b"centre" | b"second" => Place(1),
+        b"middle" | b"center" | b"centre" | b"medium" => Middle,
+        b"second" => Place(1),
         b"third" => Place(2),
         b"fourth" => Place(3),
         b"right" | b"rightmost" => Rightmost,
@@ -193,9 +203,12 @@ fn known(lower: &[u8]) -> Option<Token> {
         b"the" | b"top" | b"topmost" | b"it" | b"back" | b"is" | b"of" => Filler,
         b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we" | b"you"
         | b"will" | b"ll" | b"let" | b"us" | b"after" | b"that" | b"please" | b"again"
-        | b"append" => Lead,
+        | b"last" | b"item" | b"text" | b"append" => Lead,
         b"moves" | b"steps" | b"answer" | b"solution" | b"sequence" | b"output" => Answer,
-        b"example" | b"format" | b"goal" | b"note" | b"task" | b"objective" | b"hint" => Aside,
+        b"example" | b"format" | b"goal" | b"note" | b"task" | b"objective" | b"hint" | b"not"
+        | b"cannot" | b"never" | b"if" | b"unless" | b"until" | b"before" | b"when" | b"would"
+        | b"could" | b"must" => Aside,
+        b"are" => return Some(Token::Colon),
         b"continue" | b"continues" | b"continuing" | b"continued" | b"etc" | b"more"
         | b"remaining" | b"omitted" | b"repeat" => More,
         b"rightarrow" | b"longrightarrow" => return Some(Token::Arrow),

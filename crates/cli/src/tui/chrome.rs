@@ -1,0 +1,112 @@
+//! What surrounds the board on both screens: the title, the counters, the message and the keys.
+
+use hanoi_core::{Count, Peg, Puzzle, Rules};
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
+
+use super::board::{ACCENT, Look};
+use crate::output::counted;
+
+pub struct Chrome<'a> {
+    pub puzzle: &'a Puzzle,
+    pub look: Look,
+    pub counters: Vec<(&'static str, String)>,
+    pub message: Line<'a>,
+    pub keys: &'a [(&'a str, &'a str)],
+}
+
+impl Chrome<'_> {
+    /// Draws itself, and returns the area that is left for the board. A small window gives up the
+    /// border and the keys first.
+    pub fn draw(self, frame: &mut Frame) -> Rect {
+        let mut area = frame.area();
+        if area.height >= 14 && area.width >= 40 {
+            let border = panel(&title(self.puzzle, self.look), self.look);
+            frame.render_widget(&border, area);
+            area = border.inner(area);
+        }
+        let accent = tint(ACCENT, self.look).bold();
+        let counters = flow(
+            self.counters
+                .into_iter()
+                .map(|(name, value)| [format!("{name} ").into(), Span::styled(value, accent)]),
+            area.width,
+        );
+        let keys = flow(
+            self.keys
+                .iter()
+                .map(|(key, action)| [Span::styled(*key, accent), format!(" {action}").into()]),
+            area.width,
+        );
+        let spare = area.height.saturating_sub(6);
+        let heights = [
+            counters.len().min(1 + usize::from(spare / 4)),
+            if spare > 6 { 2 } else { 1 },
+            keys.len().min(usize::from(spare / 2).max(1)),
+        ];
+        let [counters_height, message_height, keys_height] =
+            heights.map(|height| Constraint::Length(height as u16));
+        let [top, board, message, bottom] =
+            Layout::vertical([counters_height, Constraint::Fill(1), message_height, keys_height])
+                .areas(area);
+        frame.render_widget(Paragraph::new(counters).centered(), top);
+        frame.render_widget(
+            Paragraph::new(self.message).centered().wrap(Wrap { trim: true }),
+            message,
+        );
+        // The last line has the key that quits.
+        frame.render_widget(
+            Paragraph::new(keys[keys.len() - heights[2]..].to_vec()).centered(),
+            bottom,
+        );
+        board
+    }
+}
+
+pub fn panel(title: &str, look: Look) -> Block<'static> {
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(tint(Color::Indexed(244), look))
+        .title(format!(" {title} ").bold().fg(Color::Reset))
+}
+
+pub fn tint(colour: Color, look: Look) -> Style {
+    if look.has_colour { Style::new().fg(colour) } else { Style::new() }
+}
+
+pub fn known(count: Option<&Count>) -> Option<String> {
+    count.map(Count::brief)
+}
+
+fn title(puzzle: &Puzzle, look: Look) -> String {
+    let rules = if puzzle.rules() == Rules::Classic {
+        String::new()
+    } else {
+        format!(" · {} rules", puzzle.rules())
+    };
+    let tower = puzzle
+        .goal()
+        .stacks()
+        .iter()
+        .position(|stack| stack.len() == puzzle.disks())
+        .and_then(Peg::from_index);
+    let goal = tower.map_or_else(
+        || puzzle.goal().to_string(),
+        |peg| format!("all on {}", look.names.name(peg)),
+    );
+    format!("Tower of Hanoi · {}{rules} · goal: {goal}", counted(puzzle.disks(), "disk"))
+}
+
+/// Lays pairs of spans out in lines, never breaking a pair.
+fn flow<'a>(pairs: impl Iterator<Item = [Span<'a>; 2]>, width: u16) -> Vec<Line<'a>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for pair in pairs {
+        match lines.last_mut().filter(|line| {
+            line.width() + 3 + pair[0].width() + pair[1].width() <= usize::from(width)
+        }) {
+            Some(line) => line.spans.extend([Span::raw("   ")].into_iter().chain(pair)),
+            None => lines.push(Line::from(pair.to_vec())),
+        }
+    }
+    lines
+}

@@ -1,0 +1,88 @@
+//! What the game screen looks like.
+
+use std::time::Instant;
+
+use ratatui::prelude::*;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::board::{self, Board};
+use super::chrome::{Chrome, known, panel, tint};
+use super::play::{Message, PlayScreen};
+
+impl PlayScreen {
+    pub(super) fn view(&mut self, frame: &mut Frame, now: Instant) {
+        let (game, look) = (&self.game, self.look);
+        let pending = |is_searching: bool| if is_searching { "…" } else { "unknown" }.to_owned();
+        let counters = vec![
+            ("Moves", game.statistics().moves.to_string()),
+            (
+                "Minimum",
+                known(game.minimum().as_ref())
+                    .unwrap_or_else(|| pending(self.advisors[1].is_some())),
+            ),
+            (
+                "To go",
+                known(game.remaining().as_ref())
+                    .unwrap_or_else(|| pending(self.advisors.iter().any(Option::is_some))),
+            ),
+        ];
+        let digits = format!("1-{}", game.puzzle().pegs());
+        let keys = [
+            (digits.as_str(), "pick up/drop"),
+            ("←→↑↓", "or mouse"),
+            ("u", "undo"),
+            ("r", "redo"),
+            ("n", "restart"),
+            ("h", "hint"),
+            ("f", "finish"),
+            ("q", "quit"),
+        ];
+        let mut area =
+            Chrome { puzzle: game.puzzle(), look, counters, message: self.status(), keys: &keys }
+                .draw(frame);
+
+        if game.is_solved() && area.height >= 10 {
+            let [banner, rest] =
+                Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]).areas(area);
+            let text = Paragraph::new(game.summary()).centered().wrap(Wrap { trim: true });
+            let border = panel("Solved", look)
+                .border_style(tint(Color::Green, look))
+                .title_alignment(Alignment::Center);
+            frame.render_widget(
+                text.block(border),
+                banner.centered_horizontally(Constraint::Max(64)),
+            );
+            area = rest;
+        } else if game.is_solved() {
+            frame.render_widget(Line::from(game.summary()).bold().centered(), area);
+            area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        }
+        let flight = self.flight.and_then(|flight| Some((flight, flight.progress(now)?)));
+        let held = self.held.map(|from| (from, self.cursor));
+        frame.render_widget(
+            Board { position: game.position(), look, flight, held, cursor: Some(self.cursor) },
+            area,
+        );
+        self.layout = Some(board::Layout::new(area, game.position()));
+    }
+
+    fn status(&self) -> Line<'static> {
+        let holding = self.held.and_then(|peg| self.game.position().top(peg));
+        match (&self.message, holding) {
+            _ if self.wish.is_some() => "Searching for the best way… Esc cancels.".into(),
+            _ if self.game.is_solved() => "Press n to play again.".into(),
+            _ if self.finishing.is_some() => "Finishing for you. Any key stops.".into(),
+            (Message::Refusal(text), _) => {
+                Line::styled(text.clone(), tint(Color::Red, self.look).bold())
+            }
+            (Message::Plain(text), _) => Line::from(text.clone()).bold(),
+            (Message::None, Some(disk)) => {
+                format!("Holding disk {disk}. Drop it on a peg; Esc puts it back.").into()
+            }
+            (Message::None, None) if self.game.statistics().moves == 0 => {
+                "Move one disk at a time, and never onto a smaller one.".into()
+            }
+            (Message::None, None) => Line::default(),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! `play` and `watch` in a real pseudo-terminal, and `draw`.
+#![cfg(unix)]
+
+mod common;
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use common::*;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    fn start(arguments: &str) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(arguments.split(' '));
+        command.env("TERM", "xterm-256color");
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..length].to_vec());
+            }
+        });
+        let (child, keys) =
+            (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+        Self { child, master: pair.master, keys, output, parser: vt100::Parser::new(24, 80, 0) }
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn expect(&mut self, text: &str) {
+        while !self.parser.screen().contents().contains(text) {
+            let bytes = self.output.recv_timeout(Duration::from_secs(30));
+            self.parser.process(&bytes.unwrap_or_else(|_| {
+                panic!("no {text:?} in:\n{}", self.parser.screen().contents())
+            }));
+        }
+    }
+
+    /// The exit code, once it is sure that the terminal was given back as it was found.
+    fn finish(mut self) -> u32 {
+        let code = self.child.wait().unwrap().exit_code();
+        self.output.iter().for_each(|bytes| self.parser.process(&bytes));
+        let screen = self.parser.screen();
+        assert!(
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        );
+        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
+        code
+    }
+}
+
+#[test]
+fn a_whole_game_is_played_recorded_and_graded() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("game.csv").display().to_string();
+    let mut terminal = Terminal::start(&format!("play 3 --record {log}"));
+    terminal.expect("Minimum 7");
+    terminal.press("1313");
+    terminal.expect("disk 2 cannot go on the smaller disk 1");
+    assert!(std::fs::read_to_string(&log).unwrap().ends_with(",illegal,2,A,C\n"));
+    terminal.press("123211ur13h");
+    terminal.expect("Hint: Move disk 1 from B to A");
+    terminal.press("21f");
+    terminal.expect("Solved in 7 moves");
+    terminal.press("q");
+    assert_eq!(terminal.finish(), 0);
+
+    let report = json(&format!("check {log} --json"));
+    assert_eq!(
+        [&report["moves"], &report["violations"], &report["own_moves"], &report["auto_moves"]],
+        [7, 1, 5, 2]
+    );
+    let mut again = Terminal::start(&format!("play 3 --record {log}"));
+    again.expect("exists already");
+    assert_eq!(again.finish(), 2);
+}
+
+#[test]
+fn watching_seeks_and_stops_at_an_illegal_move() {
+    let mut terminal = Terminal::start("watch 64");
+    terminal.expect("Call stack");
+    terminal.press("G");
+    terminal.expect("Solved in 18446744073709551615 moves");
+    terminal.press("\x03");
+    assert_eq!(terminal.finish(), 130);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), "A->C, A->C").unwrap();
+    let mut terminal =
+        Terminal::start(&format!("watch 3 --speed 64 --moves {}", file.path().display()));
+    terminal.expect("Illegal at move 2");
+    let kill = format!("kill -TERM {}", terminal.child.process_id().unwrap());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!(terminal.finish(), 143);
+}
+
+#[test]
+fn on_a_terminal_a_solution_ends_with_its_length() {
+    Terminal::start("2").expect("B to C\n3 moves");
+}
+
+#[test]
+fn without_a_terminal_another_command_is_named() {
+    assert_refused(&mut hanoi("play"), "hanoi next");
+    assert_refused(&mut hanoi("watch"), "hanoi draw");
+}
+
+#[test]
+fn a_failed_drawing_leaves_the_old_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("picture.svg");
+    stdout(hanoi("draw 3 --graph --moves - -o").arg(&picture).write_stdin("A->B, B->C"), 0);
+    assert_refused(hanoi("draw 11 -o").arg(&picture), "1023 moves");
+    assert_refused(hanoi("draw -o").arg(picture.with_extension("png")), ".gif or .svg");
+    assert!(std::fs::read_to_string(&picture).unwrap().contains("Given: 2 moves"));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

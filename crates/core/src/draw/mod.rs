@@ -1,0 +1,136 @@
+//! Pictures: animations of a list of moves, and the state graph.
+
+mod canvas;
+mod gif;
+mod graph;
+mod scene;
+mod svg;
+
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::notation::PegNames;
+use crate::puzzle::{Move, Puzzle};
+use crate::solve::Solution;
+use scene::Scene;
+
+const MAX_DISKS: usize = 64;
+const MAX_ANIMATED_MOVES: usize = 1023;
+const MAX_GRAPH_DISKS: usize = 8;
+const MAX_GRAPH_MOVES: usize = 100_000;
+
+/// A picture of a puzzle. An animation takes up to 64 disks and 1023 moves.
+///
+/// ```
+/// use hanoi_core::{Control, Drawing, Puzzle};
+/// let gif = Drawing::new(&Puzzle::classic(2)?).gif(&Control::new())?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Drawing {
+    puzzle: Puzzle,
+    moves: Option<Vec<Move>>,
+    names: PegNames,
+}
+
+impl Drawing {
+    /// A picture of the puzzle's optimal solution.
+    ///
+    /// ```
+    /// let drawing = hanoi_core::Drawing::new(&hanoi_core::Puzzle::classic(3).unwrap());
+    /// ```
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { puzzle: puzzle.clone(), moves: None, names: PegNames::Letters }
+    }
+
+    /// Shows these legal moves instead. With none, the picture is a still of the start.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert!(!drawing.moves(vec![]).svg(&Control::new()).unwrap().contains("animate"));
+    /// ```
+    pub fn moves(self, moves: Vec<Move>) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
+    /// How pegs are labelled.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// drawing.peg_names(PegNames::FromOne);
+    /// ```
+    pub fn peg_names(self, names: PegNames) -> Self {
+        Self { names, ..self }
+    }
+
+    /// The animation as SVG.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert!(drawing.svg(&Control::new()).unwrap().starts_with("<svg"));
+    /// ```
+    pub fn svg(&self, control: &Control) -> Result<String> {
+        let (scene, moves) = self.stage(control)?;
+        Ok(svg::animation(&scene, self.puzzle.start(), &moves))
+    }
+
+    /// The animation as a GIF.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert!(Drawing::new(&Puzzle::classic(11).unwrap()).gif(&Control::new()).is_err());
+    /// ```
+    pub fn gif(&self, control: &Control) -> Result<Vec<u8>> {
+        let (scene, moves) = self.stage(control)?;
+        gif::animation(&scene, self.puzzle.start(), &moves, control)
+    }
+
+    /// The state graph as SVG, for three pegs and up to 8 disks. It shows the optimal path, and
+    /// over it any given moves.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert!(drawing.graph(&Control::new()).unwrap().contains("Optimal: 7 moves"));
+    /// ```
+    pub fn graph(&self, control: &Control) -> Result<String> {
+        if self.puzzle.pegs() != 3 {
+            return Err(Error::invalid(
+                "the state graph is a triangle only on three pegs; `hanoi survey` describes the others",
+            ));
+        }
+        if self.puzzle.disks() > MAX_GRAPH_DISKS {
+            return Err(Error::limit(format!(
+                "the state graph is drawn for at most {MAX_GRAPH_DISKS} disks"
+            )));
+        }
+        let optimal: Vec<Move> = self.puzzle.solve(control)?.moves().collect();
+        let given =
+            self.moves.as_ref().map(|_| self.shown_moves(MAX_GRAPH_MOVES, control)).transpose()?;
+        Ok(graph::draw(&self.puzzle, &optimal, given.as_deref(), self.names))
+    }
+
+    fn stage(&self, control: &Control) -> Result<(Scene, Vec<Move>)> {
+        if self.puzzle.disks() > MAX_DISKS {
+            return Err(Error::limit(format!("a picture shows at most {MAX_DISKS} disks")));
+        }
+        Ok((
+            Scene::new(self.puzzle.start(), self.names),
+            self.shown_moves(MAX_ANIMATED_MOVES, control)?,
+        ))
+    }
+
+    fn shown_moves(&self, most: usize, control: &Control) -> Result<Vec<Move>> {
+        let solution = match &self.moves {
+            Some(moves) => {
+                Solution::from_moves(self.puzzle.rules(), self.puzzle.start(), moves.clone())?
+            }
+            None => self.puzzle.solve(control)?,
+        };
+        if *solution.length() > (most as u64).into() {
+            return Err(Error::limit(format!(
+                "this picture shows at most {most} moves, and there are more; use fewer disks, --still, or `hanoi watch`"
+            )));
+        }
+        Ok(solution.moves().collect())
+    }
+}

@@ -1,0 +1,156 @@
+//! The pegs and disks as shapes. The SVG and the GIF both draw these.
+
+use crate::notation::PegNames;
+use crate::puzzle::{Disk, Move, Peg, Position};
+
+pub(super) type Colour = [u8; 3];
+pub(super) type Point = (f32, f32);
+
+/// A picture brings its own background, so it reads the same on light and dark pages.
+pub(super) const PAPER: Colour = [0xfb, 0xf7, 0xef];
+pub(super) const INK: Colour = [0x1f, 0x24, 0x30];
+pub(super) const WOOD: Colour = [0x8d, 0x84, 0x76];
+pub(super) const BLUE: Colour = [0x00, 0x72, 0xb2];
+pub(super) const VERMILION: Colour = [0xd5, 0x5e, 0x00];
+const WHITE: Colour = [0xff; 3];
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers, each with its number's colour.
+const DISK_COLOURS: [(Colour, Colour); 7] = [
+    ([0xe6, 0x9f, 0x00], INK),
+    ([0x56, 0xb4, 0xe9], INK),
+    ([0x00, 0x9e, 0x73], INK),
+    ([0xcc, 0x79, 0xa7], INK),
+    (BLUE, WHITE),
+    ([0xf0, 0xd8, 0x32], INK),
+    (VERMILION, WHITE),
+];
+
+#[derive(Debug, Clone)]
+pub(super) enum Shape {
+    /// A rectangle with round ends.
+    Pill {
+        centre: Point,
+        size: Point,
+        colour: Colour,
+    },
+    Text {
+        centre: Point,
+        height: f32,
+        text: String,
+        colour: Colour,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Scene {
+    pub size: Point,
+    pegs: usize,
+    disks: usize,
+    column: f32,
+    row: f32,
+    floor: f32,
+    names: PegNames,
+}
+
+const MARGIN: f32 = 20.0;
+const NARROWEST: f32 = 52.0;
+
+impl Scene {
+    pub(super) fn new(position: &Position, names: PegNames) -> Self {
+        let (pegs, disks) = (position.pegs(), position.disks());
+        let (row, column) = (
+            if disks <= 12 { 26.0 } else { 18.0 },
+            (NARROWEST + 16.0 + 6.0 * disks as f32).max(if pegs > 5 { 130.0 } else { 186.0 }),
+        );
+        let floor = MARGIN + row * (disks.max(2) as f32 + 2.0);
+        Self {
+            size: (2.0 * MARGIN + column * pegs as f32, floor + 58.0),
+            pegs,
+            disks,
+            column,
+            row,
+            floor,
+            names,
+        }
+    }
+
+    /// The base, the pegs and their names.
+    pub(super) fn furniture(&self) -> Vec<Shape> {
+        let height = self.floor - MARGIN - 1.4 * self.row;
+        let base = Shape::Pill {
+            centre: (self.size.0 / 2.0, self.floor + 4.0),
+            size: (self.size.0 - 2.0 * MARGIN, 8.0),
+            colour: WOOD,
+        };
+        let peg = |peg| {
+            let (x, text) = (self.x(peg), self.names.name(peg).into());
+            [
+                Shape::Pill {
+                    centre: (x, self.floor + 6.0 - height / 2.0),
+                    size: (8.0, height),
+                    colour: WOOD,
+                },
+                Shape::Text { centre: (x, self.floor + 26.0), height: 14.0, text, colour: INK },
+            ]
+        };
+        Peg::all(self.pegs).flat_map(peg).chain([base]).collect()
+    }
+
+    pub(super) fn disk(&self, disk: Disk, centre: Point) -> [Shape; 2] {
+        let width = NARROWEST
+            + (self.column - 16.0 - NARROWEST) * disk.index() as f32
+                / self.disks.saturating_sub(1).max(2) as f32;
+        let (colour, ink) = DISK_COLOURS[disk.index() % DISK_COLOURS.len()];
+        [
+            Shape::Pill { centre, size: (width.round(), self.row - 2.0), colour },
+            Shape::Text {
+                centre,
+                height: (self.row / 2.0 - 1.0).max(10.0),
+                text: disk.to_string(),
+                colour: ink,
+            },
+        ]
+    }
+
+    /// Where each disk lies, largest first on each peg.
+    pub(super) fn places(&self, position: &Position) -> Vec<(Disk, Point)> {
+        let stack = |(peg, stack): (Peg, Vec<Disk>)| {
+            stack.into_iter().enumerate().map(move |(level, disk)| (disk, self.place(peg, level)))
+        };
+        Peg::all(self.pegs).zip(position.stacks()).flat_map(stack).collect()
+    }
+
+    /// The corners of a move's way from `position`: up, across and down.
+    pub(super) fn flight(&self, position: &Position, step: Move) -> [Point; 4] {
+        let (height, sky) = (|peg| position.stack(peg).count(), MARGIN + self.row / 2.0);
+        [
+            self.place(step.from, height(step.from) - 1),
+            (self.x(step.from), sky),
+            (self.x(step.to), sky),
+            self.place(step.to, height(step.to)),
+        ]
+    }
+
+    /// The left end and the full length of the bar that shows how far the animation has come.
+    pub(super) fn track(&self) -> (Point, f32) {
+        ((MARGIN, self.size.1 - 11.0), self.size.0 - 2.0 * MARGIN)
+    }
+
+    fn x(&self, peg: Peg) -> f32 {
+        MARGIN + self.column * (peg.index() as f32 + 0.5)
+    }
+
+    fn place(&self, peg: Peg, level: usize) -> Point {
+        (self.x(peg), self.floor - self.row * (level as f32 + 0.5))
+    }
+}
+
+/// The part of a move's time at which its disk passes each corner of its flight.
+pub(super) const CORNER_TIMES: [f32; 4] = [0.0, 0.3, 0.7, 1.0];
+/// Seconds of rest on the first picture and on the last.
+pub(super) const PAUSES: [f32; 2] = [0.8, 2.0];
+
+/// Quicker for longer lists, down to the shortest delay that browsers honour in a GIF.
+pub(super) fn seconds_a_move(moves: usize) -> f32 {
+    (40.0 / moves.max(1) as f32).clamp(0.08, 0.72)
+}

@@ -1,0 +1,89 @@
+//! The scene as SVG, animated with SMIL so that it also plays in an `<img>`. All text in it is our own.
+
+use super::scene::{
+    BLUE, CORNER_TIMES, Colour, PAPER, PAUSES, Point, Scene, Shape, seconds_a_move,
+};
+use crate::puzzle::{Move, Position};
+
+pub(super) fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+pub(super) fn document((width, height): Point, title: &str, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" role=\"img\" \
+         font-family=\"system-ui, sans-serif\" font-weight=\"600\" text-anchor=\"middle\">\n<title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"12\" fill=\"{}\"/>\n{body}</svg>\n",
+        hex(PAPER)
+    )
+}
+
+pub(super) fn element(shape: &Shape) -> String {
+    match shape {
+        &Shape::Pill { centre: (x, y), size: (width, height), colour } => {
+            let (left, top, radius) = (x - width / 2.0, y - height / 2.0, width.min(height) / 2.0);
+            format!(
+                "<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"{radius}\" fill=\"{}\"/>\n",
+                hex(colour)
+            )
+        }
+        Shape::Text { centre: (x, y), height, text, colour } => {
+            format!(
+                "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"{:.1}\" fill=\"{}\">{text}</text>\n",
+                y + height / 2.0,
+                height * 1.38,
+                hex(*colour)
+            )
+        }
+    }
+}
+
+pub(super) fn animation(scene: &Scene, start: &Position, moves: &[Move]) -> String {
+    let pace = seconds_a_move(moves.len());
+    let total = PAUSES[0] + pace * moves.len() as f32 + PAUSES[1];
+    let timing = format!("dur=\"{total:.2}s\" repeatCount=\"indefinite\"");
+    let (mut position, mut journeys) = (start.clone(), vec![Vec::new(); start.disks()]);
+    for (index, &step) in moves.iter().enumerate() {
+        let time = |part: f32| (PAUSES[0] + pace * (index as f32 + 0.92 * part)) / total;
+        journeys[step.disk.index()]
+            .extend(CORNER_TIMES.map(time).into_iter().zip(scene.flight(&position, step)));
+        position.apply(step);
+    }
+
+    let mut body: String = scene.furniture().iter().map(element).collect();
+    for (disk, (x, y)) in scene.places(start) {
+        body += &format!("<g transform=\"translate({x} {y})\">\n");
+        body.extend(scene.disk(disk, (0.0, 0.0)).iter().map(element));
+        let journey = &journeys[disk.index()];
+        if let Some(&(_, end)) = journey.last() {
+            let stops =
+                || [(0.0, (x, y))].into_iter().chain(journey.iter().copied()).chain([(1.0, end)]);
+            let times: Vec<String> = stops().map(|(time, _)| format!("{time:.6}")).collect();
+            let places: Vec<String> = stops().map(|(_, (x, y))| format!("{x} {y}")).collect();
+            let (times, places) = (times.join(";"), places.join(";"));
+            body += &format!(
+                "<animateTransform attributeName=\"transform\" type=\"translate\" {timing} keyTimes=\"{times}\" values=\"{places}\"/>\n"
+            );
+        }
+        body += "</g>\n";
+    }
+    if moves.is_empty() {
+        return document(scene.size, &format!("Tower of Hanoi: {start}"), &body);
+    }
+    let (((x, y), length), begin, end) =
+        (scene.track(), PAUSES[0] / total, 1.0 - PAUSES[1] / total);
+    body += &format!(
+        "<rect x=\"{x}\" y=\"{}\" width=\"0\" height=\"4\" rx=\"2\" fill=\"{}\"><animate attributeName=\"width\" {timing} \
+         keyTimes=\"0;{begin:.6};{end:.6};1\" values=\"0;0;{length};{length}\"/></rect>\n",
+        y - 2.0,
+        hex(BLUE)
+    );
+    document(
+        scene.size,
+        &format!(
+            "Tower of Hanoi: {} from {start} to {position}",
+            crate::error::counted(moves.len(), "move")
+        ),
+        &body,
+    )
+}

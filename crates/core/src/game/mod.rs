@@ -1,0 +1,404 @@
+//! A game in progress, with no user interface: the terminal and the web page both sit on this.
+
+mod guide;
+pub(crate) mod log;
+
+use std::time::Duration;
+
+use crate::control::Control;
+use crate::count::Count;
+use crate::error::{Error, Result, counted};
+use crate::notation::{Attempt, PegNames};
+use crate::puzzle::{Move, Peg, Position, Puzzle};
+use crate::solve::Solution;
+use guide::{Bookmark, Guide};
+use log::Event;
+
+/// Positions that the game searches by itself after a move: a few milliseconds at most.
+const INSTANT_ON_FOUR_PEGS: u64 = 300_000;
+const INSTANT_ON_MORE_PEGS: u64 = 10_000;
+
+/// A game with history, hints and statistics. No method takes long: where the way to the goal
+/// needs a real search, the game poses a [`question`](Self::question) for its caller to solve in
+/// the background.
+///
+/// ```
+/// use hanoi_core::{Game, Peg, Puzzle};
+/// let mut game = Game::new(&Puzzle::classic(2)?);
+/// game.play(Peg::A, Peg::B)?;
+/// while game.play_best().is_some() {}
+/// assert!(game.is_solved());
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Game {
+    puzzle: Puzzle,
+    position: Position,
+    names: PegNames,
+    history: Vec<Turn>,
+    undone: Vec<Turn>,
+    guide: Option<Guide>,
+    opening: Option<Guide>,
+    statistics: Statistics,
+    /// What has happened since the log was last taken, if there is a log.
+    unlogged: Option<Vec<(Event, Option<Attempt>)>>,
+}
+
+#[derive(Debug, Clone)]
+struct Turn {
+    step: Move,
+    is_auto: bool,
+    before: Option<Bookmark>,
+}
+
+/// What a player has done. Only `moves` and `auto_moves` go down again, with undo and restart.
+///
+/// ```
+/// assert_eq!(hanoi_core::Game::new(&hanoi_core::Puzzle::classic(2).unwrap()).statistics().moves, 0);
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The moves that stand.
+    pub moves: u64,
+    /// How many of those were made for the player.
+    pub auto_moves: u64,
+    /// Hints given.
+    pub hints: u64,
+    /// Moves taken back.
+    pub undos: u64,
+    /// Times the game was begun again.
+    pub restarts: u64,
+    /// Moves that were refused.
+    pub illegal: u64,
+}
+
+impl Game {
+    /// A game at the puzzle's start.
+    ///
+    /// ```
+    /// let game = hanoi_core::Game::new(&hanoi_core::Puzzle::classic(3).unwrap());
+    /// ```
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (names, history, undone, statistics) = Default::default();
+        let mut game = Self {
+            puzzle: puzzle.clone(),
+            position: puzzle.start().clone(),
+            names,
+            history,
+            undone,
+            guide: None,
+            opening: None,
+            statistics,
+            unlogged: None,
+        };
+        game.look_ahead();
+        game
+    }
+
+    /// How pegs are named when a move is refused.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.peg_names(PegNames::FromOne).play(Peg::B, Peg::C).unwrap_err().to_string(), "peg 2 is empty");
+    /// ```
+    pub fn peg_names(self, names: PegNames) -> Self {
+        Self { names, ..self }
+    }
+
+    /// The puzzle that is being played.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.puzzle().disks(), 3);
+    /// ```
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Where the disks are now.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.position(), game.puzzle().start());
+    /// ```
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Whether they are at the goal.
+    ///
+    /// ```
+    /// assert!(hanoi_core::Game::new(&hanoi_core::Puzzle::classic(0).unwrap()).is_solved());
+    /// ```
+    pub fn is_solved(&self) -> bool {
+        self.position == *self.puzzle.goal()
+    }
+
+    /// The counters.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.hint();
+    /// assert_eq!(game.statistics().hints, 1);
+    /// ```
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    /// The distance from the start to the goal, once it is known.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.minimum(), Some(7.into()));
+    /// ```
+    pub fn minimum(&self) -> Option<Count> {
+        self.opening.as_ref()?.remaining()
+    }
+
+    /// The distance from here to the goal, once it is known.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.play_best();
+    /// assert_eq!(game.remaining(), Some(6.into()));
+    /// ```
+    pub fn remaining(&self) -> Option<Count> {
+        self.guide.as_ref()?.remaining()
+    }
+
+    /// Moves the top disk of `from`. Putting it back is no move. The error explains an illegal one.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.play(Peg::A, Peg::A), Ok(None));
+    /// ```
+    pub fn play(&mut self, from: Peg, to: Peg) -> Result<Option<Move>> {
+        let (rules, attempt) =
+            (self.puzzle.rules(), Attempt { disk: self.position.top(from), from, to });
+        match rules.check(&self.position, None, from, to) {
+            Ok(step) => Ok(Some(self.make(step, Event::Move))),
+            Err(crate::IllegalMove::SamePeg) => Ok(None),
+            Err(why) => {
+                self.statistics.illegal += 1;
+                self.record(Event::Illegal, Some(attempt));
+                Err(Error::invalid(attempt.explain(why, rules, &self.position, self.names)))
+            }
+        }
+    }
+
+    /// The best move, if the way is known and the goal is not reached.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.hint().unwrap().to(), Peg::C);
+    /// ```
+    pub fn hint(&mut self) -> Option<Move> {
+        let best = self.guide.as_ref()?.next?;
+        self.statistics.hints += 1;
+        self.record(Event::Hint, Some(best.into()));
+        Some(best)
+    }
+
+    /// Makes that move for the player.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(std::iter::from_fn(|| game.play_best()).count(), 7);
+    /// ```
+    pub fn play_best(&mut self) -> Option<Move> {
+        let best = self.guide.as_ref()?.next?;
+        Some(self.make(best, Event::Auto))
+    }
+
+    /// Takes the last move back, and returns the way that its disk goes now.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.play(Peg::A, Peg::B).unwrap();
+    /// assert_eq!(game.undo().unwrap().to(), Peg::A);
+    /// ```
+    pub fn undo(&mut self) -> Option<Move> {
+        let turn = self.history.pop()?;
+        self.position.apply(turn.step.reversed());
+        self.statistics.moves -= 1;
+        self.statistics.auto_moves -= u64::from(turn.is_auto);
+        self.statistics.undos += 1;
+        self.guide = turn.before.clone().and_then(Guide::resume);
+        self.look_ahead();
+        self.record(Event::Undo, Some(turn.step.into()));
+        self.undone.push(turn);
+        self.undone.last().map(|turn| turn.step.reversed())
+    }
+
+    /// Makes the last undone move again.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.redo(), None);
+    /// ```
+    pub fn redo(&mut self) -> Option<Move> {
+        let Turn { step, is_auto, .. } = self.undone.pop()?;
+        self.advance(step, is_auto);
+        self.record(Event::Redo, Some(step.into()));
+        Some(step)
+    }
+
+    /// Goes back to the start, with nothing to undo or redo.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.play_best();
+    /// game.restart();
+    /// assert_eq!(game.undo(), None);
+    /// ```
+    pub fn restart(&mut self) {
+        (self.position, self.guide) = (self.puzzle.start().clone(), self.opening.clone());
+        (self.history, self.undone) = Default::default();
+        self.statistics = Statistics {
+            moves: 0,
+            auto_moves: 0,
+            restarts: self.statistics.restarts + 1,
+            ..self.statistics
+        };
+        self.record(Event::Restart, None);
+    }
+
+    /// The puzzle from here, while the game does not know the way.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.question(), None);
+    /// ```
+    pub fn question(&self) -> Option<Puzzle> {
+        self.guide.is_none().then(|| self.puzzle.starting_at(self.position.clone()))
+    }
+
+    /// Takes a shortest solution from here or from the start. One that has come too late is ignored.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// if let Some(question) = game.question() {
+    ///     game.learn(question.solve(&Control::new()).unwrap());
+    /// }
+    /// ```
+    pub fn learn(&mut self, solution: Solution) {
+        let is_opening = *solution.puzzle() == self.puzzle;
+        let is_current = *solution.puzzle() == self.puzzle.starting_at(self.position.clone());
+        let guide = Guide::new(solution);
+        if is_opening {
+            self.opening = Some(guide.clone());
+        }
+        if is_current {
+            self.guide = Some(guide);
+        }
+    }
+
+    /// The game so far in a sentence or two, beside the optimum.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(1).unwrap());
+    /// game.play(Peg::A, Peg::C).unwrap();
+    /// assert_eq!(game.summary(), "Solved in 1 move: a perfect game.");
+    /// ```
+    pub fn summary(&self) -> String {
+        let Statistics { moves, auto_moves, hints, undos, restarts, illegal } = self.statistics;
+        let help =
+            [(hints, "hint"), (undos, "undo"), (restarts, "restart"), (illegal, "illegal move")];
+        let help = help
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, noun)| counted(count, noun));
+        let help: Vec<String> = (auto_moves > 0)
+            .then(|| format!("{} made for you", counted(auto_moves, "move")))
+            .into_iter()
+            .chain(help)
+            .collect();
+        let presumed =
+            if self.opening.as_ref().is_some_and(Guide::is_proven) { "" } else { "presumed " };
+        let made = counted(moves, "move");
+        let outcome = match self
+            .minimum()
+            .and_then(|minimum| Some((Count::from(moves).checked_sub(&minimum)?, minimum)))
+        {
+            _ if !self.is_solved() => format!("Not solved after {made}."),
+            Some((extra, _)) if extra.0.is_zero() && help.is_empty() => {
+                format!("Solved in {made}: a perfect game.")
+            }
+            Some((extra, _)) if extra.0.is_zero() => {
+                format!("Solved in {made}, the {presumed}minimum.")
+            }
+            Some((extra, minimum)) => {
+                format!("Solved in {made}, {extra} more than the {presumed}minimum of {minimum}.")
+            }
+            None => format!("Solved in {made}; the minimum is unknown."),
+        };
+        if help.is_empty() { outcome } else { format!("{outcome} With {}.", help.join(", ")) }
+    }
+
+    /// The next part of the game's log, which [`Checker`](crate::Checker) grades. The first call
+    /// gives its header. Later calls give a row for each event since, stamped with `elapsed`.
+    ///
+    /// ```
+    /// # use hanoi_core::*; use std::time::Duration; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.take_log(Duration::ZERO);
+    /// game.play(Peg::A, Peg::C).unwrap();
+    /// assert_eq!(game.take_log(Duration::from_secs(2)), "2.000,move,1,A,C\n");
+    /// ```
+    pub fn take_log(&mut self, elapsed: Duration) -> String {
+        match self.unlogged.replace(Vec::new()) {
+            Some(events) => events
+                .into_iter()
+                .map(|(event, attempt)| log::row(elapsed, event, attempt))
+                .collect(),
+            // Moves made before the log began are its first rows.
+            None => self.history.iter().fold(log::header(&self.puzzle), |text, turn| {
+                text + &log::row(
+                    elapsed,
+                    if turn.is_auto { Event::Auto } else { Event::Move },
+                    Some(turn.step.into()),
+                )
+            }),
+        }
+    }
+
+    fn make(&mut self, step: Move, event: Event) -> Move {
+        self.undone.clear();
+        self.advance(step, event == Event::Auto);
+        self.record(event, Some(step.into()));
+        step
+    }
+
+    fn advance(&mut self, step: Move, is_auto: bool) {
+        self.history.push(Turn {
+            step,
+            is_auto,
+            before: self.guide.as_ref().map(|guide| guide.bookmark.clone()),
+        });
+        self.position.apply(step);
+        self.statistics.moves += 1;
+        self.statistics.auto_moves += u64::from(is_auto);
+        self.guide = self.guide.take().and_then(|guide| guide.follow(step));
+        self.look_ahead();
+    }
+
+    fn look_ahead(&mut self) {
+        if self.guide.is_none() && self.position == *self.puzzle.start() {
+            self.guide = self.opening.clone();
+        }
+        let budget =
+            if self.puzzle.pegs() <= 4 { INSTANT_ON_FOUR_PEGS } else { INSTANT_ON_MORE_PEGS };
+        if let Some(Ok(solution)) = self
+            .question()
+            .map(|question| question.solve(&Control::new().budget(budget).threads(1)))
+        {
+            self.learn(solution);
+        }
+    }
+
+    fn record(&mut self, event: Event, attempt: Option<Attempt>) {
+        if let Some(events) = &mut self.unlogged {
+            events.push((event, attempt));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The recursion's call stack at any move of a solution.
+
+use super::frame_stewart::FrameStewart;
+use super::gather::Leg;
+use super::solution::{Plan, Solution};
+use super::tasks::{Agenda, Pile, Task};
+use crate::count::Count;
+use crate::notation::PegNames;
+use crate::puzzle::{Disk, Peg};
+
+/// One call of the recursion: carry the disks from `smallest` to `largest` to another peg.
+///
+/// ```
+/// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+/// assert_eq!(solution.calls_at(&4.into())[0].to, Peg::C);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Call {
+    /// The top disk of the pile.
+    pub smallest: Disk,
+    /// Its bottom disk.
+    pub largest: Disk,
+    /// Where the pile stood when the call began.
+    pub from: Peg,
+    /// Where it will stand when the call returns.
+    pub to: Peg,
+}
+
+impl Call {
+    /// The call in a few characters.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!(solution.calls_at(&1.into())[1].to_text(PegNames::Letters), "hanoi(2, A → B)");
+    /// ```
+    pub fn to_text(self, names: PegNames) -> String {
+        let disks = if self.smallest == Disk(1) {
+            self.largest.to_string()
+        } else {
+            format!("{}..{}", self.smallest, self.largest)
+        };
+        format!("hanoi({disks}, {} → {})", names.name(self.from), names.name(self.to))
+    }
+}
+
+impl Solution {
+    /// The calls that are open at move number `step`, outermost first. There are none at step 0,
+    /// past the end, or where the solution was not built from towers, as after a search.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
+    /// assert_eq!([1, 2, 4].map(|step| solution.calls_at(&step.into()).len()), [3, 2, 1]);
+    /// ```
+    pub fn calls_at(&self, step: &Count) -> Vec<Call> {
+        let Some(Count(before)) = step.checked_sub(&1.into()).filter(|_| step <= self.length())
+        else {
+            return Vec::new();
+        };
+        // With one spare peg, Frame-Stewart is the textbook's recursion.
+        let carry = |disks, from: Peg, to| {
+            Task::Carry(Pile { smaller: 0, disks, from, to, spares: 1 << from.third(to).0 })
+        };
+        let piles = match (self.plan(), self.puzzle().towers()) {
+            (Plan::Classic(_), Some((from, to))) => {
+                Agenda::new(FrameStewart, vec![carry(self.puzzle().disks() as u32, from, to)])
+                    .open_piles(before)
+            }
+            (Plan::Classic(route), None) => {
+                let task = |leg| match leg {
+                    Leg::Move(step) => Task::Move(step),
+                    Leg::Tower(tower) => carry(tower.disks, tower.from, tower.to),
+                };
+                Agenda::new(FrameStewart, route.legs().into_iter().map(task).collect())
+                    .open_piles(before)
+            }
+            (Plan::Cyclic((agenda, _)), _) => agenda.clone().open_piles(before),
+            (Plan::FrameStewart((agenda, _)), _) => agenda.clone().open_piles(before),
+            (Plan::Row(_) | Plan::Listed(_), _) => Vec::new(),
+        };
+        // The textbook moves a pile's largest disk itself, with no call.
+        let is_call = |pile: &Pile| pile.smaller == 0 || pile.spares != 0;
+        piles
+            .into_iter()
+            .filter(is_call)
+            .map(|pile| Call {
+                smallest: Disk(pile.smaller + 1),
+                largest: pile.largest(),
+                from: pile.from,
+                to: pile.to,
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,160 @@
+//! The game, and its log.
+
+mod common;
+
+use std::time::Duration;
+
+use common::*;
+use hanoi_core::{Checker, Control, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict};
+
+fn grade(log: &str) -> Result<Report, hanoi_core::Error> {
+    Checker::new(PuzzleOptions::new()).check(log.as_bytes(), &Control::new())
+}
+
+#[test]
+fn a_random_game_matches_a_plain_model_and_its_own_log() {
+    let mut random = fastrand::Rng::with_seed(19);
+    for round in 0..120 {
+        let (rules, pegs) = (ALL_RULES[round % 4], 3 + round % 3);
+        let puzzle = random_puzzle(&mut random, rules, pegs, round % 4);
+        let mut game = Game::new(&puzzle);
+        let (mut path, mut undone, mut log) =
+            (vec![puzzle.start().clone()], Vec::new(), game.take_log(Duration::ZERO));
+        for _ in 0..40 {
+            let moved = match random.u8(..12) {
+                0..6 => {
+                    game.play(peg(random.usize(..pegs)), peg(random.usize(..pegs))).ok().flatten()
+                }
+                6 | 7 => game
+                    .hint()
+                    .and_then(|best| game.play_best().inspect(|&made| assert_eq!(made, best))),
+                8 | 9 => {
+                    game.undo().and_then(|_| path.pop()).map(|left| undone.push(left)).and(None)
+                }
+                10 => game.redo().and_then(|_| undone.pop()).map(|back| path.push(back)).and(None),
+                _ => {
+                    game.restart();
+                    (path, undone) = (vec![puzzle.start().clone()], Vec::new());
+                    None
+                }
+            };
+            if let Some(step) = moved {
+                let mut next = path.last().unwrap().clone();
+                next.play(rules, step).unwrap();
+                path.push(next);
+                undone.clear();
+            }
+            assert_eq!(
+                (game.position(), game.statistics().moves as usize),
+                (path.last().unwrap(), path.len() - 1)
+            );
+            assert_eq!(
+                game.remaining(),
+                Some(breadth_first(rules, game.position())[puzzle.goal()].0.into())
+            );
+            log += &game.take_log(Duration::from_millis(1500));
+        }
+        let report = grade(&log).unwrap();
+        assert_eq!(
+            (&report.puzzle, &report.position, report.game),
+            (&puzzle, game.position(), Some(game.statistics())),
+            "{log}"
+        );
+        assert_eq!(
+            (report.violations, report.verdict == Verdict::Solved),
+            (Some(game.statistics().illegal), game.is_solved())
+        );
+    }
+}
+
+#[test]
+fn a_hard_position_is_a_question_for_the_caller() {
+    let mut game = Game::new(&towers(Rules::Classic, 4, 14, "BABBDCCDCADBBD", "ADCBDDCDCACDAB"));
+    assert_eq!((game.minimum(), game.hint()), (None, None));
+    let answer = solve(&game.question().unwrap());
+    game.play(peg(3), Peg::A).unwrap();
+    game.learn(answer);
+    assert_eq!((game.minimum(), game.remaining()), (Some(72.into()), None));
+    game.undo();
+    assert_eq!(std::iter::from_fn(|| game.play_best()).count(), 72);
+}
+
+/// Logs that users have stored must keep opening: this file never changes.
+#[test]
+fn a_version_one_log_is_graded() {
+    let log = include_str!("data/game-v1.csv");
+    let resaved = log.replace(',', ";").replace('\n', ";\r\n").replace(".5", ",5");
+    for text in [log, &resaved, &format!("{log}9.1,mo")] {
+        let report = grade(text).unwrap();
+        assert_eq!(
+            (report.verdict, report.moves, report.violations, report.optimal),
+            (Verdict::Solved, 3, Some(1), Some(false))
+        );
+        assert!(
+            report
+                .to_json()
+                .ends_with(r#""own_moves":2,"auto_moves":1,"hints":1,"undos":1,"restarts":1}"#)
+        );
+    }
+    let headless = log.split_once('\n').unwrap().1;
+    assert_eq!(
+        Checker::new(&Puzzle::classic(2).unwrap())
+            .check(headless.as_bytes(), &Control::new())
+            .unwrap()
+            .moves,
+        3
+    );
+}
+
+#[test]
+fn a_damaged_or_foreign_log_is_refused() {
+    let log = include_str!("data/game-v1.csv");
+    assert!(
+        grade(&log.replace("version=1", "version=2"))
+            .unwrap_err()
+            .to_string()
+            .contains("update hanoi")
+    );
+    assert!(grade(&log.repeat(2)).unwrap_err().to_string().contains("second game log"));
+    assert_eq!(grade(&log.replace("undo", "jump")).unwrap().verdict, Verdict::Unreadable);
+    assert_eq!(grade(&log.replace("auto,1,B", "auto,1,A")).unwrap().verdict, Verdict::Illegal);
+    assert!(
+        Checker::new(PuzzleOptions::new().disks(3)).check(log.as_bytes(), &Control::new()).is_err()
+    );
+}
+
+#[test]
+fn the_call_stack_is_that_of_the_recursion() {
+    fn recurse(
+        disks: usize,
+        [from, to, via]: [Peg; 3],
+        open: &[(usize, Peg, Peg)],
+        stacks: &mut Vec<Vec<(usize, Peg, Peg)>>,
+    ) {
+        if disks > 0 {
+            let open = [open, &[(disks, from, to)]].concat();
+            recurse(disks - 1, [from, via, to], &open, stacks);
+            stacks.push(open.clone());
+            recurse(disks - 1, [via, to, from], &open, stacks);
+        }
+    }
+    let (solution, mut stacks) = (solve(&Puzzle::classic(6).unwrap()), vec![vec![]]);
+    recurse(6, [Peg::A, Peg::C, Peg::B], &[], &mut stacks);
+    for (step, stack) in (0..).zip(stacks) {
+        assert!(
+            solution
+                .calls_at(&step.into())
+                .iter()
+                .map(|call| (call.largest.number(), call.from, call.to))
+                .eq(stack)
+        );
+    }
+    let solution = solve(&towers(Rules::Classic, 4, 9, "A", "D"));
+    for (step, made) in (1..).zip(solution.moves()) {
+        let innermost = *solution.calls_at(&step.into()).last().unwrap();
+        assert_eq!(
+            (innermost.largest, innermost.from, innermost.to),
+            (made.disk(), made.from(), made.to())
+        );
+    }
+}
