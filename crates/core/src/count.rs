@@ -29,6 +29,24 @@ impl Count {
         u64::try_from(&self.0).ok()
     }
 
+    /// The number in base 256, lowest digit first.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Count::from(258).to_le_bytes(), [2, 1]);
+    /// ```
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
+    /// The reverse of that.
+    ///
+    /// ```
+    /// assert_eq!(hanoi_core::Count::from_le_bytes(&[2, 1]), 258.into());
+    /// ```
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        Self(UBig::from_le_bytes(bytes))
+    }
+
     /// The difference, unless it would be negative.
     ///
     /// ```

@@ -1,0 +1,82 @@
+//! Values on their way between Python and the core.
+
+use hanoi_core::{Control, Count, Error, Move, Puzzle, PuzzleOptions};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+
+pub fn value_error(error: Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+/// The puzzle options, as the Python half has put them in order.
+#[derive(FromPyObject)]
+pub struct Spec {
+    disks: Option<usize>,
+    pegs: Option<usize>,
+    rules: Option<String>,
+    start: Option<String>,
+    goal: Option<String>,
+    peg_names: Option<String>,
+    memory: Option<u64>,
+    threads: Option<usize>,
+    budget: Option<u64>,
+}
+
+impl Spec {
+    pub fn options(&self) -> PyResult<PuzzleOptions> {
+        let mut options = PuzzleOptions::new();
+        options = self.disks.into_iter().fold(options, PuzzleOptions::disks);
+        options = self.pegs.into_iter().fold(options, PuzzleOptions::pegs);
+        options = self.start.iter().fold(options, PuzzleOptions::start);
+        options = self.goal.iter().fold(options, PuzzleOptions::goal);
+        options = named(self.rules.as_deref())?.into_iter().fold(options, PuzzleOptions::rules);
+        Ok(named(self.peg_names.as_deref())?.into_iter().fold(options, PuzzleOptions::peg_names))
+    }
+
+    pub fn puzzle(&self) -> PyResult<Puzzle> {
+        self.options()?.build().map_err(value_error)
+    }
+
+    pub fn control(&self) -> Control {
+        let control = self.memory.into_iter().fold(Control::new(), Control::memory);
+        self.budget
+            .into_iter()
+            .fold(self.threads.into_iter().fold(control, Control::threads), Control::budget)
+    }
+}
+
+pub fn named<T: std::str::FromStr<Err = Error>>(name: Option<&str>) -> PyResult<Option<T>> {
+    name.map(str::parse).transpose().map_err(value_error)
+}
+
+/// A disk's number and two pegs' indices.
+pub type RawMove = (usize, usize, usize);
+
+pub fn raw(step: Move) -> RawMove {
+    (step.disk().number(), step.from().index(), step.to().index())
+}
+
+/// A Python int of any size. It travels as bytes, because Python refuses long decimal strings.
+pub struct Int(pub Count);
+
+impl<'py> IntoPyObject<'py> for Int {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        py.get_type::<PyInt>()
+            .call_method1("from_bytes", (PyBytes::new(py, &self.0.to_le_bytes()), "little"))
+    }
+}
+
+impl FromPyObject<'_, '_> for Int {
+    type Error = PyErr;
+
+    fn extract(number: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let bits: usize = number.call_method0("bit_length")?.extract()?;
+        let bytes = number.call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
+        Ok(Self(Count::from_le_bytes(bytes.extract()?)))
+    }
+}

@@ -1,0 +1,88 @@
+//! Walking and counting solutions.
+
+use std::collections::BTreeMap;
+
+use hanoi_core::{Exploration, Explorer, Finding, Tally};
+use pyo3::prelude::*;
+
+use crate::convert::{Int, RawMove, Spec, named, raw, value_error};
+use crate::interrupt::{Flag, run, wait_for};
+
+#[derive(FromPyObject)]
+pub struct WalkSpec {
+    walk: Option<String>,
+    branch: Option<String>,
+    seed: Option<u64>,
+    limit: Option<u64>,
+    max_steps: Option<u64>,
+    prune: bool,
+}
+
+impl WalkSpec {
+    fn explorer(&self, spec: &Spec) -> PyResult<Explorer> {
+        let mut explorer = Explorer::new(&spec.puzzle()?).prune(self.prune);
+        explorer = named(self.walk.as_deref())?.into_iter().fold(explorer, Explorer::walk);
+        explorer = named(self.branch.as_deref())?.into_iter().fold(explorer, Explorer::branch);
+        explorer = self.seed.into_iter().fold(explorer, Explorer::seed);
+        explorer = self.limit.into_iter().fold(explorer, Explorer::limit);
+        Ok(self.max_steps.into_iter().fold(explorer, Explorer::max_steps))
+    }
+}
+
+#[pyclass(module = "hanoi._core")]
+pub struct Walk {
+    /// Gone once it has been interrupted.
+    exploration: Option<Exploration>,
+    cancel: Flag,
+}
+
+#[pymethods]
+impl Walk {
+    #[new]
+    fn new(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<Self> {
+        let (explorer, cancel) = (walk.explorer(&spec)?, Flag::default());
+        let control = spec.control().cancel_flag(cancel.clone());
+        let exploration =
+            wait_for(py, &cancel, move || explorer.start(&control))?.map_err(value_error)?;
+        Ok(Self { exploration: Some(exploration), cancel })
+    }
+
+    fn take(&mut self, py: Python, most: usize) -> PyResult<Vec<Vec<RawMove>>> {
+        let mut exploration = self.exploration.take().ok_or_else(|| {
+            pyo3::exceptions::PyRuntimeError::new_err("this walk was interrupted")
+        })?;
+        let moves = |finding| {
+            if let Finding::Solution(moves) = finding {
+                Some(moves.into_iter().map(raw).collect())
+            } else {
+                None
+            }
+        };
+        let (solutions, exploration) = wait_for(py, &self.cancel, move || {
+            (exploration.by_ref().filter_map(moves).take(most).collect(), exploration)
+        })?;
+        self.exploration = Some(exploration);
+        Ok(solutions)
+    }
+}
+
+#[pyfunction]
+pub fn tally(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<(u64, u64, BTreeMap<u64, u64>)> {
+    let explorer = walk.explorer(&spec)?;
+    let Tally { solutions, states, by_length, .. } =
+        run(py, spec.control(), move |control| explorer.tally(control))?;
+    Ok((solutions, states, by_length))
+}
+
+#[pyfunction]
+pub fn count(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<Int> {
+    let explorer = walk.explorer(&spec)?;
+    run(py, spec.control(), move |control| explorer.count(control).map(Int))
+}
+
+#[pyfunction]
+pub fn count_by_length(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<BTreeMap<u64, Int>> {
+    let explorer = walk.explorer(&spec)?;
+    let counts = run(py, spec.control(), move |control| explorer.count_by_length(control))?;
+    Ok(counts.into_iter().map(|(length, count)| (length, Int(count))).collect())
+}

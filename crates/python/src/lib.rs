@@ -1,0 +1,142 @@
+//! `hanoi._core`: plain values in and out. The package in `python/hanoi` gives them their types.
+
+mod convert;
+mod explore;
+mod interrupt;
+
+use hanoi_core::{BatchFormat, Checker, Control, Drawing, Generator, Moves, Position};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use convert::{Int, RawMove, Spec, raw, value_error};
+use interrupt::run;
+
+#[pyclass(module = "hanoi._core")]
+struct Cursor(Moves);
+
+#[pymethods]
+impl Cursor {
+    fn take(&mut self, most: usize) -> Vec<RawMove> {
+        self.0.by_ref().take(most).map(raw).collect()
+    }
+}
+
+#[pyfunction]
+fn solve(py: Python, spec: Spec, skip: Int) -> PyResult<(Cursor, Int, bool)> {
+    let puzzle = spec.puzzle()?;
+    run(py, spec.control(), move |control| {
+        let solution = puzzle.solve(control)?;
+        Ok((
+            Cursor(solution.after(&skip.0)?.1),
+            Int(solution.length().clone()),
+            solution.is_proven(),
+        ))
+    })
+}
+
+#[pyfunction]
+fn next_move(py: Python, spec: Spec) -> PyResult<(Option<RawMove>, Int, bool, Option<Int>)> {
+    let puzzle = spec.puzzle()?;
+    let hint = run(py, spec.control(), move |control| puzzle.next_move(control))?;
+    Ok((hint.best.map(raw), Int(hint.remaining), hint.proven, hint.on_path_at.map(Int)))
+}
+
+#[pyfunction]
+fn at(py: Python, spec: Spec, step: Int) -> PyResult<(Option<RawMove>, String)> {
+    let puzzle = spec.puzzle()?;
+    let (last_move, position) =
+        run(py, spec.control(), move |control| puzzle.solve(control)?.at(&step.0))?;
+    Ok((last_move.map(raw), position.to_json()))
+}
+
+#[pyfunction]
+fn count_optimal(py: Python, spec: Spec) -> PyResult<Int> {
+    let puzzle = spec.puzzle()?;
+    run(py, spec.control(), move |control| puzzle.count_optimal(control).map(Int))
+}
+
+#[pyfunction]
+fn survey(py: Python, spec: Spec) -> PyResult<(Vec<u64>, u64, u64, u64)> {
+    let puzzle = spec.puzzle()?;
+    let survey = run(py, spec.control(), move |control| puzzle.survey(control))?;
+    Ok((survey.layers, survey.radius, survey.width, survey.states))
+}
+
+/// The report as JSON, and as text.
+#[pyfunction]
+fn check(
+    py: Python,
+    spec: Spec,
+    answer: PyBackedBytes,
+    strict: bool,
+    keep_going: bool,
+) -> PyResult<(String, String)> {
+    let checker = Checker::new(spec.options()?).strict(strict).keep_going(keep_going);
+    run(py, spec.control(), move |control| {
+        checker.check(&answer[..], control).map(|report| (report.to_json(), report.to_string()))
+    })
+}
+
+#[pyfunction]
+fn check_batch(
+    py: Python,
+    spec: Spec,
+    rows: PyBackedBytes,
+    strict: bool,
+    keep_going: bool,
+) -> PyResult<Vec<u8>> {
+    let (checker, mut results) =
+        (Checker::new(spec.options()?).strict(strict).keep_going(keep_going), Vec::new());
+    run(py, spec.control(), move |control| {
+        checker.check_batch(&rows[..], &mut results, BatchFormat::Json, control).map(|_| results)
+    })
+}
+
+#[pyfunction]
+fn generate(
+    py: Python,
+    spec: Spec,
+    count: u64,
+    seed: u64,
+    distance: Option<Int>,
+    random_goal: bool,
+) -> PyResult<Vec<String>> {
+    let generator = Generator::new(&spec.puzzle()?, seed).random_goal(random_goal);
+    let mut generator =
+        distance.into_iter().fold(generator, |generator, Int(moves)| generator.distance(moves));
+    run(py, spec.control(), move |control| {
+        (0..count).map(|_| Ok(generator.draw(control)?.to_json())).collect()
+    })
+}
+
+/// A position as JSON, and as text.
+#[pyfunction]
+fn position(text: &str) -> PyResult<(String, String)> {
+    text.parse()
+        .map(|position: Position| (position.to_json(), position.to_string()))
+        .map_err(value_error)
+}
+
+#[pyfunction]
+fn still(spec: Spec) -> PyResult<String> {
+    Drawing::new(&spec.puzzle()?).moves(Vec::new()).svg(&Control::new()).map_err(value_error)
+}
+
+#[pyfunction]
+fn parse_int(digits: &str) -> PyResult<Int> {
+    digits.parse().map(Int).map_err(value_error)
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::explore::{Walk, count, count_by_length, tally};
+    #[pymodule_export]
+    use super::{
+        Cursor, at, check, check_batch, count_optimal, generate, next_move, parse_int, position,
+        solve, still, survey,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,91 @@
+"""Keyword arguments, put in the order that the native half wants."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypedDict
+
+PositionLike: TypeAlias = str | int | Sequence[Sequence[int]]
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that state a puzzle and bound a search, as on the command line."""
+
+    start: PositionLike | None
+    goal: PositionLike | None
+    pegs: int | None
+    rules: Literal["classic", "adjacent", "cyclic", "star"] | None
+    peg_names: Literal["letters", "0", "1", 0, 1] | None
+    memory: int | None
+    threads: int | None
+
+
+@dataclass(frozen=True)
+class Spec:
+    disks: int | None = None
+    pegs: int | None = None
+    rules: str | None = None
+    start: str | None = None
+    goal: str | None = None
+    peg_names: str | None = None
+    memory: int | None = None
+    threads: int | None = None
+    budget: int | None = None
+
+
+@dataclass(frozen=True)
+class WalkSpec:
+    walk: str | None = None
+    branch: str | None = None
+    seed: int | None = None
+    limit: int | None = None
+    max_steps: int | None = None
+    prune: bool = True
+
+
+def spec(
+    disks: int | None, options: Mapping[str, Any], budget: int | None = None, refuse: Iterable[str] = ()
+) -> Spec:
+    """`refuse` names the options that the caller would ignore."""
+    for name in options.keys() - (Options.__optional_keys__ - set(refuse)):
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    given = {
+        name: value
+        for name, value in {**options, "disks": disks, "budget": budget}.items()
+        if value is not None
+    }
+    numbers: dict[str, Any] = {
+        name: small(name, given.pop(name, None)) for name in ("disks", "pegs", "memory", "threads", "budget")
+    }
+    return Spec(**numbers, **{name: as_text(value) for name, value in given.items()})
+
+
+def whole(name: str, value: int) -> int:
+    """Also takes NumPy's integers."""
+    number = operator.index(value)
+    if number < 0:
+        raise ValueError(f"{name} has to be a whole number of 0 or more")
+    return number
+
+
+def small(name: str, value: int | None) -> int | None:
+    """Anything larger is beyond every limit, which the core then names."""
+    return None if value is None else min(whole(name, value), 2**64 - 1)
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=plain, ensure_ascii=False)
+
+
+def plain(value: Any) -> Any:
+    """What `json` cannot write by itself: arrays, iterators, NumPy's numbers, dates."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if isinstance(value, Iterable) else str(value)

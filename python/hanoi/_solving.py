@@ -1,0 +1,131 @@
+"""Shortest solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._options import Options, PositionLike, Spec, spec, whole
+from ._values import Move, Position, named_move
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Solution(Iterator[Move]):
+    """The moves of a shortest solution, made as they are asked for. Get one from `solve`.
+
+    `length` is the number of moves in the whole solution, and `proven` says whether it is proven to be the least.
+    """
+
+    length: int
+    proven: bool
+
+    def __init__(self, puzzle: Spec, skip: int, end: int | None) -> None:
+        self._cursor, self.length, self.proven = _core.solve(puzzle, skip)
+        self._puzzle, self._step, self._end = puzzle, skip, end
+        self._ready: list[tuple[int, int, int]] = []
+
+    def __next__(self) -> Move:
+        if not self._ready:
+            self._ready = self._cursor.take(256)[::-1]
+        if not self._ready or self._step == self._end:
+            raise StopIteration
+        self._step += 1
+        return named_move(self._ready.pop(), self._puzzle.peg_names)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solution, (self._puzzle, self._step, self._end)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The best move (None at the goal) and the moves that remain with it.
+
+    `on_path_at` says after how many moves the optimal solution from a tower on A passes the position. It is
+    None off that path, and unless the goal is a tower on three classic pegs.
+    """
+
+    move: Move | None
+    remaining: int
+    proven: bool
+    on_path_at: int | None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of a solution (None at step 0), and the position after it."""
+
+    step: int
+    move: Move | None
+    position: Position
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The number of positions at each distance, the greatest distance, the largest layer and the total."""
+
+    layers: list[int]
+    radius: int
+    width: int
+    states: int
+
+
+def solve(
+    disks: int | None = None, *, skip: int = 0, limit: int | None = None, **options: Unpack[Options]
+) -> Solution:
+    """A lazy iterator over a shortest solution. `skip` jumps over moves, and `limit` stops after so many.
+
+    >>> [tuple(move) for move in solve(2)]
+    [(1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C')]
+    """
+    skip = whole("skip", skip)
+    return Solution(spec(disks, options), skip, None if limit is None else skip + whole("limit", limit))
+
+
+def distance(disks: int | None = None, **options: Unpack[Options]) -> int:
+    """The least number of moves; presumed so for a tower on five or more pegs.
+
+    >>> distance(100) == 2**100 - 1, distance(start="ABB", goal="BAA")
+    (True, 5)
+    """
+    return solve(disks, **options).length
+
+
+def next_move(
+    position: PositionLike | None = None, *, disks: int | None = None, **options: Unpack[Options]
+) -> Hint:
+    """The best move from any position.
+
+    >>> print(next_move([[4, 1], [], [3, 2]]).move)
+    Move disk 1 from A to B
+    """
+    if position is not None and options.setdefault("start", position) is not position:
+        raise TypeError("give the position or start, not both")
+    puzzle = spec(disks, options)
+    move, remaining, proven, on_path_at = _core.next_move(puzzle)
+    return Hint(move and named_move(move, puzzle.peg_names), remaining, proven, on_path_at)
+
+
+def at(disks: int | None = None, step: int | None = None, **options: Unpack[Options]) -> Step:
+    """Move number `step` of the solution, counted from 1, and the position after it. It jumps there.
+
+    >>> at(64, step=2**63).move
+    Move(disk=64, source='A', target='C')
+    """
+    if step is None:
+        raise TypeError("at() needs a step")
+    puzzle, step = spec(disks, options), whole("step", step)
+    move, position = _core.at(puzzle, step)
+    return Step(step, move and named_move(move, puzzle.peg_names), Position(position))
+
+
+def survey(disks: int | None = None, **options: Unpack[Options]) -> Survey:
+    """How many positions lie at each distance from the start.
+
+    >>> survey(8, pegs=4).radius
+    33
+    """
+    return Survey(*_core.survey(spec(disks, options, refuse=["goal"])))
