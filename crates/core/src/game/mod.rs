@@ -315,7 +315,7 @@ impl Game {
             .chain(help)
             .collect();
         let presumed =
-            if self.opening.as_ref().is_some_and(Guide::is_proven) { "" } else { "presumed " };
+            if self.puzzle.pegs() <= 4 || self.opening.as_ref().is_some_and(Guide::is_proven) { "" } else { "presumed " };
         let made = counted(moves, "move");
         let outcome = match self
             .minimum()

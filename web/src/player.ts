@@ -1,0 +1,132 @@
+// Playing a list of moves: the timeline under the board, which three views use.
+
+import { byId, onClick, say, showCount } from "./dom";
+import { type Frame, parse, type Point, type Solution } from "./engine";
+import type { Stage } from "./stage";
+
+const SCRUBBER_STOPS = 2000n;
+const MAX_TRAIL = 20_000;
+/** Faster than this, a screen reader would only fall behind. */
+const MAX_ANNOUNCED_SPEED = 1;
+
+export interface Film {
+  solution: Solution;
+  /** What to say after the last move. */
+  ending: string;
+  tone: "" | "good" | "bad";
+  onFrame?: (frame: Frame, step: bigint) => void;
+}
+
+export class Player {
+  private film?: Film;
+  private points: Point[] = [];
+  private step = 0n;
+  private length = 0n;
+  private timer?: number;
+  private scrubber = byId<HTMLInputElement>("scrubber");
+  private speed = byId<HTMLSelectElement>("speed");
+
+  constructor(private stage: Stage) {
+    onClick({
+      first: () => this.key("Home"),
+      back: () => this.key("ArrowLeft"),
+      toggle: () => this.key(" "),
+      forward: () => this.key("ArrowRight"),
+      last: () => this.key("End"),
+    });
+    this.scrubber.addEventListener("input", () =>
+      this.seek((this.length * BigInt(this.scrubber.value)) / this.stops),
+    );
+    this.speed.addEventListener("change", () => this.timer !== undefined && this.play());
+  }
+
+  /** Takes over the film's solution. With no film, the controls rest. */
+  load(film?: Film): void {
+    this.pause();
+    this.film?.solution.free();
+    this.film = film;
+    this.length = BigInt(film?.solution.length() ?? 0);
+    this.points = film && this.stage.graph.isShown ? parse(film.solution.points(MAX_TRAIL)) : [];
+    this.scrubber.max = String(this.stops);
+    this.scrubber.value = "0";
+    showCount("length", film ? this.length : "–");
+    showCount("step", film ? 0n : "–");
+    this.show(0n);
+  }
+
+  key(key: string): boolean {
+    const targets: Record<string, bigint> = {
+      Home: 0n,
+      End: this.length,
+      ArrowLeft: this.step - 1n,
+      ArrowRight: this.step + 1n,
+    };
+    const target = targets[key];
+    if (target !== undefined) this.seek(target);
+    else if (key !== " ") return false;
+    else if (this.timer === undefined) this.play();
+    else this.pause();
+    return true;
+  }
+
+  play(): void {
+    this.pause();
+    if (!this.film || this.length === 0n) return;
+    if (this.step === this.length) this.show(0n);
+    const speed = Number(this.speed.value);
+    const stride = Math.ceil(speed / 30);
+    const interval = (1000 * stride) / speed;
+    byId("toggle").textContent = "Pause";
+    byId("status").ariaLive = speed > MAX_ANNOUNCED_SPEED ? "off" : "polite";
+    const advance = () => {
+      this.timer = window.setTimeout(advance, interval);
+      if (this.step + BigInt(stride) >= this.length) this.pause();
+      this.show(this.step + BigInt(stride), Math.min(interval * 0.9, 800));
+    };
+    this.timer = window.setTimeout(advance, Math.min(interval, 300));
+  }
+
+  pause(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    byId("toggle").textContent = "Play";
+    byId("status").ariaLive = "polite";
+  }
+
+  private get stops(): bigint {
+    return this.length < SCRUBBER_STOPS ? this.length || 1n : SCRUBBER_STOPS;
+  }
+
+  private seek(step: bigint): void {
+    this.pause();
+    this.show(step, 350);
+  }
+
+  private show(wanted: bigint, milliseconds = 0): void {
+    if (!this.film) return;
+    const { solution, ending, tone, onFrame } = this.film;
+    const step = wanted < 0n ? 0n : wanted > this.length ? this.length : wanted;
+    const frameAt = (at: bigint) => parse<Frame>(solution.at(String(at)));
+    const frame = frameAt(step);
+    const moved =
+      step === this.step + 1n
+        ? frame.move
+        : step === this.step - 1n && this.step <= this.length
+          ? frameAt(this.step).move
+          : null;
+    this.step = step;
+    this.stage.board.show(frame.position, moved?.disk, milliseconds);
+    const trail =
+      step < this.points.length
+        ? this.points.slice(0, Number(step) + 1)
+        : [frame.position.point ?? ([0, 0] satisfies Point)];
+    this.stage.graph.show(trail, this.points, "Whole way");
+    showCount("step", step);
+    // Rounded up, so that a stop of the scrubber maps back to itself.
+    this.scrubber.value = String(this.length ? (step * this.stops + this.length - 1n) / this.length : 0n);
+    this.scrubber.ariaValueText = `Move ${step} of ${this.length}`;
+    if (step === this.length) say(ending, tone);
+    else say(frame.move ? `${frame.move.text}.` : "The start.");
+    onFrame?.(frame, step);
+  }
+}

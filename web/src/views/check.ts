@@ -1,0 +1,71 @@
+// Grading a pasted list, and replaying it up to its mistake.
+
+import { byId, create, explain, inPageTerms, onClick, say } from "../dom";
+import { type Graded, type Setup, Solution, stated, withPuzzle } from "../engine";
+import type { Player } from "../player";
+import type { Stage, View } from "../stage";
+
+export class CheckView implements View {
+  private setup?: Setup;
+  private answer = byId<HTMLTextAreaElement>("answer");
+
+  constructor(
+    private stage: Stage,
+    private player: Player,
+  ) {
+    onClick({ check: () => void this.check() });
+  }
+
+  enter(setup: Setup): void {
+    this.setup = setup;
+    byId("verdict").replaceChildren();
+    say("Paste a list of moves to see it played here.");
+    if (this.answer.value.trim()) void this.check();
+  }
+
+  leave(): void {
+    this.setup = undefined;
+  }
+
+  key(key: string): boolean {
+    return this.player.key(key);
+  }
+
+  private async check(): Promise<void> {
+    const [setup, { searcher }] = [this.setup, this.stage];
+    if (!setup) return;
+    const pegNames = byId<HTMLSelectElement>("peg-names").value || undefined;
+    try {
+      const graded = await searcher.wait(
+        "Checking…",
+        searcher.run("check", stated(setup), this.answer.value, pegNames),
+      );
+      if (graded) this.show(graded, setup);
+    } catch (error) {
+      byId("verdict").replaceChildren(create("p", explain(error), "bad"));
+    }
+  }
+
+  private show({ report, headline, remarks, played }: Graded, setup: Setup): void {
+    const tone = report.verdict === "solved" ? "good" : "bad";
+    const quoted = report.error?.text
+      ? [create("code", `line ${report.error.line}: ${report.error.text}`)]
+      : [];
+    const verdict = inPageTerms(headline);
+    byId("verdict").replaceChildren(
+      create("p", verdict, tone),
+      ...quoted,
+      ...remarks.map((remark) => create("p", inPageTerms(remark), "help")),
+    );
+    const solution = withPuzzle(stated(setup), (puzzle) =>
+      Solution.fromMoves(puzzle, Uint32Array.from(played)),
+    );
+    const isWhole = played.length === 3 * report.legal_moves;
+    this.player.load({
+      solution,
+      ending: isWhole ? verdict : "The replay ends here; the list is longer.",
+      tone,
+    });
+    this.player.play();
+  }
+}

@@ -1,0 +1,170 @@
+import { expect, test as base } from "@playwright/test";
+
+// Every test also fails on an error in the console, or on a request that leaves the page's own host.
+const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const problems = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(baseURL) || problems.push(request.url()));
+    await use(page);
+    expect(problems).toEqual([]);
+  },
+});
+
+const HARD = "#pegs=4&start=CBDDCCCBBABCDACDBDAC&goal=ACBABABDAAADCACABADB";
+
+async function open(page, hash = "") {
+  await page.goto(`/${hash}`);
+  await page.locator(".disk").first().waitFor();
+}
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const peg = (page, name) => page.getByRole("button", { name: `Peg ${name}:` });
+
+test("a whole game by drag, click and keyboard", async ({ page }) => {
+  await open(page, "#disks=3");
+  await peg(page, "A").dragTo(peg(page, "C"));
+  await peg(page, "A").click();
+  await peg(page, "C").click();
+  await expect(page.locator("#status")).toHaveText("Disk 2 cannot go on the smaller disk 1.");
+  await page.keyboard.type("123213ur");
+  await expect(page.locator("#remaining")).toHaveText("3");
+  await peg(page, "B").focus();
+  for (const key of ["Enter", "ArrowLeft", "Space"]) await page.keyboard.press(key);
+  await page.keyboard.type("2313");
+  await expect(page.locator("#status")).toHaveText(
+    "Solved in 7 moves, the minimum. With 1 undo, 1 illegal move.",
+  );
+  await expect(peg(page, "C")).toHaveAccessibleName("Peg C: disks 1, 2, 3");
+});
+
+test("a hint off the optimal path, then finishing", async ({ page }) => {
+  await open(page, "#start=2-134-567");
+  await expect(page.locator("#minimum")).toHaveText("14");
+  await button(page, "Hint").click();
+  await expect(page.locator("#status")).toContainText("Hint: Move disk");
+  await button(page, "Finish it for me").click();
+  await expect(page.locator("#status")).toContainText("Solved in 14 moves");
+});
+
+test("a reset in the middle of an animation leaves every control working", async ({ page }) => {
+  await open(page, "#disks=5");
+  await button(page, "Finish it for me").click();
+  await expect(page.locator("#moves")).not.toHaveText("0");
+  await button(page, "Restart").click();
+  await page.waitForTimeout(800);
+  await page.keyboard.type("12");
+  await expect(page.locator("#moves")).toHaveText("1");
+  await button(page, "Finish it for me").click();
+  await page.getByLabel("Disks", { exact: true }).fill("2");
+  await button(page, "Set up").click();
+  await button(page, "Finish it for me").click();
+  await expect(page.locator("#status")).toContainText("Solved in 3 moves");
+});
+
+test("a search runs beside the page, and can be cancelled", async ({ page }) => {
+  await open(page, HARD);
+  await button(page, "Hint").click();
+  await button(page, "Cancel").click();
+  await expect(page.locator("#status")).toHaveText("Cancelled.");
+  await page.keyboard.type("31");
+  await expect(page.locator("#moves")).toHaveText("1");
+  await open(page, "#pegs=4&start=BABBDCCDCADBBD&goal=ADCBDDCDCACDAB");
+  await expect(page.locator("#minimum")).toHaveText("72");
+});
+
+test("watching 64 disks", async ({ page }) => {
+  await open(page, "#view=watch&disks=64");
+  await page.getByLabel("Follow").selectOption("1");
+  await page.locator("#scrubber").fill("1000");
+  await button(page, "Step forward").click();
+  await expect(page.locator("#status")).toHaveText("Move disk 64 from A to C.");
+  await expect(page.locator("#calls li")).toHaveText(["hanoi(64, A → C)"]);
+  await button(page, "Step forward").click();
+  await expect(page.locator("#cycle")).toHaveText("Disk 1: B → C");
+  await button(page, "To the end").click();
+  await expect(page.locator("#step")).toHaveText("18,446,744,073,709,551,615");
+});
+
+test("the explorer's solutions, and a click on the graph", async ({ page }) => {
+  await open(page, "#view=explore&disks=3");
+  await expect(page.locator("#total")).toHaveText("of 12");
+  await open(page, "#view=explore&disks=4");
+  await expect(page.locator("#total")).toHaveText("of 1,872");
+  await button(page, "Shortest").click();
+  await expect(page.locator("#status")).toHaveText("Solution 343 takes 15 moves.");
+  const { width, height } = await page.locator("#graph").boundingBox();
+  await page.locator("#graph").click({ position: { x: width / 2, y: height * 0.05 } });
+  await expect(peg(page, "B")).toHaveAccessibleName("Peg B: disks 1, 2, 3, 4");
+});
+
+test("a pasted answer is graded, replayed, and stays text", async ({ page }) => {
+  await open(page, "#view=check&disks=3");
+  await page
+    .locator("#answer")
+    .fill("Sure!\n1. Move disk 1 from A to C\n2. Move disk 2 from A to C <img src=x onerror=alert(1)>");
+  await button(page, "Check it").click();
+  await expect(page.locator("#verdict code")).toContainText("<img src=x");
+  await expect(page.locator("#status")).toHaveText(
+    "Illegal at move 2: disk 2 cannot go on the smaller disk 1.",
+  );
+  await expect(peg(page, "C")).toHaveAccessibleName("Peg C: disks 1");
+  await expect(page.locator("#verdict img")).toHaveCount(0);
+});
+
+test("a link shares the puzzle", async ({ page, context }) => {
+  await open(page);
+  await page.locator("#rules").selectOption("cyclic");
+  await page.locator("#start").fill("14-x-23");
+  await page.locator("#goal").fill("B");
+  await button(page, "Set up").click();
+  // Links of this version have been shared, and must keep opening.
+  const link = "#v=1&view=play&disks=4&pegs=3&rules=cyclic&start=ACCA&goal=BBBB";
+  expect(new URL(page.url()).hash).toBe(link);
+  const other = await context.newPage();
+  await open(other, link);
+  await expect(peg(other, "C")).toHaveAccessibleName("Peg C: disks 2, 3");
+  await expect(other.locator("#minimum")).toHaveText(await page.locator("#minimum").innerText());
+});
+
+test("a damaged link gives a message and the usual puzzle", async ({ page }) => {
+  for (const hash of [
+    "#start=13-x-x",
+    "#disks=4294967299",
+    "#v=1&view=play&disks=3&pegs=3&rules=classic&start=ABC&goal=C",
+    "#v=9",
+    "#%zz",
+  ]) {
+    await open(page, hash);
+    await expect(page.locator("#notice")).toContainText("That link is damaged");
+    await expect(page.locator("#minimum")).toHaveText("15");
+  }
+});
+
+test("a random start is a new puzzle", async ({ page }) => {
+  await open(page, "#disks=30");
+  await button(page, "Random start").click();
+  await expect(page.locator("#start")).toHaveValue(/^[ABC]{30}$/);
+});
+
+test.describe("on a phone, with reduced motion", () => {
+  test.use({
+    viewport: { width: 360, height: 700 },
+    hasTouch: true,
+    isMobile: true,
+    contextOptions: { reducedMotion: "reduce" },
+  });
+
+  test("taps move disks, and nothing is wider than the screen", async ({ page }) => {
+    await open(page, "#disks=64");
+    await peg(page, "A").tap();
+    await peg(page, "B").tap();
+    await expect(page.locator("#moves")).toHaveText("1");
+    expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+    for (const view of ["Watch", "Explore", "Check"]) {
+      await button(page, view).tap();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    }
+  });
+});
