@@ -33,9 +33,8 @@ def main() -> None:
 
     slow, fast = (statistics.median(timeit.repeat(grade, number=1, repeat=7)) for grade in (theirs, ours))
     print(f"reasoning-gym {slow:.3f} s, hanoi {fast:.4f} s")
-    print(
-        f"{slow / fast:.1f} times as fast; the target is at least {TARGET}: {'met' if slow / fast >= TARGET else 'MISSED'}"
-    )
+    outcome = "met" if slow / fast >= TARGET else "MISSED"
+    print(f"{slow / fast:.1f} times as fast; the target is at least {TARGET}: {outcome}")
 
 
 if __name__ == "__main__":

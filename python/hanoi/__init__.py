@@ -1,8 +1,8 @@
 """The Tower of Hanoi: exact solutions from any position, and a grader for move lists.
 
-Every function takes the puzzle options of the command line as keyword arguments: `disks`, `start`, `goal`,
-`pegs`, `rules` and `peg_names`, with `memory` (in bytes) and `threads` for a search. A position is a string in
-any notation, or a list of lists. Bad input raises `ValueError`. Long work releases the GIL and stops on Ctrl-C.
+Every function takes the command line's puzzle options as keyword arguments: `disks`, `start`, `goal`, `pegs`,
+`rules` and `peg_names`, with `memory` (in bytes) and `threads` for a search. A position is a string in any
+notation, or a list of lists. Bad input raises `ValueError`. Long work releases the GIL and stops on Ctrl-C.
 
 >>> import hanoi
 >>> hanoi.check(hanoi.solve(5), disks=5).optimal

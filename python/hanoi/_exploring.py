@@ -79,7 +79,14 @@ def explore(
     limit = 1 if limit is None and seek == "lazy" else small("limit", limit)
     return Exploration(
         spec(disks, options),
-        WalkSpec(walk, branch, small("seed", seed), limit, small("max_steps", max_steps), prune),
+        WalkSpec(
+            walk and str(walk),
+            str(branch),
+            small("seed", seed),
+            limit,
+            small("max_steps", max_steps),
+            bool(prune),
+        ),
     )
 
 
@@ -118,7 +125,7 @@ def count(
     """
     puzzle = spec(disks, options, budget=max_states)
     if not optimal:
-        return (_core.count_by_length if by_length else _core.count)(puzzle, WalkSpec(walk))
+        return (_core.count_by_length if by_length else _core.count)(puzzle, WalkSpec(walk and str(walk)))
     if by_length or walk or max_states is not None:
         raise ValueError("optimal goes with none of by_length, walk and max_states")
     return _core.count_optimal(puzzle)

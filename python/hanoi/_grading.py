@@ -64,7 +64,8 @@ class Report:
 
     def __repr__(self) -> str:
         reason = f", reason={self.error['reason']!r}" if self.error else ""
-        return f"Report(verdict={self.verdict!r}{reason}, optimal={self.optimal}, moves={self.moves}, legal_moves={self.legal_moves})"
+        counts = f"moves={self.moves}, legal_moves={self.legal_moves}"
+        return f"Report(verdict={self.verdict!r}{reason}, optimal={self.optimal}, {counts})"
 
     def __str__(self) -> str:
         return self._text.rstrip() if self._text else repr(self)
@@ -119,7 +120,7 @@ def check(
     >>> check([(1, "A", "C"), (2, "A", "C")], disks=2).error["reason"]
     'larger-on-smaller'
     """
-    if not isinstance(answer, Iterable):
+    if not isinstance(answer, Iterable) or isinstance(answer, Mapping):
         raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
     fields, text = _core.check(
         spec(disks, options, budget, refuse=["memory"]), _encoded(answer), strict, keep_going
@@ -138,8 +139,8 @@ def check_many(
 ) -> list[Report]:
     """Grades many answers on all cores, in order.
 
-    Each is an answer, or a row as `hanoi check --batch` takes it, for which the options are defaults. A bad row
-    gets the verdict "invalid".
+    Each is an answer, or a row as `hanoi check --batch` takes it, for which the options are defaults.
+    A bad row gets the verdict "invalid".
 
     >>> [report.verdict for report in check_many(["A->C", {"answer": "A->B", "goal": "B"}, {}], disks=1)]
     ['solved', 'solved', 'invalid']
@@ -169,7 +170,7 @@ def generate(
     random_goal: bool = False,
     **options: Unpack[Options],
 ) -> list[Row]:
-    """Puzzles with uniformly random starts and their exact distance. A seed gives the rows of `hanoi generate`.
+    """Puzzles with uniformly random starts and their exact distance, as `hanoi generate` draws them.
 
     >>> [row["optimal_moves"] for row in generate(30, count=2, seed=1, distance=99)]
     [99, 99]

@@ -60,11 +60,14 @@ def spec(
     numbers: dict[str, Any] = {
         name: small(name, given.pop(name, None)) for name in ("disks", "pegs", "memory", "threads", "budget")
     }
-    return Spec(**numbers, **{name: as_text(value) for name, value in given.items()})
+    texts: dict[str, Any] = {name: as_text(value) for name, value in given.items()}
+    return Spec(**numbers, **texts)
 
 
 def whole(name: str, value: int) -> int:
     """Also takes NumPy's integers."""
+    if not hasattr(value, "__index__"):
+        raise TypeError(f"{name} has to be an integer, not {type(value).__name__}")
     number = operator.index(value)
     if number < 0:
         raise ValueError(f"{name} has to be a whole number of 0 or more")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Solution(Iterator[Move]):
     """The moves of a shortest solution, made as they are asked for. Get one from `solve`.
 
-    `length` is the number of moves in the whole solution, and `proven` says whether it is proven to be the least.
+    `length` is the number of moves in the whole solution; `proven` says whether that is proven the least.
     """
 
     length: int

@@ -99,6 +99,7 @@ def test_a_misspelled_or_idle_option_is_a_type_error():
         lambda: hanoi.solve(3, peg=4),
         lambda: hanoi.survey(3, goal="B"),
         lambda: hanoi.check(None, 3),
+        lambda: hanoi.check({"answer": "A->C"}, 1),
     ):
         with pytest.raises(TypeError):
             call()

@@ -27,7 +27,8 @@ export class Board {
     });
     const ghosts = goal.stacks.flatMap((stack, peg) =>
       stack.slice(0, stack.length === disks ? 0 : undefined).map((disk, level) => {
-        const ghost = create("div", "", "ghost");
+        const ghost = create("div", String(disk), "ghost");
+        ghost.ariaHidden = "true";
         setVariables(ghost, { peg, level, size: size(disk) });
         return ghost;
       }),

@@ -63,6 +63,7 @@ export interface Graded {
   report: {
     verdict: string;
     legal_moves: number;
+    first_mistake: number | null;
     error: { line: number | null; text: string | null } | null;
   };
   headline: string;

@@ -22,7 +22,9 @@ class App {
       if (this.view !== "play") this.show(this.setup, "play");
       this.play.goTo(letters);
     }),
-    searcher: new Foreground(() => say("Cancelled.")),
+    searcher: new Foreground(() =>
+      say(this.view === "play" ? "Cancelled." : "Cancelled. Choose this view again to retry."),
+    ),
   };
   private player = new Player(this.stage);
   private play = new PlayView(this.stage);
@@ -32,12 +34,18 @@ class App {
     explore: new ExploreView(this.stage, this.player),
     check: new CheckView(this.stage, this.player),
   };
-  private form = new SetupForm(this.stage, (setup) => this.show(setup, this.view));
+  private form = new SetupForm(this.stage, (setup) => {
+    // Setting up the same puzzle again must not wipe a game.
+    const isSame = writeLink(setup, this.view) === writeLink(this.setup, this.view);
+    this.show(isSame ? this.setup : setup, this.view);
+  });
   private setup = resolve({});
   private view: ViewName = "play";
 
   start(): void {
-    for (const view of VIEWS) onClick({ [`tab-${view}`]: () => this.show(this.setup, view) });
+    const choose = (view: ViewName) =>
+      (view !== this.view || !this.player.isLoaded) && this.show(this.setup, view);
+    for (const view of VIEWS) onClick({ [`tab-${view}`]: () => choose(view) });
     onClick({ share: () => void copyLink() });
     addEventListener("hashchange", () => this.openLink());
     addEventListener("keydown", (event) => {
@@ -81,7 +89,9 @@ class App {
 function isForPage({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const isWanted =
     target instanceof Element &&
-    target.matches(key === " " ? "button, input, select, textarea" : "input, select, textarea");
+    target.matches(
+      key === " " ? "button:not([aria-current=true]), input, select, textarea" : "input, select, textarea",
+    );
   return !isWanted && !ctrlKey && !metaKey && !altKey;
 }
 

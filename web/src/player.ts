@@ -14,6 +14,8 @@ export interface Film {
   /** What to say after the last move. */
   ending: string;
   tone: "" | "good" | "bad";
+  /** A move to stop after, and what to say there. */
+  halt?: { step: bigint; text: string };
   onFrame?: (frame: Frame, step: bigint) => void;
 }
 
@@ -54,6 +56,10 @@ export class Player {
     this.show(0n);
   }
 
+  get isLoaded(): boolean {
+    return this.film !== undefined;
+  }
+
   key(key: string): boolean {
     const targets: Record<string, bigint> = {
       Home: 0n,
@@ -80,8 +86,10 @@ export class Player {
     byId("status").ariaLive = speed > MAX_ANNOUNCED_SPEED ? "off" : "polite";
     const advance = () => {
       this.timer = window.setTimeout(advance, interval);
-      if (this.step + BigInt(stride) >= this.length) this.pause();
-      this.show(this.step + BigInt(stride), Math.min(interval * 0.9, 800));
+      const halt = this.film?.halt?.step ?? 0n;
+      const [next, stop] = [this.step + BigInt(stride), halt > this.step ? halt : this.length];
+      if (next >= stop) this.pause();
+      this.show(next < stop ? next : stop, Math.min(interval * 0.9, 800));
     };
     this.timer = window.setTimeout(advance, Math.min(interval, 300));
   }
@@ -104,7 +112,7 @@ export class Player {
 
   private show(wanted: bigint, milliseconds = 0): void {
     if (!this.film) return;
-    const { solution, ending, tone, onFrame } = this.film;
+    const { solution, ending, tone, halt, onFrame } = this.film;
     const step = wanted < 0n ? 0n : wanted > this.length ? this.length : wanted;
     const frameAt = (at: bigint) => parse<Frame>(solution.at(String(at)));
     const frame = frameAt(step);
@@ -126,6 +134,7 @@ export class Player {
     this.scrubber.value = String(this.length ? (step * this.stops + this.length - 1n) / this.length : 0n);
     this.scrubber.ariaValueText = `Move ${step} of ${this.length}`;
     if (step === this.length) say(ending, tone);
+    else if (step === halt?.step) say(halt.text, "bad");
     else say(frame.move ? `${frame.move.text}.` : "The start.");
     onFrame?.(frame, step);
   }

@@ -113,6 +113,20 @@ test("a pasted answer is graded, replayed, and stays text", async ({ page }) => 
   await expect(page.locator("#verdict img")).toHaveCount(0);
 });
 
+test("a very long paste is checked whole, and its replay stops at the first wasted move", async ({
+  page,
+}) => {
+  await open(page, "#view=check&disks=3");
+  await page.locator("#answer").evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", "A->C\n" + "C->B\nB->C\n".repeat(10_000));
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  });
+  await button(page, "Check it").click();
+  await expect(page.locator("#status")).toContainText("Move 2 wasted time");
+  await expect(page.locator("#length")).toHaveText("20,001");
+});
+
 test("a link shares the puzzle", async ({ page, context }) => {
   await open(page);
   await page.locator("#rules").selectOption("cyclic");

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use hanoi_core::{Checker, Control, PuzzleOptions, Report, Verdict};
+use hanoi_core::{Checker, Control, Puzzle, PuzzleOptions, Report, Verdict};
 
 /// Room for 1,000,000 disks as indented JSON.
 const MAX_ARGUMENT_BYTES: u64 = 32_000_000;
@@ -46,9 +46,16 @@ pub fn argument(text: &str) -> Result<String> {
     Ok(text.into_owned())
 }
 
-/// A list of moves to show, with its legal ones in `played`. Nothing is searched for.
-pub fn move_list(path: &Path, options: &PuzzleOptions, most: usize) -> Result<Report> {
-    let report = Checker::new(options.clone())
+/// The puzzle to show, which a game log states itself, and the report on a list of moves for it.
+pub fn puzzle_with_moves(
+    options: PuzzleOptions,
+    list: Option<&Path>,
+    most: usize,
+) -> Result<(Puzzle, Option<Report>)> {
+    let options = options.default_disks(4);
+    let Some(path) = list else { return Ok((options.build()?, None)) };
+    // Only the legal moves are wanted, so no distance is worth a long search.
+    let report = Checker::new(options)
         .keep_moves(most)
         .check(open(path)?, &Control::new().budget(100_000))?;
     ensure!(
@@ -61,5 +68,5 @@ pub fn move_list(path: &Path, options: &PuzzleOptions, most: usize) -> Result<Re
         "{path:?} has {} legal moves, and the limit is {most}",
         report.legal_moves
     );
-    Ok(report)
+    Ok((report.puzzle.clone(), Some(report)))
 }

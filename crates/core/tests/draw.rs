@@ -82,6 +82,8 @@ fn in_the_graph_every_move_is_one_step_and_no_points_coincide() {
 fn a_picture_too_large_to_be_useful_is_refused() {
     let drawing = |disks| Drawing::new(&Puzzle::classic(disks).unwrap());
     let control = Control::new();
+    let long_search = Drawing::new(&towers(Rules::Cyclic, 4, 30, "A", "C"));
+    assert!(long_search.svg(&control).unwrap_err().to_string().contains("1023 moves"));
     for outcome in [
         drawing(11).svg(&control),
         drawing(9).graph(&control),

@@ -117,6 +117,7 @@ fn a_damaged_or_foreign_log_is_refused() {
     );
     assert!(grade(&log.repeat(2)).unwrap_err().to_string().contains("second game log"));
     assert_eq!(grade(&log.replace("undo", "jump")).unwrap().verdict, Verdict::Unreadable);
+    assert_eq!(grade(&log.replace("undo,2", "undo,1")).unwrap().verdict, Verdict::Unreadable);
     assert_eq!(grade(&log.replace("auto,1,B", "auto,1,A")).unwrap().verdict, Verdict::Illegal);
     assert!(
         Checker::new(PuzzleOptions::new().disks(3)).check(log.as_bytes(), &Control::new()).is_err()

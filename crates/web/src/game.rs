@@ -32,8 +32,11 @@ impl Game {
     }
 
     pub fn play(&mut self, from: usize, to: usize) -> Result<String, JsError> {
-        let (from, to) = Peg::from_index(from).zip(Peg::from_index(to)).ok_or_else(|| JsError::new("there is no such peg"))?;
-        Ok(move_json(self.0.play(from, to)?).to_string())
+        Ok(move_json(self.0.play(peg(from)?, peg(to)?)?).to_string())
+    }
+
+    pub fn assist(&mut self, from: usize, to: usize) -> Result<(), JsError> {
+        Ok(self.0.assist(peg(from)?, peg(to)?).map(drop)?)
     }
 
     pub fn hint(&mut self) -> String {
@@ -60,4 +63,8 @@ impl Game {
     pub fn learn(&mut self, solution: Solution) {
         self.0.learn(solution.0);
     }
+}
+
+fn peg(index: usize) -> Result<Peg, JsError> {
+    Peg::from_index(index).ok_or_else(|| JsError::new("there is no such peg"))
 }

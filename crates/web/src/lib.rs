@@ -11,12 +11,28 @@ use wasm_bindgen::JsError;
 
 /// Moves cross as flat triples of disk, source and target.
 fn flatten(moves: impl IntoIterator<Item = Move>) -> Vec<u32> {
-    moves.into_iter().flat_map(|step| [step.disk().number(), step.from().index(), step.to().index()]).map(|number| number as u32).collect()
+    moves
+        .into_iter()
+        .flat_map(|step| [step.disk().number(), step.from().index(), step.to().index()])
+        .map(|number| number as u32)
+        .collect()
 }
 
 fn unflatten(triples: &[u32]) -> Result<Vec<Move>, JsError> {
-    let step = |&[disk, from, to]: &[u32; 3]| Some(Move::new(Disk::new(disk as usize)?, Peg::from_index(from as usize)?, Peg::from_index(to as usize)?));
-    triples.as_chunks().0.iter().map(step).collect::<Option<_>>().ok_or_else(|| JsError::new("not a list of moves"))
+    let step = |&[disk, from, to]: &[u32; 3]| {
+        Some(Move::new(
+            Disk::new(disk as usize)?,
+            Peg::from_index(from as usize)?,
+            Peg::from_index(to as usize)?,
+        ))
+    };
+    triples
+        .as_chunks()
+        .0
+        .iter()
+        .map(step)
+        .collect::<Option<_>>()
+        .ok_or_else(|| JsError::new("not a list of moves"))
 }
 
 fn move_json(step: Option<Move>) -> Value {
@@ -24,11 +40,19 @@ fn move_json(step: Option<Move>) -> Value {
 }
 
 fn position_json(position: &Position) -> Value {
-    let stacks: Vec<Vec<usize>> = position.stacks().into_iter().map(|stack| stack.into_iter().map(Disk::number).collect()).collect();
+    let stacks: Vec<Vec<usize>> = position
+        .stacks()
+        .into_iter()
+        .map(|stack| stack.into_iter().map(Disk::number).collect())
+        .collect();
     json!({"stacks": stacks, "letters": letters(position), "point": position.graph_point()})
 }
 
 /// A peg per disk, largest first: the shortest notation, and one that needs no escaping in a link.
 fn letters(position: &Position) -> String {
-    (1..=position.disks()).rev().filter_map(|number| position.peg_of(Disk::new(number)?)).map(|peg| peg.to_string()).collect()
+    (1..=position.disks())
+        .rev()
+        .filter_map(|number| position.peg_of(Disk::new(number)?))
+        .map(|peg| peg.to_string())
+        .collect()
 }

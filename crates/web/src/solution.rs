@@ -14,7 +14,11 @@ pub struct Solution(pub(crate) hanoi_core::Solution);
 impl Solution {
     #[wasm_bindgen(js_name = fromMoves)]
     pub fn from_moves(puzzle: &Puzzle, moves: &[u32]) -> Result<Solution, JsError> {
-        Ok(Self(hanoi_core::Solution::from_moves(puzzle.0.rules(), puzzle.0.start(), unflatten(moves)?)?))
+        Ok(Self(hanoi_core::Solution::from_moves(
+            puzzle.0.rules(),
+            puzzle.0.start(),
+            unflatten(moves)?,
+        )?))
     }
 
     pub fn length(&self) -> String {
@@ -28,7 +32,12 @@ impl Solution {
     pub fn at(&self, step: &str) -> Result<String, JsError> {
         let step = step.parse()?;
         let (last_move, position) = self.0.at(&step)?;
-        let calls: Vec<String> = self.0.calls_at(&step).into_iter().map(|call| call.to_text(PegNames::Letters)).collect();
+        let calls: Vec<String> = self
+            .0
+            .calls_at(&step)
+            .into_iter()
+            .map(|call| call.to_text(PegNames::Letters))
+            .collect();
         Ok(json!({"move": move_json(last_move), "position": position_json(&position), "calls": calls}).to_string())
     }
 
@@ -36,7 +45,11 @@ impl Solution {
     pub fn points(&self, most: usize) -> String {
         let (mut position, rules) = (self.0.puzzle().start().clone(), self.0.puzzle().rules());
         let first = position.graph_point();
-        let later = self.0.moves().take(most).map(|step| position.play(rules, step).ok().and(position.graph_point()));
+        let later = self
+            .0
+            .moves()
+            .take(most)
+            .map(|step| position.play(rules, step).ok().and(position.graph_point()));
         json!([first].into_iter().chain(later).flatten().collect::<Vec<_>>()).to_string()
     }
 }

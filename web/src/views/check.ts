@@ -5,7 +5,11 @@ import { type Graded, type Setup, Solution, stated, withPuzzle } from "../engine
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
 
+/** Laying out more text than this would freeze the page. */
+const LONGEST_SHOWN = 50_000;
+
 export class CheckView implements View {
+  private longPaste?: string;
   private setup?: Setup;
   private answer = byId<HTMLTextAreaElement>("answer");
 
@@ -14,6 +18,14 @@ export class CheckView implements View {
     private player: Player,
   ) {
     onClick({ check: () => void this.check() });
+    this.answer.addEventListener("input", () => (this.longPaste = undefined));
+    this.answer.addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (text.length <= LONGEST_SHOWN) return;
+      event.preventDefault();
+      this.longPaste = text;
+      this.answer.value = `[${text.length.toLocaleString("en")} characters were pasted, and all will be checked unless you edit here.]\n${text.slice(0, 2000)}…`;
+    });
   }
 
   enter(setup: Setup): void {
@@ -38,7 +50,7 @@ export class CheckView implements View {
     try {
       const graded = await searcher.wait(
         "Checking…",
-        searcher.run("check", stated(setup), this.answer.value, pegNames),
+        searcher.run("check", stated(setup), this.longPaste ?? this.answer.value, pegNames),
       );
       if (graded) this.show(graded, setup);
     } catch (error) {
@@ -61,7 +73,11 @@ export class CheckView implements View {
       Solution.fromMoves(puzzle, Uint32Array.from(played)),
     );
     const isWhole = played.length === 3 * report.legal_moves;
+    const step = BigInt(report.first_mistake ?? 0);
+    const halt = step ? { step, text: `Move ${step} wasted time. Press Play to see the rest.` } : undefined;
+    this.stage.board.element.scrollIntoView({ block: "nearest" });
     this.player.load({
+      halt,
       solution,
       ending: isWhole ? verdict : "The replay ends here; the list is longer.",
       tone,

@@ -37,6 +37,10 @@ export class ExploreView implements View {
   enter(setup: Setup): void {
     [this.setup, this.solutions] = [setup, []];
     byId("total").textContent = "";
+    const strictly =
+      setup.rules === "classic" ? ", never moves a disk twice in a row, and wins as soon as it can" : "";
+    byId("walk").textContent =
+      `Found by brute force: each way to the goal that repeats no position${strictly}.`;
     const positions = setup.pegs ** setup.disks;
     if (positions > MAX_POSITIONS)
       return say(
@@ -51,6 +55,8 @@ export class ExploreView implements View {
         this.number.max = String(this.solutions.length);
         byId("total").textContent =
           `of ${solutions.length > limit ? "the first " : ""}${this.solutions.length.toLocaleString("en")}`;
+        for (const id of ["Shortest", "Longest"])
+          byId(id.toLowerCase()).textContent = solutions.length > limit ? `${id} of these` : id;
         this.show(0);
       },
       (error) => say(explain(error), "bad"),

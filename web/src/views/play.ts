@@ -29,6 +29,7 @@ export class PlayView implements View {
   private state!: GameState;
   private setup!: Setup;
   private isActive = false;
+  private owesMinimum = false;
   private trail: Point[] = [];
   private finishing?: number;
   private hand: Hand;
@@ -57,7 +58,7 @@ export class PlayView implements View {
   }
 
   enter(setup: Setup): void {
-    this.isActive = true;
+    this.isActive = this.owesMinimum = true;
     if (setup !== this.setup) {
       (this.game as Game | undefined)?.free();
       [this.setup, this.game] = [setup, withPuzzle(stated(setup), (puzzle) => new Game(puzzle))];
@@ -84,14 +85,14 @@ export class PlayView implements View {
     return true;
   }
 
-  /** Takes the shortest way to a position, as the player's own moves. */
+  /** Takes the shortest way to a position, as moves made for the player. */
   goTo(letters: string): void {
     this.stopFinishing();
     const solution = withPuzzle({ ...this.here, goal: letters }, (puzzle) => puzzle.solve());
     const triples = solution.moves(MAX_MOVES_TO_FINISH);
     solution.free();
     for (let at = 0; at < triples.length; at += 3) {
-      this.game.play(triples[at + 1] ?? 0, triples[at + 2] ?? 0);
+      this.game.assist(triples[at + 1] ?? 0, triples[at + 2] ?? 0);
       this.read();
     }
     this.update(`Went to ${letters} by the shortest way.`, triples.length === 3 ? triples[0] : 0);
@@ -203,7 +204,8 @@ export class PlayView implements View {
     // Beyond the budget, a distance simply stays unknown.
     const guess = (from: Searcher, statement: Statement) =>
       void this.search(from, statement, unaskedBudget(this.setup.pegs)).catch(() => false);
-    if (minimum === null && moves === 0 && !this.fromStart.isBusy) guess(this.fromStart, stated(this.setup));
+    if (minimum === null && this.owesMinimum) guess(this.fromStart, stated(this.setup));
+    this.owesMinimum = false;
     if (remaining === null && moves > 0) guess(this.fromHere, this.here);
 
     board.show(position, flying, milliseconds);

@@ -39,6 +39,7 @@ export class WatchView implements View {
     this.colour();
     this.cycle = [];
     byId("calls").replaceChildren();
+    byId("cycle").textContent = "";
     this.solve(stated(setup)).then(
       (solution) => {
         if (!solution) return;

@@ -51,13 +51,11 @@ impl Draw {
                 (_, true) => bail!("the graph is drawn as SVG: give a name that ends in .svg"),
                 (_, false) => bail!("the picture's name has to end in .gif or .svg"),
             };
-        let options = self.puzzle.options()?.default_disks(4);
-        let report = self
-            .moves
-            .map(|path| input::move_list(&path, &options, MAX_LISTED_MOVES))
-            .transpose()?;
-        let puzzle =
-            report.as_ref().map_or_else(|| options.build(), |report| Ok(report.puzzle.clone()))?;
+        let (puzzle, report) = input::puzzle_with_moves(
+            self.puzzle.options()?,
+            self.moves.as_deref(),
+            MAX_LISTED_MOVES,
+        )?;
         let moves =
             report.as_ref().map(|report| report.played.clone()).or(self.still.then(Vec::new));
         let drawing =

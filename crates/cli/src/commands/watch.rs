@@ -46,13 +46,11 @@ pub struct Watch {
 impl Watch {
     pub fn run(self) -> Result<Outcome> {
         ensure!(SPEEDS.contains(&self.speed), "--speed is from 0.25 to 4096 moves a second");
-        let options = self.puzzle.options()?.default_disks(4);
-        let report = self
-            .moves
-            .map(|path| input::move_list(&path, &options, MAX_LISTED_MOVES))
-            .transpose()?;
-        let puzzle =
-            report.as_ref().map_or_else(|| options.build(), |report| Ok(report.puzzle.clone()))?;
+        let (puzzle, report) = input::puzzle_with_moves(
+            self.puzzle.options()?,
+            self.moves.as_deref(),
+            MAX_LISTED_MOVES,
+        )?;
         check_size(&puzzle)?;
         let disk = |number| Disk::new(number).filter(|_| number <= puzzle.disks());
         let followed = self

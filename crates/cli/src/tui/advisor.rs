@@ -21,7 +21,7 @@ impl Advisor {
     pub fn asked(question: Puzzle, control: &Control) -> Self {
         let (cancel, (sender, answer)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
         let control = control.clone().cancel_flag(cancel.clone());
-        std::thread::spawn(move || sender.send(question.solve(&control)));
+        std::thread::spawn(move || sender.send(question.solve(&control)).is_ok());
         Self { answer, cancel }
     }
 

@@ -81,6 +81,11 @@ impl Layout {
         )
     }
 
+    /// Whether a row of the screen is part of the board, or just beside it.
+    pub fn spans(&self, y: u16) -> bool {
+        (self.sky() - 1..=self.ground + 2).contains(&y.into())
+    }
+
     fn x(&self, peg: Peg) -> i32 {
         self.left + self.column * peg.index() as i32 + self.column / 2
     }
@@ -153,10 +158,9 @@ impl Widget for Board<'_> {
 impl Board<'_> {
     fn label(&self, pen: &mut Pen, layout: &Layout, peg: Peg) {
         let (name, is_selected) = (self.look.names.name(peg), self.cursor == Some(peg));
-        let text = match self.cursor {
-            Some(_) if layout.column >= 9 && self.look.names != PegNames::FromOne => {
-                format!("{name} ({})", peg.index() + 1)
-            }
+        let text = match self.cursor.filter(|_| self.look.names != PegNames::FromOne) {
+            Some(_) if layout.column >= 9 => format!("{name} ({})", peg.index() + 1),
+            Some(_) if layout.column >= 5 => format!("{name}:{}", peg.index() + 1),
             _ => name.into(),
         };
         let style = if is_selected && self.look.has_colour {

@@ -1,6 +1,6 @@
 //! What surrounds the board on both screens: the title, the counters, the message and the keys.
 
-use hanoi_core::{Count, Peg, Puzzle, Rules};
+use hanoi_core::{Count, Peg, Puzzle};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
@@ -18,10 +18,11 @@ pub struct Chrome<'a> {
 impl Chrome<'_> {
     /// Draws itself, and returns the area that is left for the board. A small window gives up the
     /// border and the keys first.
-    pub fn draw(self, frame: &mut Frame) -> Rect {
+    pub fn draw(mut self, frame: &mut Frame) -> Rect {
         let mut area = frame.area();
+        self.counters.push(("Goal", goal(self.puzzle, self.look)));
         if area.height >= 14 && area.width >= 40 {
-            let border = panel(&title(self.puzzle, self.look), self.look);
+            let border = panel(&title(self.puzzle), self.look);
             frame.render_widget(&border, area);
             area = border.inner(area);
         }
@@ -41,7 +42,7 @@ impl Chrome<'_> {
         let spare = area.height.saturating_sub(6);
         let heights = [
             counters.len().min(1 + usize::from(spare / 4)),
-            if spare > 6 { 2 } else { 1 },
+            if spare > 6 || spare > 1 && self.message.width() > area.width.into() { 2 } else { 1 },
             keys.len().min(usize::from(spare / 2).max(1)),
         ];
         let [counters_height, message_height, keys_height] =
@@ -78,23 +79,19 @@ pub fn known(count: Option<&Count>) -> Option<String> {
     count.map(Count::brief)
 }
 
-fn title(puzzle: &Puzzle, look: Look) -> String {
-    let rules = if puzzle.rules() == Rules::Classic {
-        String::new()
-    } else {
-        format!(" · {} rules", puzzle.rules())
-    };
+fn title(puzzle: &Puzzle) -> String {
+    format!("Tower of Hanoi · {} · {} rules", counted(puzzle.disks(), "disk"), puzzle.rules())
+}
+
+fn goal(puzzle: &Puzzle, look: Look) -> String {
     let tower = puzzle
         .goal()
         .stacks()
         .iter()
         .position(|stack| stack.len() == puzzle.disks())
         .and_then(Peg::from_index);
-    let goal = tower.map_or_else(
-        || puzzle.goal().to_string(),
-        |peg| format!("all on {}", look.names.name(peg)),
-    );
-    format!("Tower of Hanoi · {}{rules} · goal: {goal}", counted(puzzle.disks(), "disk"))
+    tower
+        .map_or_else(|| puzzle.goal().to_string(), |peg| format!("all on {}", look.names.name(peg)))
 }
 
 /// Lays pairs of spans out in lines, never breaking a pair.

@@ -179,7 +179,9 @@ impl PlayScreen {
         } else if let Some(Err(error)) = from_here
             && self.wish.take().is_some()
         {
-            self.message = Message::Refusal(format!("No way was found: {error}."));
+            self.message = Message::Refusal(format!(
+                "Too far to search; undo to get closer. In short, {error}."
+            ));
         }
     }
 
@@ -242,7 +244,9 @@ impl Screen for PlayScreen {
     fn mouse(&mut self, mouse: MouseEvent, now: Instant) {
         let Some(peg) = self.layout.and_then(|layout| layout.peg_at(mouse.column)) else { return };
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => {
+            MouseEventKind::Down(MouseButton::Left)
+                if self.layout.is_some_and(|layout| layout.spans(mouse.row)) =>
+            {
                 self.finishing = None;
                 self.touch(peg, now);
             }

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use hanoi_core::Rules;
 use ratatui::prelude::*;
 use ratatui::widgets::{Paragraph, Wrap};
 
@@ -54,7 +55,7 @@ impl PlayScreen {
             );
             area = rest;
         } else if game.is_solved() {
-            frame.render_widget(Line::from(game.summary()).bold().centered(), area);
+            frame.render_widget(Line::from(game.summary()).bold(), area);
             area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
         }
         let flight = self.flight.and_then(|flight| Some((flight, flight.progress(now)?)));
@@ -80,7 +81,13 @@ impl PlayScreen {
                 format!("Holding disk {disk}. Drop it on a peg; Esc puts it back.").into()
             }
             (Message::None, None) if self.game.statistics().moves == 0 => {
-                "Move one disk at a time, and never onto a smaller one.".into()
+                let how = match self.game.puzzle().rules() {
+                    Rules::Adjacent => " to a neighbouring peg",
+                    Rules::Cyclic => " one peg to the right, or from the last to the first",
+                    Rules::Star => " to or from the first peg",
+                    _ => " at a time",
+                };
+                format!("Move one disk{how}, and never onto a smaller one.").into()
             }
             (Message::None, None) => Line::default(),
         }

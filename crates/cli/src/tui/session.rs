@@ -68,9 +68,16 @@ fn restore() {
 
 pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
     let (_interrupt, terminated) = (interrupt::Watch::begin(), Arc::new(AtomicBool::new(false)));
-    signal_hook::flag::register(signal_hook::consts::SIGTERM, terminated.clone())?;
+    #[cfg(unix)]
+    for signal in
+        [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT]
+    {
+        signal_hook::flag::register(signal, terminated.clone())?;
+    }
     let _takeover = Takeover::begin()?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
+    // Never dropped: that would print, and so panic, if the terminal has gone away.
+    let mut terminal =
+        std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
     // On a thread, so that a terminal that has gone away cannot keep us from seeing a signal.
     let (sender, events) = mpsc::channel();
     std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
@@ -83,7 +90,7 @@ pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
         }
         if interrupt::was_raised() {
             return Ok(Outcome::Interrupted);
-        } else if terminated.load(Ordering::Relaxed) {
+        } else if terminated.load(Ordering::Relaxed) || !io::stdout().is_terminal() {
             return Ok(Outcome::Terminated);
         }
         let event = match events.recv_timeout(wait.unwrap_or(IDLE).min(IDLE)) {
@@ -98,7 +105,13 @@ pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
                     (KeyCode::Char('q' | 'Q'), _) | (KeyCode::Char('d'), true) => {
                         return Ok(Outcome::Done);
                     }
-                    (code, false) => screen.key(code, Instant::now()),
+                    (code, false) => {
+                        // Esc and a key in quick succession arrive as one key with Alt.
+                        if key.modifiers.contains(KeyModifiers::ALT) {
+                            screen.key(KeyCode::Esc, Instant::now());
+                        }
+                        screen.key(code, Instant::now());
+                    }
                     (_, true) => terminal.clear()?,
                 }
             }

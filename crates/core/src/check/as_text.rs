@@ -28,7 +28,10 @@ impl Report {
                 (Some(fewest), _) if *fewest < self.legal_moves.into() => {
                     format!("Solved in {played}, where {} would do.", fewest.brief())
                 }
-                _ => format!("Solved in {played}."),
+                (Some(_), _) => format!(
+                    "Solved in {played}, the minimum, but not optimal: illegal moves were tried."
+                ),
+                (None, _) => format!("Solved in {played}."),
             },
             (Verdict::WrongPeg, _) => {
                 let (tower, goal) =

@@ -132,15 +132,18 @@ impl Checker {
     }
 }
 
+/// A line's number and its bytes.
+type NumberedRow = (u64, Vec<u8>);
+
 struct Rows<R> {
     input: BufReader<R>,
     line: u64,
 }
 
 impl<R: Read> Rows<R> {
-    /// The next rows with their line numbers. It does not wait for a row that has not begun, so a
+    /// The next rows. It does not wait for a row that has not begun, so a
     /// program can send one row and read its result.
-    fn next_group(&mut self) -> Result<Option<Vec<(u64, Vec<u8>)>>> {
+    fn next_group(&mut self) -> Result<Option<Vec<NumberedRow>>> {
         let (mut group, mut bytes) = (Vec::new(), 0);
         while group.is_empty()
             || group.len() < ROWS_A_GROUP

@@ -141,16 +141,17 @@ impl Log {
     }
 
     fn obey(&mut self, event: Event, attempt: Option<Attempt>, line: u64) -> Option<()> {
+        let is_named = |turn: &mut Turn| attempt.is_none_or(|attempt| attempt == turn.attempt);
         match event {
             Event::Move | Event::Auto => {
                 self.standing.push(Turn { attempt: attempt?, is_auto: event == Event::Auto, line });
                 self.undone.clear();
             }
             Event::Undo => {
-                self.undone.push(self.standing.pop()?);
+                self.undone.push(self.standing.pop_if(is_named)?);
                 self.statistics.undos += 1;
             }
-            Event::Redo => self.standing.push(self.undone.pop()?),
+            Event::Redo => self.standing.push(self.undone.pop_if(is_named)?),
             Event::Restart => {
                 (self.standing, self.undone) = Default::default();
                 self.statistics.restarts += 1;

@@ -105,10 +105,17 @@ pub(super) fn draw(
         path(&edges.collect::<Vec<_>>().join("M"), WOOD, (layout.step / 14.0).clamp(0.9, 1.8));
     let mut legend = vec![(format!("Optimal: {}", counted(optimal.len(), "move")), BLUE, bold)];
     body += &path(&layout.trail(puzzle.start(), optimal), BLUE, bold);
+    let mut end = puzzle.start().clone();
     if let Some(given) = given {
         let trail = layout.trail(puzzle.start(), given);
         body += &(path(&trail, PAPER, bold * 0.6) + &path(&trail, VERMILION, bold * 0.4));
-        legend.push((format!("Given: {}", counted(given.len(), "move")), VERMILION, bold * 0.4));
+        given.iter().for_each(|&step| end.apply(step));
+        let shortfall = if end == *puzzle.goal() { "" } else { ", unsolved" };
+        legend.push((
+            format!("Given: {}{shortfall}", counted(given.len(), "move")),
+            VERMILION,
+            bold * 0.4,
+        ));
     }
     for position in positions.iter().filter(|_| disks <= 5) {
         let (x, y) = layout.point(position);
@@ -124,6 +131,13 @@ pub(super) fn draw(
         }
     }
     body += &landmarks(puzzle, &layout, names);
+    if given.is_some() && end != *puzzle.goal() {
+        let ((x, y), radius) = (layout.point(&end), if disks <= 3 { 24 } else { 11 });
+        body += &format!(
+            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"none\" stroke=\"{}\" stroke-width=\"4\"/>\n",
+            hex(VERMILION)
+        );
+    }
     for ((text, colour, width), y) in legend.into_iter().zip([40.0, 70.0]) {
         body += &path(&format!("30 {y}H64"), colour, width);
         body += &label((80.0, y), 12.0, text).replacen("<text", "<text text-anchor=\"start\"", 1);

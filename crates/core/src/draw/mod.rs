@@ -120,6 +120,20 @@ impl Drawing {
     }
 
     fn shown_moves(&self, most: usize, control: &Control) -> Result<Vec<Move>> {
+        let too_long = || {
+            Error::limit(format!(
+                "this picture shows at most {most} moves, and there are more; use fewer disks, --still, or `hanoi watch`"
+            ))
+        };
+        // The largest disks alone never take more moves, and are quick to search.
+        if self.moves.is_none() && self.puzzle.pegs() == 4 {
+            for disks in [10, 12].into_iter().filter(|&disks| disks < self.puzzle.disks()) {
+                if *self.puzzle.largest_disks(disks).solve(control)?.length() > (most as u64).into()
+                {
+                    return Err(too_long());
+                }
+            }
+        }
         let solution = match &self.moves {
             Some(moves) => {
                 Solution::from_moves(self.puzzle.rules(), self.puzzle.start(), moves.clone())?
@@ -127,9 +141,7 @@ impl Drawing {
             None => self.puzzle.solve(control)?,
         };
         if *solution.length() > (most as u64).into() {
-            return Err(Error::limit(format!(
-                "this picture shows at most {most} moves, and there are more; use fewer disks, --still, or `hanoi watch`"
-            )));
+            return Err(too_long());
         }
         Ok(solution.moves().collect())
     }

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::count::Count;
 use crate::error::{Error, Result, counted};
 use crate::notation::{Attempt, PegNames};
-use crate::puzzle::{Move, Peg, Position, Puzzle};
+use crate::puzzle::{IllegalMove, Move, Peg, Position, Puzzle};
 use crate::solve::Solution;
 use guide::{Bookmark, Guide};
 use log::Event;
@@ -178,7 +178,7 @@ impl Game {
             (self.puzzle.rules(), Attempt { disk: self.position.top(from), from, to });
         match rules.check(&self.position, None, from, to) {
             Ok(step) => Ok(Some(self.make(step, Event::Move))),
-            Err(crate::IllegalMove::SamePeg) => Ok(None),
+            Err(IllegalMove::SamePeg) => Ok(None),
             Err(why) => {
                 self.statistics.illegal += 1;
                 self.record(Event::Illegal, Some(attempt));
@@ -209,6 +209,18 @@ impl Game {
     pub fn play_best(&mut self) -> Option<Move> {
         let best = self.guide.as_ref()?.next?;
         Some(self.make(best, Event::Auto))
+    }
+
+    /// Makes any legal move for the player, such as one on the way to a position they chose.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.assist(Peg::A, Peg::B).unwrap();
+    /// assert_eq!(game.statistics().auto_moves, 1);
+    /// ```
+    pub fn assist(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
+        let step = self.puzzle.rules().check(&self.position, None, from, to)?;
+        Ok(self.make(step, Event::Auto))
     }
 
     /// Takes the last move back, and returns the way that its disk goes now.
@@ -315,7 +327,11 @@ impl Game {
             .chain(help)
             .collect();
         let presumed =
-            if self.puzzle.pegs() <= 4 || self.opening.as_ref().is_some_and(Guide::is_proven) { "" } else { "presumed " };
+            if self.puzzle.pegs() <= 4 || self.opening.as_ref().is_some_and(Guide::is_proven) {
+                ""
+            } else {
+                "presumed "
+            };
         let made = counted(moves, "move");
         let outcome = match self
             .minimum()

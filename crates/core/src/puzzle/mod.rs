@@ -113,6 +113,14 @@ impl Puzzle {
         Self { rules: self.rules, start, goal: self.goal.clone() }
     }
 
+    /// The same puzzle with its smaller disks taken away.
+    pub(crate) fn largest_disks(&self, disks: usize) -> Self {
+        let part = |position: &Position| {
+            Position::from_homes(self.pegs(), position.homes()[self.disks() - disks..].to_vec())
+        };
+        Self { rules: self.rules, start: part(&self.start), goal: part(&self.goal) }
+    }
+
     pub(crate) fn has_three_classic_pegs(&self) -> bool {
         self.pegs() == 3 && self.rules == Rules::Classic
     }

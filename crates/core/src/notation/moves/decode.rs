@@ -4,10 +4,12 @@ use std::io::{self, Cursor, Read};
 
 use crate::error::{Error, Result};
 
+type ByteOrder = fn([u8; 2]) -> u16;
+
 pub(crate) fn decoded<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
     let mut head = Vec::new();
     input.by_ref().take(4).read_to_end(&mut head)?;
-    let (mark, unit): (usize, Option<fn([u8; 2]) -> u16>) = match head[..] {
+    let (mark, unit): (usize, Option<ByteOrder>) = match head[..] {
         [0, 0, ..]
         | [_, _, 0, 0]
         | [b'P', b'K', 3, 4]
@@ -36,7 +38,7 @@ pub(crate) fn decoded<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a
 
 struct Utf16<R> {
     bytes: R,
-    unit: fn([u8; 2]) -> u16,
+    unit: ByteOrder,
     undecoded: Vec<u8>,
     decoded: Cursor<String>,
 }

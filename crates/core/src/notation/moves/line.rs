@@ -227,6 +227,14 @@ impl Line {
                 // The t of "can't".
                 Token::Word(Word::Aside) | Token::Letter(19) => is_aside = true,
                 Token::Word(Word::To) => {}
+                // "The answer is A->B, A->C" and "Sure! A->B, A->C".
+                Token::Word(Word::Filler) | Token::Dot
+                    if (labels_answer || token == Token::Dot)
+                        && !is_aside
+                        && begins_run(cursor) =>
+                {
+                    return Certainty::PegsAlone;
+                }
                 _ if self.is_listed
                     && self.moves.is_empty()
                     && !is_aside
@@ -248,6 +256,12 @@ impl Line {
         }
         Certainty::Command
     }
+}
+
+/// Whether at least two moves with arrows follow.
+fn begins_run(cursor: &Cursor) -> bool {
+    [1, 3, 5].map(|ahead| cursor.peek(ahead))
+        == [Token::Arrow, Token::Comma, Token::Arrow].map(Some)
 }
 
 /// A line such as "...", "(continue ...)" or "# and so on ...".
