@@ -31,7 +31,9 @@ def main() -> None:
     def ours() -> None:
         assert hanoi.check(answer, disks=DISKS).optimal
 
-    slow, fast = (statistics.median(timeit.repeat(grade, number=1, repeat=7)) for grade in (theirs, ours))
+    # In turns, so that a busy moment slows both alike.
+    rounds = [[timeit.timeit(grade, number=1) for grade in (theirs, ours)] for _ in range(15)]
+    slow, fast = (statistics.median(times) for times in zip(*rounds, strict=True))
     print(f"reasoning-gym {slow:.3f} s, hanoi {fast:.4f} s")
     outcome = "met" if slow / fast >= TARGET else "MISSED"
     print(f"{slow / fast:.1f} times as fast; the target is at least {TARGET}: {outcome}")

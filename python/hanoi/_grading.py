@@ -122,9 +122,9 @@ def check(
     """
     if not isinstance(answer, Iterable) or isinstance(answer, Mapping):
         raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
-    fields, text = _core.check(
-        spec(disks, options, budget, refuse=["memory"]), _encoded(answer), strict, keep_going
-    )
+    # ASCII is lent as it is. Other text may hold half a character, which UTF-8 cannot.
+    lent = answer if isinstance(answer, str) and answer.isascii() else _encoded(answer)
+    fields, text = _core.check(spec(disks, options, budget, refuse=["memory"]), lent, strict, keep_going)
     return Report(json.loads(fields), text)
 
 

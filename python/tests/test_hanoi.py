@@ -132,7 +132,12 @@ def test_workers_forked_after_parallel_work_do_not_hang():
 
 
 @pytest.mark.parametrize(
-    "work", [lambda: hanoi.explore(6, seek="exhaustive").summary(), lambda: hanoi.distance(**HARD)]
+    "work",
+    [
+        lambda: hanoi.explore(6, seek="exhaustive").summary(),
+        lambda: hanoi.distance(**HARD),
+        lambda: hanoi.check("A->B", **HARD, budget=10**12),
+    ],
 )
 def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):
     def interrupt():

@@ -115,6 +115,7 @@ fn a_damaged_or_foreign_log_is_refused() {
             .to_string()
             .contains("update hanoi")
     );
+    assert!(grade(&log.replace("event,", "")).unwrap_err().to_string().contains("header row"));
     assert!(grade(&log.repeat(2)).unwrap_err().to_string().contains("second game log"));
     assert_eq!(grade(&log.replace("undo", "jump")).unwrap().verdict, Verdict::Unreadable);
     assert_eq!(grade(&log.replace("undo,2", "undo,1")).unwrap().verdict, Verdict::Unreadable);

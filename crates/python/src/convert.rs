@@ -3,6 +3,7 @@
 use hanoi_core::{Control, Count, Error, Move, Puzzle, PuzzleOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyBytes, PyInt};
 
 pub fn value_error(error: Error) -> PyErr {
@@ -78,5 +79,21 @@ impl FromPyObject<'_, '_> for Int {
         let bits: usize = number.call_method0("bit_length")?.extract()?;
         let bytes = number.call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
         Ok(Self(Count::from_le_bytes(bytes.extract()?)))
+    }
+}
+
+/// Borrowed from Python, because copying a long answer would take as long as grading it.
+#[derive(FromPyObject)]
+pub enum Text {
+    Str(PyBackedStr),
+    Bytes(PyBackedBytes),
+}
+
+impl Text {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Str(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
     }
 }

@@ -8,8 +8,8 @@ use hanoi_core::{BatchFormat, Checker, Control, Drawing, Generator, Moves, Posit
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use convert::{Int, RawMove, Spec, raw, value_error};
-use interrupt::run;
+use convert::{Int, RawMove, Spec, Text, raw, value_error};
+use interrupt::{run, run_here};
 
 #[pyclass(module = "hanoi._core")]
 struct Cursor(Moves);
@@ -67,13 +67,13 @@ fn survey(py: Python, spec: Spec) -> PyResult<(Vec<u64>, u64, u64, u64)> {
 fn check(
     py: Python,
     spec: Spec,
-    answer: PyBackedBytes,
+    answer: Text,
     strict: bool,
     keep_going: bool,
 ) -> PyResult<(String, String)> {
     let checker = Checker::new(spec.options()?).strict(strict).keep_going(keep_going);
-    run(py, spec.control(), move |control| {
-        checker.check(&answer[..], control).map(|report| (report.to_json(), report.to_string()))
+    run_here(py, spec.control(), move |control| {
+        checker.check(answer.bytes(), control).map(|report| (report.to_json(), report.to_string()))
     })
 }
 

@@ -81,6 +81,34 @@ impl<'a> MoveList<'a> {
         }
     }
 
+    /// Pushes many moves, and returns how many. Once it is known what their numbers mean, they go
+    /// straight to the one replay.
+    #[inline]
+    pub(super) fn push_all<'t>(
+        &mut self,
+        moves: impl Iterator<Item = (&'t (Said, Form), Spot<'t>)>,
+    ) -> u64 {
+        let (is_open, mut count) = (!self.has_ended(), 0);
+        match &mut self.replays[..] {
+            [replay] if is_open && self.has_numbered_pegs => {
+                let mut last = None;
+                for ((said, form), spot) in moves {
+                    replay.attempt(attempt(said, replay, self.read_as.leading_steps), spot);
+                    (last, count) = (Some((form, spot.line)), count + 1);
+                }
+                self.moves += count;
+                last.into_iter().for_each(|(&form, line)| self.read_as.cover(form, line));
+            }
+            _ => {
+                for (&(said, form), spot) in moves {
+                    self.push(said, form, spot);
+                    count += 1;
+                }
+            }
+        }
+        count
+    }
+
     pub(super) fn push_unreadable(&mut self, message: &str, spot: Spot) {
         if !self.has_ended() {
             self.unreadable =
@@ -166,19 +194,8 @@ impl<'a> MoveList<'a> {
 
     #[inline]
     fn play(&mut self, said: Said, spot: Spot) {
-        let disk = match said.disk {
-            DiskRef::Leading(_) if self.read_as.leading_steps => None,
-            DiskRef::Unsaid => None,
-            DiskRef::Number(number) | DiskRef::Leading(number) => Some(Disk(number)),
-            DiskRef::Middle => (self.setting.oracle.puzzle.disks() == 3).then_some(Disk(2)),
-            DiskRef::Largest => Some(Disk(self.setting.oracle.puzzle.disks() as u32)),
-        };
         for replay in &mut self.replays {
-            let (first, position) =
-                (u32::from(replay.names == PegNames::FromOne), &replay.position);
-            let home = || disk.and_then(|disk| position.peg_of(disk)).unwrap_or(Peg::A);
-            let from = said.from.map_or_else(home, |from| resolve(from, first, position));
-            let attempt = Attempt { disk, from, to: resolve(said.to, first, position) };
+            let attempt = attempt(&said, replay, self.read_as.leading_steps);
             // Letters in, letters out, whichever numbering this replay stands for.
             let names = replay.names;
             if !self.has_numbered_pegs {
@@ -187,6 +204,25 @@ impl<'a> MoveList<'a> {
             replay.attempt(attempt, spot);
             replay.names = names;
         }
+    }
+}
+
+/// What a written move means in one replay.
+#[inline(always)]
+fn attempt(said: &Said, replay: &Replay, leading_steps: bool) -> Attempt {
+    let (first, position) = (u32::from(replay.names == PegNames::FromOne), &replay.position);
+    let disk = match said.disk {
+        DiskRef::Leading(_) if leading_steps => None,
+        DiskRef::Unsaid => None,
+        DiskRef::Number(number) | DiskRef::Leading(number) => Some(Disk(number)),
+        DiskRef::Middle => (position.disks() == 3).then_some(Disk(2)),
+        DiskRef::Largest => Some(Disk(position.disks() as u32)),
+    };
+    let home = || disk.and_then(|disk| position.peg_of(disk)).unwrap_or(Peg::A);
+    Attempt {
+        disk,
+        from: said.from.map_or_else(home, |from| resolve(from, first, position)),
+        to: resolve(said.to, first, position),
     }
 }
 

@@ -30,9 +30,11 @@ pub(super) fn is_log(head: &[u8]) -> bool {
 }
 
 fn is_signed(line: &[u8]) -> bool {
-    let line = line.trim_ascii_start().strip_prefix(b"\"").unwrap_or(line.trim_ascii_start());
-    line.get(..SIGNATURE.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE.as_bytes()))
+    let begins_log = |cell: &[u8]| {
+        cell.get(..SIGNATURE.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE.as_bytes()))
+    };
+    line.split(|byte| b",;\t|\"".contains(byte)).any(|cell| begins_log(cell.trim_ascii_start()))
 }
 
 struct Columns {
@@ -98,6 +100,11 @@ impl Log {
                 log.take(Spot { line, text }, rows.peek().is_none() && !chunk.ends_with(b"\n"))?;
             }
             chunk.clear();
+        }
+        if log.columns.is_none() {
+            return Err(Error::invalid(
+                "the game log has lost its header row: time,event,disk,from,to",
+            ));
         }
         Ok(log)
     }

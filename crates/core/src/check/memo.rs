@@ -4,42 +4,64 @@ use super::report::Form;
 use crate::notation::moves::Said;
 
 const SLOTS: usize = 1024;
-const LONGEST_LINE: usize = 64;
 
+/// A line of up to 48 bytes, as its length and words that cover it. They overlap in a short line,
+/// so that any length takes the same few loads.
 #[derive(Debug, Clone, Copy)]
-struct Slot {
-    length: usize,
-    text: [u8; LONGEST_LINE],
-    meaning: (Said, Form),
-}
+struct Key([u64; 7]);
 
 /// Lines that hold exactly one move, whatever came before them.
 #[derive(Debug, Default)]
 pub(super) struct Memo {
-    slots: Vec<Option<Slot>>,
+    slots: Vec<Option<(Key, (Said, Form))>>,
 }
 
 impl Memo {
-    #[inline]
-    pub(super) fn recall(&self, line: &[u8]) -> Option<(Said, Form)> {
-        let line = without_step(line);
-        let slot = self.slots.get(slot_of(line)?)?.as_ref()?;
-        (slot.text[..slot.length] == *line).then_some(slot.meaning)
+    #[inline(always)]
+    pub(super) fn recall(&self, line: &[u8]) -> Option<&(Said, Form)> {
+        let key = Key::of(without_step(line))?;
+        let (known, meaning) = self.slots.get(key.slot())?.as_ref()?;
+        let difference =
+            known.0.iter().zip(key.0).fold(0, |difference, (a, b)| difference | (a ^ b));
+        (difference == 0).then_some(meaning)
     }
 
     pub(super) fn remember(&mut self, line: &[u8], meaning: (Said, Form)) {
-        let line = without_step(line);
-        if let Some(index) = slot_of(line) {
-            let mut text = [0; LONGEST_LINE];
-            text[..line.len()].copy_from_slice(line);
+        if let Some(key) = Key::of(without_step(line)) {
             self.slots.resize(SLOTS, None);
-            self.slots[index] = Some(Slot { length: line.len(), text, meaning });
+            self.slots[key.slot()] = Some((key, meaning));
         }
     }
 }
 
+impl Key {
+    #[inline(always)]
+    fn of(line: &[u8]) -> Option<Self> {
+        let length = line.len();
+        let word =
+            |at: usize| line[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+        let words = match length {
+            ..8 => [line.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0, 0, 0, 0, 0],
+            8..24 => [word(0), word((length - 8) / 2), word(length - 8), 0, 0, 0],
+            24..=48 => {
+                [word(0), word(8), word(16), word(length - 24), word(length - 16), word(length - 8)]
+            }
+            _ => return None,
+        };
+        let [a, b, c, d, e, f] = words;
+        Some(Self([length as u64, a, b, c, d, e, f]))
+    }
+
+    #[inline(always)]
+    fn slot(&self) -> usize {
+        let mixed =
+            self.0.iter().fold(0, |hash: u64, word| hash.rotate_left(11).wrapping_add(*word));
+        ((mixed ^ mixed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize
+    }
+}
+
 /// Drops "12. " or "Step 12: ", which make every line differ and no move.
-#[inline]
+#[inline(always)]
 fn without_step(line: &[u8]) -> &[u8] {
     let labelled = line.strip_prefix(b"Step ").or_else(|| line.strip_prefix(b"Move "));
     let rest = labelled.unwrap_or(line);
@@ -49,23 +71,4 @@ fn without_step(line: &[u8]) -> &[u8] {
         [b':', b' ', rest @ ..] if digits > 0 && labelled.is_some() => rest,
         _ => line,
     }
-}
-
-#[inline]
-fn slot_of(line: &[u8]) -> Option<usize> {
-    if line.len() > LONGEST_LINE {
-        return None;
-    }
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let hash = match line.last_chunk() {
-        Some(&last) => line
-            .as_chunks()
-            .0
-            .iter()
-            .chain([&last])
-            .fold(0, |hash, &word| mix(hash, u64::from_le_bytes(word))),
-        None => line.iter().fold(0, |hash, &byte| mix(hash, byte.into())),
-    };
-    Some((hash >> (64 - SLOTS.ilog2())) as usize)
 }

@@ -5,6 +5,7 @@ mod as_csv;
 mod as_json;
 mod as_text;
 mod batch;
+mod bracketed;
 mod list;
 mod log;
 mod memo;

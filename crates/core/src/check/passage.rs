@@ -2,16 +2,18 @@
 //!
 //! Which form the answer has is only known at the end, so each form keeps a candidate.
 
+use super::bracketed::Lists;
 use super::list::{Graded, MoveList};
 use super::memo::Memo;
 use super::positions::PositionList;
 use super::replay::{Replay, Setting};
 use super::report::{Fault, Form, Reason};
 use crate::error::Result;
-use crate::notation::moves::brackets::{Brackets, ListSink};
+use crate::notation::moves::brackets::Brackets;
 use crate::notation::moves::line::{Ending, Habit, Line};
 use crate::notation::moves::table::{Row, Table};
-use crate::notation::moves::token::{Lexeme, Token, Word, tokenize};
+use crate::notation::moves::token::{Lexeme, Token, tokenize};
+use crate::notation::moves::words::Word;
 use crate::notation::moves::{Said, Spot};
 
 const BROKEN: &str = "this looks like a move, but it has no clear source and target peg";
@@ -53,43 +55,12 @@ pub(super) struct Passage<'a> {
     line: Line,
 }
 
-struct Lists<'a> {
-    setting: &'a Setting,
-    current: MoveList<'a>,
-    last: Option<MoveList<'a>>,
-    found: u64,
-}
-
-impl ListSink for Lists<'_> {
-    #[inline]
-    fn element(&mut self, said: Option<Said>, spot: Spot) {
-        match said {
-            Some(said) => self.current.push(said, Form::List, spot),
-            None => self
-                .current
-                .push_unreadable("an element of the list is not a move like the others", spot),
-        }
-    }
-
-    fn truncate(&mut self) {
-        self.current.truncate();
-    }
-
-    fn finish(&mut self, is_moves: bool) {
-        let list = std::mem::replace(&mut self.current, MoveList::new(self.setting));
-        if is_moves && (list.moves > 0 || list.unreadable.is_some()) {
-            self.found += 1;
-            self.last = Some(list);
-        }
-    }
-}
-
 impl<'a> Passage<'a> {
     pub(super) fn new(setting: &'a Setting) -> Self {
         Self {
             setting,
             brackets: Brackets::default(),
-            lists: Lists { setting, current: MoveList::new(setting), last: None, found: 0 },
+            lists: Lists::new(setting),
             lines: MoveList::new(setting),
             positions: PositionList::new(setting),
             has_plain_move: false,
@@ -107,19 +78,26 @@ impl<'a> Passage<'a> {
         }
     }
 
-    /// Takes a line that has been seen before, if this is one.
+    /// Takes lines, from number `first` on, for as long as they have been seen before. Returns how many.
     #[inline]
-    pub(super) fn recall(&mut self, spot: Spot) -> bool {
-        let is_usable = self.brackets.is_idle()
-            && self.heading.is_none()
-            && !self.is_in_comment
-            && self.lists.last.is_none();
-        is_usable
-            && self
-                .memo
-                .recall(spot.text)
-                .map(|(said, form)| self.lines.push(said, form, spot))
-                .is_some()
+    pub(super) fn recall_all<'t>(
+        &mut self,
+        lines: impl Iterator<Item = &'t [u8]>,
+        first: u64,
+    ) -> u64 {
+        if !self.brackets.is_idle()
+            || self.heading.is_some()
+            || self.is_in_comment
+            || self.lists.last.is_some()
+        {
+            return 0;
+        }
+        let memo = &self.memo;
+        self.lines.push_all(
+            (first..)
+                .zip(lines)
+                .map_while(|(line, text)| Some((memo.recall(text)?, Spot { line, text }))),
+        )
     }
 
     /// Reads a line or a part of one. Returns how many bytes it used: of an unfinished line it may

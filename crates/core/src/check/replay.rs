@@ -48,7 +48,7 @@ impl<'a> Replay<'a> {
         self.violations > 0 && !self.setting.keeps_going
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn attempt(&mut self, attempt: Attempt, spot: Spot) {
         if self.has_stopped() {
             return;
@@ -64,8 +64,8 @@ impl<'a> Replay<'a> {
         }
     }
 
-    #[inline]
-    pub(super) fn play(&mut self, step: Move) {
+    #[inline(always)]
+    fn play(&mut self, step: Move) {
         self.tracker.observe(step, &self.position, self.played, &self.setting.oracle);
         self.position.apply(step);
         self.played += 1;

@@ -30,6 +30,7 @@ pub(super) fn read<'a>(
     let (mut buffer, mut filled, mut searched, mut follows_return) =
         (vec![0; 8 << 10], 0, 0, false);
     loop {
+        control.report(reply.line, None, "lines");
         control.go_on()?;
         let length = match input.read(&mut buffer[filled..]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -41,13 +42,18 @@ pub(super) fn read<'a>(
         }
         filled += length;
         let mut start = 0;
-        for end in
-            memchr::memchr2_iter(b'\n', b'\r', &buffer[searched..filled]).map(|end| end + searched)
+        while let Some(end) =
+            memchr::memchr2(b'\n', b'\r', &buffer[searched..filled]).map(|end| end + searched)
         {
             if !(follows_return && end == start && buffer[end] == b'\n') {
                 reply.read_line(&buffer[start..end])?;
             }
+            let length = end - start;
             (start, follows_return) = (end + 1, buffer[end] == b'\r');
+            if !follows_return {
+                start += reply.recall_lines(&buffer[start..filled], length);
+            }
+            searched = start;
         }
         if filled - start >= longest {
             start += reply.read(whole_tokens(&buffer[start..filled]), Boundary::None)?;
@@ -94,12 +100,28 @@ enum Tag {
 impl<'a> Reply<'a> {
     #[inline]
     fn read_line(&mut self, text: &[u8]) -> Result<()> {
-        let spot = Spot { line: self.line, text };
-        if self.is_thinking || !self.passage().recall(spot) {
+        let line = self.line;
+        if self.is_thinking || self.passage().recall_all([text].into_iter(), line) == 0 {
             self.read(text, Boundary::Line)?;
         }
         self.line += 1;
         Ok(())
+    }
+
+    /// The fast path: takes known lines for as long as each is `length` bytes, as most in a long
+    /// list are, which saves looking for their ends. Returns how many bytes it used.
+    #[inline]
+    fn recall_lines(&mut self, text: &[u8], length: usize) -> usize {
+        if self.is_thinking {
+            return 0;
+        }
+        let line = self.line;
+        let taken = self.passage().recall_all(
+            text.chunks_exact(length + 1).map_while(|line| line.strip_suffix(b"\n")),
+            line,
+        );
+        self.line += taken;
+        taken as usize * (length + 1)
     }
 
     /// Returns how many bytes it used, which is all of them unless the line goes on.

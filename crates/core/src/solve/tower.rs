@@ -22,18 +22,17 @@ impl Tower {
         } else {
             [self.from, self.to, spare]
         };
-        TowerMoves { disks: self.disks, round, step: 0, step_mod_3: 0 }
+        TowerMoves { disks: self.disks, round, step: 0 }
     }
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct TowerMoves {
     disks: u32,
-    /// The pegs in the order in which the even disks visit them.
+    /// The pegs in the order in which the even disks visit them, turned by one at each step.
     round: [Peg; 3],
     /// Skipping starts a new tower, so this only counts moves really made and cannot overflow.
     step: u128,
-    step_mod_3: usize,
 }
 
 impl Iterator for TowerMoves {
@@ -46,10 +45,10 @@ impl Iterator for TowerMoves {
             return None;
         }
         self.step += 1;
-        self.step_mod_3 = [1, 2, 0][self.step_mod_3];
-        // The move goes from (k - 2^bit) mod 3 to (k + 2^bit) mod 3.
-        let (before, after) = [(2, 1), (0, 2), (1, 0)][self.step_mod_3];
+        // Move k goes from peg (k - 2^bit) mod 3 to peg (k + 2^bit) mod 3, and leaves peg k mod 3 alone.
+        let [before, idle, after] = self.round;
+        self.round = [idle, after, before];
         let (from, to) = if bit.is_multiple_of(2) { (before, after) } else { (after, before) };
-        Some(Move::new(Disk(bit + 1), self.round[from], self.round[to]))
+        Some(Move::new(Disk(bit + 1), from, to))
     }
 }

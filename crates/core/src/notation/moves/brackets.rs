@@ -4,9 +4,10 @@
 //! are read, as elements. What lies between two of them says whether they belong to one list.
 
 use super::bare::{from_fields, is_field};
+use super::keyed::keyed;
 use super::line::lone_move;
-use super::phrase::keyed;
-use super::token::{Lexeme, Token, Word};
+use super::token::{Lexeme, Token};
+use super::words::Word;
 use super::{DiskRef, MAX_QUOTED_BYTES, Said, Spot};
 use crate::error::{Error, Result};
 use crate::puzzle::MAX_PEGS;

@@ -1,8 +1,11 @@
 //! The moves in one line, among its numbering, bullets and remarks.
 
 use super::bare::{self, Placed};
-use super::phrase::{Certainty, Cursor, Phrase, keyed, phrase};
-use super::token::{Lexeme, Token, Word};
+use super::cursor::Cursor;
+use super::keyed::keyed;
+use super::phrase::{Certainty, Phrase, phrase};
+use super::token::{Lexeme, Token};
+use super::words::Word;
 use super::{DiskRef, PegRef, Said};
 
 pub(crate) use super::bare::Habit;

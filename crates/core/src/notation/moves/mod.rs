@@ -2,11 +2,14 @@
 
 mod bare;
 pub(crate) mod brackets;
+mod cursor;
 pub(crate) mod decode;
+mod keyed;
 pub(crate) mod line;
 mod phrase;
 pub(crate) mod table;
 pub(crate) mod token;
+pub(crate) mod words;
 
 /// A peg as it was written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! Tables with a `from` and a `to` column: CSV with any common separator, or Markdown.
 
-use super::phrase::{role, whole_disk, whole_peg};
-use super::token::{Lexeme, Token, Word, tokenize};
+use super::keyed::{role, whole_disk, whole_peg};
+use super::token::{Lexeme, Token, tokenize};
+use super::words::Word;
 use super::{DiskRef, Said};
 
 const SEPARATORS: [u8; 5] = *b"|\t;, ";
