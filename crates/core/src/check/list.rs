@@ -125,7 +125,11 @@ impl<'a> MoveList<'a> {
             self.read_as.truncated |=
                 self.unreadable.is_none() && self.stated_count > Some(self.moves);
         }
-        if self.numbering.is_none() && self.stated_count.is_some() {
+        // A number above a table is its title.
+        if self.numbering.is_none()
+            && self.stated_count.is_some()
+            && self.read_as.form != Some(Form::Table)
+        {
             self.settle(PegNames::FromOne, Numbering::CountLine);
         }
         if self.replays.is_empty() {

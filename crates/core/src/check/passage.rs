@@ -48,7 +48,6 @@ pub(super) struct Passage<'a> {
     /// The line of a lone number that was a broken move after all, if the list goes on.
     supposed_total: Option<u64>,
     first_prose: Option<Fault>,
-    is_blank: bool,
     is_in_comment: bool,
     memo: Memo,
     lexemes: Vec<Lexeme>,
@@ -70,7 +69,6 @@ impl<'a> Passage<'a> {
             bare_fields: 0,
             supposed_total: None,
             first_prose: None,
-            is_blank: true,
             is_in_comment: false,
             memo: Memo::default(),
             lexemes: Vec::new(),
@@ -104,7 +102,6 @@ impl<'a> Passage<'a> {
     /// leave the last move for the next call.
     pub(super) fn read(&mut self, mut spot: Spot, boundary: Boundary) -> Result<usize> {
         let is_partial = boundary == Boundary::None;
-        self.is_blank &= spot.text.trim_ascii().is_empty();
         if std::mem::replace(&mut self.is_in_comment, false) {
             self.is_in_comment = is_partial;
             return Ok(spot.text.len());
@@ -322,10 +319,6 @@ impl<'a> Passage<'a> {
                 list.push_unreadable(NOT_A_MOVE, spot);
             }
         }
-    }
-
-    pub(super) fn is_blank(&self) -> bool {
-        self.is_blank
     }
 
     pub(super) fn has_moves(&mut self) -> bool {

@@ -158,13 +158,8 @@ impl<'a> Reply<'a> {
                 (self.outside, self.open, self.closed) = (Passage::new(self.setting), None, None)
             }
             Tag::Answer if !self.is_thinking => self.open = Some(Passage::new(self.setting)),
-            // An empty element after a full one is a mention of the tags.
-            Tag::EndAnswer if !self.is_thinking => {
-                self.closed = self
-                    .open
-                    .take()
-                    .filter(|open| !open.is_blank() || self.closed.is_none())
-                    .or(self.closed.take());
+            Tag::EndAnswer if !self.is_thinking && self.open.is_some() => {
+                self.closed = self.open.take()
             }
             _ => {}
         }
@@ -183,11 +178,12 @@ impl<'a> Reply<'a> {
     }
 }
 
-/// A tag in backticks is being spoken of, not used.
+/// A tag in backticks, or an empty element within a sentence, is being spoken of and not used.
 fn is_mention(text: &[u8], at: usize, length: usize) -> bool {
-    text[..at].ends_with(b"`")
-        && !text[..at].ends_with(b"``")
-        && text[at + length..].starts_with(b"`")
+    let (before, after) = (&text[..at], &text[at + length..]);
+    let is_quoted = before.ends_with(b"`") && !before.ends_with(b"``") && after.starts_with(b"`");
+    let is_empty = text[at..].starts_with(b"<answer></answer> ");
+    is_quoted || is_empty && after.get(b"</answer> ".len()).is_some_and(u8::is_ascii_alphabetic)
 }
 
 /// The tag at the start of `text`, and its length.

@@ -159,6 +159,10 @@ fn even_group_size(fields: &[Field], habit: Habit) -> Option<usize> {
         _ => match (fits(2), fits(3)) {
             (true, false) => Some(2),
             (false, true) => Some(3),
+            // Three pegs' numbers and nothing else: the contest form on one line.
+            (true, true) if tokens.iter().all(|token| matches!(token, Token::Number(1..=3))) => {
+                Some(2)
+            }
             _ => None,
         },
     }

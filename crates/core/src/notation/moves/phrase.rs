@@ -196,7 +196,14 @@ impl Slots {
         }
         let is_numbered = matches!(self.disk, Some(DiskRef::Number(_)));
         let ends_soon = stuck.rest().nth(1).is_none() || self.to.is_some() && ends_cleanly(stuck);
-        if self.is_command {
+        let has_fraction = is_numbered
+            && matches!(
+                stuck.next_three(),
+                [Some(Token::Dot), Some(Token::Number(_)), Some(Token::Word(Word::From))]
+            );
+        if has_fraction {
+            true
+        } else if self.is_command {
             self.has_link && self.from.is_some()
                 || self.disk.is_some()
                     && (mentions(stuck, Word::From)

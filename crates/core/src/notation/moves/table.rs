@@ -3,7 +3,7 @@
 use super::keyed::{role, whole_disk, whole_peg};
 use super::token::{Lexeme, Token, tokenize};
 use super::words::Word;
-use super::{DiskRef, Said};
+use super::{DiskRef, PegRef, Said};
 
 const SEPARATORS: [u8; 5] = *b"|\t;, ";
 
@@ -42,8 +42,10 @@ impl Table {
             }
             let column = |role| roles.iter().position(|&other| other == role);
             let (from, to) = (column(Word::From)?, column(Word::To)?);
-            let has_values =
-                line.iter().any(u8::is_ascii_digit) && from + 2 == to && !line.contains(&b'_');
+            // In "from, A, to, C" the words label values, not columns.
+            tokenize(cells(line, separator).nth(from + 1).unwrap_or_default(), lexemes);
+            let has_values = from + 2 == to
+                && whole_peg(lexemes).is_some_and(|peg| !matches!(peg, PegRef::Index(9..)));
             (!has_values).then(|| Self {
                 separator,
                 columns: roles.len(),
