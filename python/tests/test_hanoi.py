@@ -144,6 +144,8 @@ def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):
         time.sleep(0.2)
         signal.raise_signal(signal.SIGINT)
 
+    # A background job inherits SIGINT as ignored, and Python then sets no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work()
