@@ -1,6 +1,6 @@
 //! What surrounds the board on both screens: the title, the counters, the message and the keys.
 
-use hanoi_core::{Count, Peg, Puzzle};
+use hanoi_core::{Peg, Puzzle};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
@@ -73,10 +73,6 @@ pub fn panel(title: &str, look: Look) -> Block<'static> {
 
 pub fn tint(colour: Color, look: Look) -> Style {
     if look.has_colour { Style::new().fg(colour) } else { Style::new() }
-}
-
-pub fn known(count: Option<&Count>) -> Option<String> {
-    count.map(Count::brief)
 }
 
 fn title(puzzle: &Puzzle) -> String {

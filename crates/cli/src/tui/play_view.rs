@@ -2,30 +2,26 @@
 
 use std::time::Instant;
 
-use hanoi_core::Rules;
+use hanoi_core::{Count, Rules};
 use ratatui::prelude::*;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::{self, Board};
-use super::chrome::{Chrome, known, panel, tint};
+use super::chrome::{Chrome, panel, tint};
 use super::play::{Message, PlayScreen};
 
 impl PlayScreen {
     pub(super) fn view(&mut self, frame: &mut Frame, now: Instant) {
         let (game, look) = (&self.game, self.look);
-        let pending = |is_searching: bool| if is_searching { "…" } else { "unknown" }.to_owned();
+        let distance = |count: Option<Count>, is_searching: bool| match count {
+            Some(count) => count.brief(),
+            None if is_searching => "…".into(),
+            None => "unknown".into(),
+        };
         let counters = vec![
             ("Moves", game.statistics().moves.to_string()),
-            (
-                "Minimum",
-                known(game.minimum().as_ref())
-                    .unwrap_or_else(|| pending(self.advisors[1].is_some())),
-            ),
-            (
-                "To go",
-                known(game.remaining().as_ref())
-                    .unwrap_or_else(|| pending(self.advisors.iter().any(Option::is_some))),
-            ),
+            ("Minimum", distance(game.minimum(), self.advisors[1].is_some())),
+            ("To go", distance(game.remaining(), self.advisors.iter().any(Option::is_some))),
         ];
         let digits = format!("1-{}", game.puzzle().pegs());
         let keys = [

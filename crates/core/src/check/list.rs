@@ -55,6 +55,11 @@ impl<'a> MoveList<'a> {
         }
     }
 
+    /// Whether the last move was on the line before this one.
+    pub(super) fn is_just_above(&self, line: u64) -> bool {
+        self.read_as.lines.is_some_and(|(_, last)| last + 1 == line)
+    }
+
     fn has_ended(&self) -> bool {
         self.read_as.truncated || self.unreadable.is_some()
     }

@@ -119,11 +119,7 @@ impl<'a> Passage<'a> {
                 Habit {
                     fields: self.bare_fields,
                     is_partial,
-                    is_under_way: self
-                        .lines
-                        .read_as
-                        .lines
-                        .is_some_and(|(_, last)| last + 1 == spot.line),
+                    is_under_way: self.lines.is_just_above(spot.line),
                 },
             );
             if let Some((_, place)) =
@@ -168,8 +164,7 @@ impl<'a> Passage<'a> {
                     .iter()
                     .filter(|lexeme| lexeme.token == Token::Word(Word::Unknown))
                     .count();
-                let is_next_row =
-                    self.lines.read_as.lines.is_some_and(|(_, last)| last + 1 == spot.line);
+                let is_next_row = self.lines.is_just_above(spot.line);
                 let is_other = self.line.is_sentence || words > 3 || spot.text.contains(&b'[');
                 if self.line.ending == Ending::Ellipsis
                     || self.header(spot).is_some()
@@ -259,16 +254,7 @@ impl<'a> Passage<'a> {
     /// Among sentences, "[2, 1]" is a peg's disks. And a heading may announce the move below it.
     fn drop_echoes(&mut self) {
         let has = |token| self.lexemes.iter().any(|lexeme| lexeme.token == token);
-        let numbers = self.lexemes.iter().skip_while(|lexeme| lexeme.token != Token::Open(b'['));
-        let numbers: Vec<u32> = numbers
-            .filter_map(
-                |lexeme| if let Token::Number(number) = lexeme.token { Some(number) } else { None },
-            )
-            .collect();
-        let is_stack = self.line.bare_fields > 0
-            && numbers.len() > 1
-            && !numbers.contains(&0)
-            && numbers.is_sorted_by(|a, b| a > b);
+        let is_stack = self.line.bare_fields > 0 && looks_like_stack(&self.lexemes);
         let is_heading = has(Token::Bullet) && self.lexemes[0].end - self.lexemes[0].start > 1;
         if self.lines.read_as.form == Some(Form::Sentences) && is_stack {
             self.line.moves.clear();
@@ -358,6 +344,16 @@ impl<'a> Passage<'a> {
         }
         graded
     }
+}
+
+/// Whether the numbers from the first `[` on could be one peg's disks, bottom first.
+fn looks_like_stack(lexemes: &[Lexeme]) -> bool {
+    let bracketed = lexemes.iter().skip_while(|lexeme| lexeme.token != Token::Open(b'['));
+    let number = |lexeme: &Lexeme| {
+        if let Token::Number(number) = lexeme.token { Some(number) } else { None }
+    };
+    let numbers: Vec<u32> = bracketed.filter_map(number).collect();
+    numbers.len() > 1 && !numbers.contains(&0) && numbers.is_sorted_by(|a, b| a > b)
 }
 
 /// Whether a broken move could be the beginning of a sound one: it stops short of a target.

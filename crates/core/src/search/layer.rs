@@ -1,10 +1,9 @@
 //! All the positions at one distance from a goal.
 
-use super::blocks::BlockWave;
 use super::forecast::within_limits;
-use super::plain::PlainWave;
 use super::space::{Code, Space};
 use super::wave::{Meter, Stop, Wave};
+use super::with_best_wave;
 use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::{Position, Puzzle};
@@ -26,11 +25,7 @@ impl Layer {
         let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?.reversed();
         let run = |space: Space, meter: &mut Meter| {
             let goal = space.encode(puzzle.goal().homes());
-            if space.pegs <= 4 {
-                spread::<BlockWave>(space, goal, distance, meter)
-            } else {
-                spread::<PlainWave>(space, goal, distance, meter)
-            }
+            with_best_wave!(space, W => spread::<W>(space, goal, distance, meter))
         };
         // A near layer is small however many disks there are, so nothing is refused in advance.
         let codes = within_limits(

@@ -18,30 +18,41 @@ pub use survey::Survey;
 use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::{Move, Puzzle};
-use blocks::BlockWave;
 use forecast::within_limits;
 use pair::Pair;
-use plain::PlainWave;
 use space::{Code, Space};
 use wave::{Meter, Stop};
 
-/// Calls a method of [`Pair`] with the best wave for the space.
+/// Evaluates `$job` with `$wave` standing for the best kind of wave for the space.
 macro_rules! with_best_wave {
-    ($method:ident) => {
-        |space: Space, meter: &mut Meter, start, goal| match space.pegs {
-            ..=4 => Pair::<BlockWave>::new(space, meter).$method(start, goal),
-            _ => Pair::<PlainWave>::new(space, meter).$method(start, goal),
+    ($space:expr, $wave:ident => $job:expr) => {
+        if $space.pegs <= 4 {
+            type $wave = $crate::search::blocks::BlockWave;
+            $job
+        } else {
+            type $wave = $crate::search::plain::PlainWave;
+            $job
         }
     };
 }
+use with_best_wave;
 
 pub(crate) fn shortest_path(puzzle: &Puzzle, control: &Control) -> Result<Vec<Move>> {
-    let (space, path) = between(puzzle, control, with_best_wave!(path))?;
+    let (space, path) = between(
+        puzzle,
+        control,
+        |space, meter, start, goal| with_best_wave!(space, W => Pair::<W>::new(space, meter).path(start, goal)),
+    )?;
     Ok(path.windows(2).map(|pair| space.move_between(pair[0], pair[1])).collect())
 }
 
 pub(crate) fn count_shortest_paths(puzzle: &Puzzle, control: &Control) -> Result<UBig> {
-    Ok(between(puzzle, control, with_best_wave!(count))?.1)
+    let (_, count) = between(
+        puzzle,
+        control,
+        |space, meter, start, goal| with_best_wave!(space, W => Pair::<W>::new(space, meter).count(start, goal)),
+    )?;
+    Ok(count)
 }
 
 fn between<T>(
@@ -55,8 +66,9 @@ fn between<T>(
         [puzzle.start(), puzzle.goal()]
             .map(|end| part.encode(&end.homes()[space.disks - part.disks..]))
     };
-    let trial = |part, meter: &mut Meter| {
-        with_best_wave!(distance)(part, meter, ends(part)[0], ends(part)[1]).map(drop)
+    let trial = |part: Space, meter: &mut Meter| {
+        let [start, goal] = ends(part);
+        with_best_wave!(part, W => Pair::<W>::new(part, meter).distance(start, goal)).map(drop)
     };
     let [start, goal] = ends(space);
     Ok((space, within_limits(space, 0.65, control, trial, |meter| job(space, meter, start, goal))?))

@@ -1,10 +1,9 @@
 //! How many positions lie at each distance from a start.
 
-use super::blocks::BlockWave;
 use super::forecast::within_limits;
-use super::plain::PlainWave;
 use super::space::{Code, Space};
 use super::wave::{Meter, Stop, Wave};
+use super::with_best_wave;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
@@ -48,11 +47,7 @@ impl Puzzle {
         let run = |space: Space, meter: &mut Meter| {
             let start = space.encode(self.start().homes());
             meter.total = Some(space.positions() as u64);
-            if space.pegs <= 4 {
-                widths::<BlockWave>(space, start, meter)
-            } else {
-                widths::<PlainWave>(space, start, meter)
-            }
+            with_best_wave!(space, W => widths::<W>(space, start, meter))
         };
         let layers = within_limits(
             space,
