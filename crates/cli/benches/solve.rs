@@ -3,6 +3,7 @@
 mod common;
 
 use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use common::*;
 
@@ -60,16 +61,23 @@ fn main() {
         )
         .unwrap();
     }
-    let in_folder = |script: &str| format!("cd {} && {script}", folder.path().display());
-    let distance = run(&in_folder("hanoi distance --start @start --goal @goal | tee whole")).stdout;
-    std::fs::write(folder.path().join("step"), &distance[..distance.len() - 2]).unwrap();
-    let end = run(&in_folder(
-        "hanoi at --start @start --goal @goal --step @whole | tail -1 | hanoi distance --start @- --goal @goal",
-    ));
-    assert_eq!(end.stdout, "0\n");
+    for rules in ["classic", "adjacent", "cyclic"] {
+        a_million_disks(folder.path(), rules);
+    }
+}
+
+/// The folder holds a `start` and a `goal`. The target is for the classic rules.
+fn a_million_disks(folder: &Path, rules: &str) {
+    let in_folder = |script: &str| format!("cd {} && {script}", folder.display());
+    let hanoi = |command: &str| in_folder(&format!("hanoi {command} --rules {rules}"));
+    let distance = run(&hanoi("distance --start @start --goal @goal")).stdout;
+    let step = &distance[..distance.len() - 2];
+    std::fs::write(folder.join("step"), step).unwrap();
+    run(&(hanoi("at --start @start --goal @goal --step @step") + " | tail -1 >there"));
+    assert_eq!(run(&hanoi("distance --start @start --goal @there")).stdout.trim(), step);
     for command in ["next @start", "distance --start @start", "at --start @start --step @step"] {
-        let seconds =
-            median(3, &in_folder(&format!("hanoi {command} --goal @goal --json"))).seconds;
-        at_most(&format!("1,000,000 disks: {command}"), seconds, 1.0, "s");
+        let seconds = median(3, &hanoi(&format!("{command} --goal @goal --json"))).seconds;
+        let job = format!("1,000,000 disks, {rules}: {command}");
+        if rules == "classic" { at_most(&job, seconds, 1.0, "s") } else { note(&job, seconds, "s") }
     }
 }

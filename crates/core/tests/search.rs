@@ -117,13 +117,56 @@ fn jumping_matches_stepping() {
 }
 
 #[test]
+fn cyclic_lengths_follow_the_plain_recurrence() {
+    let (mut one_peg, mut two_pegs) = (Count::default(), Count::default());
+    for disks in 1..=300 {
+        let twice_and_one = &(&two_pegs + &two_pegs) + &Count::from(1);
+        two_pegs = &(&twice_and_one + &one_peg) + &Count::from(1);
+        one_peg = twice_and_one;
+        assert_eq!(solve(&towers(Rules::Cyclic, 3, disks, "A", "B")).length(), &one_peg);
+        assert_eq!(solve(&towers(Rules::Cyclic, 3, disks, "A", "C")).length(), &two_pegs);
+    }
+}
+
+#[test]
+fn a_cyclic_jump_lands_as_far_from_either_end_as_it_should() {
+    let mut random = fastrand::Rng::with_seed(12);
+    let distance = |start, goal| solve(&between(Rules::Cyclic, &start, &goal)).length().clone();
+    for round in 0..300 {
+        let disks = random.usize(10..300);
+        let puzzle = match round % 3 {
+            0 => towers(Rules::Cyclic, 3, disks, "A", ["B", "C"][round % 2]),
+            _ => random_puzzle(&mut random, Rules::Cyclic, 3, disks),
+        };
+        let (solution, start, goal) = (solve(&puzzle), puzzle.start(), puzzle.goal());
+        let length = solution.length();
+        let digits = random.usize(1..=length.to_string().len());
+        let any = (0..digits).map(|_| random.digit(10)).collect::<String>().parse().unwrap();
+        // A whole tower's length puts the step next to the move of a large disk.
+        let tower = solve(&towers(Rules::Cyclic, 3, random.usize(1..disks), "A", "C"));
+        let near_edge = tower.length() + &random.u64(0..3).into();
+        for (step, rest) in [any, near_edge]
+            .into_iter()
+            .filter_map(|part: Count| Some((length.checked_sub(&part)?, part)))
+            .flat_map(|(first, second)| [(first.clone(), second.clone()), (second, first)])
+        {
+            let (there, moves) = solution.after(&step).unwrap();
+            assert_eq!(distance(start.clone(), there.clone()), step, "{puzzle:?}");
+            let onward = solve(&between(Rules::Cyclic, &there, goal));
+            assert_eq!(onward.length(), &rest, "{puzzle:?}");
+            assert!(moves.take(50).eq(onward.moves().take(50)), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
 fn closed_forms_work_at_any_size() {
     let mut random = fastrand::Rng::with_seed(11);
     let puzzles = [
         towers(Rules::Classic, 4, 1_000_000, "A", "D"),
         towers(Rules::Classic, 9, 1_000_000, "A", "B"),
         random_puzzle(&mut random, Rules::Adjacent, 3, 100_000),
-        random_puzzle(&mut random, Rules::Cyclic, 3, 20_000),
+        random_puzzle(&mut random, Rules::Cyclic, 3, 100_000),
     ];
     for puzzle in puzzles {
         let solution = solve(&puzzle);

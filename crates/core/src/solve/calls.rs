@@ -46,7 +46,8 @@ impl Call {
 
 impl Solution {
     /// The calls that are open at move number `step`, outermost first. There are none at step 0,
-    /// past the end, or where the solution was not built from towers, as after a search.
+    /// past the end, or where the solution was not built from towers, as after a search. Its time
+    /// grows with the square of the disks, so it suits puzzles that fit on a screen.
     ///
     /// ```
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();

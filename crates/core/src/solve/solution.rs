@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::classic::{LegMoves, Route};
-use super::cyclic::Cyclic;
+use super::cyclic::{self, Cyclic};
 use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::row::{RowMoves, Stretch};
@@ -163,9 +163,10 @@ impl Solution {
                 wrap(self.resume_route(route, step), |legs| Source::Legs(LegMoves::new(legs)))
             }
             Plan::Row(stretch) => wrap(stretch.resume(self.puzzle.disks(), step), Source::Row),
-            Plan::Cyclic((agenda, _)) => {
-                wrap(agenda.resume(self.puzzle.start(), step), Source::Cyclic)
-            }
+            Plan::Cyclic((agenda, length)) => wrap(
+                cyclic::resume(agenda.clone(), self.puzzle.goal(), step, length),
+                Source::Cyclic,
+            ),
             Plan::FrameStewart((agenda, _)) => {
                 wrap(agenda.resume(self.puzzle.start(), step), Source::FrameStewart)
             }

@@ -32,6 +32,12 @@ pub(super) enum Task {
     Carry(Pile),
 }
 
+impl Task {
+    pub(super) fn pile(&self) -> Option<Pile> {
+        if let Self::Carry(pile) = *self { Some(pile) } else { None }
+    }
+}
+
 pub(super) trait Scheme: Clone {
     /// Appends the parts of a pile of at least one disk, first part first.
     fn split(pile: Pile, parts: &mut Vec<Task>);
@@ -51,6 +57,23 @@ impl<S: Scheme> Agenda<S> {
     pub(super) fn new(scheme: S, mut tasks: Vec<Task>) -> Self {
         tasks.reverse();
         Self { scheme, stack: tasks }
+    }
+
+    /// The next task is last.
+    pub(super) fn tasks(&self) -> &[Task] {
+        &self.stack
+    }
+
+    pub(super) fn peek(&self) -> Task {
+        *self.stack.last().expect("the step is within the solution")
+    }
+
+    pub(super) fn skip_tasks(&mut self, count: usize) {
+        self.stack.truncate(self.stack.len() - count);
+    }
+
+    pub(super) fn length_within(&mut self, pile: Pile, most: &UBig) -> Option<UBig> {
+        self.scheme.length_within(pile, most)
     }
 
     /// The position and the agenda after `step` moves from `start`.
@@ -93,8 +116,9 @@ impl<S: Scheme> Agenda<S> {
         piles
     }
 
+    /// Puts the parts of a pile first.
     #[inline]
-    fn open(&mut self, pile: Pile) {
+    pub(super) fn open(&mut self, pile: Pile) {
         if pile.disks > 0 {
             let before = self.stack.len();
             S::split(pile, &mut self.stack);

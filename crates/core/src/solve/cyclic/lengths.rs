@@ -1,0 +1,136 @@
+//! How long towers take to go round.
+//!
+//! Call a tower's journey, with the one move that follows it, a *trip*. A trip takes q moves if the
+//! tower goes one peg on, and r if it goes two. With one disk more, a short trip is two long ones,
+//! and a long trip is two long ones and a short one: q(n+1) = 2·r(n) and r(n+1) = 2·r(n) + q(n).
+//! With no disks, both are 1.
+
+use dashu_int::{UBig, ops::BitTest};
+
+use super::is_one_step;
+use crate::solve::tasks::{Pile, Task};
+
+/// A number of short trips and of long trips, by towers of one height.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Trips([UBig; 2]);
+
+impl Trips {
+    pub(super) fn add(&mut self, Self([short, long]): &Self) {
+        self.0[0] += short;
+        self.0[1] += long;
+    }
+
+    pub(super) fn add_one(&mut self, tower: Pile) {
+        self.0[kind(tower)] += 1u8;
+    }
+
+    pub(super) fn total(&self) -> UBig {
+        &self.0[0] + &self.0[1]
+    }
+}
+
+fn kind(tower: Pile) -> usize {
+    usize::from(!is_one_step(tower.from, tower.to))
+}
+
+/// What a short trip and a long trip consist of, some levels further down.
+pub(super) struct Descent([Trips; 2]);
+
+impl Descent {
+    /// The descents by 1, 2, 4 … levels, up to `levels`.
+    pub(super) fn doublings(levels: usize) -> Vec<Self> {
+        let mut descents = Vec::new();
+        for _ in 0..usize::BITS - levels.leading_zeros() {
+            let next = descents
+                .last()
+                .map_or(Trips([0u8, 2].map(UBig::from)), |last: &Self| last.apply(&last.0[0]));
+            descents.push(Self::from_short_trip(next));
+        }
+        descents
+    }
+
+    /// The recurrence ties the long trip's parts to the short one's.
+    fn from_short_trip(short: Trips) -> Self {
+        let long = Trips([&short.0[1] >> 1, short.total()]);
+        Self([short, long])
+    }
+
+    pub(super) fn apply(&self, Trips([short, long]): &Trips) -> Trips {
+        Trips([0, 1].map(|kind| short * &self.0[0].0[kind] + long * &self.0[1].0[kind]))
+    }
+
+    pub(super) fn parts_of(&self, tower: Pile) -> &Trips {
+        &self.0[kind(tower)]
+    }
+
+    /// How many parts a trip has on average, rounded up if the levels are even. That is
+    /// (1+√3)^levels, and the matrix's trace only adds (1-√3)^levels.
+    pub(super) fn average(&self) -> UBig {
+        &self.0[0].0[0] + &self.0[1].0[1]
+    }
+}
+
+/// The moves of all the trips among `tasks`. Merging neighbouring heights pairwise keeps the large
+/// multiplications few, where a sum from the bottom up would be quadratic.
+pub(super) fn moves_of_trips(tasks: &[Task]) -> UBig {
+    let towers = || tasks.iter().filter_map(Task::pile);
+    let tallest = towers().map(|tower| tower.disks as usize).max().unwrap_or(0);
+    let mut heights = vec![Trips::default(); tallest + 1];
+    towers().for_each(|tower| heights[tower.disks as usize].add_one(tower));
+    for descent in Descent::doublings(tallest) {
+        let merge = |pair: &[Trips]| {
+            let mut trips = pair.get(1).map(|high| descent.apply(high)).unwrap_or_default();
+            trips.add(&pair[0]);
+            trips
+        };
+        heights = heights.chunks(2).map(merge).collect();
+    }
+    heights[0].total()
+}
+
+/// The q and r of one height, which it moves as it is asked about others.
+#[derive(Debug, Clone)]
+pub(super) struct Ruler {
+    height: u32,
+    q: UBig,
+    r: UBig,
+}
+
+impl Ruler {
+    pub(super) fn at(height: u32) -> Self {
+        let doublings = Descent::doublings(height as usize).into_iter().enumerate();
+        let short = doublings
+            .filter(|(bit, _)| height >> bit & 1 == 1)
+            .fold(Trips([UBig::ONE, UBig::ZERO]), |trips, (_, descent)| descent.apply(&trips));
+        let [q, r] = Descent::from_short_trip(short).0.map(|trips| trips.total());
+        Self { height, q, r }
+    }
+
+    /// The tower's number of moves, unless it is more than `most`.
+    pub(super) fn length_within(&mut self, tower: Pile, most: &UBig) -> Option<UBig> {
+        // No tower is quicker than the classic 2^n - 1, so a short jump needs no large numbers.
+        if tower.disks as usize > most.bit_len() {
+            return None;
+        }
+        self.seek(tower.disks);
+        Some([&self.q, &self.r][kind(tower)] - 1u8).filter(|length| length <= most)
+    }
+
+    fn seek(&mut self, height: u32) {
+        if self.height.abs_diff(height) > 4096 {
+            *self = Self::at(height);
+        }
+        while self.height < height {
+            self.r <<= 1;
+            std::mem::swap(&mut self.q, &mut self.r);
+            self.r += &self.q;
+            self.height += 1;
+        }
+        while self.height > height {
+            self.r -= &self.q;
+            std::mem::swap(&mut self.q, &mut self.r);
+            self.r >>= 1;
+            self.height -= 1;
+        }
+    }
+}
