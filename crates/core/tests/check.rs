@@ -6,8 +6,8 @@ use std::io::Read;
 
 use common::*;
 use hanoi_core::{
-    Checker, Control, ErrorKind, Format, Listing, Move, PegNames, Puzzle, PuzzleOptions, Report,
-    Rules, Verdict,
+    Checker, Control, ErrorKind, Format, Listing, Move, PegNames, Position, Puzzle, PuzzleOptions,
+    Report, Rules, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -114,7 +114,6 @@ fn everything_that_solve_writes_is_read_back_even_strictly() {
 #[test]
 fn long_lists_and_long_lines_are_read_like_short_ones() {
     let moves: Vec<Move> = solve(&Puzzle::classic(15).unwrap()).moves().collect();
-    type Spelling = fn(usize, Move) -> String;
     let spellings: [(Spelling, &str); 9] = [
         (|number, step| format!("{number}. {step}"), "\n"),
         (|number, step| format!("Step {number}: {step}."), " "),
@@ -144,14 +143,82 @@ fn long_lists_and_long_lines_are_read_like_short_ones() {
     assert_eq!(check(&classic(1), late_numbering).verdict, Verdict::Solved);
 }
 
+type Spelling = fn(usize, Move) -> String;
+
+/// Every move of the tower of `disks`, each spelled with its number and the position after it.
+fn spelled(disks: usize, spell: impl Fn(usize, Move, &Position) -> String) -> Vec<String> {
+    let puzzle = Puzzle::classic(disks).unwrap();
+    let moves: Vec<Move> = solve(&puzzle).moves().collect();
+    let positions = replay(&puzzle, moves.clone());
+    (1..).zip(moves).map(|(number, step)| spell(number, step, &positions[number])).collect()
+}
+
+#[test]
+fn a_position_after_each_move_is_no_move() {
+    let pictures: [fn(&Position) -> String; 4] = [
+        Position::to_json,
+        |position| position.to_json()[1..].replace("],", "] ").replace("]]", "]"),
+        |position| format!("State: {}", position.to_json()),
+        |position| position.to_string().replace("xxx", "x"),
+    ];
+    for (disks, picture) in (3..=9).flat_map(|disks| pictures.map(|picture| (disks, picture))) {
+        let texts = [
+            spelled(disks, |_, step, after| format!("{step}\n{}\n", picture(after))),
+            spelled(disks, |_, step, after| {
+                format!("{} -> {}\n{}\n", step.from(), step.to(), picture(after))
+            }),
+            spelled(disks, |_, _, after| after.to_json() + "\n"),
+        ];
+        for text in texts.map(|lines| lines.concat()) {
+            let report = check(&classic(disks), &text);
+            assert_eq!(report.optimal, Some(true), "{}: {report}", &text[..60]);
+        }
+    }
+}
+
+#[test]
+fn a_legal_list_is_unfinished_wherever_it_is_cut_off() {
+    let forms: [(&str, Spelling); 11] = [
+        ("", |number, step| format!("{number}. {step}.\n")),
+        ("", |_, step| {
+            format!("Move disk {} from rod {} to rod {}\n", step.disk(), step.from(), step.to())
+        }),
+        ("", |number, step| {
+            format!("**Step {number}:** Peg {} to Peg {}\n", step.from(), step.to())
+        }),
+        ("", |_, step| format!("{} -> {}, ", step.from(), step.to())),
+        ("", |_, step| format!("{} {} {}\n", step.disk(), step.from(), step.to())),
+        ("", |_, step| format!("{},{},{}\n", step.disk(), step.from().index(), step.to().index())),
+        ("[", |_, step| format!("[{}, {}], ", step.from().index(), step.to().index())),
+        ("[", |_, step| format!("\"{step}\", ")),
+        ("[\n", |_, step| step.to_json(PegNames::Letters) + ",\n"),
+        ("step,disk,from,to\n", |number, step| {
+            format!("{number},{},{},{}\n", step.disk(), step.from(), step.to())
+        }),
+        ("| # | From | To |\n", |number, step| {
+            format!("| {number} | Peg {} | Peg {} |\n", step.from(), step.to())
+        }),
+    ];
+    for (opening, spell) in forms {
+        let moves = spelled(4, |number, step, _| spell(number, step));
+        for whole in 3..14 {
+            for cut in 0..moves[whole].len() {
+                let text = [opening, &moves[..whole].concat(), &moves[whole][..cut]].concat();
+                let report = check(&classic(4), &text);
+                assert_eq!(report.verdict, Verdict::Unfinished, "{text}\n{report}");
+                assert!((whole..=whole + 1).contains(&(report.moves as usize)), "{text}\n{report}");
+            }
+        }
+    }
+}
+
 #[test]
 fn the_analysis_matches_breadth_first_search() {
     let mut random = fastrand::Rng::with_seed(16);
     for round in 0..600 {
         let (rules, pegs) = (ALL_RULES[round % 4], 3 + round % 3);
         let puzzle = random_puzzle(&mut random, rules, pegs, 7 - pegs);
-        let distance =
-            |position: &hanoi_core::Position| breadth_first(rules, position)[puzzle.goal()].0;
+        let distance = |position: &Position| breadth_first(rules, position)[puzzle.goal()].0;
         let (mut position, mut text, mut first_mistake) =
             (puzzle.start().clone(), String::new(), None);
         for number in 1..=random.u64(1..12) {

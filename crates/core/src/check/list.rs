@@ -1,10 +1,10 @@
 //! One candidate for being the answer: its moves are replayed as they come, in bounded memory.
 
+use super::meaning::{attempt, leading_numbers_count};
 use super::replay::{Replay, Setting};
 use super::report::{Fault, Form, Numbering, ReadAs, Reason};
-use crate::notation::moves::{DiskRef, PegRef, Said, Spot};
-use crate::notation::{Attempt, PegNames};
-use crate::puzzle::{Disk, Peg, Position};
+use crate::notation::PegNames;
+use crate::notation::moves::{PegRef, Said, Spot};
 
 /// The first moves are held back. They show what the numbers mean, and most candidates are
 /// dropped before they have this many, at no cost.
@@ -24,6 +24,7 @@ pub(super) struct MoveList<'a> {
     setting: &'a Setting,
     pub read_as: ReadAs,
     pub moves: u64,
+    pub last: Option<Said>,
     pub unreadable: Option<Fault>,
     /// The number on a line of its own before the moves.
     pub stated_count: Option<u64>,
@@ -42,6 +43,7 @@ impl<'a> MoveList<'a> {
             setting,
             read_as: ReadAs::default(),
             moves: 0,
+            last: None,
             unreadable: None,
             stated_count: None,
             has_numbered_pegs: false,
@@ -60,6 +62,14 @@ impl<'a> MoveList<'a> {
         self.read_as.lines.is_some_and(|(_, last)| last + 1 == line)
     }
 
+    /// Whether a move on this line would keep the list's spacing, which may be wider than that.
+    pub(super) fn would_go_on_at(&self, line: u64) -> bool {
+        self.read_as.lines.is_some_and(|(first, last)| {
+            let spacing = (last - first).checked_div(self.moves - 1).unwrap_or(2);
+            line > last && line - last <= spacing.max(1)
+        })
+    }
+
     fn has_ended(&self) -> bool {
         self.read_as.truncated || self.unreadable.is_some()
     }
@@ -69,9 +79,12 @@ impl<'a> MoveList<'a> {
         if self.has_ended() {
             return;
         }
-        self.moves += 1;
+        (self.moves, self.last) = (self.moves + 1, Some(said));
         self.read_as.cover(form, spot.line);
-        self.has_numbered_pegs |= matches!(said.to, PegRef::Number(_));
+        if !self.has_numbered_pegs && matches!(said.to, PegRef::Number(_)) {
+            self.has_numbered_pegs = true;
+            self.replays.iter_mut().for_each(|replay| replay.names = replay.numbering);
+        }
         if self.numbering.is_none() && self.has_numbered_pegs {
             self.look_for_numbering(said);
         }
@@ -99,10 +112,13 @@ impl<'a> MoveList<'a> {
                 let mut last = None;
                 for ((said, form), spot) in moves {
                     replay.attempt(attempt(said, replay, self.read_as.leading_steps), spot);
-                    (last, count) = (Some((form, spot.line)), count + 1);
+                    (last, count) = (Some((*said, *form, spot.line)), count + 1);
                 }
                 self.moves += count;
-                last.into_iter().for_each(|(&form, line)| self.read_as.cover(form, line));
+                if let Some((said, form, line)) = last {
+                    self.last = Some(said);
+                    self.read_as.cover(form, line);
+                }
             }
             _ => {
                 for (&(said, form), spot) in moves {
@@ -144,9 +160,8 @@ impl<'a> MoveList<'a> {
         let mut replay = replays.pop().expect("there is a replay for each numbering");
         if self.has_numbered_pegs {
             read_as.numbering =
-                Some(self.numbering.unwrap_or((replay.names, Numbering::NoDifference)));
+                Some(self.numbering.unwrap_or((replay.numbering, Numbering::NoDifference)));
         } else {
-            replay.names = setting.names.unwrap_or_default();
             read_as.numbering = (moves > 0).then_some((PegNames::Letters, Numbering::List));
         }
         let outcome = |replay: &Replay| {
@@ -180,7 +195,7 @@ impl<'a> MoveList<'a> {
 
     fn settle(&mut self, names: PegNames, by: Numbering) {
         self.numbering = Some((names, by));
-        self.replays.retain(|replay| replay.names == names);
+        self.replays.retain(|replay| replay.numbering == names);
     }
 
     /// Begins the replays with the moves held so far.
@@ -191,9 +206,16 @@ impl<'a> MoveList<'a> {
         let letters_only = !self.has_numbered_pegs && self.held.len() < HELD_MOVES;
         let readings =
             if letters_only { vec![self.setting.names.unwrap_or_default()] } else { readings };
-        self.replays = readings.into_iter().map(|names| Replay::new(self.setting, names)).collect();
-        self.read_as.leading_steps =
-            leading_numbers_count(&self.held, self.setting.oracle.puzzle.disks());
+        let letters = (!self.has_numbered_pegs).then(|| self.setting.names.unwrap_or_default());
+        let begin = |numbering| Replay {
+            names: letters.unwrap_or(numbering),
+            ..Replay::new(self.setting, numbering)
+        };
+        self.replays = readings.into_iter().map(begin).collect();
+        self.read_as.leading_steps = leading_numbers_count(
+            self.held.iter().map(|held| held.0),
+            self.setting.oracle.puzzle.disks(),
+        );
         let (held, text, mut start) =
             (std::mem::take(&mut self.held), std::mem::take(&mut self.held_text), 0);
         for (said, line, end) in held {
@@ -204,62 +226,7 @@ impl<'a> MoveList<'a> {
     #[inline]
     fn play(&mut self, said: Said, spot: Spot) {
         for replay in &mut self.replays {
-            let attempt = attempt(&said, replay, self.read_as.leading_steps);
-            // Letters in, letters out, whichever numbering this replay stands for.
-            let names = replay.names;
-            if !self.has_numbered_pegs {
-                replay.names = self.setting.names.unwrap_or_default();
-            }
-            replay.attempt(attempt, spot);
-            replay.names = names;
+            replay.attempt(attempt(&said, replay, self.read_as.leading_steps), spot);
         }
-    }
-}
-
-/// What a written move means in one replay.
-#[inline(always)]
-fn attempt(said: &Said, replay: &Replay, leading_steps: bool) -> Attempt {
-    let (first, position) = (u32::from(replay.names == PegNames::FromOne), &replay.position);
-    let disk = match said.disk {
-        DiskRef::Leading(_) if leading_steps => None,
-        DiskRef::Unsaid => None,
-        DiskRef::Number(number) | DiskRef::Leading(number) => Some(Disk(number)),
-        DiskRef::Middle => (position.disks() == 3).then_some(Disk(2)),
-        DiskRef::Largest => Some(Disk(position.disks() as u32)),
-    };
-    let home = || disk.and_then(|disk| position.peg_of(disk)).unwrap_or(Peg::A);
-    Attempt {
-        disk,
-        from: said.from.map_or_else(home, |from| resolve(from, first, position)),
-        to: resolve(said.to, first, position),
-    }
-}
-
-/// A number beyond the pegs gives a peg that no puzzle has.
-#[inline]
-fn resolve(peg: PegRef, first: u32, position: &Position) -> Peg {
-    match peg {
-        PegRef::Index(index) => Peg(index),
-        PegRef::Middle if position.pegs() % 2 == 1 => Peg(position.pegs() as u8 / 2),
-        PegRef::Middle => Peg(99),
-        PegRef::Rightmost => Peg(position.pegs() as u8 - 1),
-        PegRef::Number(number) => Peg(number.wrapping_sub(first).min(99) as u8),
-    }
-}
-
-/// Whether the numbers that lead the moves go 1, 2, 3 …, a rare slip allowed. Disks never do for long.
-fn leading_numbers_count(held: &[(Said, u64, usize)], disks: usize) -> bool {
-    let leading = |(index, (said, ..)): (i64, &(Said, u64, usize))| match said.disk {
-        DiskRef::Leading(number) => Some((i64::from(number), index)),
-        _ => None,
-    };
-    let numbers: Vec<(i64, i64)> = (0..).zip(held).filter_map(leading).collect();
-    let slips =
-        numbers.windows(2).filter(|pair| pair[1].0 - pair[0].0 != pair[1].1 - pair[0].1).count();
-    let fit_disks = numbers.iter().all(|(number, _)| (1..=disks as i64).contains(number));
-    match numbers[..] {
-        [] => false,
-        [(only, _)] => only == 0,
-        [(first, index), ..] => slips <= numbers.len() / 6 && (first - index <= 1 || !fit_disks),
     }
 }

@@ -6,8 +6,11 @@ mod as_json;
 mod as_text;
 mod batch;
 mod bracketed;
+mod cut_off;
+mod lines;
 mod list;
 mod log;
+mod meaning;
 mod memo;
 mod passage;
 mod positions;
@@ -15,6 +18,7 @@ mod replay;
 mod reply;
 mod report;
 mod row;
+mod tags;
 
 use std::io::Read;
 

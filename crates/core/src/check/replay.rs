@@ -19,6 +19,9 @@ pub(super) struct Setting {
 #[derive(Debug)]
 pub(super) struct Replay<'a> {
     pub setting: &'a Setting,
+    /// How the list's numbers are read.
+    pub numbering: PegNames,
+    /// How pegs are named in messages: letters in, letters out.
     pub names: PegNames,
     pub position: Position,
     pub played: u64,
@@ -34,6 +37,7 @@ impl<'a> Replay<'a> {
             (setting.oracle.puzzle.start().clone(), Tracker::new(&setting.oracle));
         Self {
             setting,
+            numbering: names,
             names,
             position,
             played: 0,

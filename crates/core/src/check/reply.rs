@@ -3,11 +3,12 @@
 use std::io::{ErrorKind, Read};
 
 use super::list::Graded;
-use super::passage::{Boundary, Passage};
+use super::passage::Passage;
 use super::replay::Setting;
+use super::tags::{Tag, tag_at};
 use crate::control::Control;
 use crate::error::Result;
-use crate::notation::moves::Spot;
+use crate::notation::moves::{Boundary, Spot};
 
 /// A longer line is read in parts, so that memory stays bounded.
 const LONGEST_LINE: usize = 64 << 10;
@@ -56,7 +57,7 @@ pub(super) fn read<'a>(
             searched = start;
         }
         if filled - start >= longest {
-            start += reply.read(whole_tokens(&buffer[start..filled]), Boundary::None)?;
+            start += reply.read(whole_tokens(&buffer[start..filled]), Boundary::MoreOfLine)?;
             follows_return = false;
         }
         let was_full = filled == buffer.len();
@@ -85,16 +86,6 @@ struct Reply<'a> {
     closed: Option<Passage<'a>>,
     is_thinking: bool,
     line: u64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Tag {
-    Think,
-    EndThink,
-    Answer,
-    EndAnswer,
-    /// HTML that ends a line: `<br>`, `<li>`.
-    Break,
 }
 
 impl<'a> Reply<'a> {
@@ -128,9 +119,7 @@ impl<'a> Reply<'a> {
     fn read(&mut self, text: &[u8], boundary: Boundary) -> Result<usize> {
         let mut start = 0;
         for at in memchr::memchr_iter(b'<', text) {
-            if let Some((tag, length)) =
-                tag(&text[at..]).filter(|&(_, length)| at >= start && !is_mention(text, at, length))
-            {
+            if let Some((tag, length)) = tag_at(text, at).filter(|_| at >= start) {
                 self.read_between_tags(&text[start..at], Boundary::Line)?;
                 self.obey(tag);
                 start = at + length;
@@ -176,29 +165,4 @@ impl<'a> Reply<'a> {
         graded.read_as.in_answer_element = true;
         graded
     }
-}
-
-/// A tag in backticks, or an empty element within a sentence, is being spoken of and not used.
-fn is_mention(text: &[u8], at: usize, length: usize) -> bool {
-    let (before, after) = (&text[..at], &text[at + length..]);
-    let is_quoted = before.ends_with(b"`") && !before.ends_with(b"``") && after.starts_with(b"`");
-    let is_empty = text[at..].starts_with(b"<answer></answer> ");
-    is_quoted || is_empty && after.get(b"</answer> ".len()).is_some_and(u8::is_ascii_alphabetic)
-}
-
-/// The tag at the start of `text`, and its length.
-fn tag(text: &[u8]) -> Option<(Tag, usize)> {
-    let end = text.iter().take(64).position(|&byte| byte == b'>')?;
-    let name = text[1..end].trim_ascii().split(|&byte| byte == b' ').next()?.to_ascii_lowercase();
-    let tag = match &name[..] {
-        b"think" | b"thinking" => Tag::Think,
-        b"/think" | b"/thinking" => Tag::EndThink,
-        b"answer" => Tag::Answer,
-        b"/answer" => Tag::EndAnswer,
-        b"br" | b"br/" | b"li" | b"/li" | b"p" | b"/p" | b"pre" | b"/pre" | b"code" | b"/code" => {
-            Tag::Break
-        }
-        _ => return None,
-    };
-    Some((tag, end + 1))
 }

@@ -1,71 +1,75 @@
 //! Moves with no words at all: `1 3`, `1,0,2`, `[A C]`, and several of those to a line.
 
-use super::token::{Lexeme, Token};
-use super::{DiskRef, PegRef, Said};
+use super::cursor::Cursor;
+use super::token::{Lexeme, Token, tokens};
+use super::{DiskRef, Found, Habit, PegRef, Said, Style};
 
-/// A number or a letter, with how strongly it is set apart from the one before.
+/// What sets a field apart from the one before, weakest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    Touching,
+    Comma,
+    Space,
+    CommaAndSpace,
+    Bar,
+    Semicolon,
+    Bracket,
+}
+
 #[derive(Debug, Clone, Copy)]
 struct Field {
     lexeme: Lexeme,
-    gap: u8,
+    gap: Gap,
 }
-
-/// A move, and the bytes of the line that it takes.
-pub(super) type Placed = (Said, std::ops::Range<usize>);
 
 pub(super) fn is_bare(token: Token) -> bool {
-    is_field(token)
-        || matches!(
-            token,
-            Token::Comma
-                | Token::Semicolon
-                | Token::Bar
-                | Token::Dash
-                | Token::Open(_)
-                | Token::Close
-        )
+    use Token::{Bar, Close, Comma, Dash, Open, Semicolon};
+    token.is_field() || matches!(token, Comma | Semicolon | Bar | Dash | Open(_) | Close)
 }
 
-pub(super) fn is_field(token: Token) -> bool {
-    matches!(token, Token::Number(_) | Token::Letter(_))
+/// The clause at the cursor, if it is only numbers, letters and separators.
+pub(super) fn run_at<'a>(cursor: &Cursor<'a>) -> Option<&'a [Lexeme]> {
+    let mut ahead = *cursor;
+    ahead.skip(is_bare);
+    let whole = &cursor.lexemes[cursor.at..ahead.at];
+    let (last, before) = whole.split_last()?;
+    let run = match (last.token, ahead.next_three()) {
+        (_, [None | Some(Token::Comment { .. } | Token::Ellipsis), ..])
+        | (_, [Some(Token::Dot), None | Some(Token::Word(_)), _]) => whole,
+        // What the move leads to.
+        (Token::Close, [Some(Token::Arrow), ..]) => whole,
+        // A remark in brackets, or after a dash.
+        (Token::Open(_) | Token::Dash, [Some(Token::Word(_)), ..]) if before.len() > 1 => before,
+        _ => return None,
+    };
+    tokens(run).any(Token::is_field).then_some(run)
+}
+
+/// Whether some bracket is empty or holds another, as no bare move does.
+pub(super) fn has_nesting(run: &[Lexeme]) -> bool {
+    let pairs = tokens(run).zip(tokens(run).skip(1));
+    pairs.into_iter().any(|pair| matches!(pair, (Token::Open(_), Token::Close | Token::Open(_))))
 }
 
 /// Two fields are pegs. A third before them is the disk, and a fourth before that the step.
 #[inline]
 pub(super) fn from_fields(fields: &[Token], number: fn(u32) -> DiskRef) -> Option<Said> {
-    let peg = |token| match token {
-        Token::Number(number) => Some(PegRef::Number(number)),
-        Token::Letter(index) => Some(PegRef::Index(index)),
-        _ => None,
-    };
+    let peg = PegRef::of_field;
     match *fields {
         [from, to] => Said::new(DiskRef::Unsaid, peg(from)?, peg(to)?),
         [Token::Number(disk), from, to] => Said::new(number(disk), peg(from)?, peg(to)?),
-        [Token::Number(_), Token::Number(disk), from, to] => {
-            Said::new(DiskRef::Number(disk), peg(from)?, peg(to)?)
-        }
-        [from @ Token::Letter(_), to, Token::Number(disk)] => {
+        [Token::Number(_), Token::Number(disk), from, to]
+        | [from @ Token::Letter(_), to, Token::Number(disk)] => {
             Said::new(DiskRef::Number(disk), peg(from)?, peg(to)?)
         }
         _ => None,
     }
 }
 
-/// What the list so far says about a run of evenly spaced numbers.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Habit {
-    /// How many fields the last bare move had, or 2 after a count line.
-    pub fields: usize,
-    /// The line goes on beyond these lexemes.
-    pub is_partial: bool,
-    /// The line before held a move.
-    pub is_under_way: bool,
-}
-
-/// Appends the moves of a run of bare lexemes. Returns how many fields each has.
-pub(super) fn read(lexemes: &[Lexeme], habit: Habit, moves: &mut Vec<Placed>) -> Option<usize> {
-    let fields = fields(lexemes)?;
-    let opens = lexemes.iter().filter(|lexeme| matches!(lexeme.token, Token::Open(_))).count();
+/// The moves of a run, if all of it is moves of one size.
+pub(super) fn read(run: &[Lexeme], habit: Habit) -> Option<Vec<Found>> {
+    let fields = fields(run)?;
+    let opens = tokens(run).filter(|token| matches!(token, Token::Open(_))).count();
     let widest = fields.iter().skip(1).map(|field| field.gap).max()?;
     let is_even = fields[1..].iter().all(|field| field.gap == widest);
     let mut groups: Vec<&[Field]> = match is_even && opens <= 1 {
@@ -77,53 +81,44 @@ pub(super) fn read(lexemes: &[Lexeme], habit: Habit, moves: &mut Vec<Placed>) ->
     }
     // In "[1,0,2]" the number is a disk, as in any list. Outside brackets it may be a step.
     let number = if opens == 0 { DiskRef::Leading } else { DiskRef::Number };
-    let place = |group: &[Field]| {
+    let found = |group: &[Field]| {
         let tokens: Vec<Token> = group.iter().take(5).map(|field| field.lexeme.token).collect();
-        Some((
-            from_fields(&tokens, number)?,
-            group[0].lexeme.start as usize..group[group.len() - 1].lexeme.end as usize,
-        ))
+        let place = group[0].lexeme.start as usize..group[group.len() - 1].lexeme.end as usize;
+        Some(Found { said: from_fields(&tokens, number)?, style: Style::Bare(group.len()), place })
     };
     let size = groups.first()?.len();
-    let all: Option<Vec<Placed>> =
-        groups.iter().map(|group| place(group).filter(|_| group.len() == size)).collect();
-    match all {
-        Some(all) => moves.extend(all),
-        // Uneven spacing within one move, as in "1,0, 2".
-        None if opens <= 1 && !is_even && groups.iter().any(|group| group.len() == 1) => {
-            moves.push(place(&fields)?);
-            return Some(fields.len());
-        }
-        None => return None,
-    }
-    Some(size)
+    // A move that has lost a number would read as another move.
+    let is_short = size < habit.fields && run[0].token.number().is_some();
+    let all: Option<Vec<Found>> = groups
+        .iter()
+        .map(|group| found(group).filter(|_| group.len() == size && !is_short))
+        .collect();
+    // Uneven spacing within one move, as in "1,0, 2".
+    let is_one_move = opens <= 1 && !is_even && groups.iter().any(|group| group.len() == 1);
+    all.or_else(|| found(&fields).filter(|_| is_one_move).map(|found| vec![found]))
 }
 
-fn fields(lexemes: &[Lexeme]) -> Option<Vec<Field>> {
-    let (mut fields, mut gap, mut last_end) = (Vec::new(), 0, 0);
-    for (index, &lexeme) in lexemes.iter().enumerate() {
+fn fields(run: &[Lexeme]) -> Option<Vec<Field>> {
+    let (mut fields, mut gap, mut last_end) = (Vec::new(), Gap::Touching, 0);
+    for (index, &lexeme) in run.iter().enumerate() {
         let is_spaced = lexeme.start > last_end;
+        let touches_next = || run.get(index + 1).is_some_and(|next| next.start == lexeme.end);
         match lexeme.token {
-            Token::Open(_) | Token::Close => gap = 6,
-            Token::Semicolon => gap = gap.max(5),
-            Token::Bar => gap = gap.max(4),
-            Token::Comma => gap = gap.max(1),
+            Token::Open(_) | Token::Close => gap = Gap::Bracket,
+            Token::Semicolon => gap = gap.max(Gap::Semicolon),
+            Token::Bar => gap = gap.max(Gap::Bar),
+            Token::Comma => gap = gap.max(Gap::Comma),
             // A minus sign, not a link.
-            Token::Dash
-                if gap > 0
-                    || is_spaced
-                        && lexemes.get(index + 1).is_some_and(|next| next.start == lexeme.end) =>
-            {
-                return None;
-            }
+            Token::Dash if gap > Gap::Touching || is_spaced && touches_next() => return None,
             Token::Dash => {}
             _ => {
-                let is_linked = index > 0 && lexemes[index - 1].token == Token::Dash;
-                fields.push(Field {
-                    lexeme,
-                    gap: if gap < 2 && is_spaced && !is_linked { gap + 2 } else { gap },
-                });
-                gap = 0;
+                let is_linked = index > 0 && run[index - 1].token == Token::Dash;
+                let gap = match std::mem::replace(&mut gap, Gap::Touching) {
+                    Gap::Touching if is_spaced && !is_linked => Gap::Space,
+                    Gap::Comma if is_spaced => Gap::CommaAndSpace,
+                    other => other,
+                };
+                fields.push(Field { lexeme, gap });
             }
         }
         last_end = lexeme.end;
@@ -134,28 +129,20 @@ fn fields(lexemes: &[Lexeme]) -> Option<Vec<Field>> {
 /// How many fields make a move, where the spacing does not say.
 fn even_group_size(fields: &[Field], habit: Habit) -> Option<usize> {
     let tokens: Vec<Token> = fields.iter().map(|field| field.lexeme.token).collect();
+    let divides = |size| habit.is_partial || tokens.len().is_multiple_of(size);
     let fits = |size: usize| {
         let is_sound = |group: &[Token]| {
             from_fields(group, DiskRef::Number)
                 .is_some_and(|said| said.from != Some(said.to) && said.disk != DiskRef::Number(0))
         };
-        (habit.is_partial || tokens.len().is_multiple_of(size))
-            && tokens.chunks_exact(size).all(is_sound)
+        divides(size) && tokens.chunks_exact(size).all(is_sound)
     };
+    let may_be_two_pairs = || habit.fields == 2 || fields[1].gap == Gap::Space && fits(2);
     match tokens.len() {
         size @ ..=3 => Some(size),
-        4 if habit.fields == 4
-            || habit.fields != 2
-                && (fields[1].gap != 2 || !fits(2))
-                && matches!(tokens[0], Token::Number(_)) =>
-        {
-            Some(4)
-        }
-        _ if matches!(habit.fields, 2 | 3)
-            && (habit.is_partial || tokens.len().is_multiple_of(habit.fields)) =>
-        {
-            Some(habit.fields)
-        }
+        4 if habit.fields == 4 || habit.is_whole => Some(4),
+        4 if tokens[0].number().is_some() && !may_be_two_pairs() => Some(4),
+        _ if matches!(habit.fields, 2 | 3) && divides(habit.fields) => Some(habit.fields),
         _ => match (fits(2), fits(3)) {
             (true, false) => Some(2),
             (false, true) => Some(3),

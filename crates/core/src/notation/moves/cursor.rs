@@ -1,6 +1,6 @@
 //! Stepping through a line, and reading the pegs and disks that it names.
 
-use super::token::{Lexeme, Token};
+use super::token::{Lexeme, Token, tokens};
 use super::words::Word;
 use super::{DiskRef, PegRef};
 
@@ -33,7 +33,7 @@ impl Cursor<'_> {
     }
 
     pub(super) fn rest(&self) -> impl Iterator<Item = Token> {
-        self.lexemes[self.at..].iter().map(|lexeme| lexeme.token)
+        tokens(&self.lexemes[self.at..])
     }
 
     /// Passes a bracket and what it holds.
@@ -65,21 +65,28 @@ impl Cursor<'_> {
         }
         let is_named = ahead.eat(Token::Word(Word::Peg));
         ahead.skip(|token| matches!(token, Token::Colon | Token::Word(Word::Label)));
+        let is_spelled_out = || ahead.lexemes[ahead.at].end > ahead.lexemes[ahead.at].start + 2;
         let peg = match ahead.next_three() {
-            // The article, as in "a free peg".
+            // Articles: "a free peg", "one peg", "one of them".
             [
-                Some(Token::Letter(0)),
+                Some(Token::Letter(b'a')),
                 Some(Token::Word(Word::Unknown | Word::Role)),
                 Some(Token::Word(Word::Peg | Word::Disk)),
             ] if !is_named => return None,
-            [Some(Token::Letter(index) | Token::Word(Word::Place(index))), ..] => {
-                PegRef::Index(index)
+            [Some(Token::Number(1)), Some(Token::Word(Word::Peg | Word::Filler)), _]
+                if !is_named && is_spelled_out() =>
+            {
+                return None;
             }
+            [Some(Token::Open(_)), Some(field), Some(Token::Close)] => {
+                ahead.at += 2;
+                PegRef::of_field(field)?
+            }
+            [Some(Token::Word(Word::Place(index))), ..] => PegRef::Index(index),
             [Some(Token::Word(Word::First)), ..] => PegRef::Index(0),
             [Some(Token::Word(Word::Middle)), ..] => PegRef::Middle,
             [Some(Token::Word(Word::Rightmost)), ..] => PegRef::Rightmost,
-            [Some(Token::Number(number)), ..] => PegRef::Number(number),
-            _ => return None,
+            [field, ..] => PegRef::of_field(field?)?,
         };
         ahead.at += 1;
         if !is_named && !matches!(ahead.peek(1), Some(Token::Letter(_) | Token::Number(_))) {
@@ -118,7 +125,7 @@ impl Cursor<'_> {
             [
                 Some(
                     Token::Word(Word::Unknown | Word::Place(_) | Word::First | Word::More)
-                    | Token::Letter(0)
+                    | Token::Letter(b'a')
                     | Token::Number(1),
                 ),
                 Some(Token::Word(Word::Disk)),
@@ -128,6 +135,10 @@ impl Cursor<'_> {
         };
         ahead.at += 1;
         ahead.skip(|token| matches!(token, Token::Colon | Token::Word(Word::Disk | Word::Label)));
+        // "Disk no. 2"
+        if ahead.lexemes[ahead.at - 1].token == Token::Word(Word::Label) {
+            ahead.eat(Token::Dot);
+        }
         let (disk, length) = match ahead.next_three() {
             // In "Disk: 1 -> 3" the number is a peg.
             [Some(Token::Number(_)), Some(Token::Arrow), _]
@@ -138,6 +149,12 @@ impl Cursor<'_> {
             [Some(Token::Number(number)), ..] => (DiskRef::Number(number), 1),
             [Some(Token::Open(_)), Some(Token::Number(number)), Some(Token::Close)] => {
                 (DiskRef::Number(number), 3)
+            }
+            // "move_disk(1, A, C)"
+            [Some(Token::Open(_)), Some(Token::Number(number)), Some(Token::Comma)]
+                if ahead.peek(4) == Some(Token::Comma) =>
+            {
+                (DiskRef::Number(number), 2)
             }
             _ => (by_size, 0),
         };

@@ -29,6 +29,12 @@ pub(super) fn keyed(lexemes: &[Lexeme]) -> Option<Said> {
             Some(Word::From) => from = Some(whole_peg(value)?),
             Some(Word::To) => to = Some(whole_peg(value)?),
             Some(Word::Disk) => disk = whole_disk(value)?,
+            // A sentence under any name, such as "action".
+            _ if nested.is_none()
+                && value.first().is_some_and(|first| first.token == Token::Word(Word::Move)) =>
+            {
+                nested = super::line::lone_move(value)
+            }
             _ => {}
         }
         cursor.eat(Token::Comma);

@@ -1,26 +1,30 @@
 //! One move in words or with an arrow: a disk, a source and a target, in any order.
 
 use super::cursor::Cursor;
-use super::token::Token;
+use super::token::{Token, tokens};
 use super::words::Word;
 use super::{DiskRef, PegRef, Said};
 
 /// What was found where a move might stand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phrase {
-    Move(Said, Certainty),
+    Move(Said, Wording),
+    /// A whole move, with other words straight after it: "A -> C done".
+    RunsOn(Said, Wording),
     /// Plainly meant as a move.
     Broken,
+    /// A broken move if it stands in a list, and else a rule or a plan: "Put disk 2 on disk 1".
+    Vague,
     Prose,
 }
 
-/// How sure it is that the writer is making a move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Certainty {
+/// How much a move says besides its pegs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wording {
     /// "A to C"
-    PegsAlone,
+    Pegs,
     /// "Disk 1 from A to C"
-    NamesDisk,
+    Words,
     /// "Move disk 1 from A to C"
     Command,
 }
@@ -37,56 +41,67 @@ struct Slots {
 
 /// Reads the move at the cursor, and leaves the cursor behind it if there is one.
 pub(super) fn phrase(cursor: &mut Cursor) -> Phrase {
-    let (mut ahead, mut slots) = (*cursor, Slots::default());
-    let mut filled = ahead;
-    while (slots.from.is_none() || slots.to.is_none()) && slots.fill_one(&mut ahead) {
-        filled = ahead;
+    let (mut stuck, mut slots) = (*cursor, Slots::default());
+    let mut filled = stuck;
+    while (slots.from.is_none() || slots.to.is_none()) && slots.fill_one(&mut stuck) {
+        filled = stuck;
     }
-    let said = match (slots.disk, slots.from, slots.to) {
-        (disk, Some(from), Some(to)) => Said::new(
-            disk.or_else(|| trailing_disk(&mut filled)).unwrap_or(DiskRef::Unsaid),
-            from,
-            to,
-        ),
-        (Some(disk @ DiskRef::Number(_)), None, Some(to))
-            if ends_cleanly(&filled) && !mentions(&filled, Word::From) =>
-        {
-            Some(Said { disk, from: None, to })
-        }
-        _ => None,
+    let Some(said) = slots.said(&mut filled) else { return slots.failure(&stuck) };
+    let wording = match slots {
+        Slots { is_command: true, .. } => Wording::Command,
+        Slots { has_words: true, .. } => Wording::Words,
+        _ => Wording::Pegs,
     };
-    let certainty = match slots {
-        Slots { is_command: true, .. } => Certainty::Command,
-        Slots { has_words: true, .. } => Certainty::NamesDisk,
-        _ => Certainty::PegsAlone,
-    };
-    match said {
-        Some(_) if is_chain(filled) && slots.is_command => Phrase::Broken,
-        Some(_) if is_chain(filled) => Phrase::Prose,
-        // "Move from A to C using B as auxiliary" states the task.
-        Some(Said { disk: DiskRef::Unsaid, .. })
-            if slots.disk.is_none() && mentions(&filled, Word::Role) =>
-        {
+    // "Move from A to C using B as auxiliary" states the task.
+    let states_task =
+        said.disk == DiskRef::Unsaid && slots.disk.is_none() && mentions(&filled, Word::Role);
+    let is_whole_command = slots.is_command && slots.has_link && said.from.is_some();
+    let has_arrow = cursor.rest().take(filled.at - cursor.at).any(|token| token == Token::Arrow);
+    *cursor = filled;
+    match () {
+        _ if is_chain(filled) && slots.is_command => Phrase::Broken,
+        _ if is_chain(filled) || states_task || !slots.has_link && !slots.has_words => {
             Phrase::Prose
         }
-        Some(said)
-            if slots.has_link && (slots.is_command || ends_cleanly(&filled))
-                || slots.has_words && ends_cleanly(&filled) =>
+        _ if is_whole_command || ends_cleanly(&filled) => Phrase::Move(said, wording),
+        _ if mentions(&filled, Word::Aside) || !slots.has_link => Phrase::Prose,
+        _ if slots.is_command
+            || said.from.is_some() && (has_arrow || said.named_disk().is_some()) =>
         {
-            *cursor = filled;
-            Phrase::Move(said, certainty)
+            Phrase::RunsOn(said, wording)
         }
-        None if slots.is_plainly_a_move(&ahead) => Phrase::Broken,
         _ => Phrase::Prose,
     }
 }
 
 impl Slots {
+    /// The move, if enough is filled. `after` is where the last slot ended.
+    fn said(&self, after: &mut Cursor) -> Option<Said> {
+        match (self.disk, self.from, self.to?) {
+            (disk, Some(from), to) => Said::new(
+                disk.or_else(|| trailing_disk(after)).unwrap_or(DiskRef::Unsaid),
+                from,
+                to,
+            ),
+            (Some(disk @ DiskRef::Number(_)), None, to) if !mentions(after, Word::From) => {
+                Some(Said { disk, from: None, to })
+            }
+            _ => None,
+        }
+    }
+
     fn fill_one(&mut self, cursor: &mut Cursor) -> bool {
-        let is_begun =
-            self.disk.is_some() || self.from.is_some() || self.to.is_some() || self.has_words;
-        if is_begun {
+        let has_filled = self.disk.is_some() || self.from.is_some() || self.to.is_some();
+        let is_begun = has_filled || self.has_words;
+        if has_filled {
             cursor.skip_gloss();
+        }
+        // "Step 3 (disk 1): A -> C"
+        if self.disk.is_some() && cursor.next_three()[..2] == [Token::Close, Token::Colon].map(Some)
+        {
+            cursor.at += 1;
+        }
+        if is_begun {
             cursor.skip(|token| {
                 matches!(
                     token,
@@ -107,7 +122,7 @@ impl Slots {
             Some(Token::Word(Word::Moving)) => self.has_words = true,
             Some(Token::Word(Word::Answer)) if self.disk.is_some() => {}
             Some(Token::Word(Word::Filler)) => {}
-            // "Move disk 3 directly from A".
+            // "Move disk 3 straight from A".
             Some(Token::Word(Word::Unknown))
                 if matches!(
                     (self.disk, second),
@@ -168,7 +183,7 @@ impl Slots {
             return true;
         }
         // Not the t of a "to" that was cut off.
-        if self.from.is_some() && matches!(cursor.peek(0), Some(Token::Letter(9..))) {
+        if self.from.is_some() && matches!(cursor.peek(0), Some(Token::Letter(b'j'..))) {
             return false;
         }
         let Some(peg) = cursor.peg() else { return false };
@@ -181,48 +196,65 @@ impl Slots {
         true
     }
 
-    /// `stuck` is where the reading failed.
-    fn is_plainly_a_move(&self, stuck: &Cursor) -> bool {
-        let explains = |token| match token {
-            Token::Word(Word::Source | Word::Target | Word::Role | Word::Disks) => true,
-            // i, k, m and n stand for numbers.
-            Token::Letter(8 | 10 | 12 | 13) => true,
-            _ => false,
-        };
-        if stuck.rest().take(NEARBY).any(explains)
-            || matches!(self.from, Some(PegRef::Index(8 | 10 | 12 | 13)))
-        {
-            return false;
-        }
+    /// What a phrase that is no move is instead. `stuck` is where the reading failed.
+    fn failure(&self, stuck: &Cursor) -> Phrase {
+        let nearby = || stuck.rest().take(NEARBY);
         let is_numbered = matches!(self.disk, Some(DiskRef::Number(_)));
-        let ends_soon = stuck.rest().nth(1).is_none() || self.to.is_some() && ends_cleanly(stuck);
-        let has_fraction = is_numbered
-            && matches!(
-                stuck.next_three(),
-                [Some(Token::Dot), Some(Token::Number(_)), Some(Token::Word(Word::From))]
-            );
-        if has_fraction {
-            true
-        } else if self.is_command {
-            self.has_link && self.from.is_some()
-                || self.disk.is_some()
-                    && (mentions(stuck, Word::From)
-                        || is_numbered
-                            && (self.has_link && mentions(stuck, Word::To)
-                                || stuck.peek(0).is_none()))
-        } else {
-            self.from.is_some()
-                && self.has_link
-                && (is_numbered
-                    || ends_soon
-                        && stuck.lexemes[..stuck.at]
-                            .iter()
-                            .rev()
-                            .take(3)
-                            .any(|lexeme| lexeme.token == Token::Arrow)
-                    || stuck.peek(0).is_none())
+        let has_variable = nearby().any(is_variable)
+            || matches!(self.from, Some(PegRef::Index(index)) if is_variable(Token::Letter(index + b'a')));
+        let has_role = nearby()
+            .any(|token| matches!(token, Token::Word(Word::Source | Word::Target | Word::Role)));
+        // "Move the tower", "Move 2 disks", "Move disk 1 and disk 2".
+        let is_plural = nearby().any(|token| token == Token::Word(Word::Disks))
+            || !self.has_link
+                && (stuck.peek(0) == Some(Token::Word(Word::Peg))
+                    || nearby().take(2).any(|token| token == Token::Word(Word::Disk)));
+        let names_pegs = || {
+            let fields = nearby().zip(nearby().skip(1)).zip(nearby().skip(2));
+            fields.into_iter().any(|((from, link), to)| {
+                from.is_field() && link == Token::Word(Word::To) && to.is_field()
+            })
+        };
+        match () {
+            _ if is_plural || has_variable || has_role && self.from.is_none() => Phrase::Prose,
+            _ if !has_role && self.is_plainly_a_move(stuck, names_pegs()) => Phrase::Broken,
+            _ if self.is_command
+                && (is_numbered && (self.has_link || nearby().any(Token::is_field))
+                    || self.from.is_some() && self.has_link
+                    || names_pegs()) =>
+            {
+                Phrase::Vague
+            }
+            _ => Phrase::Prose,
         }
     }
+
+    fn is_plainly_a_move(&self, stuck: &Cursor, names_pegs: bool) -> bool {
+        let is_numbered = matches!(self.disk, Some(DiskRef::Number(_)));
+        let (has_source, is_at_end) =
+            (self.from.is_some() && self.has_link, stuck.peek(0).is_none());
+        let has_fraction = matches!(
+            stuck.next_three(),
+            [Some(Token::Dot), Some(Token::Number(_)), Some(Token::Word(Word::From))]
+        );
+        if self.is_command {
+            let has_links =
+                mentions(stuck, Word::From) || self.has_link && mentions(stuck, Word::To);
+            return has_source
+                || is_numbered && (has_links || has_fraction || is_at_end)
+                || self.disk.is_some() && mentions(stuck, Word::From) && names_pegs;
+        }
+        let ends_soon = stuck.rest().nth(1).is_none() || self.to.is_some() && ends_cleanly(stuck);
+        let follows_arrow =
+            tokens(&stuck.lexemes[..stuck.at]).rev().take(3).any(|token| token == Token::Arrow);
+        is_numbered && has_fraction
+            || has_source && (is_numbered || is_at_end || ends_soon && follows_arrow)
+    }
+}
+
+/// Letters that stand for a number, or for any peg.
+fn is_variable(token: Token) -> bool {
+    matches!(token, Token::Letter(b'i' | b'k' | b'm' | b'n' | b'x' | b'y'))
 }
 
 /// How many lexemes on a word can still belong to the same move.

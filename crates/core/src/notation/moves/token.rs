@@ -1,13 +1,15 @@
 //! Splitting a line into numbers, letters, known words and punctuation.
 //!
-//! Quotes and Markdown's emphasis are dropped here, so that no grammar has to mind them.
+//! Quotes, emphasis and other markup are dropped here, so that no grammar has to mind them.
 
+use super::markup::{self, Markup};
+use super::symbols::{self, Surroundings};
 use super::words::{Word, known, run_together};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Token {
     Number(u32),
-    /// A letter on its own, as its place in the alphabet.
+    /// A letter on its own, in lower case.
     Letter(u8),
     Word(Word),
     Arrow,
@@ -22,13 +24,27 @@ pub(crate) enum Token {
     Bar,
     Dot,
     Dash,
+    Slash,
     Bullet,
+    /// Markdown's `##`.
+    Heading,
     Ellipsis,
     /// The rest of the line.
     Comment {
         has_ellipsis: bool,
     },
     Other,
+}
+
+impl Token {
+    /// Whether it could be a disk or a peg all by itself.
+    pub(crate) fn is_field(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Letter(_))
+    }
+
+    pub(crate) fn number(self) -> Option<u32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -38,19 +54,52 @@ pub(crate) struct Lexeme {
     pub end: u32,
 }
 
+pub(crate) fn tokens(lexemes: &[Lexeme]) -> impl DoubleEndedIterator<Item = Token> + Clone {
+    lexemes.iter().map(|lexeme| lexeme.token)
+}
+
+/// A token, unless the text is dropped, and the length of the text.
+pub(super) type Scanned = (Option<Token>, usize);
+
 pub(crate) fn tokenize(text: &[u8], lexemes: &mut Vec<Lexeme>) {
     lexemes.clear();
-    let mut at = 0;
+    // A bit for each open brace, the innermost lowest: whether it is markup.
+    let (mut at, mut in_string, mut braces) = (0, false, 0u32);
     while let Some(&byte) = text.get(at) {
         let rest = &text[at..];
         let (token, length) = match byte {
             b' ' => (None, 1),
             b',' => (Some(Token::Comma), 1),
-            b'[' | b'(' | b'{' => (Some(Token::Open(byte)), 1),
-            b']' | b')' | b'}' => (Some(Token::Close), 1),
+            b'[' | b'(' => (Some(Token::Open(byte)), 1),
+            b']' | b')' => (Some(Token::Close), 1),
             b'0'..=b'9' => number(rest),
             b'a'..=b'z' | b'A'..=b'Z' => word(rest),
-            _ => punctuation(rest, lexemes.last().map(|last| last.token)),
+            b'{' => {
+                braces <<= 1;
+                (Some(Token::Open(byte)), 1)
+            }
+            b'}' => {
+                let is_markup = braces & 1 == 1;
+                braces >>= 1;
+                ((!is_markup).then_some(Token::Close), 1)
+            }
+            b'"' => {
+                in_string = !in_string;
+                (None, 1)
+            }
+            _ => match markup::scan(&text[..at], rest) {
+                Some((Markup::Means(token), length)) => (token, length),
+                Some((Markup::OpensBrace, length)) => {
+                    braces = braces << 1 | 1;
+                    (None, length)
+                }
+                None => {
+                    let last = lexemes.last();
+                    let touches = last.is_some_and(|last| last.end as usize == at);
+                    let previous = last.map(|last| last.token);
+                    symbols::scan(rest, Surroundings { previous, touches, in_string })
+                }
+            },
         };
         if let Some(token) = token {
             lexemes.push(Lexeme { token, start: at as u32, end: (at + length) as u32 });
@@ -59,9 +108,8 @@ pub(crate) fn tokenize(text: &[u8], lexemes: &mut Vec<Lexeme>) {
     }
 }
 
-type Scanned = (Option<Token>, usize);
-
-fn run(text: &[u8], belongs: impl Fn(&u8) -> bool) -> usize {
+/// How many bytes at the start of `text` belong together.
+pub(super) fn run(text: &[u8], belongs: impl Fn(&u8) -> bool) -> usize {
     text.iter().position(|byte| !belongs(byte)).unwrap_or(text.len())
 }
 
@@ -71,13 +119,12 @@ fn number(text: &[u8]) -> Scanned {
     let value = text[..length]
         .iter()
         .fold(0u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
-    // A date or a time of day, as logs begin their lines with.
     if matches!(
         (length, &text[length..]),
-        (4, [b'-', b'0'..=b'1', b'0'..=b'9', b'-', ..])
+        (4, [b'-' | b'/', b'0'..=b'1', b'0'..=b'9', b'-' | b'/', ..])
             | (1 | 2, [b':', b'0'..=b'5', b'0'..=b'9', b':', ..])
     ) {
-        return (None, run(text, |byte| byte.is_ascii_digit() || b"-:.TZ+".contains(byte)));
+        return (None, timestamp(text));
     }
     // Spreadsheets and pandas write whole numbers as 2.0.
     if let [b'.', b'0', decimals @ ..] = &text[length..] {
@@ -89,6 +136,14 @@ fn number(text: &[u8]) -> Scanned {
     (Some(Token::Number(value)), length)
 }
 
+/// The length of a date or a time of day, as logs begin their lines with.
+fn timestamp(text: &[u8]) -> usize {
+    let length = run(text, |byte| byte.is_ascii_digit() || b"-/:.TZ+".contains(byte));
+    let has_milliseconds =
+        matches!(text[length..], [b',', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', b' ', ..]);
+    length + if has_milliseconds { 4 } else { 0 }
+}
+
 fn word(text: &[u8]) -> Scanned {
     let length = run(text, u8::is_ascii_alphabetic);
     let mut lower = [0; 16];
@@ -96,95 +151,24 @@ fn word(text: &[u8]) -> Scanned {
         return (Some(Token::Word(Word::Unknown)), length);
     };
     lower.iter_mut().zip(text).for_each(|(lower, byte)| *lower = byte | 0x20);
-    let digit_follows = text.get(length).is_some_and(u8::is_ascii_digit);
+    let has_index = || {
+        matches!(
+            text[length..],
+            [b'0'..=b'9', ..] | [b'_', b'0'..=b'9', ..] | [b'_', b'{', b'0'..=b'9', ..]
+        )
+    };
     let (token, length) = match *lower {
-        [b'd'] if digit_follows && text.get(2).is_none_or(|next| !next.is_ascii_alphabetic()) => {
+        // Not the D of "1AD2AC".
+        [b'd'] if has_index() && text.get(2).is_none_or(|next| !next.is_ascii_alphabetic()) => {
             (Token::Word(Word::Disk), 1)
         }
-        [b'p' | b'r' | b't'] if digit_follows => (Token::Word(Word::Peg), 1),
+        [b'p' | b'r' | b't'] if has_index() => (Token::Word(Word::Peg), 1),
         // Two pegs run together, as in AC, are two letters.
-        [letter] | [letter @ b'a'..=b'd', b'a'..=b'd'] => (Token::Letter(letter - b'a'), 1),
+        [letter] | [letter @ b'a'..=b'd', b'a'..=b'd'] => (Token::Letter(letter), 1),
         _ => match known(lower) {
             Some(token) => (token, length),
             None => run_together(lower).unwrap_or((Token::Word(Word::Unknown), length)),
         },
     };
     (Some(token), length)
-}
-
-fn punctuation(text: &[u8], previous: Option<Token>) -> Scanned {
-    let comment = || {
-        let has_ellipsis = [&b"..."[..], "…".as_bytes()]
-            .iter()
-            .any(|dots| memchr::memmem::find(text, dots).is_some());
-        (Some(Token::Comment { has_ellipsis }), text.len())
-    };
-    let shaft = run(&text[..text.len().min(4)], |byte| matches!(byte, b'-' | b'='));
-    let (token, length) = match text {
-        _ if text.get(shaft) == Some(&b'>') && (shaft > 0 || previous.is_some()) => {
-            (Token::Arrow, shaft + 1)
-        }
-        // A terminal's colour code.
-        [0x1b, b'[', code @ ..] => {
-            return (
-                None,
-                (3 + run(code, |byte| byte.is_ascii_digit() || *byte == b';')).min(text.len()),
-            );
-        }
-        [b'-', b'&', b'g', b't', b';', ..] => (Token::Arrow, 5),
-        [b'.', b'.', b'.', ..] | [b'.', b' ', b'.', b' ', b'.', ..] => {
-            (Token::Ellipsis, run(text, |byte| matches!(byte, b'.' | b' ')))
-        }
-        [b'#', b'#', ..] => (Token::Bullet, run(text, |&byte| byte == b'#')),
-        [b'#', b'0'..=b'9', ..] if matches!(previous, None | Some(Token::Word(_))) => {
-            return (None, 1);
-        }
-        [b'#', ..] if previous == Some(Token::Bar) => return (None, 1),
-        [b'#', ..] | [b'/', b'/', ..] => return comment(),
-        [b'/', b'*', ..] => match memchr::memmem::find(text, b"*/") {
-            Some(end) if memchr::memmem::find(&text[..end], b"...").is_some() => {
-                (Token::Ellipsis, end + 2)
-            }
-            Some(end) => return (None, end + 2),
-            None => return comment(),
-        },
-        [b'\t', ..] if previous.is_none() => return (None, 1),
-        [b'|' | b'\t', ..] => (Token::Bar, 1),
-        [b';', ..] => (Token::Semicolon, 1),
-        [b':' | b'=', ..] => (Token::Colon, 1),
-        [b'.' | b'!', ..] => (Token::Dot, 1),
-        [b'-', ..] => (Token::Dash, 1),
-        [b'>' | b'+', ..] => (Token::Bullet, 1),
-        [b'\\', b'n', ..] => (Token::Semicolon, 2),
-        [b'"' | b'\'' | b'*' | b'_' | b'`' | b'$' | b'\\' | 0xa0 | 0..=b' ', ..] => {
-            return (None, 1);
-        }
-        [0x80..=0xff, ..] => return beyond_ascii(text),
-        _ => (Token::Other, 1),
-    };
-    (Some(token), length)
-}
-
-fn beyond_ascii(text: &[u8]) -> Scanned {
-    let first = text[..text.len().min(4)]
-        .utf8_chunks()
-        .next()
-        .and_then(|chunk| chunk.valid().chars().next());
-    let Some(character) = first else { return (Some(Token::Other), 1) };
-    let token = match character {
-        '→' | '⇒' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡' | '↦' | '⇨' | '⭢' => {
-            Some(Token::Arrow)
-        }
-        '…' | '⋮' | '⋯' => Some(Token::Ellipsis),
-        '–' | '—' | '−' => Some(Token::Dash),
-        '•' | '◦' | '·' | '‣' | '▪' | '●' => Some(Token::Bullet),
-        '，' | '、' => Some(Token::Comma),
-        '：' => Some(Token::Colon),
-        '‘' | '’' | '“' | '”' | '\u{feff}' | '\u{200b}' | '\u{fe0f}' | '✓' | '✔' | '✅' => {
-            None
-        }
-        _ if character.is_whitespace() => None,
-        _ => Some(Token::Other),
-    };
-    (token, character.len_utf8())
 }

@@ -31,6 +31,8 @@ pub(crate) enum Word {
     First,
     /// "The", "top".
     Filler,
+    /// As in "the moves are".
+    Are,
     /// "Then", "we": may stand before a move.
     Lead,
     /// "Moves", "solution": may label a list.
@@ -42,12 +44,13 @@ pub(crate) enum Word {
     Unknown,
 }
 
-/// The first half of PegA, fromPeg or diskId.
+/// The first half of PegA, fromPeg, moveDisk or diskId.
 pub(super) fn run_together(lower: &[u8]) -> Option<(Token, usize)> {
     let halves = |second: usize| {
         let (head, tail) = lower.split_at(lower.len().checked_sub(second)?);
         let is_compound = match known(head)? {
             Token::Word(Word::Peg) => matches!(tail, [b'a'..=b'd']),
+            Token::Word(Word::Move) => known(tail) == Some(Token::Word(Word::Disk)),
             Token::Word(Word::From | Word::To | Word::Source | Word::Target | Word::Disk) => {
                 matches!(known(tail), Some(Token::Word(Word::Peg | Word::Label)))
             }
@@ -55,7 +58,7 @@ pub(super) fn run_together(lower: &[u8]) -> Option<(Token, usize)> {
         };
         is_compound.then_some((known(head)?, head.len()))
     };
-    matches!(lower[0], b'p' | b'r' | b't' | b'f' | b's' | b'd')
+    matches!(lower[0], b'p' | b'r' | b't' | b'f' | b's' | b'd' | b'm')
         .then(|| (1..=6).find_map(halves))
         .flatten()
 }
@@ -68,7 +71,8 @@ const NUMBER_WORDS: [&[u8]; 11] = [
 pub(super) fn known(lower: &[u8]) -> Option<Token> {
     use Word::*;
     Some(Token::Word(match lower {
-        b"move" | b"moved" | b"transfer" | b"take" | b"put" | b"place" | b"shift" => Move,
+        b"move" | b"moved" | b"transfer" | b"take" | b"put" | b"place" | b"shift" | b"slide"
+        | b"pick" => Move,
         b"moving" | b"goes" => Moving,
         b"disk" | b"disc" | b"ring" | b"plate" => Disk,
         b"disks" | b"discs" | b"rings" | b"plates" => Disks,
@@ -81,7 +85,7 @@ pub(super) fn known(lower: &[u8]) -> Option<Token> {
         b"target" | b"destination" | b"dest" | b"dst" => Target,
         b"auxiliary" | b"aux" | b"spare" | b"helper" | b"temporary" | b"current" | b"its"
         | b"start" | b"starting" => Role,
-        b"step" | b"turn" => Step,
+        b"step" | b"turn" | b"action" | b"round" | b"iteration" => Step,
         b"id" | b"number" | b"num" | b"no" | b"size" | b"index" => Label,
         b"smallest" => Smallest,
         b"largest" | b"biggest" => Largest,
@@ -92,19 +96,20 @@ pub(super) fn known(lower: &[u8]) -> Option<Token> {
         b"fourth" => Place(3),
         b"right" | b"rightmost" => Rightmost,
         b"first" => First,
-        b"the" | b"top" | b"topmost" | b"it" | b"back" | b"is" | b"of" => Filler,
+        b"the" | b"top" | b"topmost" | b"it" | b"back" | b"is" | b"was" | b"of" | b"up"
+        | b"over" | b"directly" => Filler,
         b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we" | b"you"
         | b"will" | b"ll" | b"let" | b"us" | b"after" | b"that" | b"please" | b"again"
-        | b"last" | b"item" | b"text" | b"append" => Lead,
+        | b"last" | b"append" => Lead,
         b"moves" | b"steps" | b"answer" | b"solution" | b"sequence" | b"output" => Answer,
         b"example" | b"format" | b"goal" | b"note" | b"task" | b"objective" | b"hint" | b"not"
         | b"cannot" | b"never" | b"if" | b"unless" | b"until" | b"before" | b"when" | b"would"
-        | b"could" | b"must" => Aside,
-        b"are" => return Some(Token::Colon),
+        | b"could" | b"must" | b"means" => Aside,
+        b"are" | b"were" => Are,
+        b"nth" => return Some(Token::Letter(b'n')),
         b"continue" | b"continues" | b"continuing" | b"continued" | b"etc" | b"more"
         | b"remaining" | b"omitted" | b"repeat" => More,
-        b"rightarrow" | b"longrightarrow" => return Some(Token::Arrow),
-        b"ldots" | b"dots" | b"vdots" | b"cdots" => return Some(Token::Ellipsis),
+
         _ => {
             return NUMBER_WORDS
                 .iter()

@@ -3,18 +3,22 @@
 //! Real lists have brackets missing and to spare, so no tree is built. Only the innermost groups
 //! are read, as elements. What lies between two of them says whether they belong to one list.
 
-use super::bare::{from_fields, is_field};
-use super::keyed::keyed;
+mod gap;
+mod list;
+
 use super::line::lone_move;
 use super::token::{Lexeme, Token};
 use super::words::Word;
-use super::{DiskRef, MAX_QUOTED_BYTES, Said, Spot};
+use super::{Boundary, MAX_QUOTED_BYTES, Said, Spot};
 use crate::error::{Error, Result};
-use crate::puzzle::MAX_PEGS;
+use gap::{Gap, Link};
+use list::List;
 
 pub(crate) const MAX_NESTING: usize = 64;
 /// An element with more lexemes than this is not a move.
 const MAX_ELEMENT: usize = 256;
+/// Nor does a longer one begin a flat list.
+const MAX_FIRST_FLAT_ELEMENT: usize = 23;
 
 /// Receives the lists that are found, one after another.
 pub(crate) trait ListSink {
@@ -55,48 +59,6 @@ struct Group {
     is_flat_list: bool,
 }
 
-/// What has come since the last element.
-#[derive(Debug, Clone, Copy, Default)]
-struct Gap {
-    has_comma: bool,
-    has_stray: bool,
-    ends_with_comma: bool,
-    ends_with_newline: bool,
-    /// Whether the list, and every bracket round it, was closed.
-    left_all_brackets: bool,
-}
-
-#[derive(Debug, Default)]
-struct List {
-    /// It is open while the depth is at least this.
-    depth: usize,
-    is_open: bool,
-    is_flat: bool,
-    elements: usize,
-    moves: usize,
-    fields: usize,
-    /// All its numbers, while it could still be a position.
-    stacks: Option<Vec<u32>>,
-    has_odd_stack: bool,
-}
-
-impl List {
-    fn is_position(&self) -> bool {
-        let is_each_disk_once =
-            |disks: &Vec<u32>| (1..=disks.len() as u32).all(|disk| disks.contains(&disk));
-        self.elements >= 3
-            && self
-                .stacks
-                .as_ref()
-                .is_some_and(|disks| self.has_odd_stack || is_each_disk_once(disks))
-    }
-
-    fn is_moves(&self) -> bool {
-        // A lone "[A->C]" is a line's move, not a list.
-        self.moves > usize::from(self.is_flat) && !self.is_position()
-    }
-}
-
 impl Brackets {
     /// Whether a line without brackets would change nothing.
     pub(crate) fn is_idle(&self) -> bool {
@@ -104,19 +66,22 @@ impl Brackets {
     }
 
     pub(crate) fn is_in_long_list(&self) -> bool {
-        self.list.as_ref().is_some_and(|list| list.moves > MAX_PEGS)
+        self.list.as_ref().is_some_and(List::is_long)
     }
 
-    /// Takes the lexemes of a line, or with `ends_line` false, of a part of one.
+    fn is_in_list(&self) -> bool {
+        self.list.as_ref().is_some_and(|list| list.is_open)
+    }
+
+    /// Takes the lexemes of a line, or of a part of one.
     pub(crate) fn feed(
         &mut self,
         lexemes: &[Lexeme],
         spot: Spot,
-        ends_line: bool,
+        boundary: Boundary,
         sink: &mut impl ListSink,
     ) -> Result<()> {
-        self.line_was_in_list =
-            self.group.is_some() || self.list.as_ref().is_some_and(|list| list.is_open);
+        self.line_was_in_list = self.group.is_some() || self.is_in_list();
         for &lexeme in lexemes {
             match (lexeme.token, &mut self.group) {
                 (Token::Number(_), Some(_)) if self.lexemes.len() < MAX_ELEMENT => {
@@ -129,9 +94,16 @@ impl Brackets {
                 (token, None) => self.between(token, sink),
             }
         }
-        if ends_line {
+        let is_whole = match boundary {
+            Boundary::Line => true,
+            Boundary::MoreOfLine => false,
+            Boundary::End => lone_move(&self.lexemes).is_some_and(|said| !said.may_be_cut_off()),
+        };
+        if is_whole {
             self.end_flat_element(spot.text.len(), spot, sink);
-            self.gap.ends_with_newline |= self.group.is_none();
+            if self.group.is_none() {
+                self.gap.end_line();
+            }
         }
         if let Some(group) = &mut self.group {
             self.line_was_in_list |= self.lexemes.is_empty();
@@ -206,8 +178,14 @@ impl Brackets {
             self.element(group, lexeme.end as usize, spot, sink);
             return self.lexemes.clear();
         }
-        self.gap.left_all_brackets |= self.depth == 0;
+        let has_broken_element = self.is_in_list() && self.gap.holds_broken_element();
+        if self.depth == 0 {
+            self.gap.leave_all_brackets();
+        }
         if let Some(list) = self.list.as_mut().filter(|list| self.depth < list.depth) {
+            if has_broken_element && !list.is_flat {
+                sink.element(None, spot.narrowed(lexeme.start as usize..lexeme.end as usize));
+            }
             list.is_open = false;
             if list.is_flat || list.is_position() {
                 self.finish(sink);
@@ -216,7 +194,7 @@ impl Brackets {
     }
 
     fn comment(&mut self, has_ellipsis: bool, sink: &mut impl ListSink) {
-        if has_ellipsis && self.list.as_ref().is_some_and(|list| list.is_open) {
+        if has_ellipsis && self.is_in_list() {
             sink.truncate();
         }
     }
@@ -245,14 +223,10 @@ impl Brackets {
 
     #[inline]
     fn between(&mut self, token: Token, sink: &mut impl ListSink) {
-        let is_comma = matches!(token, Token::Comma | Token::Semicolon);
-        (self.gap.ends_with_comma, self.gap.ends_with_newline) = (is_comma, false);
-        self.gap.has_comma |= is_comma;
-        if is_comma {
+        if self.gap.pass(token) {
             return;
         }
-        self.gap.has_stray = true;
-        if self.list.as_ref().is_some_and(|list| list.is_open) {
+        if self.is_in_list() {
             return self.comment(token == Token::Ellipsis, sink);
         }
         // Prose: brackets that it left open are forgotten.
@@ -267,32 +241,22 @@ impl Brackets {
         else {
             return false;
         };
-        let may_begin = self.lexemes.len() > 1
-            && self.lexemes[1].token != Token::Comma
-            && self.lexemes.len() < 24;
-        if self.lexemes.is_empty()
-            || !group.is_flat_list
-                && (!may_begin || self.list.as_ref().is_some_and(|list| list.is_open))
-        {
+        if self.lexemes.is_empty() {
             return group.is_flat_list;
         }
-        let said = lone_move(&self.lexemes);
         if !group.is_flat_list {
-            if said.is_none() {
+            let may_begin = (2..=MAX_FIRST_FLAT_ELEMENT).contains(&self.lexemes.len())
+                && self.lexemes[1].token != Token::Comma
+                && !self.is_in_list();
+            if !may_begin || lone_move(&self.lexemes).is_none() {
                 return false;
             }
             self.finish(sink);
-            self.list =
-                Some(List { depth: self.depth, is_open: true, is_flat: true, ..List::default() });
-            group.is_flat_list = true;
+            (self.list, group.is_flat_list) = (Some(List::flat(self.depth)), true);
         }
-        if self.lexemes.iter().any(|lexeme| lexeme.token == Token::Ellipsis) {
-            sink.truncate();
-        }
-        let start = (self.lexemes[0].start as usize).min(end);
-        sink.element(said, spot.narrowed(start..end));
         if let Some(list) = &mut self.list {
-            list.moves += usize::from(said.is_some());
+            let start = (self.lexemes[0].start as usize).min(end);
+            list.add_flat(&self.lexemes, spot.narrowed(start..end), sink);
         }
         self.lexemes.clear();
         (self.group, self.line_was_in_list) = (Some(group), true);
@@ -307,90 +271,24 @@ impl Brackets {
             self.carried.extend(spot.text[..end.min(MAX_QUOTED_BYTES)].trim_ascii());
             Spot { line: group.line, text: &self.carried }
         };
-        let goes_on =
-            self.list.as_ref().is_some_and(|list| match (gap.has_stray, group.is_first) {
-                (false, is_first) => {
-                    list.is_open || !gap.left_all_brackets || gap.has_comma && !is_first
+        match self.list.as_ref().map_or(Link::Apart, |list| gap.link(list, group.is_first)) {
+            Link::Follows => {}
+            Link::FollowsBrokenElement => sink.element(None, spot),
+            Link::Apart => {
+                if let Some(list) = self.list.take() {
+                    list.end(sink);
                 }
-                (true, is_first) => {
-                    list.is_open && !is_first && (gap.ends_with_comma || gap.ends_with_newline)
+                if !group.is_first {
+                    self.saw_empty_list |= self.lexemes.is_empty() && group.bracket == b'[';
+                    self.gap.pass(Token::Other);
+                    return;
                 }
-            });
-        if goes_on && gap.has_stray && gap.ends_with_comma {
-            sink.element(None, spot);
-        }
-        if !goes_on {
-            if let Some(list) = self.list.take() {
-                list.end(sink);
-            }
-            if !group.is_first {
-                self.saw_empty_list |= self.lexemes.is_empty() && group.bracket == b'[';
-                self.gap.has_stray = true;
-                return;
             }
         }
         self.depth = self.depth.max(1);
-        let list =
-            self.list.get_or_insert_with(|| List { stacks: Some(Vec::new()), ..List::default() });
+        let list = self.list.get_or_insert_default();
         (list.depth, list.is_open, self.line_was_in_list) = (self.depth, true, true);
         list.add(&self.lexemes, group.bracket, spot, sink);
-    }
-}
-
-impl List {
-    fn end(self, sink: &mut impl ListSink) {
-        if self.is_open {
-            sink.truncate();
-        }
-        sink.finish(self.is_moves());
-    }
-
-    #[inline]
-    fn add(&mut self, lexemes: &[Lexeme], bracket: u8, spot: Spot, sink: &mut impl ListSink) {
-        let (mut fields, mut count, mut is_bare) = ([Token::Other; 5], 0, true);
-        for lexeme in lexemes {
-            if is_field(lexeme.token) {
-                fields[count.min(4)] = lexeme.token;
-                count += 1;
-            } else {
-                is_bare &= lexeme.token == Token::Comma;
-            }
-        }
-        self.elements += 1;
-        if let Some(disks) = &mut self.stacks {
-            disks.extend(lexemes.iter().filter_map(|lexeme| {
-                if let Token::Number(disk) = lexeme.token { Some(disk) } else { None }
-            }));
-            self.has_odd_stack |= count == 0 || count > 4;
-            if !is_bare
-                || self.elements > MAX_PEGS
-                || disks.contains(&0)
-                || matches!(fields[1], Token::Letter(_))
-            {
-                self.stacks = None;
-            }
-        }
-        let said = if is_bare {
-            // A pair among triples has lost a number.
-            let said = from_fields(&fields[..count.min(5)], DiskRef::Number)
-                .filter(|_| self.fields == 0 || self.fields == count);
-            self.fields = if said.is_some() { count } else { self.fields };
-            said
-        } else if bracket == b'{' {
-            keyed(lexemes)
-        } else {
-            lone_move(lexemes)
-        };
-        let names_source = bracket == b'{'
-            && lexemes.iter().any(|lexeme| lexeme.token == Token::Word(Word::From))
-            && count > 0;
-        self.moves += usize::from(said.is_some() || names_source);
-        match said {
-            None if lexemes.iter().any(|lexeme| lexeme.token == Token::Ellipsis) => sink.truncate(),
-            // A header, as in [["disk", "from", "to"], …
-            None if self.elements == 1 && count == 0 => {}
-            _ => sink.element(said, spot),
-        }
     }
 }
 
