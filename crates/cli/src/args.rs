@@ -120,7 +120,8 @@ impl PuzzleArgs {
 /// What a search may use.
 #[derive(Debug, Args)]
 pub struct Resources {
-    /// The most memory for a search, such as 500MB or 8GB [default: half of what is available]
+    /// The most memory for a search, such as 500MB or 8GB. A search moves at most 32 disks on four
+    /// pegs, 21 on five to eight, and 16 on nine [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
     memory: Option<u64>,
     #[command(flatten)]

@@ -52,6 +52,7 @@ pub fn puzzle_with_moves(
     list: Option<&Path>,
     most: usize,
 ) -> Result<(Puzzle, Option<Report>)> {
+    let lacks_size = options.build().is_err();
     let options = options.default_disks(4);
     let Some(path) = list else { return Ok((options.build()?, None)) };
     // Only the legal moves are wanted, so no distance is worth a long search.
@@ -59,14 +60,19 @@ pub fn puzzle_with_moves(
         .keep_moves(most)
         .check(open(path)?, &Control::new().budget(100_000))?;
     ensure!(
-        report.verdict != Verdict::Unreadable || report.legal_moves > 0,
+        report.verdict() != Verdict::Unreadable || report.legal_moves() > 0,
         "{path:?}: {}",
         report.headline()
     );
+    // Against a size that nobody stated, a fault may be ours and not the list's.
     ensure!(
-        report.legal_moves <= most as u64,
-        "{path:?} has {} legal moves, and the limit is {most}",
-        report.legal_moves
+        !lacks_size || report.verdict() == Verdict::Solved || report.game().is_some(),
+        "how many disks is {path:?} for? Give their number (-n 4), or the --start"
     );
-    Ok((report.puzzle.clone(), Some(report)))
+    ensure!(
+        report.legal_moves() <= most as u64,
+        "{path:?} has {} legal moves, and the limit is {most}",
+        report.legal_moves()
+    );
+    Ok((report.puzzle().clone(), Some(report)))
 }

@@ -1,10 +1,14 @@
 //! Ctrl-C. It ends the process with 130 at once, except while a command that has something to
-//! tidy up or report is watching for it. A second Ctrl-C always ends it.
+//! tidy up or report is watching for it. A later Ctrl-C always ends it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Duration;
 
 use signal_hook::{consts::SIGINT, flag};
+
+/// Signals closer than this are one: `timeout` sends one to the process and one to its group.
+const SAME_PRESS: Duration = Duration::from_millis(250);
 
 static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -16,11 +20,18 @@ pub fn install() {
         crate::Outcome::Interrupted as i32,
         EXITS_AT_ONCE.clone(),
     );
-    let _ = flag::register(SIGINT, EXITS_AT_ONCE.clone());
     let _ = flag::register(SIGINT, RAISED.clone());
     // With a handler, a file-size limit is a failed write that we can report, not a kill.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+fn arm_after_first_press() {
+    while !was_raised() {
+        std::thread::sleep(SAME_PRESS);
+    }
+    std::thread::sleep(SAME_PRESS);
+    EXITS_AT_ONCE.store(true, Ordering::SeqCst);
 }
 
 pub fn was_raised() -> bool {
@@ -32,6 +43,8 @@ pub struct Watch(());
 
 impl Watch {
     pub fn begin() -> Self {
+        static ARMING: Once = Once::new();
+        ARMING.call_once(|| drop(std::thread::Builder::new().spawn(arm_after_first_press)));
         EXITS_AT_ONCE.store(false, Ordering::SeqCst);
         Self(())
     }
@@ -43,6 +56,7 @@ impl Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        EXITS_AT_ONCE.store(true, Ordering::SeqCst);
+        // After a press, the summary has yet to be printed.
+        EXITS_AT_ONCE.fetch_or(!was_raised(), Ordering::SeqCst);
     }
 }

@@ -30,10 +30,10 @@ pub fn show<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control) ->
     let outcome = work(&control.on_progress(move |progress| {
         if is_wanted && began.elapsed() >= DELAY {
             let bar = shared.get_or_init(|| new_bar(progress).with_elapsed(began.elapsed()));
-            if bar.message() != progress.unit {
-                bar.set_message(progress.unit);
+            if bar.message() != progress.unit() {
+                bar.set_message(progress.unit());
             }
-            bar.set_position(progress.done);
+            bar.set_position(progress.done());
         }
     }));
     if let Some(bar) = bar.get() {
@@ -47,12 +47,12 @@ pub fn show<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control) ->
 }
 
 fn new_bar(progress: Progress) -> ProgressBar {
-    let (bar, template) = match progress.total {
+    let (bar, template) = match progress.total() {
         Some(total) => {
             (ProgressBar::new(total), "{bar:24} {percent}%  {human_pos} {msg}, {eta} left")
         }
         None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg} in {elapsed}"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates are well formed");
-    bar.with_style(style).with_message(progress.unit).with_position(progress.done)
+    bar.with_style(style).with_message(progress.unit()).with_position(progress.done())
 }

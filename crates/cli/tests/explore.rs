@@ -48,3 +48,24 @@ fn an_interrupted_run_is_still_one_whole_document() {
         assert_eq!((code, &document["complete"]), (Some(130), &json!(false)));
     }
 }
+
+#[test]
+fn each_listed_solution_is_the_explorers() {
+    // The second has solutions too long to be kept for the next.
+    for (disks, limit) in [(4, 1872), (11, 3)] {
+        let puzzle = hanoi_core::Puzzle::classic(disks).unwrap();
+        let walk =
+            hanoi_core::Explorer::new(&puzzle).limit(limit).start(&Default::default()).unwrap();
+        let listed = json(&format!("explore {disks} --limit {limit} --json"));
+        for (number, finding) in walk.enumerate() {
+            let hanoi_core::Finding::Solution(moves) = finding else { panic!("{finding:?}") };
+            let (mut position, mut expected) =
+                (puzzle.start().clone(), vec![puzzle.start().to_string()]);
+            for step in moves {
+                position.play(puzzle.rules(), step).unwrap();
+                expected.push(position.to_string());
+            }
+            assert!(listed["solutions"][number] == json!(expected), "{disks} disks, #{number}");
+        }
+    }
+}

@@ -130,3 +130,26 @@ fn a_failed_drawing_leaves_the_old_one_whole() {
     assert!(std::fs::read_to_string(&picture).unwrap().contains("Given: 2 moves"));
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_drawing_replaces_what_a_link_names_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [real, link] = ["real.svg", "link.svg"].map(|name| folder.path().join(name));
+    std::fs::write(&real, "old").unwrap();
+    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&real, &link).unwrap();
+    stdout(hanoi("draw 2 -o").arg(&link), 0);
+    assert!(link.is_symlink() && std::fs::read_to_string(&real).unwrap().contains("<svg"));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_list_is_not_blamed_for_a_size_that_nobody_stated() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = stdout(&mut hanoi("3"), 0);
+    assert_refused(
+        hanoi("draw --moves - -o").arg(folder.path().join("a.svg")).write_stdin(list),
+        "how many disks",
+    );
+}

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, Result};
+use crate::memory;
 
 /// Limits and hooks for work that may take long. The default uses every core and up to half of
 /// the available memory. Neither setting changes an answer.
@@ -26,17 +27,42 @@ pub struct Control {
 /// How far long work has come.
 ///
 /// ```
-/// hanoi_core::Control::new().on_progress(|now| eprintln!("{} {}", now.done, now.unit));
+/// hanoi_core::Control::new().on_progress(|now| eprintln!("{} {}", now.done(), now.unit()));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
+    done: u64,
+    total: Option<u64>,
+    unit: &'static str,
+}
+
+impl Progress {
     /// How many units are done.
-    pub done: u64,
+    ///
+    /// ```
+    /// hanoi_core::Control::new().on_progress(|now| eprintln!("{} so far", now.done()));
+    /// ```
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
     /// How many there will be, where that is known.
-    pub total: Option<u64>,
+    ///
+    /// ```
+    /// hanoi_core::Control::new().on_progress(|now| eprintln!("of {:?}", now.total()));
+    /// ```
+    pub fn total(&self) -> Option<u64> {
+        self.total
+    }
+
     /// What is being counted, as a plural noun.
-    pub unit: &'static str,
+    ///
+    /// ```
+    /// hanoi_core::Control::new().on_progress(|now| eprintln!("counting {}", now.unit()));
+    /// ```
+    pub fn unit(&self) -> &'static str {
+        self.unit
+    }
 }
 
 const MAX_THREADS: usize = 256;
@@ -104,7 +130,7 @@ impl Control {
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
-        self.memory.unwrap_or_else(|| available_memory() / 2)
+        self.memory.unwrap_or_else(|| memory::available() / 2)
     }
 
     pub(crate) fn thread_count(&self) -> usize {
@@ -136,32 +162,4 @@ impl fmt::Debug for Control {
             .field("budget", &self.budget)
             .finish_non_exhaustive()
     }
-}
-
-/// Read once, because a batch runs thousands of tiny searches.
-#[cfg(not(target_family = "wasm"))]
-fn available_memory() -> u64 {
-    static AVAILABLE: OnceLock<u64> = OnceLock::new();
-    *AVAILABLE.get_or_init(|| {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-        let container =
-            system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-        #[cfg(target_os = "linux")]
-        let process = rustix::process::getrlimit(rustix::process::Resource::As).current;
-        #[cfg(not(target_os = "linux"))]
-        let process = None;
-        [machine, container, process].into_iter().flatten().min().unwrap_or(2 << 30)
-    })
-}
-
-/// A browser does not say what is free, and phones end a page at about this size.
-#[cfg(target_family = "wasm")]
-fn available_memory() -> u64 {
-    1 << 30
-}
-
-pub(crate) fn size_in_words(bytes: u64) -> String {
-    bytesize::ByteSize(bytes).display().si().to_string()
 }

@@ -4,7 +4,8 @@ use std::{fmt, ops, str::FromStr};
 
 use dashu_int::{UBig, ops::BitTest};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
+use crate::wording::quoted;
 
 /// A whole number of any size: a distance, a step or a number of solutions.
 ///

@@ -1,4 +1,4 @@
-//! The one error type, and how users' text is quoted in it.
+//! The one error type.
 
 use std::io;
 
@@ -70,63 +70,3 @@ impl From<io::Error> for Error {
         Self { kind: ErrorKind::Io(error.kind()), message: error.to_string() }
     }
 }
-
-/// The start of a user's text, with anything that could steer a terminal spelled out.
-pub(crate) fn excerpt(text: &str, most: usize) -> String {
-    let mut characters = text.trim().chars();
-    let mut shown = String::new();
-    for character in characters.by_ref().take(most) {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        match character {
-            '\t' => shown.push(' '),
-            _ if character.is_control() || reorders_text => {
-                shown.extend(character.escape_default())
-            }
-            _ => shown.push(character),
-        }
-    }
-    if characters.next().is_some() {
-        shown.push('…');
-    }
-    shown
-}
-
-/// A user's text as it appears inside a message.
-pub(crate) fn quoted(text: &str) -> String {
-    format!("'{}'", excerpt(text, 40))
-}
-
-/// A number with its noun: "1 disk", "2 disks".
-pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
-/// Looks a name up among `choices`, or lists them in the error.
-pub(crate) fn choose<T: Copy + ToString>(what: &str, text: &str, choices: &[T]) -> Result<T> {
-    let named = |choice: &T| choice.to_string().eq_ignore_ascii_case(text.trim());
-    choices.iter().copied().find(named).ok_or_else(|| {
-        let names: Vec<String> = choices.iter().map(T::to_string).collect();
-        Error::invalid(format!("unknown {what} {}; use one of {}", quoted(text), names.join(", ")))
-    })
-}
-
-/// Gives an enum of options its names, for `Display` and `FromStr`.
-macro_rules! named_choices {
-    ($type:ident, $what:literal, $($variant:ident = $name:literal),+) => {
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(match self { $(Self::$variant => $name),+ })
-            }
-        }
-
-        impl std::str::FromStr for $type {
-            type Err = $crate::Error;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::error::choose($what, text, &[$(Self::$variant),+])
-            }
-        }
-    };
-}
-pub(crate) use named_choices;

@@ -18,7 +18,9 @@
 //! The crate prints nothing and builds for WebAssembly. Long work takes a [`Control`], which
 //! carries the caller's limits, cancel flag and progress callback.
 
+mod accessors;
 mod check;
+mod choices;
 mod control;
 mod count;
 mod draw;
@@ -28,13 +30,15 @@ mod game;
 mod generate;
 mod json;
 mod listing;
+mod memory;
 mod notation;
 mod parallel;
 mod puzzle;
 mod search;
 mod solve;
+mod wording;
 
-pub use check::{BatchFormat, BatchSummary, Checker, Report, Verdict};
+pub use check::{BatchFormat, BatchSummary, Checker, Fault, Report, Verdict};
 pub use control::{Control, Progress};
 pub use count::Count;
 pub use draw::Drawing;

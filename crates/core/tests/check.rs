@@ -29,7 +29,7 @@ fn gist(report: &Report) -> [String; 3] {
     let outcome = json["error"]["reason"].as_str().or(json["verdict"].as_str()).unwrap();
     [
         outcome.into(),
-        report.moves.to_string(),
+        report.moves().to_string(),
         if json["read_as"]["truncated"] == true { "cut" } else { "" }.into(),
     ]
 }
@@ -103,7 +103,7 @@ fn everything_that_solve_writes_is_read_back_even_strictly() {
             };
             let report = check(&Checker::new(options).strict(true), &text);
             assert_eq!(
-                (report.optimal, report.moves.into()),
+                (report.optimal(), report.moves().into()),
                 (Some(true), solution.length().clone()),
                 "{format}: {report}"
             );
@@ -133,14 +133,14 @@ fn long_lists_and_long_lines_are_read_like_short_ones() {
             .join(separator);
         let report = check(&classic(15), &text);
         assert_eq!(
-            (report.optimal, report.moves),
+            (report.optimal(), report.moves()),
             (Some(true), 32767),
             "{}: {report}",
             &text[..40]
         );
     }
     let late_numbering = "1 2\n2 1\n".repeat(3000) + "1 3\n";
-    assert_eq!(check(&classic(1), late_numbering).verdict, Verdict::Solved);
+    assert_eq!(check(&classic(1), late_numbering).verdict(), Verdict::Solved);
 }
 
 type Spelling = fn(usize, Move) -> String;
@@ -171,7 +171,7 @@ fn a_position_after_each_move_is_no_move() {
         ];
         for text in texts.map(|lines| lines.concat()) {
             let report = check(&classic(disks), &text);
-            assert_eq!(report.optimal, Some(true), "{}: {report}", &text[..60]);
+            assert_eq!(report.optimal(), Some(true), "{}: {report}", &text[..60]);
         }
     }
 }
@@ -205,8 +205,11 @@ fn a_legal_list_is_unfinished_wherever_it_is_cut_off() {
             for cut in 0..moves[whole].len() {
                 let text = [opening, &moves[..whole].concat(), &moves[whole][..cut]].concat();
                 let report = check(&classic(4), &text);
-                assert_eq!(report.verdict, Verdict::Unfinished, "{text}\n{report}");
-                assert!((whole..=whole + 1).contains(&(report.moves as usize)), "{text}\n{report}");
+                assert_eq!(report.verdict(), Verdict::Unfinished, "{text}\n{report}");
+                assert!(
+                    (whole..=whole + 1).contains(&(report.moves() as usize)),
+                    "{text}\n{report}"
+                );
             }
         }
     }
@@ -234,11 +237,11 @@ fn the_analysis_matches_breadth_first_search() {
         }
         let report = check(&Checker::new(&puzzle), &text);
         assert_eq!(
-            (report.first_mistake, report.remaining),
-            (first_mistake, Some(distance(&position).into())),
+            (report.first_mistake(), report.remaining()),
+            (first_mistake, Some(&distance(&position).into())),
             "{puzzle:?}\n{text}"
         );
-        assert_eq!(report.optimal, Some(first_mistake.is_none() && position == *puzzle.goal()));
+        assert_eq!(report.optimal(), Some(first_mistake.is_none() && position == *puzzle.goal()));
     }
 }
 
@@ -258,7 +261,7 @@ fn the_json_has_the_promised_keys() {
 fn keeping_going_counts_violations() {
     let report = check(&classic(2).keep_going(true), "A->B, A->B, A->C, A->C, B->C");
     assert_eq!(
-        (report.verdict, report.violations, report.optimal, report.first_mistake),
+        (report.verdict(), report.violations(), report.optimal(), report.first_mistake()),
         (Verdict::Solved, Some(2), Some(false), Some(2))
     );
 }
@@ -274,13 +277,13 @@ fn strict_reading_refuses_prose_anywhere() {
     ] {
         let report = check(&classic(1).strict(true), reply);
         assert_eq!(
-            (gist(&report)[0].as_str(), report.legal_moves),
+            (gist(&report)[0].as_str(), report.legal_moves()),
             ("unreadable-move", played),
             "{reply}"
         );
     }
     assert_eq!(
-        check(&classic(1).strict(true), "Hi <answer>[\n[1,0,2]\n]</answer>").verdict,
+        check(&classic(1).strict(true), "Hi <answer>[\n[1,0,2]\n]</answer>").verdict(),
         Verdict::Solved
     );
 }
@@ -290,12 +293,12 @@ fn nothing_solves_only_a_solved_puzzle() {
     let solved = Checker::new(PuzzleOptions::new().disks(2).goal("A"));
     for reply in ["", " \n", "[]", "moves = []", "0\n", "<answer></answer>"] {
         assert_eq!(
-            (check(&solved, reply).optimal, gist(&check(&classic(2), reply))[0].as_str()),
+            (check(&solved, reply).optimal(), gist(&check(&classic(2), reply))[0].as_str()),
             (Some(true), "no-moves"),
             "{reply}"
         );
     }
-    assert_eq!(check(&solved, "No idea.").verdict, Verdict::Unreadable);
+    assert_eq!(check(&solved, "No idea.").verdict(), Verdict::Unreadable);
 }
 
 #[test]
@@ -304,8 +307,13 @@ fn a_hard_position_leaves_the_analysis_open() {
     let report =
         checker.check(&b"A->B, A->C, B->A, C->D"[..], &Control::new().budget(10_000)).unwrap();
     assert_eq!(
-        (report.optimal_moves, report.remaining, report.first_mistake, report.analysis_complete),
-        (Some(577.into()), None, None, false)
+        (
+            report.optimal_moves(),
+            report.remaining(),
+            report.first_mistake(),
+            report.analysis_complete()
+        ),
+        (Some(&577.into()), None, None, false)
     );
 }
 
@@ -320,7 +328,7 @@ fn deep_nesting_and_binary_files_are_refused() {
         ErrorKind::Invalid
     );
     assert_eq!(
-        check(&classic(1), "a [smile (or two\n".repeat(500) + "A->C").verdict,
+        check(&classic(1), "a [smile (or two\n".repeat(500) + "A->C").verdict(),
         Verdict::Solved
     );
 }
@@ -370,10 +378,10 @@ fn damaged_replies_always_get_a_sound_report() {
             continue;
         };
         replay(
-            &between(Rules::Classic, report.puzzle.start(), &report.position),
-            report.played.clone(),
+            &between(Rules::Classic, report.puzzle().start(), report.position()),
+            report.played().to_vec(),
         );
-        assert!(report.legal_moves <= report.moves && as_json(&report).is_object());
+        assert!(report.legal_moves() <= report.moves() && as_json(&report).is_object());
         assert!(!report.to_string().contains(|c: char| c.is_control() && c != '\n'));
     }
 }

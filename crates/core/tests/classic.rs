@@ -62,12 +62,12 @@ fn hints_know_the_optimal_path() {
             let puzzle = between(Rules::Classic, &position, whole.goal());
             let hint = puzzle.next_move(&Control::new()).unwrap();
             let expected = path.iter().position(|passed| *passed == position);
-            assert_eq!(hint.on_path_at, expected.map(|step| Count::from(step as u64)));
-            assert_eq!(hint.best, solve(&puzzle).moves().next());
+            assert_eq!(hint.on_path_at().cloned(), expected.map(|step| Count::from(step as u64)));
+            assert_eq!(hint.best(), solve(&puzzle).moves().next());
         }
     }
     let scattered_goal = towers(Rules::Classic, 3, 3, "A", "ABC");
-    assert_eq!(scattered_goal.next_move(&Control::new()).unwrap().on_path_at, None);
+    assert_eq!(scattered_goal.next_move(&Control::new()).unwrap().on_path_at(), None);
 }
 
 fn by_parity(position: &Position) -> Option<Move> {
@@ -101,18 +101,22 @@ fn patterns_describe_the_solution() {
     for disks in 0..=8 {
         let moves: Vec<Move> = solve(&Puzzle::classic(disks).unwrap()).moves().collect();
         for pattern in patterns(disks).unwrap() {
-            let [first, period, count] = [pattern.first, pattern.period, pattern.moves]
+            let [first, period, count] = [pattern.first(), pattern.period(), pattern.moves()]
                 .map(|count| count.to_u64().unwrap() as usize);
             let expected = (0..count).map(|turn| {
                 (
                     first + turn * period,
-                    Move::new(pattern.disk, pattern.cycle[turn % 3], pattern.cycle[(turn + 1) % 3]),
+                    Move::new(
+                        pattern.disk(),
+                        pattern.cycle()[turn % 3],
+                        pattern.cycle()[(turn + 1) % 3],
+                    ),
                 )
             });
             assert!(
                 (1..)
                     .zip(moves.clone())
-                    .filter(|(_, step)| step.disk() == pattern.disk)
+                    .filter(|(_, step)| step.disk() == pattern.disk())
                     .eq(expected)
             );
         }

@@ -61,7 +61,7 @@ fn the_plain_walk_reproduces_the_published_figures() {
         let explorer = if row[2] == "all" { explorer } else { explorer.limit(1) };
         let (solutions, tally) = explore(&explorer);
         assert_eq!(
-            [solutions[0].len() as u64, tally.solutions, tally.states]
+            [solutions[0].len() as u64, tally.solutions(), tally.states()]
                 .map(|number| number.to_string()),
             row[3..],
             "{row:?}"
@@ -104,7 +104,9 @@ fn every_walk_matches_plain_recursion() {
                     let explorer = explorer.clone().prune(prunes);
                     let (solutions, tally) = explore(&explorer);
                     assert!(solutions == plain.solutions, "{explorer:?}");
-                    assert!(tally.states == plain.states || prunes && tally.states < plain.states);
+                    assert!(
+                        tally.states() == plain.states || prunes && tally.states() < plain.states
+                    );
                     assert_eq!(
                         explorer.tally(&Control::new().threads(1 + round % 3)).unwrap(),
                         tally,
@@ -143,7 +145,7 @@ fn threads_share_out_a_large_tree_exactly() {
         Explorer::new(&towers(Rules::Classic, 4, 3, "A", "D")).walk(Walk::Free).max_steps(13);
     for explorer in [classic(5).max_steps(53), classic(6).max_steps(75), wide] {
         let (_, tally) = explore(&explorer);
-        assert!(tally.solutions > 1000);
+        assert!(tally.solutions() > 1000);
         for threads in [1, 2, 5] {
             assert_eq!(explorer.tally(&Control::new().threads(threads)).unwrap(), tally);
         }
@@ -155,7 +157,7 @@ fn deep_walks_need_no_stack() {
     let puzzle = Puzzle::classic(10).unwrap();
     for branch in [Branch::Standard, Branch::Reverse, Branch::Random] {
         let (solutions, tally) = explore(&Explorer::new(&puzzle).branch(branch).limit(1));
-        assert_eq!(replay(&puzzle, solutions[0].clone()).len() as u64, tally.states);
+        assert_eq!(replay(&puzzle, solutions[0].clone()).len() as u64, tally.states());
     }
 }
 
@@ -168,11 +170,12 @@ fn the_recurrence_agrees_with_the_walk() {
         let explorer = classic(disks).walk(walk);
         let tally = explorer.tally(&control).unwrap();
         let walked: BTreeMap<u64, Count> =
-            tally.by_length.iter().map(|(&length, &count)| (length, count.into())).collect();
+            tally.by_length().iter().map(|(&length, &count)| (length, count.into())).collect();
         assert_eq!(explorer.count_by_length(&control).unwrap(), walked);
-        assert_eq!(explorer.count(&control).unwrap(), tally.solutions.into());
+        assert_eq!(explorer.count(&control).unwrap(), tally.solutions().into());
     }
-    let four: Vec<u64> = classic(4).tally(&control).unwrap().by_length.into_values().collect();
+    let four: Vec<u64> =
+        classic(4).tally(&control).unwrap().by_length().values().copied().collect();
     assert_eq!(
         four,
         [1, 4, 8, 14, 23, 32, 43, 63, 96, 141, 192, 240, 267, 255, 210, 150, 87, 36, 9, 1]

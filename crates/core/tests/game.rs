@@ -45,7 +45,7 @@ fn a_random_game_matches_a_plain_model_and_its_own_log() {
                 undone.clear();
             }
             assert_eq!(
-                (game.position(), game.statistics().moves as usize),
+                (game.position(), game.statistics().moves() as usize),
                 (path.last().unwrap(), path.len() - 1)
             );
             assert_eq!(
@@ -56,13 +56,13 @@ fn a_random_game_matches_a_plain_model_and_its_own_log() {
         }
         let report = grade(&log).unwrap();
         assert_eq!(
-            (&report.puzzle, &report.position, report.game),
+            (report.puzzle(), report.position(), report.game()),
             (&puzzle, game.position(), Some(game.statistics())),
             "{log}"
         );
         assert_eq!(
-            (report.violations, report.verdict == Verdict::Solved),
-            (Some(game.statistics().illegal), game.is_solved())
+            (report.violations(), report.verdict() == Verdict::Solved),
+            (Some(game.statistics().illegal()), game.is_solved())
         );
     }
 }
@@ -87,7 +87,7 @@ fn a_version_one_log_is_graded() {
     for text in [log, &resaved, &format!("{log}9.1,mo")] {
         let report = grade(text).unwrap();
         assert_eq!(
-            (report.verdict, report.moves, report.violations, report.optimal),
+            (report.verdict(), report.moves(), report.violations(), report.optimal()),
             (Verdict::Solved, 3, Some(1), Some(false))
         );
         assert!(
@@ -101,7 +101,7 @@ fn a_version_one_log_is_graded() {
         Checker::new(&Puzzle::classic(2).unwrap())
             .check(headless.as_bytes(), &Control::new())
             .unwrap()
-            .moves,
+            .moves(),
         3
     );
 }
@@ -117,9 +117,9 @@ fn a_damaged_or_foreign_log_is_refused() {
     );
     assert!(grade(&log.replace("event,", "")).unwrap_err().to_string().contains("header row"));
     assert!(grade(&log.repeat(2)).unwrap_err().to_string().contains("second game log"));
-    assert_eq!(grade(&log.replace("undo", "jump")).unwrap().verdict, Verdict::Unreadable);
-    assert_eq!(grade(&log.replace("undo,2", "undo,1")).unwrap().verdict, Verdict::Unreadable);
-    assert_eq!(grade(&log.replace("auto,1,B", "auto,1,A")).unwrap().verdict, Verdict::Illegal);
+    assert_eq!(grade(&log.replace("undo", "jump")).unwrap().verdict(), Verdict::Unreadable);
+    assert_eq!(grade(&log.replace("undo,2", "undo,1")).unwrap().verdict(), Verdict::Unreadable);
+    assert_eq!(grade(&log.replace("auto,1,B", "auto,1,A")).unwrap().verdict(), Verdict::Illegal);
     assert!(
         Checker::new(PuzzleOptions::new().disks(3)).check(log.as_bytes(), &Control::new()).is_err()
     );
@@ -147,7 +147,7 @@ fn the_call_stack_is_that_of_the_recursion() {
             solution
                 .calls_at(&step.into())
                 .iter()
-                .map(|call| (call.largest.number(), call.from, call.to))
+                .map(|call| (call.largest().number(), call.from(), call.to()))
                 .eq(stack)
         );
     }
@@ -155,7 +155,7 @@ fn the_call_stack_is_that_of_the_recursion() {
     for (step, made) in (1..).zip(solution.moves()) {
         let innermost = *solution.calls_at(&step.into()).last().unwrap();
         assert_eq!(
-            (innermost.largest, innermost.from, innermost.to),
+            (innermost.largest(), innermost.from(), innermost.to()),
             (made.disk(), made.from(), made.to())
         );
     }

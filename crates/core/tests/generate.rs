@@ -26,7 +26,7 @@ fn seeds_are_pinned() {
         Generator::new(&four_pegs, 2).distance(7.into()),
     ];
     let show = |drawn: Generated| {
-        format!("{} {} {}\n", drawn.puzzle.start(), drawn.puzzle.goal(), drawn.optimal_moves)
+        format!("{} {} {}\n", drawn.puzzle().start(), drawn.puzzle().goal(), drawn.optimal_moves())
     };
     let rows: String =
         generators.into_iter().flat_map(|generator| draws(generator, 3)).map(show).collect();
@@ -57,7 +57,7 @@ fn starts_at_a_distance_are_exactly_those_and_equally_likely() {
             for drawn in
                 draws(Generator::new(&like, distance).distance(distance.into()), 300 * hits.len())
             {
-                *hits.get_mut(drawn.puzzle.start()).unwrap() += 1;
+                *hits.get_mut(drawn.puzzle().start()).unwrap() += 1;
             }
             assert!(
                 hits.values().all(|count| (215..385).contains(count)),
@@ -75,10 +75,10 @@ fn plain_starts_are_uniform_and_carry_their_distance() {
     let mut hits = HashMap::new();
     for drawn in draws(Generator::new(&Puzzle::classic(3).unwrap(), 3), 27 * 300) {
         assert_eq!(
-            drawn.optimal_moves,
-            breadth_first(Rules::Classic, drawn.puzzle.start())[drawn.puzzle.goal()].0.into()
+            drawn.optimal_moves(),
+            &breadth_first(Rules::Classic, drawn.puzzle().start())[drawn.puzzle().goal()].0.into()
         );
-        *hits.entry(drawn.puzzle).or_insert(0) += 1;
+        *hits.entry(drawn.puzzle().clone()).or_insert(0) += 1;
     }
     assert!(hits.len() == 27 && hits.values().all(|count| (215..385).contains(count)));
 }
@@ -99,7 +99,7 @@ fn any_distance_works_at_any_size() {
                 Generator::new(&like, 4).distance(distance.clone()).random_goal(varies_goal),
                 3,
             ) {
-                assert_eq!(solve(&drawn.puzzle).length(), &distance);
+                assert_eq!(solve(&drawn.puzzle()).length(), &distance);
             }
         }
     }

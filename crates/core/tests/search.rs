@@ -29,9 +29,12 @@ fn every_rule_set_on_three_to_nine_pegs_matches_breadth_first_search() {
                 );
             }
             let survey = between(rules, &start, &start).survey(&control).unwrap();
-            let mut layers = vec![0; survey.layers.len()];
+            let mut layers = vec![0; survey.layers().len()];
             found.values().for_each(|&(distance, _)| layers[distance as usize] += 1);
-            assert_eq!((survey.layers, survey.states), (layers, pegs.pow(disks as u32) as u64));
+            assert_eq!(
+                (survey.layers(), survey.states()),
+                (&layers[..], pegs.pow(disks as u32) as u64)
+            );
         }
     }
 }
@@ -83,7 +86,7 @@ fn pairs_and_surveys_match_the_reference() {
         let survey = towers(Rules::Classic, 4, row[0].parse().unwrap(), "A", "A")
             .survey(&Control::new())
             .unwrap();
-        assert_eq!([survey.radius.to_string(), survey.width.to_string()], row[1..]);
+        assert_eq!([survey.radius().to_string(), survey.width().to_string()], row[1..]);
     }
 }
 
@@ -227,6 +230,6 @@ fn a_search_keeps_to_its_limits() {
     let stop = Arc::new(AtomicBool::new(false));
     let control = Control::new()
         .cancel_flag(stop.clone())
-        .on_progress(move |now| stop.store(now.done > 10_000, Ordering::Relaxed));
+        .on_progress(move |now| stop.store(now.done() > 10_000, Ordering::Relaxed));
     assert_eq!(puzzle(4, 18).solve(&control).unwrap_err().kind(), ErrorKind::Cancelled);
 }

@@ -69,9 +69,8 @@ impl Walk {
 #[pyfunction]
 pub fn tally(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<(u64, u64, BTreeMap<u64, u64>)> {
     let explorer = walk.explorer(&spec)?;
-    let Tally { solutions, states, by_length, .. } =
-        run(py, spec.control(), move |control| explorer.tally(control))?;
-    Ok((solutions, states, by_length))
+    let tally = run(py, spec.control(), move |control| explorer.tally(control))?;
+    Ok((tally.solutions(), tally.states(), tally.by_length().clone()))
 }
 
 #[pyfunction]

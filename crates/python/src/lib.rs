@@ -38,7 +38,12 @@ fn solve(py: Python, spec: Spec, skip: Int) -> PyResult<(Cursor, Int, bool)> {
 fn next_move(py: Python, spec: Spec) -> PyResult<(Option<RawMove>, Int, bool, Option<Int>)> {
     let puzzle = spec.puzzle()?;
     let hint = run(py, spec.control(), move |control| puzzle.next_move(control))?;
-    Ok((hint.best.map(raw), Int(hint.remaining), hint.proven, hint.on_path_at.map(Int)))
+    Ok((
+        hint.best().map(raw),
+        Int(hint.remaining().clone()),
+        hint.proven(),
+        hint.on_path_at().cloned().map(Int),
+    ))
 }
 
 #[pyfunction]
@@ -59,7 +64,7 @@ fn count_optimal(py: Python, spec: Spec) -> PyResult<Int> {
 fn survey(py: Python, spec: Spec) -> PyResult<(Vec<u64>, u64, u64, u64)> {
     let puzzle = spec.puzzle()?;
     let survey = run(py, spec.control(), move |control| puzzle.survey(control))?;
-    Ok((survey.layers, survey.radius, survey.width, survey.states))
+    Ok((survey.layers().to_vec(), survey.radius(), survey.width(), survey.states()))
 }
 
 /// The report as JSON, and as text.

@@ -22,7 +22,7 @@ impl Game {
         let game = &self.0;
         json!({
             "position": position_json(game.position()),
-            "moves": game.statistics().moves,
+            "moves": game.statistics().moves(),
             "minimum": game.minimum().map(|count| count.to_string()),
             "remaining": game.remaining().map(|count| count.to_string()),
             "solved": game.is_solved(),

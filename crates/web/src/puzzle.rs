@@ -44,7 +44,7 @@ impl Puzzle {
     }
 
     pub fn random(&self, seed: u32) -> Result<String, JsError> {
-        Ok(letters(Generator::new(&self.0, seed.into()).draw(&Control::new())?.puzzle.start()))
+        Ok(letters(Generator::new(&self.0, seed.into()).draw(&Control::new())?.puzzle().start()))
     }
 
     pub fn check(
@@ -62,7 +62,7 @@ impl Puzzle {
             Checker::new(options).keep_moves(most).check(text.as_bytes(), &Control::new())?;
         let (fields, headline, remarks) =
             (report.to_json().parse::<Value>()?, report.headline(), report.remarks());
-        Ok(json!({"report": fields, "headline": headline, "remarks": remarks, "played": flatten(report.played)}).to_string())
+        Ok(json!({"report": fields, "headline": headline, "remarks": remarks, "played": flatten(report.played().iter().copied())}).to_string())
     }
 
     pub fn explore(&self, limit: u32) -> Result<String, JsError> {

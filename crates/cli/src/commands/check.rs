@@ -1,6 +1,5 @@
 //! `hanoi check`
 
-use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -74,7 +73,7 @@ impl Check {
                 checker.check_batch(rows, &mut out, format, control)
             })?;
             output::remark(summary_table(&summary));
-            return Ok(if summary.verdicts.contains_key(&None) {
+            return Ok(if summary.with_verdict(None, Verdict::Invalid) > 0 {
                 Outcome::BadInput
             } else {
                 Outcome::Done
@@ -87,7 +86,7 @@ impl Check {
         }
         let report = checker
             .check(input::open(self.file.as_deref().unwrap_or(Path::new("-")))?, &control)?;
-        let is_solved = report.verdict == Verdict::Solved;
+        let is_solved = report.verdict() == Verdict::Solved;
         if self.json {
             output::print(report.to_json() + "\n")?;
         } else {
@@ -104,45 +103,31 @@ impl Check {
 
 fn summary_table(summary: &BatchSummary) -> String {
     use Verdict::*;
-    let row = |label: String, counts: &BTreeMap<Verdict, u64>, optimal: u64| {
-        let [solved, wrong_peg, unfinished, illegal, unreadable, invalid] =
-            [Solved, WrongPeg, Unfinished, Illegal, Unreadable, Invalid]
-                .map(|verdict| counts.get(&verdict).unwrap_or(&0).to_string());
+    let row = |disks: Option<usize>| {
+        let with = |verdict| summary.with_verdict(disks, verdict).to_string();
         [
-            label,
-            counts.values().sum::<u64>().to_string(),
-            solved,
-            optimal.to_string(),
-            wrong_peg,
-            unfinished,
-            illegal,
-            unreadable,
-            invalid,
+            disks.map_or("all".into(), |disks| disks.to_string()),
+            summary.rows(disks).to_string(),
+            with(Solved),
+            summary.optimal(disks).to_string(),
+            with(WrongPeg),
+            with(Unfinished),
+            with(Illegal),
+            with(Unreadable),
+            with(Invalid),
         ]
     };
-    let (mut rows, mut totals) = (Vec::new(), BTreeMap::new());
-    for (disks, counts) in &summary.verdicts {
-        rows.push(row(
-            disks.map_or("?".into(), |disks| disks.to_string()),
-            counts,
-            disks.map_or(0, |disks| summary.optimal[&disks]),
-        ));
-        counts.iter().for_each(|(&verdict, count)| *totals.entry(verdict).or_default() += count);
-    }
-    rows.push(row("all".into(), &totals, summary.optimal.values().sum()));
-    let lines = table(
-        [
-            "disks",
-            "rows",
-            "solved",
-            "optimal",
-            "wrong-peg",
-            "unfinished",
-            "illegal",
-            "unreadable",
-            "invalid",
-        ],
-        &rows,
-    );
-    format!("Graded {}.\n{}", counted(totals.values().sum::<u64>(), "row"), lines.join("\n"))
+    let header = [
+        "disks",
+        "rows",
+        "solved",
+        "optimal",
+        "wrong-peg",
+        "unfinished",
+        "illegal",
+        "unreadable",
+        "invalid",
+    ];
+    let rows: Vec<_> = summary.disks().map(Some).chain([None]).map(row).collect();
+    format!("Graded {}.\n{}", counted(summary.rows(None), "row"), table(header, &rows).join("\n"))
 }

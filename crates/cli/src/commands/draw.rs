@@ -57,7 +57,7 @@ impl Draw {
             MAX_LISTED_MOVES,
         )?;
         let moves =
-            report.as_ref().map(|report| report.played.clone()).or(self.still.then(Vec::new));
+            report.as_ref().map(|report| report.played().to_vec()).or(self.still.then(Vec::new));
         let drawing =
             Drawing::new(&puzzle).peg_names(self.puzzle.board.names()).with(moves, Drawing::moves);
         // Within the watch, so that Ctrl-C cannot leave the temporary file behind.
@@ -65,7 +65,7 @@ impl Draw {
             replace_file(&self.output, &render(&drawing, control)?)
                 .with_context(|| format!("cannot write {:?}", self.output))
         })?;
-        if let Some(report) = report.filter(|report| report.verdict != Verdict::Solved) {
+        if let Some(report) = report.filter(|report| report.verdict() != Verdict::Solved) {
             output::remark(format_args!(
                 "note: the picture ends at the last legal move. {}",
                 report.headline()
@@ -77,12 +77,17 @@ impl Draw {
 
 /// Writes under a temporary name and then renames, so that a failure leaves the old file whole.
 fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link, and the file that it names is replaced.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created the usual way, for the usual permissions.
+    // Created the usual way, so that a new file has the usual permissions.
     let mut file = tempfile::Builder::new()
         .prefix(".hanoi-")
         .make_in(folder, |name| std::fs::File::create_new(name))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)

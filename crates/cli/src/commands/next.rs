@@ -60,30 +60,30 @@ impl Next {
 
     fn as_json(&self, hint: &Hint) -> String {
         json_object([
-            ("move", json_or_null(hint.best, |best| best.to_json(self.board.names()))),
-            ("remaining", hint.remaining.to_json()),
-            ("proven", hint.proven.to_string()),
-            ("on_path_at", json_or_null(hint.on_path_at.as_ref(), |step| step.to_json())),
+            ("move", json_or_null(hint.best(), |best| best.to_json(self.board.names()))),
+            ("remaining", hint.remaining().to_json()),
+            ("proven", hint.proven().to_string()),
+            ("on_path_at", json_or_null(hint.on_path_at().as_ref(), |step| step.to_json())),
         ]) + "\n"
     }
 
     fn as_text(&self, puzzle: &Puzzle, hint: &Hint) -> String {
         let names = self.board.names();
         let picture = puzzle.start().picture(names);
-        let Some(best) = hint.best else {
+        let Some(best) = hint.best() else {
             return format!(
                 "{}\n\n{picture}",
                 paint(GOOD, "Solved: this is the goal, and 0 moves remain.")
             );
         };
-        let presumed = if hint.proven { "" } else { " (presumed optimal)" };
-        let remaining = counted(hint.remaining.brief(), "move");
+        let presumed = if hint.proven() { "" } else { " (presumed optimal)" };
+        let remaining = counted(hint.remaining().brief(), "move");
         let path = format!("the optimal path from a tower on {}", names.name(Peg::A));
-        let whereabouts = match &hint.on_path_at {
+        let whereabouts = match &hint.on_path_at() {
             Some(step) => {
                 format!("This position is on {path}, after {}.\n", counted(step.brief(), "move"))
             }
-            None if hint.is_off_path => {
+            None if hint.is_off_path() => {
                 format!("This position is off {path}.\n")
             }
             None => String::new(),

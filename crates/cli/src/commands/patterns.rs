@@ -58,29 +58,29 @@ impl Patterns {
 }
 
 fn as_json(pattern: &DiskPattern, names: PegNames) -> String {
-    let [first, second, third] = pattern.cycle.map(|peg| names.name(peg));
+    let [first, second, third] = pattern.cycle().map(|peg| names.name(peg));
     json_object([
-        ("disk", pattern.disk.to_string()),
+        ("disk", pattern.disk().to_string()),
         ("cycle", format!("\"{first}{second}{third}\"")),
-        ("first", pattern.first.to_json()),
-        ("period", pattern.period.to_json()),
-        ("moves", pattern.moves.to_json()),
+        ("first", pattern.first().to_json()),
+        ("period", pattern.period().to_json()),
+        ("moves", pattern.moves().to_json()),
     ])
 }
 
 fn cycle(pattern: &DiskPattern, names: PegNames) -> String {
-    let [first, second, third] = pattern.cycle.map(|peg| names.name(peg));
+    let [first, second, third] = pattern.cycle().map(|peg| names.name(peg));
     format!("{first}→{second}→{third}→{first}")
 }
 
 fn pattern_table(patterns: &[DiskPattern], names: PegNames) -> String {
     let row = |pattern: &DiskPattern| {
         [
-            pattern.disk.to_string(),
+            pattern.disk().to_string(),
             cycle(pattern, names),
-            pattern.first.brief(),
-            pattern.period.brief(),
-            pattern.moves.brief(),
+            pattern.first().brief(),
+            pattern.period().brief(),
+            pattern.moves().brief(),
         ]
     };
     let rows: Vec<_> = patterns.iter().map(row).collect();

@@ -16,7 +16,7 @@ use crate::{Outcome, output};
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks, up to 1000 [default: 4]")))]
 #[command(after_help = "\
-Pick up and drop with a peg's digit, the arrow keys or the mouse. The other keys are shown on screen.
+Pick up and drop with a peg's digit, the arrow keys or the mouse. The other keys are shown on screen. \"Finish\" makes at most a million moves for you.
 
 Examples:
   hanoi play

@@ -8,8 +8,9 @@ use crate::{Outcome, progress};
 
 /// Count the positions at each distance from the start
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks")))]
 #[command(after_help = "\
-A survey takes up to 2^40 positions in 5 million layers, within --memory: 16 disks on four pegs need about 0.5 GB.
+A survey takes up to 2^40 positions in 5 million layers: 22 disks on three classic pegs, 14 under other rules, and 20 on four pegs. It keeps within --memory: 16 disks on four pegs need about 0.5 GB.
 
 Examples:
   hanoi survey 8 --pegs 4
@@ -33,7 +34,8 @@ impl Survey {
         let puzzle =
             self.board.options(self.size.disks(), self.start.start.as_deref(), None)?.build()?;
         let survey = progress::watch(self.resources.control(), |control| puzzle.survey(control))?;
-        let hanoi_core::Survey { layers, radius, width, states, .. } = survey;
+        let (layers, radius, width, states) =
+            (survey.layers(), survey.radius(), survey.width(), survey.states());
         if self.json {
             let layers =
                 layers.iter().fold(String::new(), |list, width| list + "," + &width.to_string());

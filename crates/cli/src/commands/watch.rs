@@ -68,7 +68,7 @@ impl Watch {
 
         let (solution, ending) = match report {
             Some(report) => (
-                Solution::from_moves(puzzle.rules(), puzzle.start(), report.played.clone())?,
+                Solution::from_moves(puzzle.rules(), puzzle.start(), report.played().to_vec())?,
                 report.headline(),
             ),
             None => {

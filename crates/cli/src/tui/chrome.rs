@@ -7,6 +7,8 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 use super::board::{ACCENT, Look};
 use crate::output::counted;
 
+const LEAST_BOARD_HEIGHT: u16 = 7;
+
 pub struct Chrome<'a> {
     pub puzzle: &'a Puzzle,
     pub look: Look,
@@ -39,11 +41,12 @@ impl Chrome<'_> {
                 .map(|(key, action)| [Span::styled(*key, accent), format!(" {action}").into()]),
             area.width,
         );
-        let spare = area.height.saturating_sub(6);
+        // One line of each is kept. Beyond that, a few disks come before more words.
+        let spare = area.height.saturating_sub(3 + LEAST_BOARD_HEIGHT);
         let heights = [
-            counters.len().min(1 + usize::from(spare / 4)),
-            if spare > 6 || spare > 1 && self.message.width() > area.width.into() { 2 } else { 1 },
-            keys.len().min(usize::from(spare / 2).max(1)),
+            counters.len().min(1 + usize::from(spare / 3)),
+            if spare > 3 || spare > 0 && self.message.width() > area.width.into() { 2 } else { 1 },
+            keys.len().min(1 + usize::from(spare / 2)),
         ];
         let [counters_height, message_height, keys_height] =
             heights.map(|height| Constraint::Length(height as u16));
@@ -84,7 +87,7 @@ fn goal(puzzle: &Puzzle, look: Look) -> String {
         .goal()
         .stacks()
         .iter()
-        .position(|stack| stack.len() == puzzle.disks())
+        .rposition(|stack| stack.len() == puzzle.disks())
         .and_then(Peg::from_index);
     tower
         .map_or_else(|| puzzle.goal().to_string(), |peg| format!("all on {}", look.names.name(peg)))

@@ -176,11 +176,11 @@ impl PlayScreen {
         if let Some(wish) = self.wish.take_if(|_| self.game.question().is_none()) {
             self.advisors[0] = None;
             self.ask(wish, now);
-        } else if let Some(Err(error)) = from_here
-            && self.wish.take().is_some()
-        {
+        } else if matches!(from_here, Some(Err(_))) && self.wish.take().is_some() {
+            let may_undo = self.game.statistics().moves() > 0 && self.game.minimum().is_some();
+            let way_out = if may_undo { "Undo to get closer" } else { "Try fewer disks" };
             self.message = Message::Refusal(format!(
-                "Too far to search; undo to get closer. In short, {error}."
+                "The goal is too far for a search within --memory. {way_out}."
             ));
         }
     }

@@ -19,8 +19,11 @@ impl PlayScreen {
             None => "unknown".into(),
         };
         let counters = vec![
-            ("Moves", game.statistics().moves.to_string()),
-            ("Minimum", distance(game.minimum(), self.advisors[1].is_some())),
+            ("Moves", game.statistics().moves().to_string()),
+            (
+                if game.is_minimum_presumed() { "Presumed minimum" } else { "Minimum" },
+                distance(game.minimum(), self.advisors[1].is_some()),
+            ),
             ("To go", distance(game.remaining(), self.advisors.iter().any(Option::is_some))),
         ];
         let digits = format!("1-{}", game.puzzle().pegs());
@@ -76,7 +79,7 @@ impl PlayScreen {
             (Message::None, Some(disk)) => {
                 format!("Holding disk {disk}. Drop it on a peg; Esc puts it back.").into()
             }
-            (Message::None, None) if self.game.statistics().moves == 0 => {
+            (Message::None, None) if self.game.statistics().moves() == 0 => {
                 let how = match self.game.puzzle().rules() {
                     Rules::Adjacent => " to a neighbouring peg",
                     Rules::Cyclic => " one peg to the right, or from the last to the first",

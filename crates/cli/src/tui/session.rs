@@ -46,9 +46,8 @@ impl Takeover {
             restore();
             usual(panic);
         }));
-        enable_raw_mode()?;
         let takeover = Self;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        take_over()?;
         Ok(takeover)
     }
 }
@@ -59,6 +58,19 @@ impl Drop for Takeover {
             restore();
         }
     }
+}
+
+fn take_over() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)
+}
+
+/// Raw mode turns Ctrl-Z into a key, so stopping is up to us. Returns once the shell resumes us.
+#[cfg(unix)]
+fn suspend() -> io::Result<()> {
+    restore();
+    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+    take_over()
 }
 
 fn restore() {
@@ -105,6 +117,8 @@ pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
                     (KeyCode::Char('q' | 'Q'), _) | (KeyCode::Char('d'), true) => {
                         return Ok(Outcome::Done);
                     }
+                    #[cfg(unix)]
+                    (KeyCode::Char('z'), true) => suspend().and_then(|()| terminal.clear())?,
                     (code, false) => {
                         // Esc and a key in quick succession arrive as one key with Alt.
                         if key.modifiers.contains(KeyModifiers::ALT) {

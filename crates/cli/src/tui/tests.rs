@@ -139,3 +139,44 @@ fn a_slow_hint_can_be_cancelled() {
     assert!(picture_at(&mut screen, 80, 30, Instant::now()).contains("Esc cancels"));
     assert!(picture(press(screen, "~"), 80, 30).contains("Search cancelled"));
 }
+
+struct Panicking;
+
+impl Screen for Panicking {
+    fn draw(&mut self, _: &mut ratatui::Frame, _: Instant) {
+        panic!("on purpose");
+    }
+
+    fn key(&mut self, _: KeyCode, _: Instant) {}
+
+    fn mouse(&mut self, _: MouseEvent, _: Instant) {}
+
+    fn tick(&mut self, _: Instant) -> anyhow::Result<Option<Duration>> {
+        Ok(None)
+    }
+}
+
+/// It starts itself again in a pseudo-terminal, where it panics.
+#[cfg(unix)]
+#[test]
+fn a_panic_gives_the_terminal_back() {
+    const IS_INSIDE: &str = "HANOI_TEST_PANIC";
+    if std::env::var_os(IS_INSIDE).is_some() {
+        super::session::run(&mut Panicking).unwrap();
+    }
+    let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+    command.env(IS_INSIDE, "1");
+    command.env("RUST_BACKTRACE", "0");
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    drop(pair.slave);
+    let mut parser = vt100::Parser::new(40, 80, 0);
+    // Linux ends a terminal's output with an error.
+    let _ = std::io::copy(&mut pair.master.try_clone_reader().unwrap(), &mut parser);
+    assert!(!child.wait().unwrap().success());
+    assert!(
+        !parser.screen().alternate_screen() && parser.screen().contents().contains("on purpose")
+    );
+    assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+}

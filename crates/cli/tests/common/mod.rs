@@ -27,6 +27,7 @@ pub fn assert_refused(command: &mut assert_cmd::Command, cause: &str) {
 }
 
 /// Starts a long run, interrupts it once it has begun to write, and returns its code and output.
+/// The signal comes twice over, as it does from `timeout`.
 #[cfg(unix)]
 pub fn interrupted(arguments: &str) -> (Option<i32>, String) {
     use std::io::Read;
@@ -37,7 +38,10 @@ pub fn interrupted(arguments: &str) -> (Option<i32>, String) {
     stdout.read_exact(&mut output).unwrap();
     assert!(
         Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
+            .args([
+                "-c",
+                &format!("kill -INT {0} && {{ kill -INT {0} 2>/dev/null; true; }}", child.id())
+            ])
             .status()
             .unwrap()
             .success()

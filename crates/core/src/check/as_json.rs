@@ -1,6 +1,8 @@
 //! A report for programs.
 
-use super::report::{Fault, Form, Numbering, ReadAs, Report, Verdict};
+use super::fault::Fault;
+use super::read_as::{Form, Numbering, ReadAs};
+use super::report::{Report, Verdict};
 use crate::json::{Members, Raw, members, object};
 
 impl Report {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::report::{Fault, Form, Numbering, Report, Verdict};
-use crate::error::counted;
+use super::fault::Fault;
+use super::read_as::{Form, Numbering};
+use super::report::{Report, Verdict};
 use crate::notation::PegNames;
+use crate::wording::counted;
 
 impl Report {
     /// The verdict in a sentence.

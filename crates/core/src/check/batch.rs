@@ -1,13 +1,15 @@
 //! Grading JSON Lines, a group of rows at a time on all cores.
 
-use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 
-use super::report::{Fault, Reason, Report, Verdict};
+use super::fault::{Fault, Reason};
+use super::report::Report;
 use super::row::Row;
-use super::{Checker, as_csv, as_json};
+use super::summary::Outcome;
+use super::{BatchSummary, Checker, as_csv, as_json};
+use crate::choices::named_choices;
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result, named_choices};
+use crate::error::{Error, ErrorKind, Result};
 use crate::json::{Raw, members, object};
 use crate::notation::moves::decode::decoded;
 use crate::parallel;
@@ -32,20 +34,6 @@ pub enum BatchFormat {
 }
 
 named_choices!(BatchFormat, "format", Json = "json", Csv = "csv");
-
-/// How many rows of a batch had each outcome.
-///
-/// ```
-/// assert!(hanoi_core::BatchSummary::default().verdicts.is_empty());
-/// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BatchSummary {
-    /// By number of disks, which an invalid row lacks, and then by verdict.
-    pub verdicts: BTreeMap<Option<usize>, BTreeMap<Verdict, u64>>,
-    /// The optimal solutions, by number of disks.
-    pub optimal: BTreeMap<usize, u64>,
-}
 
 impl Checker {
     /// Grades each row of JSON Lines and writes one result for each, in order. The checker's
@@ -76,12 +64,9 @@ impl Checker {
                 self.grade_row(line, &bytes, format, &for_row)
             });
             for result in results {
-                let (text, disks, verdict, is_optimal) = result?;
+                let (text, outcome) = result?;
                 out.write_all(text.as_bytes())?;
-                *summary.verdicts.entry(disks).or_default().entry(verdict).or_default() += 1;
-                if let Some(disks) = disks {
-                    *summary.optimal.entry(disks).or_default() += u64::from(is_optimal);
-                }
+                summary.add(outcome);
                 done += 1;
             }
             out.flush()?;
@@ -97,7 +82,7 @@ impl Checker {
         bytes: &[u8],
         format: BatchFormat,
         control: &Control,
-    ) -> Result<(String, Option<usize>, Verdict, bool)> {
+    ) -> Result<(String, Outcome)> {
         control.go_on()?;
         let parsed = if bytes.len() > MAX_ROW_BYTES {
             Err(Error::limit("the row is larger than 128 MB"))
@@ -121,14 +106,12 @@ impl Checker {
             }),
         });
         members.extend(members!["extra": object(row.extra())]);
-        let disks = report.as_ref().ok().map(|report| report.puzzle.disks());
+
         let text = match format {
             BatchFormat::Json => object(members).0 + "\n",
             BatchFormat::Csv => as_csv::row(&members, report.as_ref().ok()),
         };
-        Ok(report.map_or((text.clone(), None, Verdict::Invalid, false), |report| {
-            (text, disks, report.verdict, report.optimal == Some(true))
-        }))
+        Ok((text, Outcome::of(report.as_ref().ok())))
     }
 }
 

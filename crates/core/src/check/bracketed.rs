@@ -1,8 +1,8 @@
 //! The bracketed lists of a passage, of which the last is the answer.
 
 use super::list::MoveList;
+use super::read_as::Form;
 use super::replay::Setting;
-use super::report::Form;
 use crate::notation::moves::brackets::ListSink;
 use crate::notation::moves::{Said, Spot};
 

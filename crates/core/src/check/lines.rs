@@ -3,8 +3,8 @@
 use super::cut_off;
 use super::list::MoveList;
 use super::memo::Memo;
+use super::read_as::Form;
 use super::replay::Setting;
-use super::report::Form;
 use crate::notation::moves::line::{Ending, Line};
 use crate::notation::moves::stacks::is_one_stack;
 use crate::notation::moves::table::{Row, Table};

@@ -1,8 +1,9 @@
 //! One candidate for being the answer: its moves are replayed as they come, in bounded memory.
 
+use super::fault::{Fault, Reason};
 use super::meaning::{attempt, leading_numbers_count};
+use super::read_as::{Form, Numbering, ReadAs};
 use super::replay::{Replay, Setting};
-use super::report::{Fault, Form, Numbering, ReadAs, Reason};
 use crate::notation::PegNames;
 use crate::notation::moves::{PegRef, Said, Spot};
 

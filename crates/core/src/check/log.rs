@@ -2,16 +2,18 @@
 
 use std::io::{BufRead, BufReader, Read};
 
+use super::fault::{Fault, Reason};
 use super::list::Graded;
+use super::read_as::{Form, Numbering, ReadAs};
 use super::replay::{Replay, Setting};
-use super::report::{Fault, Form, Numbering, ReadAs, Reason};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::game::Statistics;
 use crate::game::log::{Event, SIGNATURE, VERSION};
 use crate::notation::moves::table::{Row, Table, cells};
 use crate::notation::moves::{DiskRef, PegRef, Said, Spot};
 use crate::notation::{Attempt, PegNames, PuzzleOptions};
 use crate::puzzle::{Disk, Peg, Puzzle};
+use crate::wording::quoted;
 
 /// A log shows itself within this many bytes.
 pub(super) const HEAD_BYTES: u64 = 1024;

@@ -7,6 +7,7 @@ mod as_text;
 mod batch;
 mod bracketed;
 mod cut_off;
+mod fault;
 mod lines;
 mod list;
 mod log;
@@ -14,16 +15,20 @@ mod meaning;
 mod memo;
 mod passage;
 mod positions;
+mod read_as;
 mod replay;
 mod reply;
 mod report;
 mod row;
+mod summary;
 mod tags;
 
 use std::io::Read;
 
-pub use batch::{BatchFormat, BatchSummary};
+pub use batch::BatchFormat;
+pub use fault::Fault;
 pub use report::{Report, Verdict};
+pub use summary::BatchSummary;
 
 use crate::control::Control;
 use crate::error::Result;
@@ -40,7 +45,7 @@ use replay::Setting;
 /// use hanoi_core::{Checker, Control, PuzzleOptions, Verdict};
 /// let reply = "Sure!\n1. Move disk 1 from peg 1 to peg 2\n2. A to C\n3. move disc1 from rod B to rod C.";
 /// let report = Checker::new(PuzzleOptions::new().disks(2).peg_names("1".parse()?)).check(reply.as_bytes(), &Control::new())?;
-/// assert_eq!((report.verdict, report.optimal), (Verdict::Solved, Some(true)));
+/// assert_eq!((report.verdict(), report.optimal()), (Verdict::Solved, Some(true)));
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -97,7 +102,7 @@ impl Checker {
     /// ```
     /// # use hanoi_core::*;
     /// let report = Checker::new(PuzzleOptions::new().disks(1)).check(&b"[[1,0,1]]"[..], &Control::new());
-    /// assert_eq!(report.unwrap().verdict, Verdict::WrongPeg);
+    /// assert_eq!(report.unwrap().verdict(), Verdict::WrongPeg);
     /// ```
     pub fn check(&self, input: impl Read, control: &Control) -> Result<Report> {
         self.check_text(decoded(input)?, control)

@@ -3,11 +3,11 @@
 //! Which form the answer has is only known at the end, so each form keeps a candidate.
 
 use super::bracketed::Lists;
+use super::fault::{Fault, Reason};
 use super::lines::{Lines, Parsed};
 use super::list::Graded;
 use super::positions::PositionList;
 use super::replay::{Replay, Setting};
-use super::report::{Fault, Reason};
 use crate::error::Result;
 use crate::notation::moves::brackets::Brackets;
 use crate::notation::moves::line::{Ending, Line};

@@ -1,13 +1,15 @@
 //! A list of positions, one to a line.
 
+use super::fault::{Fault, Reason};
 use super::list::Graded;
+use super::read_as::{Form, ReadAs};
 use super::replay::{Replay, Setting};
-use super::report::{Fault, Form, ReadAs, Reason};
 use crate::PuzzleOptions;
-use crate::error::{Result, counted};
+use crate::error::Result;
 use crate::notation::Attempt;
 use crate::notation::moves::Spot;
 use crate::puzzle::{Disk, Position, Puzzle};
+use crate::wording::counted;
 
 pub(super) struct PositionList<'a> {
     setting: &'a Setting,

@@ -1,7 +1,7 @@
 //! Playing a list's moves against the rules, as they are read.
 
 use super::analysis::{Oracle, Tracker};
-use super::report::{Fault, Reason};
+use super::fault::{Fault, Reason};
 use crate::notation::moves::Spot;
 use crate::notation::{Attempt, PegNames};
 use crate::puzzle::{IllegalMove, Move, Position};

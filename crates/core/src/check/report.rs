@@ -1,13 +1,18 @@
 //! The result of grading a list.
 
+use std::borrow::Borrow;
+
 use super::analysis::{Assessment, Waste};
+use super::fault::Fault;
 use super::list::Graded;
+use super::read_as::ReadAs;
+use crate::accessors::accessors;
+use crate::choices::named_choices;
 use crate::count::Count;
-use crate::error::{Result, excerpt, named_choices};
+use crate::error::Result;
 use crate::game::Statistics;
 use crate::notation::PegNames;
-use crate::notation::moves::{MAX_QUOTED_BYTES, Spot};
-use crate::puzzle::{IllegalMove, Move, Position, Puzzle};
+use crate::puzzle::{Move, Position, Puzzle};
 
 /// What a move list comes to.
 ///
@@ -48,44 +53,64 @@ named_choices!(
 /// use hanoi_core::{Checker, Control, PuzzleOptions, Verdict};
 /// let checker = Checker::new(PuzzleOptions::new().disks(2));
 /// let report = checker.check("A->C, A->B".as_bytes(), &Control::new()).unwrap();
-/// assert_eq!((report.verdict, report.first_mistake), (Verdict::Unfinished, Some(1)));
+/// assert_eq!((report.verdict(), report.first_mistake()), (Verdict::Unfinished, Some(1)));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
-    /// What the list comes to.
-    pub verdict: Verdict,
-    /// Whether it solves the puzzle in the fewest moves; `None` if that number is unknown.
-    pub optimal: Option<bool>,
-    /// Whether that fewest number is proven.
-    pub proven: bool,
-    /// The moves read.
-    pub moves: u64,
-    /// The moves played: up to the first error, or all legal ones when keeping going.
-    pub legal_moves: u64,
-    /// The distance from the start to the goal, unless it is beyond the search budget.
-    pub optimal_moves: Option<Count>,
-    /// The same from the last legal position.
-    pub remaining: Option<Count>,
-    /// The first move, counted from 1, that was illegal or did not bring the goal closer.
-    pub first_mistake: Option<u64>,
-    /// False if the search budget left one of the last three open.
-    pub analysis_complete: bool,
-    /// The number of illegal moves, when keeping going and in a game log.
-    pub violations: Option<u64>,
-    /// For a game log: how the game went, and how many of its moves were made for the player.
-    pub game: Option<Statistics>,
-    /// The puzzle that was graded.
-    pub puzzle: Puzzle,
-    /// The last legal position.
-    pub position: Position,
-    /// The moves played, as far as [`Checker::keep_moves`](super::Checker::keep_moves) asked.
-    pub played: Vec<Move>,
+    pub(crate) verdict: Verdict,
+    pub(crate) optimal: Option<bool>,
+    pub(crate) proven: bool,
+    pub(crate) moves: u64,
+    pub(crate) legal_moves: u64,
+    pub(crate) optimal_moves: Option<Count>,
+    pub(crate) remaining: Option<Count>,
+    pub(crate) first_mistake: Option<u64>,
+    pub(crate) analysis_complete: bool,
+    pub(crate) violations: Option<u64>,
+    pub(crate) game: Option<Statistics>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) position: Position,
+    pub(crate) played: Vec<Move>,
     pub(super) error: Option<Fault>,
     pub(super) first_violation: Option<Fault>,
     pub(super) waste: Option<Waste>,
     pub(super) read_as: ReadAs,
     pub(super) names: PegNames,
+}
+
+accessors! {
+    Report;
+    let report = Checker::new(&Puzzle::classic(2)?).check(&b"A->C, A->B"[..], &Control::new())?;
+    /// What the list comes to.
+    verdict -> Verdict => Verdict::Unfinished;
+    /// Whether it solves the puzzle in the fewest moves; `None` if that number is unknown.
+    optimal -> Option<bool> => Some(false);
+    /// Whether that fewest number is proven.
+    proven -> bool => true;
+    /// The moves read.
+    moves -> u64 => 2;
+    /// The moves played: up to the first error, or all legal ones when keeping going.
+    legal_moves -> u64 => 2;
+    /// The distance from the start to the goal, unless it is beyond the search budget.
+    optimal_moves.as_ref() -> Option<&Count> => Some(&Count::from(3));
+    /// The same from the last legal position.
+    remaining.as_ref() -> Option<&Count> => Some(&Count::from(3));
+    /// The first move, counted from 1, that was illegal or did not bring the goal closer.
+    first_mistake -> Option<u64> => Some(1);
+    /// False if the search budget left one of the last three open.
+    analysis_complete -> bool => true;
+    /// Why the list is illegal or unreadable.
+    error.as_ref() -> Option<&Fault> => None;
+    /// The number of illegal moves, when keeping going and in a game log.
+    violations -> Option<u64> => None;
+    /// For a game log: how the game went, and how many of its moves were made for the player.
+    game -> Option<Statistics> => None;
+    /// The puzzle that was graded.
+    puzzle.borrow() -> &Puzzle => &Puzzle::classic(2)?;
+    /// The last legal position.
+    position.borrow() -> &Position => &"x-2-1".parse::<Position>()?;
+    /// The moves played, as far as [`Checker::keep_moves`](super::Checker::keep_moves) asked.
+    played.as_slice() -> &[Move] => [];
 }
 
 impl Report {
@@ -141,104 +166,5 @@ impl Report {
             read_as,
             names: replay.names,
         })
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reason {
-    Illegal(IllegalMove),
-    NotOneMove,
-    NoMoves,
-    UnreadableMove,
-    AmbiguousPegs,
-    BadRow,
-}
-
-impl Reason {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Illegal(IllegalMove::NoSuchPeg) => "no-such-peg",
-            Self::Illegal(IllegalMove::NoSuchDisk) => "no-such-disk",
-            Self::Illegal(IllegalMove::EmptyPeg) => "empty-peg",
-            Self::Illegal(IllegalMove::NotOnTop) => "not-on-top",
-            Self::Illegal(IllegalMove::SamePeg) => "same-peg",
-            Self::Illegal(IllegalMove::ForbiddenByRules) => "forbidden-by-rules",
-            Self::Illegal(IllegalMove::LargerOnSmaller) => "larger-on-smaller",
-            Self::NotOneMove => "not-one-move",
-            Self::NoMoves => "no-moves",
-            Self::UnreadableMove => "unreadable-move",
-            Self::AmbiguousPegs => "ambiguous-pegs",
-            Self::BadRow => "bad-row",
-        }
-    }
-}
-
-/// Something wrong with a list, and where.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Fault {
-    pub reason: Reason,
-    pub message: String,
-    /// The move, counted from 1.
-    pub number: Option<u64>,
-    pub line: Option<u64>,
-    /// What was written there, made safe to print.
-    pub text: Option<String>,
-}
-
-impl Fault {
-    pub(super) fn at(reason: Reason, message: String, number: u64, spot: Spot) -> Self {
-        let text = String::from_utf8_lossy(spot.narrowed(0..spot.text.len()).text);
-        Self {
-            reason,
-            message,
-            number: Some(number),
-            line: Some(spot.line),
-            text: Some(excerpt(&text, MAX_QUOTED_BYTES)),
-        }
-    }
-
-    pub(super) fn overall(reason: Reason, message: &str) -> Self {
-        Self { reason, message: message.into(), number: None, line: None, text: None }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    Sentences,
-    Short,
-    List,
-    Table,
-    Positions,
-    Log,
-}
-
-/// What settled how the pegs are numbered.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Numbering {
-    Option,
-    List,
-    CountLine,
-    NoDifference,
-}
-
-/// What was read, and how.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct ReadAs {
-    pub form: Option<Form>,
-    pub numbering: Option<(PegNames, Numbering)>,
-    /// The first and the last line that was used.
-    pub lines: Option<(u64, u64)>,
-    pub lists_found: u64,
-    pub truncated: bool,
-    pub in_answer_element: bool,
-    /// Whether the numbers that lead the moves are steps rather than disks.
-    pub leading_steps: bool,
-}
-
-impl ReadAs {
-    #[inline]
-    pub(super) fn cover(&mut self, form: Form, line: u64) {
-        self.form.get_or_insert(form);
-        self.lines.get_or_insert((line, line)).1 = line;
     }
 }

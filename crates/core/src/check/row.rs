@@ -6,8 +6,9 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
+use crate::wording::quoted;
 
 /// A row's members, in order and as they were written.
 #[derive(Default)]
@@ -27,8 +28,10 @@ impl<'a> Row<'a> {
         json.deserialize_map(Row::default()).and_then(|row| json.end().map(|()| row)).map_err(
             |error| {
                 let cause = error.to_string();
-                let cause =
-                    crate::error::excerpt(cause.split(" at line ").next().unwrap_or_default(), 80);
+                let cause = crate::wording::excerpt(
+                    cause.split(" at line ").next().unwrap_or_default(),
+                    80,
+                );
                 Error::invalid(format!(
                     "a row has to be one JSON object on one line: {cause} at column {}",
                     error.column()

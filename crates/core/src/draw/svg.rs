@@ -82,7 +82,7 @@ pub(super) fn animation(scene: &Scene, start: &Position, moves: &[Move]) -> Stri
         scene.size,
         &format!(
             "Tower of Hanoi: {} from {start} to {position}",
-            crate::error::counted(moves.len(), "move")
+            crate::wording::counted(moves.len(), "move")
         ),
         &body,
     )

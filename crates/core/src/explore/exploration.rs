@@ -63,7 +63,7 @@ impl Exploration {
     /// # use hanoi_core::*;
     /// let mut walk = Explorer::new(&Puzzle::classic(4).unwrap()).start(&Control::new()).unwrap();
     /// walk.next();
-    /// assert_eq!(walk.tally().states, 28);
+    /// assert_eq!(walk.tally().states(), 28);
     /// ```
     pub fn tally(&self) -> &Tally {
         &self.tally

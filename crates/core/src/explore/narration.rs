@@ -1,9 +1,9 @@
 //! The walk in words.
 
 use super::walker::{Turn, Walker};
-use crate::error::counted;
 use crate::notation::{Attempt, PegNames};
 use crate::puzzle::{Move, Peg, Position, Puzzle, Rules};
+use crate::wording::counted;
 
 #[derive(Debug)]
 pub(super) struct Narrator {

@@ -1,5 +1,7 @@
 //! Walking for the totals alone, on several threads.
 
+use std::borrow::Borrow;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -7,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Explorer;
 use super::forks::ForkMap;
 use super::walker::{Terrain, Turn, Walker};
+use crate::accessors::accessors;
 use crate::control::Control;
 use crate::error::Result;
 use crate::parallel;
@@ -16,19 +19,27 @@ use crate::parallel;
 /// ```
 /// use hanoi_core::{Control, Explorer, Puzzle};
 /// let tally = Explorer::new(&Puzzle::classic(4).unwrap()).tally(&Control::new()).unwrap();
-/// assert_eq!((tally.solutions, tally.by_length[&15]), (1872, 1));
+/// assert_eq!((tally.solutions(), tally.by_length()[&15]), (1872, 1));
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
+    pub(crate) solutions: u64,
+    pub(crate) states: u64,
+    pub(crate) by_length: BTreeMap<u64, u64>,
+    pub(crate) complete: bool,
+}
+
+accessors! {
+    Tally;
+    let tally = Explorer::new(&Puzzle::classic(2)?).tally(&Control::new())?;
     /// The solutions found.
-    pub solutions: u64,
+    solutions -> u64 => 2;
     /// How often the walk entered a position: the start, dead ends and each arrival at the goal.
-    pub states: u64,
+    states -> u64 => 9;
     /// The number of solutions of each length.
-    pub by_length: BTreeMap<u64, u64>,
+    by_length.borrow() -> &BTreeMap<u64, u64> => &[(3, 1), (5, 1)].into();
     /// False if the walk was stopped before it had done what was asked.
-    pub complete: bool,
+    complete -> bool => true;
 }
 
 impl Tally {

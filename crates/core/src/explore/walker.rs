@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::Explorer;
 use super::graph::{Graph, NodeSet, Step};
 use super::scout::{Question, Scout, distances_to_goal};
-use crate::control::{Control, size_in_words};
-use crate::error::{Error, Result, counted};
+use crate::control::Control;
+use crate::error::{Error, Result};
 use crate::puzzle::Move;
+use crate::wording::counted;
+use crate::wording::size_in_words;
 
 /// The worst case: the path, the scout's route, stack and tables, and a solution's moves.
 const BYTES_A_POSITION: u64 = 48;

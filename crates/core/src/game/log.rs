@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::error::named_choices;
+use super::Game;
+use crate::choices::named_choices;
 use crate::notation::Attempt;
 use crate::puzzle::{Position, Puzzle};
 
@@ -55,4 +56,37 @@ pub(super) fn row(time: Duration, event: Event, attempt: Option<Attempt>) -> Str
         format!("{},{from},{to}", disk.map_or(String::new(), |disk| disk.to_string()))
     });
     format!("{:.3},{event},{cells}\n", time.as_secs_f64())
+}
+
+impl Game {
+    /// The next part of the game's log, which [`Checker`](crate::Checker) grades. The first call
+    /// gives its header. Later calls give a row for each event since, stamped with `elapsed`.
+    ///
+    /// ```
+    /// # use hanoi_core::*; use std::time::Duration; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.take_log(Duration::ZERO);
+    /// game.play(Peg::A, Peg::C).unwrap();
+    /// assert_eq!(game.take_log(Duration::from_secs(2)), "2.000,move,1,A,C\n");
+    /// ```
+    pub fn take_log(&mut self, elapsed: Duration) -> String {
+        match self.unlogged.replace(Vec::new()) {
+            Some(events) => {
+                events.into_iter().map(|(event, attempt)| row(elapsed, event, attempt)).collect()
+            }
+            // Moves made before the log began are its first rows.
+            None => self.history.iter().fold(header(&self.puzzle), |text, turn| {
+                text + &row(
+                    elapsed,
+                    if turn.is_auto { Event::Auto } else { Event::Move },
+                    Some(turn.step.into()),
+                )
+            }),
+        }
+    }
+
+    pub(super) fn record(&mut self, event: Event, attempt: Option<Attempt>) {
+        if let Some(events) = &mut self.unlogged {
+            events.push((event, attempt));
+        }
+    }
 }

@@ -1,22 +1,18 @@
 //! A game in progress, with no user interface: the terminal and the web page both sit on this.
 
+mod advice;
 mod guide;
 pub(crate) mod log;
+mod statistics;
 
-use std::time::Duration;
+pub use statistics::Statistics;
 
-use crate::control::Control;
 use crate::count::Count;
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result};
 use crate::notation::{Attempt, PegNames};
 use crate::puzzle::{IllegalMove, Move, Peg, Position, Puzzle};
-use crate::solve::Solution;
 use guide::{Bookmark, Guide};
 use log::Event;
-
-/// Positions that the game searches by itself after a move: a few milliseconds at most.
-const INSTANT_ON_FOUR_PEGS: u64 = 300_000;
-const INSTANT_ON_MORE_PEGS: u64 = 10_000;
 
 /// A game with history, hints and statistics. No method takes long: where the way to the goal
 /// needs a real search, the game poses a [`question`](Self::question) for its caller to solve in
@@ -49,28 +45,6 @@ struct Turn {
     step: Move,
     is_auto: bool,
     before: Option<Bookmark>,
-}
-
-/// What a player has done. Only `moves` and `auto_moves` go down again, with undo and restart.
-///
-/// ```
-/// assert_eq!(hanoi_core::Game::new(&hanoi_core::Puzzle::classic(2).unwrap()).statistics().moves, 0);
-/// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Statistics {
-    /// The moves that stand.
-    pub moves: u64,
-    /// How many of those were made for the player.
-    pub auto_moves: u64,
-    /// Hints given.
-    pub hints: u64,
-    /// Moves taken back.
-    pub undos: u64,
-    /// Times the game was begun again.
-    pub restarts: u64,
-    /// Moves that were refused.
-    pub illegal: u64,
 }
 
 impl Game {
@@ -140,7 +114,7 @@ impl Game {
     /// ```
     /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
     /// game.hint();
-    /// assert_eq!(game.statistics().hints, 1);
+    /// assert_eq!(game.statistics().hints(), 1);
     /// ```
     pub fn statistics(&self) -> Statistics {
         self.statistics
@@ -154,6 +128,16 @@ impl Game {
     /// ```
     pub fn minimum(&self) -> Option<Count> {
         self.opening.as_ref()?.remaining()
+    }
+
+    /// Whether that distance is only presumed to be the least.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert!(Game::new(&PuzzleOptions::new().disks(9).pegs(5).build().unwrap()).is_minimum_presumed());
+    /// ```
+    pub fn is_minimum_presumed(&self) -> bool {
+        self.opening.as_ref().is_some_and(|opening| !opening.is_proven())
     }
 
     /// The distance from here to the goal, once it is known.
@@ -216,7 +200,7 @@ impl Game {
     /// ```
     /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
     /// game.assist(Peg::A, Peg::B).unwrap();
-    /// assert_eq!(game.statistics().auto_moves, 1);
+    /// assert_eq!(game.statistics().auto_moves(), 1);
     /// ```
     pub fn assist(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
         let step = self.puzzle.rules().check(&self.position, None, from, to)?;
@@ -276,108 +260,6 @@ impl Game {
         self.record(Event::Restart, None);
     }
 
-    /// The puzzle from here, while the game does not know the way.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.question(), None);
-    /// ```
-    pub fn question(&self) -> Option<Puzzle> {
-        self.guide.is_none().then(|| self.puzzle.starting_at(self.position.clone()))
-    }
-
-    /// Takes a shortest solution from here or from the start. One that has come too late is ignored.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// if let Some(question) = game.question() {
-    ///     game.learn(question.solve(&Control::new()).unwrap());
-    /// }
-    /// ```
-    pub fn learn(&mut self, solution: Solution) {
-        let is_opening = *solution.puzzle() == self.puzzle;
-        let is_current = *solution.puzzle() == self.puzzle.starting_at(self.position.clone());
-        let guide = Guide::new(solution);
-        if is_opening {
-            self.opening = Some(guide.clone());
-        }
-        if is_current {
-            self.guide = Some(guide);
-        }
-    }
-
-    /// The game so far in a sentence or two, beside the optimum.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(1).unwrap());
-    /// game.play(Peg::A, Peg::C).unwrap();
-    /// assert_eq!(game.summary(), "Solved in 1 move: a perfect game.");
-    /// ```
-    pub fn summary(&self) -> String {
-        let Statistics { moves, auto_moves, hints, undos, restarts, illegal } = self.statistics;
-        let help =
-            [(hints, "hint"), (undos, "undo"), (restarts, "restart"), (illegal, "illegal move")];
-        let help = help
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| counted(count, noun));
-        let help: Vec<String> = (auto_moves > 0)
-            .then(|| format!("{} made for you", counted(auto_moves, "move")))
-            .into_iter()
-            .chain(help)
-            .collect();
-        let presumed =
-            if self.puzzle.pegs() <= 4 || self.opening.as_ref().is_some_and(Guide::is_proven) {
-                ""
-            } else {
-                "presumed "
-            };
-        let made = counted(moves, "move");
-        let outcome = match self
-            .minimum()
-            .and_then(|minimum| Some((Count::from(moves).checked_sub(&minimum)?, minimum)))
-        {
-            _ if !self.is_solved() => format!("Not solved after {made}."),
-            Some((extra, _)) if extra.0.is_zero() && help.is_empty() => {
-                format!("Solved in {made}: a perfect game.")
-            }
-            Some((extra, _)) if extra.0.is_zero() => {
-                format!("Solved in {made}, the {presumed}minimum.")
-            }
-            Some((extra, minimum)) => {
-                format!("Solved in {made}, {extra} more than the {presumed}minimum of {minimum}.")
-            }
-            None => format!("Solved in {made}; the minimum is unknown."),
-        };
-        if help.is_empty() { outcome } else { format!("{outcome} With {}.", help.join(", ")) }
-    }
-
-    /// The next part of the game's log, which [`Checker`](crate::Checker) grades. The first call
-    /// gives its header. Later calls give a row for each event since, stamped with `elapsed`.
-    ///
-    /// ```
-    /// # use hanoi_core::*; use std::time::Duration; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.take_log(Duration::ZERO);
-    /// game.play(Peg::A, Peg::C).unwrap();
-    /// assert_eq!(game.take_log(Duration::from_secs(2)), "2.000,move,1,A,C\n");
-    /// ```
-    pub fn take_log(&mut self, elapsed: Duration) -> String {
-        match self.unlogged.replace(Vec::new()) {
-            Some(events) => events
-                .into_iter()
-                .map(|(event, attempt)| log::row(elapsed, event, attempt))
-                .collect(),
-            // Moves made before the log began are its first rows.
-            None => self.history.iter().fold(log::header(&self.puzzle), |text, turn| {
-                text + &log::row(
-                    elapsed,
-                    if turn.is_auto { Event::Auto } else { Event::Move },
-                    Some(turn.step.into()),
-                )
-            }),
-        }
-    }
-
     fn make(&mut self, step: Move, event: Event) -> Move {
         self.undone.clear();
         self.advance(step, event == Event::Auto);
@@ -396,25 +278,5 @@ impl Game {
         self.statistics.auto_moves += u64::from(is_auto);
         self.guide = self.guide.take().and_then(|guide| guide.follow(step));
         self.look_ahead();
-    }
-
-    fn look_ahead(&mut self) {
-        if self.guide.is_none() && self.position == *self.puzzle.start() {
-            self.guide = self.opening.clone();
-        }
-        let budget =
-            if self.puzzle.pegs() <= 4 { INSTANT_ON_FOUR_PEGS } else { INSTANT_ON_MORE_PEGS };
-        if let Some(Ok(solution)) = self
-            .question()
-            .map(|question| question.solve(&Control::new().budget(budget).threads(1)))
-        {
-            self.learn(solution);
-        }
-    }
-
-    fn record(&mut self, event: Event, attempt: Option<Attempt>) {
-        if let Some(events) = &mut self.unlogged {
-            events.push((event, attempt));
-        }
     }
 }

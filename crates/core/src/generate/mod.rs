@@ -3,14 +3,18 @@
 mod classic;
 mod dice;
 
+use std::borrow::Borrow;
+
 use dashu_int::UBig;
 
+use crate::accessors::accessors;
 use crate::control::Control;
 use crate::count::{Count, power_of_two};
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result};
 use crate::json::{members, object};
 use crate::puzzle::{Peg, Position, Puzzle};
 use crate::search::Layer;
+use crate::wording::counted;
 use classic::Sphere;
 use dice::Dice;
 
@@ -23,7 +27,7 @@ const ATTEMPTS: usize = 200;
 /// ```
 /// use hanoi_core::{Control, Generator, Puzzle};
 /// let mut generator = Generator::new(&Puzzle::classic(40)?, 7).distance(1000.into());
-/// assert_eq!(generator.draw(&Control::new())?.optimal_moves, 1000.into());
+/// assert_eq!(generator.draw(&Control::new())?.optimal_moves().to_u64(), Some(1000));
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug)]
@@ -42,19 +46,27 @@ pub struct Generator {
 /// ```
 /// # use hanoi_core::*;
 /// let drawn = Generator::new(&Puzzle::classic(5).unwrap(), 1).draw(&Control::new()).unwrap();
-/// assert_eq!(drawn.puzzle.disks(), 5);
+/// assert_eq!(drawn.puzzle().disks(), 5);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Generated {
+    pub(crate) id: u64,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) optimal_moves: Count,
+    pub(crate) proven: bool,
+}
+
+accessors! {
+    Generated;
+    let drawn = Generator::new(&Puzzle::classic(4)?, 1).draw(&Control::new())?;
     /// Its place among the generator's puzzles, counted from 1.
-    pub id: u64,
+    id -> u64 => 1;
     /// The puzzle.
-    pub puzzle: Puzzle,
+    puzzle.borrow() -> &Puzzle => &PuzzleOptions::new().start("4-x-123").build()?;
     /// The length of its shortest solution.
-    pub optimal_moves: Count,
+    optimal_moves.borrow() -> &Count => &Count::from(15);
     /// Whether that length is proven to be the least.
-    pub proven: bool,
+    proven -> bool => true;
 }
 
 impl Generated {
@@ -128,7 +140,7 @@ impl Generator {
     ///
     /// ```
     /// # use hanoi_core::*; let mut generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
-    /// assert_eq!(generator.draw(&Control::new()).unwrap().id, 1);
+    /// assert_eq!(generator.draw(&Control::new()).unwrap().id(), 1);
     /// ```
     pub fn draw(&mut self, control: &Control) -> Result<Generated> {
         control.go_on()?;

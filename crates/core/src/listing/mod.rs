@@ -6,8 +6,9 @@ mod rows;
 
 use std::io::Write;
 
+use crate::choices::named_choices;
 use crate::count::Count;
-use crate::error::{Error, Result, named_choices};
+use crate::error::{Error, Result};
 use crate::notation::PegNames;
 use crate::puzzle::Position;
 use crate::solve::Solution;

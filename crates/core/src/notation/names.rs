@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::named_choices;
+use crate::choices::named_choices;
 use crate::puzzle::{Move, Peg};
 
 /// How pegs are written, and how a peg's number is read. Parses from `letters`, `0` and `1`.

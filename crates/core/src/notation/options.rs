@@ -2,8 +2,9 @@
 
 use super::PegNames;
 use super::read_position::Written;
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result};
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
+use crate::wording::counted;
 
 /// A puzzle as users state it, with positions in any notation. What is left out is taken from
 /// the rest, or else from the classic puzzle.

@@ -9,7 +9,8 @@ pub use position::Position;
 pub(crate) use position::check_size;
 pub use rules::{IllegalMove, Rules};
 
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result};
+use crate::wording::counted;
 
 pub(crate) const MAX_DISKS: usize = 1_000_000;
 pub(crate) const MAX_PEGS: usize = 9;

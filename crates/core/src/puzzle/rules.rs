@@ -1,7 +1,7 @@
 //! The one place that decides whether a move is legal.
 
 use super::{Disk, MAX_PEGS, Move, Peg, Position};
-use crate::error::named_choices;
+use crate::choices::named_choices;
 
 /// Which pegs a disk may move between. Under all rules only a top disk moves, and never onto a
 /// smaller one.

@@ -4,6 +4,7 @@ use super::forecast::within_limits;
 use super::space::{Code, Space};
 use super::wave::{Meter, Stop, Wave};
 use super::with_best_wave;
+use crate::accessors::accessors;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
@@ -17,19 +18,27 @@ const MAX_LAYERS: f64 = 5e6;
 /// ```
 /// use hanoi_core::{Control, Puzzle};
 /// let survey = Puzzle::classic(2).unwrap().survey(&Control::new()).unwrap();
-/// assert_eq!((survey.layers, survey.radius, survey.width, survey.states), (vec![1, 2, 2, 4], 3, 4, 9));
+/// assert_eq!((survey.layers(), survey.radius(), survey.width(), survey.states()), (&[1, 2, 2, 4][..], 3, 4, 9));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Survey {
+    pub(crate) layers: Vec<u64>,
+    pub(crate) radius: u64,
+    pub(crate) width: u64,
+    pub(crate) states: u64,
+}
+
+accessors! {
+    Survey;
+    let survey = Puzzle::classic(2)?.survey(&Control::new())?;
     /// The number of positions at distance 0, 1, 2 …
-    pub layers: Vec<u64>,
+    layers.as_slice() -> &[u64] => [1, 2, 2, 4];
     /// The greatest distance.
-    pub radius: u64,
+    radius -> u64 => 3;
     /// The size of the largest layer.
-    pub width: u64,
+    width -> u64 => 4;
     /// The number of positions.
-    pub states: u64,
+    states -> u64 => 9;
 }
 
 impl Puzzle {
@@ -39,7 +48,7 @@ impl Puzzle {
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};
     /// let puzzle = PuzzleOptions::new().disks(8).pegs(4).build().unwrap();
-    /// assert_eq!(puzzle.survey(&Control::new()).unwrap().radius, 33);
+    /// assert_eq!(puzzle.survey(&Control::new()).unwrap().radius(), 33);
     /// ```
     pub fn survey(&self, control: &Control) -> Result<Survey> {
         check_size(self)?;

@@ -4,6 +4,7 @@ use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::solution::{Plan, Solution};
 use super::tasks::{Agenda, Pile, Task};
+use crate::accessors::accessors;
 use crate::count::Count;
 use crate::notation::PegNames;
 use crate::puzzle::{Disk, Peg};
@@ -12,19 +13,27 @@ use crate::puzzle::{Disk, Peg};
 ///
 /// ```
 /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-/// assert_eq!(solution.calls_at(&4.into())[0].to, Peg::C);
+/// assert_eq!(solution.calls_at(&4.into())[0].to(), Peg::C);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Call {
+    pub(crate) smallest: Disk,
+    pub(crate) largest: Disk,
+    pub(crate) from: Peg,
+    pub(crate) to: Peg,
+}
+
+accessors! {
+    Call;
+    let outermost = Puzzle::classic(3)?.solve(&Control::new())?.calls_at(&1.into())[0];
     /// The top disk of the pile.
-    pub smallest: Disk,
+    smallest -> Disk => Disk::new(1).unwrap();
     /// Its bottom disk.
-    pub largest: Disk,
+    largest -> Disk => Disk::new(3).unwrap();
     /// Where the pile stood when the call began.
-    pub from: Peg,
+    from -> Peg => Peg::A;
     /// Where it will stand when the call returns.
-    pub to: Peg,
+    to -> Peg => Peg::C;
 }
 
 impl Call {

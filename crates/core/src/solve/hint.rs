@@ -1,6 +1,9 @@
 //! The best next move.
 
+use std::borrow::Borrow;
+
 use super::gather::Gathering;
+use crate::accessors::accessors;
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::Result;
@@ -11,22 +14,31 @@ use crate::puzzle::{Move, Peg, Puzzle};
 /// ```
 /// use hanoi_core::{Control, Puzzle};
 /// let hint = Puzzle::classic(3).unwrap().next_move(&Control::new()).unwrap();
-/// assert_eq!(hint.remaining.to_u64(), Some(7));
+/// assert_eq!(hint.remaining().to_u64(), Some(7));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hint {
+    pub(crate) best: Option<Move>,
+    pub(crate) remaining: Count,
+    pub(crate) proven: bool,
+    pub(crate) on_path_at: Option<Count>,
+    pub(crate) is_off_path: bool,
+}
+
+accessors! {
+    Hint;
+    let hint = PuzzleOptions::new().start("3-12-x").build()?.next_move(&Control::new())?;
     /// The first move of the solution; `None` at the goal.
-    pub best: Option<Move>,
+    best -> Option<Move> => Some(Move::new(Disk::new(3).unwrap(), Peg::A, Peg::C));
     /// The length of that solution, this move included.
-    pub remaining: Count,
+    remaining.borrow() -> &Count => &Count::from(4);
     /// Whether that length is proven to be the least.
-    pub proven: bool,
+    proven -> bool => true;
     /// After how many moves the optimal solution from a tower on A passes this position. `None`
     /// if it does not, and unless the goal is a tower on three classic pegs.
-    pub on_path_at: Option<Count>,
+    on_path_at.as_ref() -> Option<&Count> => Some(&Count::from(3));
     /// Whether the puzzle has such a path, and the position is not on it.
-    pub is_off_path: bool,
+    is_off_path -> bool => false;
 }
 
 impl Puzzle {
@@ -35,7 +47,7 @@ impl Puzzle {
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};
     /// let puzzle = PuzzleOptions::new().start("2-134-567").build().unwrap();
-    /// assert_eq!(puzzle.next_move(&Control::new()).unwrap().remaining.to_u64(), Some(14));
+    /// assert_eq!(puzzle.next_move(&Control::new()).unwrap().remaining().to_u64(), Some(14));
     /// ```
     pub fn next_move(&self, control: &Control) -> Result<Hint> {
         let solution = self.solve(control)?;

@@ -1,5 +1,8 @@
 //! The regularities of the classic solution, which make it playable without recursion.
 
+use std::borrow::Borrow;
+
+use crate::accessors::accessors;
 use crate::count::{Count, power_of_two};
 use crate::error::{Error, Result};
 use crate::puzzle::{Disk, Move, Peg};
@@ -11,28 +14,37 @@ const MAX_PATTERN_DISKS: usize = 1000;
 ///
 /// ```
 /// let second = &hanoi_core::patterns(3).unwrap()[1];
-/// assert_eq!((second.first.to_u64(), second.period.to_u64()), (Some(2), Some(4)));
+/// assert_eq!((second.first().to_u64(), second.period().to_u64()), (Some(2), Some(4)));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct DiskPattern {
+    pub(crate) disk: Disk,
+    pub(crate) cycle: [Peg; 3],
+    pub(crate) first: Count,
+    pub(crate) period: Count,
+    pub(crate) moves: Count,
+}
+
+accessors! {
+    DiskPattern;
+    let second = patterns(3)?.remove(1);
     /// The disk.
-    pub disk: Disk,
+    disk -> Disk => Disk::new(2).unwrap();
     /// The order in which it visits the pegs, round and round.
-    pub cycle: [Peg; 3],
+    cycle -> [Peg; 3] => [Peg::A, Peg::B, Peg::C];
     /// The step at which it first moves.
-    pub first: Count,
+    first.borrow() -> &Count => &Count::from(2);
     /// The number of steps from one of its moves to the next.
-    pub period: Count,
+    period.borrow() -> &Count => &Count::from(4);
     /// How often it moves.
-    pub moves: Count,
+    moves.borrow() -> &Count => &Count::from(2);
 }
 
 /// The pattern of each disk when a tower goes from A to C, smallest first, for up to 1000 disks.
 ///
 /// ```
 /// use hanoi_core::{Peg, patterns};
-/// assert_eq!(patterns(3).unwrap()[0].cycle, [Peg::A, Peg::C, Peg::B]);
+/// assert_eq!(patterns(3).unwrap()[0].cycle(), [Peg::A, Peg::C, Peg::B]);
 /// ```
 pub fn patterns(disks: usize) -> Result<Vec<DiskPattern>> {
     if disks > MAX_PATTERN_DISKS {

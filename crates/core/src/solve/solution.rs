@@ -9,8 +9,9 @@ use super::gather::Leg;
 use super::row::{RowMoves, Stretch};
 use super::tasks::Agenda;
 use crate::count::Count;
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result};
 use crate::puzzle::{Move, Position, Puzzle, Rules};
+use crate::wording::counted;
 
 /// A way from a puzzle's start to its goal. Its moves are worked out as they are asked for, so it
 /// may be far too long to list.
@@ -63,6 +64,11 @@ impl Solution {
                 .map_err(|why| Error::invalid(format!("move {number} is illegal: {why}")))?;
         }
         Ok(Self::new(&Puzzle::new(rules, start.clone(), end)?, Plan::Listed(moves), false))
+    }
+
+    /// Whether its moves are a caller's own, and so may be any walk. A search's are proven.
+    pub(crate) fn is_given(&self) -> bool {
+        matches!(self.plan, Plan::Listed(_)) && !self.proven
     }
 
     pub(super) fn plan(&self) -> &Plan {

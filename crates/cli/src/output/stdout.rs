@@ -1,24 +1,17 @@
-//! Standard output and standard error.
+//! Standard output at full speed, and the guard against filling a disk with it.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, IoSlice, IsTerminal, Write};
 
 use anyhow::{Result, bail};
-use clap::builder::styling::{AnsiColor, Style};
 use hanoi_core::Count;
-
-pub const STRONG: Style = Style::new().bold();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const BAD: Style = AnsiColor::Red.on_default();
-pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 
 /// More than this goes to a file or a terminal only with `--force`.
 const LARGE_OUTPUT: u64 = 1_000_000_000;
 
 /// Standard output without the standard library's line buffering, which would halve our speed.
 pub struct Stdout {
-    file: File,
+    pub(super) file: File,
     /// How many more bytes may be written.
     room: u64,
 }
@@ -101,53 +94,6 @@ fn size_in_words(bytes: &Count) -> String {
     }
 }
 
-fn failed_write(error: io::Error) -> io::Error {
+pub(super) fn failed_write(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write the output: {error}"))
-}
-
-/// Prints a whole result. Its colours are dropped unless they reach a terminal that wants them.
-pub fn print(text: impl Display) -> io::Result<()> {
-    let mut out =
-        BufWriter::with_capacity(64 << 10, anstream::AutoStream::auto(Stdout::open()?.file));
-    write!(out, "{text}").and_then(|()| out.flush()).map_err(failed_write)
-}
-
-/// Prints a line that is not part of the result. If that fails there is nowhere left to say so.
-pub fn remark(text: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-/// A number with its noun: "1 move", "2 moves".
-pub fn counted(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
-/// One line of JSON from keys and values that are JSON already.
-pub fn json_object<K: Display>(fields: impl IntoIterator<Item = (K, String)>) -> String {
-    let fields: Vec<String> =
-        fields.into_iter().map(|(key, value)| format!("\"{key}\":{value}")).collect();
-    format!("{{{}}}", fields.join(","))
-}
-
-pub fn json_or_null<T>(value: Option<T>, to_json: impl FnOnce(T) -> String) -> String {
-    value.map_or("null".into(), to_json)
-}
-
-/// Right-aligned columns under a bold header.
-pub fn table<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> Vec<String> {
-    let header = header.map(String::from);
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().chain([&header]).map(|row| row[column].chars().count()).max().unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
-        let cells: Vec<String> =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
-        cells.join("  ")
-    };
-    [paint(STRONG, line(&header))].into_iter().chain(rows.iter().map(line)).collect()
 }

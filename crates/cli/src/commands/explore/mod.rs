@@ -1,23 +1,24 @@
 //! `hanoi explore`
 
+mod frame;
+mod solutions;
+
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use hanoi_core::{
-    Branch, Control, Count, ErrorKind, Explorer, Finding, Move, Position, Puzzle, Tally, Walk,
-};
+use hanoi_core::{Branch, Control, ErrorKind, Explorer, Finding, Puzzle, Tally, Walk};
 
 use crate::args::{PuzzleArgs, Resources, With, fresh_seed, one_of};
-use crate::chart::{BarChart, by_length_json};
 use crate::output::{self, Stdout};
 use crate::{Outcome, progress};
+use solutions::SolutionWriter;
 
 /// Find solutions by brute force, walking the game tree
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
 #[command(after_help = "\
-A walk needs 48 bytes of memory for each of the puzzle's positions: 17 disks on three pegs take 6.2 GB.
+A walk takes up to 2^32 positions, and 48 bytes of memory for each: 17 disks on three pegs take 6.2 GB.
 
 Examples:
   hanoi explore
@@ -109,14 +110,10 @@ impl Explore {
         let walk = |control: &Control| self.walk(&puzzle, &explorer, control, &mut out);
         let tally = progress::watch_if(self.resources.control(), !lists_on_screen, walk)?;
         out.flush()?;
-        output::print(if self.json {
-            self.json_ending(&puzzle, &tally)
-        } else {
-            self.text_ending(&tally)
-        })?;
-        Ok(match tally {
-            Tally { complete: false, .. } => Outcome::Interrupted,
-            Tally { solutions: 0, .. } => Outcome::Negative,
+        output::print(self.ending(&puzzle, &tally))?;
+        Ok(match (tally.complete(), tally.solutions()) {
+            (false, _) => Outcome::Interrupted,
+            (true, 0) => Outcome::Negative,
             _ => Outcome::Done,
         })
     }
@@ -143,135 +140,25 @@ impl Explore {
             out.get_ref().refuse_to_flood(&explorer.least_bytes(), "--summary or --limit")?;
             out.get_mut().stop_at_flood();
         }
-        let opening = if self.json {
-            self.json_opening(puzzle)
-        } else {
-            self.text_opening(puzzle, &minimum(puzzle, control))
-        };
-        out.write_all(opening.as_bytes())?;
+        out.write_all(self.opening(puzzle, control).as_bytes())?;
         out.flush()?;
         let Ok(mut walk) = walk else { return Ok(Tally::default()) };
         if self.summary && !self.narrate {
             drop(walk);
             return Ok(explorer.tally(control)?);
         }
+        let mut solutions = SolutionWriter::new(puzzle, self.json, self.narrate);
         while let Some(finding) = walk.next() {
             match finding {
                 Finding::Narration(text) => out.write_all(text.as_bytes())?,
-                Finding::Solution(moves) if !self.summary => {
-                    self.write_solution(out, puzzle, walk.tally().solutions, &moves)?
-                }
+                Finding::Solution(moves) if !self.summary => solutions.write(out, &moves)?,
                 _ => {}
             }
             // The first solutions show at once, however long the next ones take.
-            if !self.narrate && walk.tally().solutions < 100 {
+            if !self.narrate && walk.tally().solutions() < 100 {
                 out.flush()?;
             }
         }
         Ok(walk.tally().clone())
     }
-
-    fn write_solution(
-        &self,
-        out: &mut impl Write,
-        puzzle: &Puzzle,
-        number: u64,
-        moves: &[Move],
-    ) -> Result<()> {
-        let mut position: Position = puzzle.start().clone();
-        let (between, end) = if self.json {
-            write!(out, "{}\n[\"{position}", if number > 1 { "," } else { "" })?;
-            ("\",\"", "\"]")
-        } else {
-            let gap = if self.narrate { "\n" } else { "" };
-            write!(out, "{gap}Solution #{number}\nSteps Required {}\n  {position}", moves.len())?;
-            ("\n  ", "\n\n")
-        };
-        for &step in moves {
-            position.play(puzzle.rules(), step)?;
-            out.write_all(between.as_bytes())?;
-            write!(out, "{position}")?;
-        }
-        Ok(out.write_all(end.as_bytes())?)
-    }
-
-    fn seek_name(&self) -> &'static str {
-        if self.seek == Seek::Lazy { "lazy" } else { "exhaustive" }
-    }
-
-    fn text_opening(&self, puzzle: &Puzzle, minimum: &str) -> String {
-        let with = |label: &str, value: Option<u64>| {
-            value.map_or(String::new(), |value| format!(", {label} {value}"))
-        };
-        format!(
-            "Disks: {}\nPegs: {}, {} rules\nStart: {}\nGoal: {}\nSeek: {}{}{}\nBranch: {}{}\nWalk: {}, {}\n\nMinimum moves to solve: {minimum}\n\n",
-            puzzle.disks(),
-            puzzle.pegs(),
-            puzzle.rules(),
-            puzzle.start(),
-            puzzle.goal(),
-            self.seek_name(),
-            with("limit", self.limit),
-            with("max steps", self.max_steps),
-            self.branch,
-            with("seed", self.seed),
-            self.walk.for_puzzle(puzzle),
-            if self.no_prune { "not pruned" } else { "pruned" },
-        )
-    }
-
-    fn json_opening(&self, puzzle: &Puzzle) -> String {
-        let (disks, branch, seek) = (puzzle.disks(), self.branch, self.seek_name());
-        format!(
-            r#"{{"number_of_disks":{disks},"branch_mode":"{branch}","seek_mode":"{seek}","solutions":["#
-        )
-    }
-
-    fn json_ending(&self, puzzle: &Puzzle, tally: &Tally) -> String {
-        let number = |number: u64| Count::from(number).to_json();
-        let rest = output::json_object([
-            ("walk", format!("\"{}\"", self.walk.for_puzzle(puzzle))),
-            ("solution_count", number(tally.solutions)),
-            ("states_evaluated", number(tally.states)),
-            ("by_length", by_length_json(lengths(tally))),
-            ("complete", tally.complete.to_string()),
-            ("seed", output::json_or_null(self.seed, number)),
-        ]);
-        format!("],{}\n", &rest[1..])
-    }
-
-    fn text_ending(&self, tally: &Tally) -> String {
-        let verdict = match tally {
-            Tally { complete: false, .. } => "Interrupted. So far:",
-            Tally { solutions: 0, .. } if self.max_steps.is_none() => {
-                "No solution found. These rules need a disk to move twice in a row: try --walk free."
-            }
-            Tally { solutions: 0, .. } => "No solution found.",
-            _ => "Puzzle solved!",
-        };
-        let mut text = format!("{verdict}\nStates Evaluated: {}\n", tally.states);
-        let extremes = tally.by_length.keys().next().zip(tally.by_length.keys().next_back());
-        if let Some((shortest, longest)) =
-            extremes.filter(|_| self.sought() != Some(1) || self.summary)
-        {
-            text += &format!(
-                "Solutions: {}\nShortest: {shortest}\nLongest: {longest}\n\n",
-                tally.solutions
-            );
-            text += &BarChart(["Length", "Solutions"], lengths(tally)).to_string();
-        }
-        text
-    }
-}
-
-fn minimum(puzzle: &Puzzle, control: &Control) -> String {
-    match puzzle.solve(control) {
-        Ok(solution) if solution.is_proven() => solution.length().to_string(),
-        Ok(solution) => format!("{} (presumed optimal)", solution.length()),
-        Err(error) => format!("unknown ({error})"),
-    }
-}
-
-fn lengths(tally: &Tally) -> impl Iterator<Item = (u64, Count)> + Clone {
-    tally.by_length.iter().map(|(&length, &count)| (length, count.into()))
 }

@@ -1,0 +1,54 @@
+//! Printing results and remarks.
+
+mod json;
+mod stdout;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+pub use json::{json_members, json_object, json_or_null};
+pub use stdout::Stdout;
+use stdout::failed_write;
+
+pub const STRONG: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+
+/// Prints a whole result. Its colours are dropped unless they reach a terminal that wants them.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out =
+        BufWriter::with_capacity(64 << 10, anstream::AutoStream::auto(Stdout::open()?.file));
+    write!(out, "{text}").and_then(|()| out.flush()).map_err(failed_write)
+}
+
+/// Prints a line that is not part of the result. If that fails there is nowhere left to say so.
+pub fn remark(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// A number with its noun: "1 move", "2 moves".
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Right-aligned columns under a bold header.
+pub fn table<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> Vec<String> {
+    let header = header.map(String::from);
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().chain([&header]).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; N]| {
+        let cells: Vec<String> =
+            row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+        cells.join("  ")
+    };
+    [paint(STRONG, line(&header))].into_iter().chain(rows.iter().map(line)).collect()
+}

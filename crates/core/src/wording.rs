@@ -1,0 +1,36 @@
+//! Users' text and numbers, as they appear in messages.
+
+/// The start of a user's text, with anything that could steer a terminal spelled out.
+pub(crate) fn excerpt(text: &str, most: usize) -> String {
+    let mut characters = text.trim().chars();
+    let mut shown = String::new();
+    for character in characters.by_ref().take(most) {
+        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match character {
+            '\t' => shown.push(' '),
+            _ if character.is_control() || reorders_text => {
+                shown.extend(character.escape_default())
+            }
+            _ => shown.push(character),
+        }
+    }
+    if characters.next().is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// A user's text as it appears inside a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("'{}'", excerpt(text, 40))
+}
+
+/// A number with its noun: "1 disk", "2 disks".
+pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub(crate) fn size_in_words(bytes: u64) -> String {
+    bytesize::ByteSize(bytes).display().si().to_string()
+}
