@@ -139,6 +139,8 @@ fn long_lists_and_long_lines_are_read_like_short_ones() {
             &text[..40]
         );
     }
+    let late_numbers = "A B\nB A\n".repeat(3000) + "1 2\n2 3\n";
+    assert_eq!(check(&classic(1), late_numbers).verdict(), Verdict::Solved);
     let late_numbering = "1 2\n2 1\n".repeat(3000) + "1 3\n";
     assert_eq!(check(&classic(1), late_numbering).verdict(), Verdict::Solved);
 }

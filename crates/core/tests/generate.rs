@@ -99,7 +99,7 @@ fn any_distance_works_at_any_size() {
                 Generator::new(&like, 4).distance(distance.clone()).random_goal(varies_goal),
                 3,
             ) {
-                assert_eq!(solve(&drawn.puzzle()).length(), &distance);
+                assert_eq!(solve(drawn.puzzle()).length(), &distance);
             }
         }
     }

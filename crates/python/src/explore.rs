@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hanoi_core::{Exploration, Explorer, Finding, Tally};
+use hanoi_core::{Exploration, Explorer, Finding};
 use pyo3::prelude::*;
 
 use crate::convert::{Int, RawMove, Spec, named, raw, value_error};

@@ -63,7 +63,7 @@ pub(super) enum Assessment {
 }
 
 /// Watches the moves of a replay.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) enum Tracker {
     Following(Moves),
     /// Left the solver's solution at `fork`, after `before` moves.

@@ -82,12 +82,8 @@ impl<'a> MoveList<'a> {
         }
         (self.moves, self.last) = (self.moves + 1, Some(said));
         self.read_as.cover(form, spot.line);
-        if !self.has_numbered_pegs && matches!(said.to, PegRef::Number(_)) {
-            self.has_numbered_pegs = true;
-            self.replays.iter_mut().for_each(|replay| replay.names = replay.numbering);
-        }
-        if self.numbering.is_none() && self.has_numbered_pegs {
-            self.look_for_numbering(said);
+        if matches!(said.to, PegRef::Number(_)) {
+            self.meet_number(said);
         }
         if self.replays.is_empty() {
             self.held_text.extend(spot.text);
@@ -100,7 +96,7 @@ impl<'a> MoveList<'a> {
         }
     }
 
-    /// Pushes many moves, and returns how many. Once it is known what their numbers mean, they go
+    /// Pushes moves like ones that it has had, and returns how many. Once it is known what their numbers mean, they go
     /// straight to the one replay.
     #[inline]
     pub(super) fn push_all<'t>(
@@ -109,7 +105,7 @@ impl<'a> MoveList<'a> {
     ) -> u64 {
         let (is_open, mut count) = (!self.has_ended(), 0);
         match &mut self.replays[..] {
-            [replay] if is_open && self.has_numbered_pegs => {
+            [replay] if is_open => {
                 let mut last = None;
                 for ((said, form), spot) in moves {
                     replay.attempt(attempt(said, replay, self.read_as.leading_steps), spot);
@@ -148,7 +144,8 @@ impl<'a> MoveList<'a> {
                 self.unreadable.is_none() && self.stated_count > Some(self.moves);
         }
         // A number above a table is its title.
-        if self.numbering.is_none()
+        if self.has_numbered_pegs
+            && self.numbering.is_none()
             && self.stated_count.is_some()
             && self.read_as.form != Some(Form::Table)
         {
@@ -161,7 +158,7 @@ impl<'a> MoveList<'a> {
         let mut replay = replays.pop().expect("there is a replay for each numbering");
         if self.has_numbered_pegs {
             read_as.numbering =
-                Some(self.numbering.unwrap_or((replay.numbering, Numbering::NoDifference)));
+                Some(self.numbering.unwrap_or((replay.names, Numbering::NoDifference)));
         } else {
             read_as.numbering = (moves > 0).then_some((PegNames::Letters, Numbering::List));
         }
@@ -181,6 +178,28 @@ impl<'a> MoveList<'a> {
         Graded { replay, moves, unreadable, read_as }
     }
 
+    #[inline]
+    fn meet_number(&mut self, said: Said) {
+        // Letters have meant the same in every numbering, so one replay has stood for all.
+        if !std::mem::replace(&mut self.has_numbered_pegs, true)
+            && let Some(replay) = self.replays.pop()
+        {
+            self.fan_out(replay);
+        }
+        if self.numbering.is_none() {
+            self.look_for_numbering(said);
+        }
+    }
+
+    /// Goes on from `replay` in each numbering that is possible.
+    fn fan_out(&mut self, replay: Replay<'a>) {
+        let readings = self
+            .numbering
+            .map_or(vec![PegNames::FromZero, PegNames::FromOne], |(names, _)| vec![names]);
+        self.replays =
+            readings.into_iter().map(|names| Replay { names, ..replay.clone() }).collect();
+    }
+
     fn look_for_numbering(&mut self, said: Said) {
         let telling = |peg| match peg {
             PegRef::Number(0) => Some(PegNames::FromZero),
@@ -196,23 +215,17 @@ impl<'a> MoveList<'a> {
 
     fn settle(&mut self, names: PegNames, by: Numbering) {
         self.numbering = Some((names, by));
-        self.replays.retain(|replay| replay.numbering == names);
+        self.replays.retain(|replay| replay.names == names);
     }
 
     /// Begins the replays with the moves held so far.
     fn release(&mut self) {
-        let readings = self
-            .numbering
-            .map_or(vec![PegNames::FromZero, PegNames::FromOne], |(names, _)| vec![names]);
-        let letters_only = !self.has_numbered_pegs && self.held.len() < HELD_MOVES;
-        let readings =
-            if letters_only { vec![self.setting.names.unwrap_or_default()] } else { readings };
-        let letters = (!self.has_numbered_pegs).then(|| self.setting.names.unwrap_or_default());
-        let begin = |numbering| Replay {
-            names: letters.unwrap_or(numbering),
-            ..Replay::new(self.setting, numbering)
-        };
-        self.replays = readings.into_iter().map(begin).collect();
+        let replay = Replay::new(self.setting, self.setting.names.unwrap_or_default());
+        if self.has_numbered_pegs {
+            self.fan_out(replay);
+        } else {
+            self.replays.push(replay);
+        }
         self.read_as.leading_steps = leading_numbers_count(
             self.held.iter().map(|held| held.0),
             self.setting.oracle.puzzle.disks(),

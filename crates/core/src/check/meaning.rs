@@ -11,7 +11,7 @@ const NO_SUCH_PEG: Peg = Peg(99);
 /// What a written move means in one replay.
 #[inline(always)]
 pub(super) fn attempt(said: &Said, replay: &Replay, leading_steps: bool) -> Attempt {
-    let (first, position) = (u32::from(replay.numbering == PegNames::FromOne), &replay.position);
+    let (first, position) = (u32::from(replay.names == PegNames::FromOne), &replay.position);
     let disk = match said.disk {
         DiskRef::Leading(_) if leading_steps => None,
         DiskRef::Unsaid => None,

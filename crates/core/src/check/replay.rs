@@ -16,12 +16,10 @@ pub(super) struct Setting {
     pub moves_to_keep: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Replay<'a> {
     pub setting: &'a Setting,
-    /// How the list's numbers are read.
-    pub numbering: PegNames,
-    /// How pegs are named in messages: letters in, letters out.
+    /// How the list's numbers are read, and how pegs are named in messages.
     pub names: PegNames,
     pub position: Position,
     pub played: u64,
@@ -37,7 +35,7 @@ impl<'a> Replay<'a> {
             (setting.oracle.puzzle.start().clone(), Tracker::new(&setting.oracle));
         Self {
             setting,
-            numbering: names,
+
             names,
             position,
             played: 0,

@@ -39,29 +39,32 @@ pub(crate) enum Row {
 impl Table {
     /// The table that a line is the header of. `lexemes` is work space.
     pub(crate) fn from_header(line: &[u8], lexemes: &mut Vec<Lexeme>) -> Option<Self> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let mut roles = Vec::new();
-            for cell in cells(line, separator) {
-                tokenize(cell, lexemes);
-                // With only spaces between its cells, any sentence could pass for a header.
-                roles
-                    .push(role(tokens(lexemes)).or((separator != SPACE).then_some(Word::Unknown))?);
-            }
-            let column = |role| roles.iter().position(|&other| other == role);
-            let (from, to) = (column(Word::From)?, column(Word::To)?);
-            // In "from, A, to, C" the words label values, not columns.
-            tokenize(cells(line, separator).nth(from + 1).unwrap_or_default(), lexemes);
-            let has_values = from + 2 == to
-                && whole_peg(lexemes).is_some_and(|peg| !matches!(peg, PegRef::Index(9..)));
-            (!has_values).then(|| Self {
-                separator,
-                columns: roles.len(),
-                disk: column(Word::Disk),
-                from,
-                to,
-                may_have_index: line.starts_with(if separator == SPACE { b" " } else { b"\"" }),
-            })
-        })
+        SEPARATORS.into_iter().filter(|separator| line.contains(&separator[0])).find_map(
+            |separator| {
+                let mut roles = Vec::new();
+                for cell in cells(line, separator) {
+                    tokenize(cell, lexemes);
+                    // With only spaces between its cells, any sentence could pass for a header.
+                    roles.push(
+                        role(tokens(lexemes)).or((separator != SPACE).then_some(Word::Unknown))?,
+                    );
+                }
+                let column = |role| roles.iter().position(|&other| other == role);
+                let (from, to) = (column(Word::From)?, column(Word::To)?);
+                // In "from, A, to, C" the words label values, not columns.
+                tokenize(cells(line, separator).nth(from + 1).unwrap_or_default(), lexemes);
+                let has_values = from + 2 == to
+                    && whole_peg(lexemes).is_some_and(|peg| !matches!(peg, PegRef::Index(9..)));
+                (!has_values).then(|| Self {
+                    separator,
+                    columns: roles.len(),
+                    disk: column(Word::Disk),
+                    from,
+                    to,
+                    may_have_index: line.starts_with(if separator == SPACE { b" " } else { b"\"" }),
+                })
+            },
+        )
     }
 
     pub(crate) fn row(&self, line: &[u8], lexemes: &mut Vec<Lexeme>) -> Row {

@@ -10,6 +10,9 @@ use dashu_int::{UBig, ops::BitTest};
 use super::is_one_step;
 use crate::solve::tasks::{Pile, Task};
 
+/// The lengths within a band of this many heights fit two machine words.
+const BAND: usize = 64;
+
 /// A number of short trips and of long trips, by towers of one height.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Trips([UBig; 2]);
@@ -75,17 +78,26 @@ impl Descent {
 pub(super) fn moves_of_trips(tasks: &[Task]) -> UBig {
     let towers = || tasks.iter().filter_map(Task::pile);
     let tallest = towers().map(|tower| tower.disks as usize).max().unwrap_or(0);
-    let mut heights = vec![Trips::default(); tallest + 1];
-    towers().for_each(|tower| heights[tower.disks as usize].add_one(tower));
-    for descent in Descent::doublings(tallest) {
+    let doublings = Descent::doublings(tallest.max(1));
+    // The first merges are on small numbers, so a table does them all at once.
+    let first = Descent::from_short_trip(Trips([UBig::ONE, UBig::ZERO]));
+    let next = |last: &Descent| Some(Descent::from_short_trip(doublings[0].apply(&last.0[0])));
+    let table: Vec<Descent> =
+        std::iter::successors(Some(first), next).take(BAND.min(tallest + 1)).collect();
+    let mut bands = vec![Trips::default(); tallest / BAND + 1];
+    for tower in towers() {
+        let height = tower.disks as usize;
+        bands[height / BAND].add(table[height % BAND].parts_of(tower));
+    }
+    for descent in doublings.iter().skip(BAND.ilog2() as usize) {
         let merge = |pair: &[Trips]| {
             let mut trips = pair.get(1).map(|high| descent.apply(high)).unwrap_or_default();
             trips.add(&pair[0]);
             trips
         };
-        heights = heights.chunks(2).map(merge).collect();
+        bands = bands.chunks(2).map(merge).collect();
     }
-    heights[0].total()
+    bands[0].total()
 }
 
 /// The q and r of one height, which it moves as it is asked about others.
