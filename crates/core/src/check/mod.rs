@@ -6,13 +6,13 @@ mod as_json;
 mod as_text;
 mod batch;
 mod bracketed;
-mod cut_off;
+
 mod fault;
 mod lines;
 mod list;
 mod log;
 mod meaning;
-mod memo;
+
 mod passage;
 mod positions;
 mod read_as;

@@ -65,12 +65,12 @@ impl Explore {
     }
 
     fn text_ending(&self, tally: &Tally) -> String {
-        let verdict = match () {
-            _ if !tally.complete() => "Interrupted. So far:",
-            _ if tally.solutions() == 0 && self.max_steps.is_none() => {
+        let verdict = match (tally.complete(), tally.solutions()) {
+            (false, _) => "Interrupted. So far:",
+            (_, 0) if self.max_steps.is_none() => {
                 "No solution found. These rules need a disk to move twice in a row: try --walk free."
             }
-            _ if tally.solutions() == 0 => "No solution found.",
+            (_, 0) => "No solution found.",
             _ => "Puzzle solved!",
         };
         let mut text = format!("{verdict}\nStates Evaluated: {}\n", tally.states());

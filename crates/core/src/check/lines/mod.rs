@@ -1,45 +1,25 @@
 //! The answer as a list of lines, each of which holds moves or does not.
 
-use super::cut_off;
+mod cut_off;
+mod memo;
+mod parsed;
+mod preamble;
+mod rows;
+
 use super::list::MoveList;
-use super::memo::Memo;
 use super::read_as::Form;
 use super::replay::Setting;
-use crate::notation::moves::line::{Ending, Line};
-use crate::notation::moves::stacks::is_one_stack;
-use crate::notation::moves::table::{Row, Table};
-use crate::notation::moves::token::{Lexeme, Token, tokenize, tokens};
-use crate::notation::moves::words::Word;
-use crate::notation::moves::{Found, Habit, PegRef, Spot, Style};
+use crate::notation::moves::line::Ending;
+use crate::notation::moves::table::Table;
+use crate::notation::moves::token::{Lexeme, Token};
+use crate::notation::moves::{Found, Habit, Spot, Style};
+use memo::Memo;
+pub(super) use parsed::Parsed;
+use preamble::Doubt;
 
 const BROKEN: &str = "this looks like a move, but it has no clear source and target peg";
 /// A shorter list is not worth a memo's memory.
 const MOVES_BEFORE_MEMO: u64 = 200;
-
-/// One line, in each of the stages of reading it.
-#[derive(Clone, Copy)]
-pub(super) struct Parsed<'a> {
-    pub spot: Spot<'a>,
-    pub lexemes: &'a [Lexeme],
-    pub line: &'a Line,
-    /// It can also be read as a position of this puzzle.
-    pub is_position: bool,
-    /// The text ends here with no line break, so it may have been cut off.
-    pub is_last: bool,
-}
-
-impl Parsed<'_> {
-    fn has(&self, wanted: Token) -> bool {
-        tokens(self.lexemes).any(|token| token == wanted)
-    }
-
-    fn is_bare_numbers(&self) -> bool {
-        let is_numeric = |found: &Found| {
-            matches!((found.style, found.said.to), (Style::Bare(_), PegRef::Number(_)))
-        };
-        self.line.moves.first().is_some_and(is_numeric)
-    }
-}
 
 /// What a line is to the list.
 #[derive(Debug)]
@@ -52,17 +32,6 @@ enum Kind {
     Header(Table),
     CutOff,
     Prose,
-}
-
-/// Why the moves so far may turn out to be a preamble, and not the list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Doubt {
-    /// "[3, 2, 1]"
-    Stacks,
-    /// "(1, 2, 3)"
-    Numbers,
-    /// "From A to C:", "Source: A, Target: C"
-    Caption,
 }
 
 /// The line of the last move, which the next may only repeat.
@@ -123,53 +92,6 @@ impl<'a> Lines<'a> {
         Habit { fields, is_under_way: self.list.would_go_on_at(line), ..Habit::default() }
     }
 
-    /// Takes the line if it belongs to the current table. `lexemes` and `line` are work space.
-    pub(super) fn take_row(
-        &mut self,
-        spot: Spot,
-        is_last: bool,
-        lexemes: &mut Vec<Lexeme>,
-        line: &mut Line,
-    ) -> bool {
-        let Some(table) = &self.table else { return false };
-        let (row, is_next) = (table.row(spot.text, lexemes), self.list.would_go_on_at(spot.line));
-        let whole = spot.narrowed(0..spot.text.len());
-        if let Row::Move(said) = row
-            && !(is_last && said.may_be_cut_off())
-        {
-            self.has_plain_move = true;
-            self.list.push(said, Form::Table, whole);
-            return true;
-        }
-        tokenize(spot.text, lexemes);
-        line.read(lexemes, Habit::default());
-        let parsed = Parsed { spot, lexemes, line, is_position: false, is_last };
-        if is_last && is_next && cut_off::is_begun_row(table, row, parsed) {
-            self.list.truncate();
-            return true;
-        }
-        let is_prose = || {
-            let words = tokens(lexemes).filter(|&token| token == Token::Word(Word::Unknown));
-            line.is_sentence() || words.count() > 3 || spot.text.contains(&b'[')
-        };
-        let is_broken = match row {
-            Row::Filler => return true,
-            _ if line.ending == Ending::Ellipsis || header(parsed).is_some() => false,
-            Row::Broken => is_next || !is_prose(),
-            Row::Short => !is_prose(),
-            Row::Pegless => {
-                is_next
-                    && !is_prose()
-                    && spot.text.iter().any(|&byte| byte.is_ascii_digit() || byte == b'?')
-            }
-            _ => false,
-        };
-        if is_broken {
-            self.list.push_unreadable(BROKEN, whole);
-        }
-        is_broken
-    }
-
     /// False if the line is prose.
     pub(super) fn take(&mut self, parsed: Parsed) -> bool {
         match self.classify(parsed) {
@@ -203,7 +125,7 @@ impl<'a> Lines<'a> {
                 Kind::Total
             }
             _ if is_position && (line.moves.is_empty() || is_among_words && is_bare) => Kind::Prose,
-            _ if is_among_words && parsed.is_bare_numbers() && shows_pegs(lexemes) => Kind::Prose,
+            _ if is_among_words && parsed.is_bare_numbers() && parsed.shows_pegs() => Kind::Prose,
             _ if self.doubt == Some(Doubt::Stacks)
                 && line.moves.is_empty()
                 && spot.text.contains(&b'[') =>
@@ -214,7 +136,7 @@ impl<'a> Lines<'a> {
                 Kind::CutOff
             }
             _ if !line.moves.is_empty() || line.ending != Ending::Plain => Kind::Moves,
-            _ => header(parsed).map_or(Kind::Prose, Kind::Header),
+            _ => parsed.header().map_or(Kind::Prose, Kind::Header),
         }
     }
 
@@ -256,27 +178,11 @@ impl<'a> Lines<'a> {
             let total = self.list.moves.to_string();
             self.list.push_unreadable(BROKEN, Spot { line, text: total.as_bytes() });
         }
-        let doubt = doubt_about(parsed, first).filter(|_| !self.setting.is_strict);
-        let was_preamble = match self.doubt {
-            Some(Doubt::Stacks) => !parsed.is_bare_numbers(),
-            Some(Doubt::Numbers) => {
-                !matches!(first.said.to, PegRef::Number(_))
-                    && !self.list.is_just_above(parsed.spot.line)
-            }
-            Some(Doubt::Caption) => doubt != self.doubt && self.list.moves == 1,
-            None => false,
-        };
-        if was_preamble {
+        let doubt = Doubt::about(parsed, first).filter(|_| !self.setting.is_strict);
+        if self.doubt.is_some_and(|before| before.is_borne_out(parsed, first, &self.list)) {
             *self = Self::new(self.setting);
         }
-        self.doubt = match (self.doubt, doubt) {
-            _ if self.list.moves == 0 => doubt,
-            (before, now) if before == now => now,
-            (Some(Doubt::Stacks | Doubt::Numbers), Some(Doubt::Stacks | Doubt::Numbers)) => {
-                Some(Doubt::Numbers)
-            }
-            _ => None,
-        };
+        self.doubt = if self.list.moves == 0 { doubt } else { Doubt::of_both(self.doubt, doubt) };
     }
 
     /// Whether the move only spells out the heading above it, or repeats the last in another notation.
@@ -300,7 +206,7 @@ impl<'a> Lines<'a> {
         let is_self_contained = !line.relies_on_context
             && line.ending == Ending::Plain
             && self.table.is_none()
-            && self.doubt.is_none_or(|doubt| doubt == Doubt::Numbers)
+            && self.doubt.is_none_or(|doubt| doubt == Doubt::Figures)
             && !spot.text.iter().any(|byte| b"[{<#".contains(byte));
         match &line.moves[..] {
             _ if style != self.last.style || is_heading => self.memo = Memo::default(),
@@ -317,32 +223,4 @@ impl<'a> Lines<'a> {
         }
         self.last = LastLine { style, is_heading, is_numbered: line.is_numbered };
     }
-}
-
-fn header(parsed: Parsed) -> Option<Table> {
-    let has = |words: [Word; 2]| words.into_iter().any(|word| parsed.has(Token::Word(word)));
-    let is_commented = parsed.spot.text.trim_ascii_start().starts_with(b"#");
-    let may_be = is_commented || has([Word::From, Word::Source]) && has([Word::To, Word::Target]);
-    may_be.then(|| Table::from_header(parsed.spot.text, &mut Vec::new())).flatten()
-}
-
-fn doubt_about(parsed: Parsed, first: &Found) -> Option<Doubt> {
-    if parsed.is_bare_numbers() {
-        let is_stack = parsed.spot.text.contains(&b'[') && is_one_stack(parsed.lexemes);
-        return Some(if is_stack { Doubt::Stacks } else { Doubt::Numbers });
-    }
-    let is_caption = tokens(parsed.lexemes).next_back() == Some(Token::Colon)
-        || parsed.has(Token::Word(Word::Source)) && parsed.has(Token::Word(Word::Target));
-    (is_caption && first.said.named_disk().is_none() && !parsed.line.is_numbered)
-        .then_some(Doubt::Caption)
-}
-
-/// Whether bare numbers are part of a picture: one peg's disks, or the pegs' names far apart.
-fn shows_pegs(lexemes: &[Lexeme]) -> bool {
-    let is_next_name = |pair: &[Lexeme]| {
-        let numbers = pair[0].token.number().zip(pair[1].token.number());
-        numbers.is_some_and(|(left, right)| left.checked_add(1) == Some(right))
-            && pair[1].start > pair[0].end + 2
-    };
-    is_one_stack(lexemes) || lexemes.len() > 2 && lexemes.windows(2).all(is_next_name)
 }

@@ -1,7 +1,9 @@
 //! One move in words or with an arrow: a disk, a source and a target, in any order.
 
+mod failure;
+
 use super::cursor::Cursor;
-use super::token::{Token, tokens};
+use super::token::Token;
 use super::words::Word;
 use super::{DiskRef, PegRef, Said};
 
@@ -46,7 +48,7 @@ pub(super) fn phrase(cursor: &mut Cursor) -> Phrase {
     while (slots.from.is_none() || slots.to.is_none()) && slots.fill_one(&mut stuck) {
         filled = stuck;
     }
-    let Some(said) = slots.said(&mut filled) else { return slots.failure(&stuck) };
+    let Some(said) = slots.said(&mut filled) else { return failure::judge(&slots, &stuck) };
     let wording = match slots {
         Slots { is_command: true, .. } => Wording::Command,
         Slots { has_words: true, .. } => Wording::Words,
@@ -58,19 +60,21 @@ pub(super) fn phrase(cursor: &mut Cursor) -> Phrase {
     let is_whole_command = slots.is_command && slots.has_link && said.from.is_some();
     let has_arrow = cursor.rest().take(filled.at - cursor.at).any(|token| token == Token::Arrow);
     *cursor = filled;
-    match () {
-        _ if is_chain(filled) && slots.is_command => Phrase::Broken,
-        _ if is_chain(filled) || states_task || !slots.has_link && !slots.has_words => {
-            Phrase::Prose
-        }
-        _ if is_whole_command || ends_cleanly(&filled) => Phrase::Move(said, wording),
-        _ if mentions(&filled, Word::Aside) || !slots.has_link => Phrase::Prose,
-        _ if slots.is_command
-            || said.from.is_some() && (has_arrow || said.named_disk().is_some()) =>
-        {
-            Phrase::RunsOn(said, wording)
-        }
-        _ => Phrase::Prose,
+    if is_chain(filled) {
+        return if slots.is_command { Phrase::Broken } else { Phrase::Prose };
+    }
+    if states_task || !slots.has_link && !slots.has_words {
+        return Phrase::Prose;
+    }
+    if is_whole_command || ends_cleanly(&filled) {
+        return Phrase::Move(said, wording);
+    }
+    let is_telling =
+        slots.is_command || said.from.is_some() && (has_arrow || said.named_disk().is_some());
+    if is_telling && slots.has_link && !mentions(&filled, Word::Aside) {
+        Phrase::RunsOn(said, wording)
+    } else {
+        Phrase::Prose
     }
 }
 
@@ -195,66 +199,6 @@ impl Slots {
         *(if self.from.is_none() { &mut self.from } else { &mut self.to }) = Some(peg);
         true
     }
-
-    /// What a phrase that is no move is instead. `stuck` is where the reading failed.
-    fn failure(&self, stuck: &Cursor) -> Phrase {
-        let nearby = || stuck.rest().take(NEARBY);
-        let is_numbered = matches!(self.disk, Some(DiskRef::Number(_)));
-        let has_variable = nearby().any(is_variable)
-            || matches!(self.from, Some(PegRef::Index(index)) if is_variable(Token::Letter(index + b'a')));
-        let has_role = nearby()
-            .any(|token| matches!(token, Token::Word(Word::Source | Word::Target | Word::Role)));
-        // "Move the tower", "Move 2 disks", "Move disk 1 and disk 2".
-        let is_plural = nearby().any(|token| token == Token::Word(Word::Disks))
-            || !self.has_link
-                && (stuck.peek(0) == Some(Token::Word(Word::Peg))
-                    || nearby().take(2).any(|token| token == Token::Word(Word::Disk)));
-        let names_pegs = || {
-            let fields = nearby().zip(nearby().skip(1)).zip(nearby().skip(2));
-            fields.into_iter().any(|((from, link), to)| {
-                from.is_field() && link == Token::Word(Word::To) && to.is_field()
-            })
-        };
-        match () {
-            _ if is_plural || has_variable || has_role && self.from.is_none() => Phrase::Prose,
-            _ if !has_role && self.is_plainly_a_move(stuck, names_pegs()) => Phrase::Broken,
-            _ if self.is_command
-                && (is_numbered && (self.has_link || nearby().any(Token::is_field))
-                    || self.from.is_some() && self.has_link
-                    || names_pegs()) =>
-            {
-                Phrase::Vague
-            }
-            _ => Phrase::Prose,
-        }
-    }
-
-    fn is_plainly_a_move(&self, stuck: &Cursor, names_pegs: bool) -> bool {
-        let is_numbered = matches!(self.disk, Some(DiskRef::Number(_)));
-        let (has_source, is_at_end) =
-            (self.from.is_some() && self.has_link, stuck.peek(0).is_none());
-        let has_fraction = matches!(
-            stuck.next_three(),
-            [Some(Token::Dot), Some(Token::Number(_)), Some(Token::Word(Word::From))]
-        );
-        if self.is_command {
-            let has_links =
-                mentions(stuck, Word::From) || self.has_link && mentions(stuck, Word::To);
-            return has_source
-                || is_numbered && (has_links || has_fraction || is_at_end)
-                || self.disk.is_some() && mentions(stuck, Word::From) && names_pegs;
-        }
-        let ends_soon = stuck.rest().nth(1).is_none() || self.to.is_some() && ends_cleanly(stuck);
-        let follows_arrow =
-            tokens(&stuck.lexemes[..stuck.at]).rev().take(3).any(|token| token == Token::Arrow);
-        is_numbered && has_fraction
-            || has_source && (is_numbered || is_at_end || ends_soon && follows_arrow)
-    }
-}
-
-/// Letters that stand for a number, or for any peg.
-fn is_variable(token: Token) -> bool {
-    matches!(token, Token::Letter(b'i' | b'k' | b'm' | b'n' | b'x' | b'y'))
 }
 
 /// How many lexemes on a word can still belong to the same move.

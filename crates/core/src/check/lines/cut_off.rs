@@ -1,6 +1,6 @@
 //! A reply that ran out of room ends in half a move, which is no fault of the moves before it.
 
-use super::lines::Parsed;
+use super::Parsed;
 use crate::notation::moves::line::Ending;
 use crate::notation::moves::table::{Row, Table};
 use crate::notation::moves::token::{Lexeme, Token, tokens};

@@ -1,6 +1,6 @@
 //! A long list says the same few dozen lines over and over, so each is parsed only once.
 
-use super::read_as::Form;
+use crate::check::read_as::Form;
 use crate::notation::moves::Said;
 
 const SLOTS: usize = 1024;
