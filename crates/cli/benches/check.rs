@@ -29,6 +29,7 @@ fn main() {
     for (name, piece) in [
         ("prose", "We think about how to move the disks from here, and why.\n"),
         ("prose on one line", "Think: 1; 2; then move on (or not "),
+        ("verbs on one line", "move the "),
         ("brackets", "[[], [[1]], ([{}])] [x "),
         ("many small lists", "[[1,0,2]] "),
         ("many answer elements", "<answer>A->C</answer>"),

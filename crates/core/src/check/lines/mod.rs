@@ -15,7 +15,7 @@ use crate::notation::moves::token::{Lexeme, Token};
 use crate::notation::moves::{Found, Habit, Spot, Style};
 use memo::Memo;
 pub(super) use parsed::Parsed;
-use preamble::Doubt;
+use preamble::{Doubt, Opener};
 
 const BROKEN: &str = "this looks like a move, but it has no clear source and target peg";
 /// A shorter list is not worth a memo's memory.
@@ -25,6 +25,8 @@ const MOVES_BEFORE_MEMO: u64 = 200;
 #[derive(Debug)]
 enum Kind {
     Moves,
+    /// A move at the end of a sentence, with no list around it so far.
+    Remark,
     /// A lone number before the moves.
     Count(u32),
     /// A lone number that is that of the moves so far.
@@ -39,7 +41,8 @@ enum Kind {
 struct LastLine {
     style: Option<Style>,
     is_heading: bool,
-    is_numbered: bool,
+    /// Some move before it had another style.
+    is_mixed: bool,
 }
 
 pub(super) struct Lines<'a> {
@@ -50,6 +53,7 @@ pub(super) struct Lines<'a> {
     table: Option<Table>,
     last: LastLine,
     doubt: Option<Doubt>,
+    opener: Option<Opener>,
     /// The line of a total that was a broken move after all, if the list goes on.
     supposed_total: Option<u64>,
     /// Holds lines of the last style only, so that a recalled line is never a restatement.
@@ -65,6 +69,7 @@ impl<'a> Lines<'a> {
             table: None,
             last: LastLine::default(),
             doubt: None,
+            opener: None,
             supposed_total: None,
             memo: Memo::default(),
         }
@@ -96,6 +101,10 @@ impl<'a> Lines<'a> {
     pub(super) fn take(&mut self, parsed: Parsed) -> bool {
         match self.classify(parsed) {
             Kind::Moves => return self.take_moves(parsed),
+            Kind::Remark => {
+                self.opener = Opener::new(parsed, self.setting).filter(|_| self.list.moves == 0);
+                return false;
+            }
             Kind::Count(count) => self.list.stated_count = Some(count.into()),
             Kind::Header(table) => (self.table, self.memo) = (Some(table), Memo::default()),
             Kind::CutOff => self.list.truncate(),
@@ -132,7 +141,18 @@ impl<'a> Lines<'a> {
             {
                 Kind::Prose
             }
-            _ if is_last && is_begun && line.moves.len() < 2 && cut_off::is_begun_move(parsed) => {
+            _ if line.may_be_remark
+                && !self.opener.as_ref().is_some_and(|opener| opener.leads_to(parsed)) =>
+            {
+                Kind::Remark
+            }
+            _ if is_last
+                && is_begun
+                && cut_off::is_begun_move(
+                    parsed,
+                    self.last.style.filter(|_| !self.last.is_mixed),
+                ) =>
+            {
                 Kind::CutOff
             }
             _ if !line.moves.is_empty() || line.ending != Ending::Plain => Kind::Moves,
@@ -145,6 +165,9 @@ impl<'a> Lines<'a> {
         let Parsed { spot, line, .. } = parsed;
         if let [first, others @ ..] = &line.moves[..] {
             self.settle_doubts(parsed, first);
+            if let Some(opener) = self.opener.take().filter(|opener| opener.leads_to(parsed)) {
+                self.list.push(opener.said, Form::Sentences, opener.spot());
+            }
             let form = if line.is_sentence() { Form::Sentences } else { Form::Short };
             let is_new = !self.restates_last(parsed, first);
             for found in is_new.then_some(first).into_iter().chain(others) {
@@ -158,9 +181,7 @@ impl<'a> Lines<'a> {
             Ending::Ellipsis if self.list.moves == 0 => {}
             Ending::Ellipsis => self.list.truncate(),
             Ending::Broken(_)
-                if parsed.is_last
-                    && self.list.moves > 0
-                    && cut_off::stops_short(parsed.lexemes) =>
+                if parsed.is_last && self.list.moves > 0 && cut_off::stops_short(parsed) =>
             {
                 self.list.truncate()
             }
@@ -185,7 +206,7 @@ impl<'a> Lines<'a> {
         self.doubt = if self.list.moves == 0 { doubt } else { Doubt::of_both(self.doubt, doubt) };
     }
 
-    /// Whether the move only spells out the heading above it, or repeats the last in another notation.
+    /// Whether the move only spells out the heading or the line above it, in another notation.
     fn restates_last(&self, parsed: Parsed, found: &Found) -> bool {
         let Some(last) = self.list.last.filter(|&last| found.said.restates(last)) else {
             return false;
@@ -195,8 +216,11 @@ impl<'a> Lines<'a> {
         }
         let is_other_notation = Some(found.style) != self.last.style
             || found.said.from.is_some() != last.from.is_some();
-        let both_name_disk = last.named_disk().and(found.said.named_disk()).is_some();
-        is_other_notation && !parsed.line.is_numbered && (self.last.is_numbered || both_name_disk)
+        let is_sub_item = parsed.spot.text.first().is_some_and(|byte| b" \t-*[".contains(byte));
+        is_other_notation
+            && is_sub_item
+            && !parsed.line.is_numbered
+            && self.list.is_just_above(parsed.spot.line)
     }
 
     fn note_last(&mut self, parsed: Parsed, form: Form) {
@@ -221,6 +245,8 @@ impl<'a> Lines<'a> {
             }
             _ => {}
         }
-        self.last = LastLine { style, is_heading, is_numbered: line.is_numbered };
+        let is_mixed =
+            self.last.is_mixed || self.last.style.is_some_and(|last| Some(last) != style);
+        self.last = LastLine { style, is_heading, is_mixed };
     }
 }

@@ -87,12 +87,8 @@ pub(super) fn read(run: &[Lexeme], habit: Habit) -> Option<Vec<Found>> {
         Some(Found { said: from_fields(&tokens, number)?, style: Style::Bare(group.len()), place })
     };
     let size = groups.first()?.len();
-    // A move that has lost a number would read as another move.
-    let is_short = size < habit.fields && run[0].token.number().is_some();
-    let all: Option<Vec<Found>> = groups
-        .iter()
-        .map(|group| found(group).filter(|_| group.len() == size && !is_short))
-        .collect();
+    let all: Option<Vec<Found>> =
+        groups.iter().map(|group| found(group).filter(|_| group.len() == size)).collect();
     // Uneven spacing within one move, as in "1,0, 2".
     let is_one_move = opens <= 1 && !is_even && groups.iter().any(|group| group.len() == 1);
     all.or_else(|| found(&fields).filter(|_| is_one_move).map(|found| vec![found]))

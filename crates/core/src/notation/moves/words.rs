@@ -108,7 +108,7 @@ pub(super) fn known(lower: &[u8]) -> Option<Token> {
         b"are" | b"were" => Are,
         b"nth" => return Some(Token::Letter(b'n')),
         b"continue" | b"continues" | b"continuing" | b"continued" | b"etc" | b"more"
-        | b"remaining" | b"omitted" | b"repeat" => More,
+        | b"remaining" | b"omitted" | b"repeat" | b"similarly" => More,
 
         _ => {
             return NUMBER_WORDS

@@ -3,7 +3,8 @@
 use crate::notation::moves::cursor::Cursor;
 use crate::notation::moves::stacks::Stacks;
 use crate::notation::moves::token::Token::{
-    self, Arrow, Bar, Bullet, Close, Colon, Comma, Dash, Dot, Heading, Letter, Number, Open, Slash,
+    self, Arrow, Bar, Bullet, Close, Colon, Comma, Dash, Dot, Heading, Letter, Number, Open,
+    Semicolon, Slash,
 };
 use crate::notation::moves::words::Word::{Disk, Filler, First, Lead, Move, Place, Step, Unknown};
 
@@ -37,7 +38,8 @@ fn ornament(cursor: &Cursor) -> Option<usize> {
     use Token::Word;
     Some(match cursor.next_three() {
         [Some(Bullet | Heading | Dash | Bar | Comma | Word(Lead)), ..] => 1,
-        [Some(Arrow), ..] if cursor.at == 0 => 1,
+        // Also where the last part of a long line left off.
+        [Some(Arrow | Semicolon | Slash | Dot), ..] if cursor.at == 0 => 1,
         [Some(Word(First | Place(_))), Some(Comma | Colon | Word(Move | Lead)), _] => 1,
         // "I move", "let's move".
         [Some(Letter(b'i' | b's')), Some(Word(Move | Lead)), _] => 1,

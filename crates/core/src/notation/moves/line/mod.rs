@@ -21,6 +21,8 @@ pub(crate) struct Line {
     pub is_numbered: bool,
     /// Some move counts only because the line is numbered, or follows a move.
     pub relies_on_context: bool,
+    /// Its one move ends a sentence about something else, and no list vouches for it.
+    pub may_be_remark: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -36,7 +38,8 @@ pub(crate) enum Ending {
 impl Line {
     pub(crate) fn read(&mut self, lexemes: &[Lexeme], habit: Habit) {
         self.moves.clear();
-        (self.ending, self.is_numbered, self.relies_on_context) = Default::default();
+        (self.ending, self.is_numbered, self.relies_on_context, self.may_be_remark) =
+            Default::default();
         let whole = Cursor { lexemes, at: 0 };
         let mut cursor = whole;
         let mut expect =
@@ -54,16 +57,13 @@ impl Line {
                 None => prose::after_prose(&mut cursor, before > 0),
             };
         }
-        // Such a move needs other moves, or a number, to vouch for it.
         if begins_mid_sentence && self.moves.len() == 1 {
             self.relies_on_context = true;
-            if !habit.is_under_way && !self.is_numbered {
-                self.moves.clear();
-            }
+            self.may_be_remark = !habit.is_under_way && !self.is_numbered;
         }
         let is_prose = self.moves.is_empty() && self.ending == Ending::Plain;
         if self.ending == Ending::Plain && expect == Expect::Nothing
-            || is_prose && prose::trails_off(&whole)
+            || is_prose && prose::stands_for_moves(&whole)
         {
             self.ending = Ending::Ellipsis;
         }
@@ -134,7 +134,7 @@ impl Line {
         let (said, wording) = match found {
             Phrase::Move(said, wording) if allows(expect, said, wording, &ahead) => (said, wording),
             Phrase::RunsOn(said, wording)
-                if is_next_in_list
+                if is_next_in_list && !is_subject(&ahead)
                     || opens_line
                         && wording == Wording::Pegs
                         && (self.is_numbered || is_short_remark(&ahead)) =>
@@ -185,7 +185,13 @@ fn allows(expect: Expect, said: Said, wording: Wording, after: &Cursor) -> bool 
     }
 }
 
-/// "A->C big one", but not "A->C is the goal".
+/// "A->C is the goal", "A->C takes 7 moves".
+fn is_subject(after: &Cursor) -> bool {
+    after.peek(0) == Some(Token::Word(Word::Filler))
+        || after.rest().take(6).any(|token| token == Token::Word(Word::Answer))
+}
+
+/// "A->C big one".
 fn is_short_remark(after: &Cursor) -> bool {
     after.rest().nth(2).is_none() && after.peek(0) == Some(Token::Word(Word::Unknown))
 }
@@ -214,5 +220,5 @@ pub(super) fn lone_move(lexemes: &[Lexeme]) -> Option<Said> {
     let mut line = Line::default();
     line.read(lexemes, Habit::ONE_MOVE);
     let [Found { said, .. }] = line.moves[..] else { return None };
-    (line.ending == Ending::Plain).then_some(said)
+    (line.ending == Ending::Plain && !line.may_be_remark).then_some(said)
 }

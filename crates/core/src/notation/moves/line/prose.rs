@@ -48,7 +48,8 @@ pub(super) fn after_move(cursor: &mut Cursor, style: Style) -> Expect {
         }
     }
     // "I moved A to B, A to C".
-    let is_run = style == Style::Worded && cursor.lexemes[cursor.at - 1].token == Comma;
+    let is_run =
+        style == Style::Worded && matches!(cursor.lexemes[cursor.at - 1].token, Comma | Semicolon);
     if style == Style::Linked || is_run { Expect::AnyMove } else { Expect::Words }
 }
 
@@ -127,10 +128,12 @@ pub(super) fn begins_with_ellipsis(cursor: &Cursor) -> bool {
     )
 }
 
-/// Whether a line of prose stands for moves: it trails off, or says "continue ... until done".
-pub(super) fn trails_off(cursor: &Cursor) -> bool {
-    let has = |wanted| cursor.rest().any(|token| token == wanted);
-    let is_aside = cursor.peek(0) == Some(Open(b'('));
-    cursor.rest().filter(|&token| token != Close).last() == Some(Ellipsis)
-        || has(Ellipsis) && (is_aside || has(Token::Word(Word::More)))
+/// Whether a line of prose stands for moves, as "Continue until done ..." does and "Let me think..." does not.
+pub(super) fn stands_for_moves(cursor: &Cursor) -> bool {
+    let Some(dots) = cursor.rest().position(|token| token == Ellipsis) else { return false };
+    let last_word = dots.checked_sub(1).and_then(|last| cursor.peek(last));
+    cursor.peek(0) == Some(Open(b'('))
+        || cursor.rest().take(3).any(|token| token == Token::Word(Word::More))
+        // "Steps 2-5: ..." and "and so on ..."
+        || matches!(last_word, Some(Colon | Token::Word(Word::On)))
 }

@@ -6,8 +6,8 @@ use crate::notation::moves::token::{Token, tokens};
 use crate::notation::moves::words::Word;
 use crate::notation::moves::{DiskRef, PegRef};
 
-/// Letters that stand for a number, or for any peg.
-const VARIABLES: &[u8] = b"ikmnxy";
+/// Letters that stand for a number in an outline.
+const VARIABLES: &[u8] = b"ikmn";
 
 /// `stuck` is where the reading failed.
 pub(super) fn judge(slots: &Slots, stuck: &Cursor) -> Phrase {
@@ -51,10 +51,17 @@ impl Failure<'_> {
 
     /// "… A to C"
     fn has_pegs_ahead(&self) -> bool {
-        let mut triples = self.nearby().zip(self.nearby().skip(1)).zip(self.nearby().skip(2));
-        triples.any(|((from, link), to)| {
-            from.is_field() && link == Token::Word(Word::To) && to.is_field()
-        })
+        let words: Vec<Token> = self
+            .stuck
+            .rest()
+            .take(2 * NEARBY)
+            .filter(|&token| token != Token::Word(Word::Peg))
+            .take(NEARBY)
+            .collect();
+        let is_peg = |token| matches!(token, Token::Number(_) | Token::Letter(..=b'i'));
+        words
+            .windows(3)
+            .any(|words| is_peg(words[0]) && words[1] == Token::Word(Word::To) && is_peg(words[2]))
     }
 
     /// "Move 2 disks", "Move the tower", "Move disk 1 and disk 2"
@@ -74,8 +81,11 @@ impl Failure<'_> {
 
     /// Whether it speaks of a certain disk or certain pegs, unlike "Move one disk at a time".
     fn names_something(&self) -> bool {
-        let goes_somewhere = self.slots.has_link || self.nearby().any(Token::is_field);
-        self.has_disk_number() && goes_somewhere || self.has_source() || self.has_pegs_ahead()
+        let has_link = self.slots.has_link || mentions(self.stuck, Word::From);
+        self.slots.disk.is_some() && has_link
+            || self.has_disk_number() && self.nearby().any(Token::is_field)
+            || self.has_source()
+            || self.has_pegs_ahead()
     }
 
     fn is_plainly_a_move(&self) -> bool {

@@ -7,6 +7,9 @@ use super::token::Token;
 use super::words::Word;
 use super::{DiskRef, PegRef, Said};
 
+/// A bound on the words and slots of one move, which keeps a long line's time linear.
+const MAX_PARTS: usize = 12;
+
 /// What was found where a move might stand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phrase {
@@ -45,7 +48,10 @@ struct Slots {
 pub(super) fn phrase(cursor: &mut Cursor) -> Phrase {
     let (mut stuck, mut slots) = (*cursor, Slots::default());
     let mut filled = stuck;
-    while (slots.from.is_none() || slots.to.is_none()) && slots.fill_one(&mut stuck) {
+    for _ in 0..MAX_PARTS {
+        if slots.from.is_some() && slots.to.is_some() || !slots.fill_one(&mut stuck) {
+            break;
+        }
         filled = stuck;
     }
     let Some(said) = slots.said(&mut filled) else { return failure::judge(&slots, &stuck) };
