@@ -12,6 +12,7 @@ True
 from ._core import VERSION as __version__
 from ._exploring import Exploration, Summary, count, explore
 from ._grading import Report, Row, check, check_many, generate
+from ._options import Options
 from ._solving import Hint, Solution, Step, Survey, at, distance, next_move, solve, survey
 from ._values import Move, Position
 
@@ -19,6 +20,7 @@ __all__ = [
     "Exploration",
     "Hint",
     "Move",
+    "Options",
     "Position",
     "Report",
     "Row",

@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, overload
 
 from . import _core
-from ._options import Options, Spec, WalkSpec, small, spec
+from ._options import Options, Spec, Unpack, WalkSpec, seed_or_fresh, small, spec
 from ._values import Move, named_move
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Walk = Literal["strict", "free"]
 
@@ -27,11 +24,16 @@ class Summary:
 
 
 class Exploration(Iterator[list[Move]]):
-    """The solutions of a walk, found as they are asked for. Get one from `explore`."""
+    """The solutions of a walk, found as they are asked for. Get one from `explore`.
+
+    `seed` repeats a random branch order.
+    """
+
+    seed: int | None
 
     def __init__(self, puzzle: Spec, walk: WalkSpec, given: int = 0) -> None:
         self._puzzle, self._settings, self._walk = puzzle, walk, _core.Walk(puzzle, walk)
-        self._given = 0
+        self._given, self.seed = 0, walk.seed
         self._ready: list[list[tuple[int, int, int]]] = []
         for _ in islice(self, given):
             pass
@@ -44,6 +46,9 @@ class Exploration(Iterator[list[Move]]):
             raise StopIteration
         self._given += 1
         return [named_move(move, self._puzzle.peg_names) for move in self._ready.pop()]
+
+    def __repr__(self) -> str:
+        return f"<hanoi.Exploration: {self._given} given so far>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Exploration, (self._puzzle, self._settings, self._given)
@@ -76,13 +81,15 @@ def explore(
         raise ValueError(f"unknown seek mode {seek!r}; use one of lazy, exhaustive")
     if seed is not None and branch != "random":
         raise ValueError('seed has no effect without branch="random"')
+    if limit == 0:
+        raise ValueError("limit has to be at least 1")
     limit = 1 if limit is None and seek == "lazy" else small("limit", limit)
     return Exploration(
         spec(disks, options),
         WalkSpec(
             walk and str(walk),
             str(branch),
-            small("seed", seed),
+            seed_or_fresh(seed) if branch == "random" else None,
             limit,
             small("max_steps", max_steps),
             bool(prune),
@@ -123,7 +130,7 @@ def count(
     >>> count(5), count(2, by_length=True), count(7, pegs=4, optimal=True)
     (6563711232, {3: 1, 5: 1}, 2468)
     """
-    puzzle = spec(disks, options, budget=max_states)
+    puzzle = spec(disks, options, budget=small("max_states", max_states))
     if not optimal:
         return (_core.count_by_length if by_length else _core.count)(puzzle, WalkSpec(walk and str(walk)))
     if by_length or walk or max_states is not None:

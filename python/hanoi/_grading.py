@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import math
-import secrets
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _core
-from ._options import Options, as_text, spec, whole
+from ._options import Options, Rules, Unpack, as_text, seed_or_fresh, spec, whole
 from ._values import Position, integer
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Answer: TypeAlias = str | bytes | Iterable[Any]
 
+_PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names"})
 _OPTIONAL_KEYS = ("id", "extra", "violations", "own_moves", "auto_moves", "hints", "undos", "restarts")
 
 
@@ -37,7 +33,7 @@ class Report:
     first_mistake: int | None
     analysis_complete: bool
     error: dict[str, Any] | None
-    rules: str
+    rules: Rules
     start: Position
     goal: Position
     position: Position
@@ -51,16 +47,19 @@ class Report:
     id: Any
     extra: dict[str, Any] | None
 
-    def __init__(self, fields: dict[str, Any], text: str | None = None) -> None:
-        self._fields, self._text = fields, text
-        vars(self).update(dict.fromkeys(_OPTIONAL_KEYS), **_with_python_values(fields))
+    def __init__(self, as_json: str, text: str | None = None, carried: dict[str, Any] | None = None) -> None:
+        self._json, self._text, self._carried = as_json, text, carried or {}
+        vars(self).update(dict.fromkeys(_OPTIONAL_KEYS), **_with_python_values(self.to_dict()))
 
     def to_dict(self) -> dict[str, Any]:
-        """The report exactly as the command line gives it in JSON."""
-        return copy.deepcopy(self._fields)
+        """The command line's JSON, with a row's `id` and `extra` as they were given."""
+        return {**json.loads(self._json), **self._carried}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Report) and self._fields == other._fields
+        return isinstance(other, Report) and (self._json, self._carried) == (other._json, other._carried)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Report, (self._json, self._text, self._carried)
 
     def __repr__(self) -> str:
         reason = f", reason={self.error['reason']!r}" if self.error else ""
@@ -77,7 +76,7 @@ class Row(TypedDict):
     id: int
     disks: int
     pegs: int
-    rules: str
+    rules: Rules
     start: Position
     goal: Position
     optimal_moves: int
@@ -85,21 +84,25 @@ class Row(TypedDict):
 
 
 def _with_python_values(fields: dict[str, Any]) -> Any:
-    converters: dict[str, Any] = {
-        "start": Position,
-        "goal": Position,
-        "position": Position,
-        "optimal_moves": integer,
-        "remaining": integer,
-    }
-    return {
-        key: converters[key](value) if key in converters and value is not None else value
-        for key, value in fields.items()
-    }
+    for keys, convert in (
+        (("start", "goal", "position"), Position._trusted),
+        (("optimal_moves", "remaining"), integer),
+    ):
+        fields.update({key: convert(fields[key]) for key in keys if fields.get(key) is not None})
+    return fields
 
 
-def _encoded(value: object) -> bytes:
-    return value if isinstance(value, bytes) else as_text(value).encode(errors="replace")
+def _lent(answer: object) -> str | bytes | None:
+    """What the core can borrow, or None for something that is no answer."""
+    if isinstance(answer, Mapping) or not isinstance(answer, Iterable):
+        return None
+    if isinstance(answer, bytes):
+        return answer
+    if isinstance(answer, list | tuple) and answer and isinstance(answer[0], Position):
+        answer = "\n".join(map(as_text, answer))
+    text = as_text(answer)
+    # ASCII is lent as it is. Other text may hold half a character, which UTF-8 cannot.
+    return text if text.isascii() else text.encode(errors="replace")
 
 
 def check(
@@ -111,7 +114,7 @@ def check(
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> Report:
-    """Grades text in any form that `hanoi check` reads, or a list of moves.
+    """Grades text in any form that `hanoi check` reads, or a list of moves or of `Position`s.
 
     A wrong answer is a verdict, not an exception. `budget` bounds each search for a distance, in positions.
 
@@ -120,12 +123,11 @@ def check(
     >>> check([(1, "A", "C"), (2, "A", "C")], disks=2).error["reason"]
     'larger-on-smaller'
     """
-    if not isinstance(answer, Iterable) or isinstance(answer, Mapping):
+    lent = _lent(answer)
+    if lent is None:
         raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
-    # ASCII is lent as it is. Other text may hold half a character, which UTF-8 cannot.
-    lent = answer if isinstance(answer, str) and answer.isascii() else _encoded(answer)
-    fields, text = _core.check(spec(disks, options, budget, refuse=["memory"]), lent, strict, keep_going)
-    return Report(json.loads(fields), text)
+    puzzle = spec(disks, options, budget, refuse=["memory"])
+    return Report(*_core.check(puzzle, lent, bool(strict), bool(keep_going)))
 
 
 def check_many(
@@ -147,18 +149,25 @@ def check_many(
     """
     if isinstance(rows, str | bytes | Mapping):
         raise TypeError("check_many takes several answers or rows; for one, there is check")
-    lines = b"\n".join(_encoded(_row(row)) for row in rows)
-    results = _core.check_batch(spec(disks, options, budget, refuse=["memory"]), lines, strict, keep_going)
-    return [Report(json.loads(line)) for line in results.splitlines()]
+    mappings = [row if isinstance(row, Mapping) else {"answer": row} for row in rows]
+    lent = [(_puzzle_of(row), _lent(row.get("answer"))) for row in mappings]
+    defaults = spec(disks, options, budget, refuse=["memory"])
+    results = _core.check_rows(defaults, lent, bool(strict), bool(keep_going))
+    return [Report(result, None, _carried(row)) for result, row in zip(results, mappings, strict=True)]
 
 
-def _row(row: object) -> dict[str, Any]:
-    """JSON has no NaN, which is how pandas says that a value is missing."""
-    members = row if isinstance(row, Mapping) else {"answer": row}
-    return {
-        key: None if isinstance(value, float) and not math.isfinite(value) else value
-        for key, value in members.items()
-    }
+def _puzzle_of(row: Mapping[str, Any]) -> str:
+    """As JSON, without NaN, which is how pandas says that a value is missing."""
+    stated = {key: row[key] for key in row if key in _PUZZLE_KEYS}
+    text = as_text(
+        {key: value for key, value in stated.items() if not (isinstance(value, float) and math.isnan(value))}
+    )
+    return text.encode(errors="replace").decode()
+
+
+def _carried(row: Mapping[str, Any]) -> dict[str, Any]:
+    extra = {key: row[key] for key in row if key not in _PUZZLE_KEYS and key not in ("id", "answer")}
+    return {"id": row.get("id"), "extra": extra}
 
 
 def generate(
@@ -175,15 +184,14 @@ def generate(
     >>> [row["optimal_moves"] for row in generate(30, count=2, seed=1, distance=99)]
     [99, 99]
     """
-    seed = secrets.randbits(64) if seed is None else whole("seed", seed)
-    if seed >= 2**64:
-        raise ValueError("seed has to be below 2**64")
+    if whole("count", count) >= 2**32:
+        raise ValueError("count has to be below 2**32")
     puzzle = spec(disks, options, refuse=["start", "goal"] if random_goal else ["start"])
     rows = _core.generate(
         puzzle,
-        whole("count", count),
-        seed,
+        count,
+        seed_or_fresh(seed),
         None if distance is None else whole("distance", distance),
-        random_goal,
+        bool(random_goal),
     )
     return [_with_python_values(json.loads(row)) for row in rows]

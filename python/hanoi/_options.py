@@ -4,10 +4,20 @@ from __future__ import annotations
 
 import json
 import operator
+import secrets
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:
+    Unpack = None
+
+Rules: TypeAlias = Literal["classic", "adjacent", "cyclic", "star"]
 PositionLike: TypeAlias = str | int | Sequence[Sequence[int]]
 
 
@@ -17,7 +27,7 @@ class Options(TypedDict, total=False):
     start: PositionLike | None
     goal: PositionLike | None
     pegs: int | None
-    rules: Literal["classic", "adjacent", "cyclic", "star"] | None
+    rules: Rules | None
     peg_names: Literal["letters", "0", "1", 0, 1] | None
     memory: int | None
     threads: int | None
@@ -60,6 +70,8 @@ def spec(
     numbers: dict[str, Any] = {
         name: small(name, given.pop(name, None)) for name in ("disks", "pegs", "memory", "threads", "budget")
     }
+    if numbers["threads"] == 0:
+        raise ValueError("threads has to be at least 1")
     texts: dict[str, Any] = {name: as_text(value) for name, value in given.items()}
     return Spec(**numbers, **texts)
 
@@ -77,6 +89,14 @@ def whole(name: str, value: int) -> int:
 def small(name: str, value: int | None) -> int | None:
     """Anything larger is beyond every limit, which the core then names."""
     return None if value is None else min(whole(name, value), 2**64 - 1)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbits(64)
+    if whole("seed", seed) >= 2**64:
+        raise ValueError("seed has to be below 2**64")
+    return int(seed)
 
 
 def as_text(value: object) -> str:

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _core
-from ._options import Options, PositionLike, Spec, spec, whole
+from ._options import Options, PositionLike, Spec, Unpack, spec, whole
 from ._values import Move, Position, named_move
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class Solution(Iterator[Move]):
@@ -35,6 +32,11 @@ class Solution(Iterator[Move]):
             raise StopIteration
         self._step += 1
         return named_move(self._ready.pop(), self._puzzle.peg_names)
+
+    def __repr__(self) -> str:
+        # Python refuses to write very long integers.
+        moves = self.length if self.length < 10**30 else f"about 2**{self.length.bit_length()}"
+        return f"<hanoi.Solution of {moves} moves{'' if self.proven else ', presumed optimal'}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self._puzzle, self._step, self._end)
@@ -86,7 +88,7 @@ def solve(
 
 
 def distance(disks: int | None = None, **options: Unpack[Options]) -> int:
-    """The least number of moves; presumed so for a tower on five or more pegs.
+    """The least number of moves; presumed so for a tower on five or more pegs, as `solve(...).proven` tells.
 
     >>> distance(100) == 2**100 - 1, distance(start="ABB", goal="BAA")
     (True, 5)
@@ -95,7 +97,7 @@ def distance(disks: int | None = None, **options: Unpack[Options]) -> int:
 
 
 def next_move(
-    position: PositionLike | None = None, *, disks: int | None = None, **options: Unpack[Options]
+    position: PositionLike | None = None, disks: int | None = None, **options: Unpack[Options]
 ) -> Hint:
     """The best move from any position.
 

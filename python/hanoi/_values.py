@@ -41,6 +41,13 @@ class Position(list[list[int]]):
     def __init__(self, stacks: str | Sequence[Sequence[int]]) -> None:
         super().__init__(json.loads(_core.position(as_text(stacks))[0]))
 
+    @classmethod
+    def _trusted(cls, stacks: list[list[int]]) -> Position:
+        """For stacks from the core, which need no second reading."""
+        position = cls.__new__(cls)
+        position.extend(stacks)
+        return position
+
     def __str__(self) -> str:
         return _core.position(as_text(self))[1]
 

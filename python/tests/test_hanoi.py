@@ -7,6 +7,7 @@ import runpy
 import signal
 import threading
 import time
+import typing
 from itertools import islice
 from pathlib import Path
 
@@ -49,9 +50,10 @@ def test_integers_of_any_size_go_in_and_out():
         ["A->B", "A->C", "B->C"],
         [(0, 1), (0, 2), (1, 2)],
         hanoi.solve(2),
+        [hanoi.at(2, step).position for step in range(4)],
         "A B\nA C\nB C\n\ud83d",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_answer_is_text_or_a_list(answer):
     report = hanoi.check(answer, start=[[2, 1], [], []])
@@ -64,6 +66,31 @@ def test_every_json_key_is_a_declared_attribute():
     fields = json.loads(json.dumps(report.to_dict()))
     assert fields.keys() == hanoi.Report.__annotations__.keys()
     assert all(getattr(report, key) == value for key, value in fields.items())
+
+
+def test_a_rows_other_keys_come_back_as_they_went_in():
+    extra = {"log_probabilities": [0.1, float("-inf")], ("any", "key"): object()}
+    good, bad = hanoi.check_many(
+        [
+            {"id": (1, 2), "answer": "A->C", "disks": 1.0, "pegs": float("nan"), **extra},
+            {"id": 7, "answer": 3, "disks": 1},
+        ]
+    )
+    assert (good.verdict, good.id, good.extra) == ("solved", (1, 2), extra)
+    assert (bad.verdict, bad.id, bad.error["line"]) == ("invalid", 7, 2)
+
+
+def test_a_random_order_is_fresh_and_can_be_repeated():
+    first, second = (hanoi.explore(4, branch="random", limit=3) for _ in range(2))
+    assert first.seed != second.seed
+    assert list(hanoi.explore(4, branch="random", limit=3, seed=first.seed)) == list(first)
+
+
+def test_the_package_can_be_inspected():
+    assert repr(hanoi.solve(20, pegs=5)) == "<hanoi.Solution of 111 moves, presumed optimal>"
+    assert "2**20000" in repr(hanoi.solve(20_000))
+    if hasattr(typing, "Unpack"):
+        assert typing.get_type_hints(hanoi.solve)["options"] == typing.Unpack[hanoi.Options]
 
 
 def test_generated_rows_are_graded_in_order():
@@ -86,6 +113,10 @@ def test_generated_rows_are_graded_in_order():
         (lambda: hanoi.at(3, step=8), "past the end"),
         (lambda: hanoi.distance(3, rules="chess"), "unknown rules"),
         (lambda: hanoi.distance(**HARD, memory=1000), "--memory"),
+        (lambda: hanoi.explore(3, limit=0), "at least 1"),
+        (lambda: hanoi.distance(3, threads=0), "at least 1"),
+        (lambda: hanoi.count(3, max_states=-1), "max_states"),
+        (lambda: hanoi.generate(3, 10**30), "count"),
         (lambda: hanoi.explore(40), "holds up to"),
     ],
 )

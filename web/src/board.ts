@@ -6,7 +6,19 @@ import { type Move, pegName, type Position, type Setup } from "./engine";
 
 const COLOURS = 7;
 const MOST_NUMBERED_DISKS = 24;
+const MOST_GOAL_CHIPS = 9;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** The disks that belong on a peg, since the real ones may hide their outlines. */
+function goalChips(stack: number[]): HTMLElement {
+  const chips = create("span", "", "chips");
+  for (const disk of stack) {
+    const chip = create("span", String(disk), "chip");
+    chip.dataset.colour = String((disk - 1) % COLOURS);
+    chips.append(chip);
+  }
+  return chips;
+}
 
 export class Board {
   readonly element = byId("board");
@@ -22,6 +34,7 @@ export class Board {
     this.pegs = goal.stacks.map((stack, peg) => {
       const button = create("button", pegName(peg), "peg");
       if (stack.length === disks) button.append(create("small", pegs > 5 ? "★" : "goal"));
+      else if (stack.length && disks <= MOST_GOAL_CHIPS) button.append(goalChips(stack));
       setVariables(button, { peg });
       return button;
     });
@@ -83,6 +96,11 @@ export class Board {
   mark(hint: Move | null): void {
     this.disks.forEach((disk, index) => disk.classList.toggle("hinted", index + 1 === hint?.disk));
     this.pegs.forEach((peg, index) => peg.classList.toggle("target", index === hint?.to));
+  }
+
+  /** On a phone, the control that was used may be far below the board. */
+  reveal(): void {
+    this.element.parentElement?.scrollIntoView({ block: "nearest" });
   }
 
   pegAt({ clientX }: PointerEvent): number {

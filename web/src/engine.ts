@@ -42,6 +42,7 @@ export interface GameState {
   position: Position;
   moves: number;
   minimum: string | null;
+  presumed: boolean;
   remaining: string | null;
   solved: boolean;
   summary: string;
@@ -71,7 +72,7 @@ export interface Graded {
   played: number[];
 }
 
-const MAX_DISKS = 64;
+export const MAX_DISKS = 64;
 
 export function parse<T>(json: string): T {
   return JSON.parse(json) as T;

@@ -9,6 +9,16 @@ const SIDE = 1000;
 const spell = ([x, y]: Point): string => `${(x * SIDE).toFixed(1)} ${(y * SIDE).toFixed(1)}`;
 const line = (points: Point[]): string => (points.length ? `M${points.map(spell).join("L")}` : "");
 
+/** An arrowhead half way along a one-way move. */
+function chevron([x, y]: Point, [toX, toY]: Point): string {
+  const [along, down] = [toX - x, toY - y];
+  const at = (part: number, aside: number): Point => [
+    x + along * part - down * aside,
+    y + down * part + along * aside,
+  ];
+  return line([at(0.42, 0.14), at(0.6, 0), at(0.42, -0.14)]);
+}
+
 function centre(id: string, [x, y]: Point): void {
   byId(id).setAttribute("cx", String(x * SIDE));
   byId(id).setAttribute("cy", String(y * SIDE));
@@ -38,10 +48,10 @@ export class Graph {
     byId("legend").hidden = !fits;
     byId("no-graph").hidden = fits;
     setVariables(this.svg, { scale: Math.min(1, 1.5 ** (4 - setup.disks)) });
-    byId("edges").setAttribute(
-      "d",
-      this.nodes.flatMap(({ point, next }) => next.map((other) => line([point, other]))).join(""),
-    );
+    const edge = (from: Point, to: Point) =>
+      line([from, to]) + (setup.rules === "cyclic" ? chevron(from, to) : "");
+    const edges = this.nodes.flatMap(({ point, next }) => next.map((other) => edge(point, other)));
+    byId("edges").setAttribute("d", edges.join(""));
     byId("nodes").setAttribute("d", this.nodes.map(({ point }) => line([point, point])).join(""));
     if (setup.goal.point) centre("goal-mark", setup.goal.point);
   }

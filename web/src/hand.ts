@@ -9,7 +9,7 @@ const TAP_SLOP = 8;
 
 export class Hand {
   private held?: { disk: number; from: number };
-  private press?: { x: number; y: number; isDrag: boolean };
+  private press?: { x: number; y: number; isDrag: boolean; wasHeld: boolean };
 
   constructor(
     private board: Board,
@@ -20,9 +20,11 @@ export class Hand {
     const { element } = board;
     element.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || !event.isPrimary) return;
-      this.touch(board.pegAt(event));
+      // A press on a held disk's own peg puts it back only if no drag follows.
+      const wasHeld = this.held?.from === board.pegAt(event);
+      if (!wasHeld) this.touch(board.pegAt(event));
       if (!this.held) return;
-      this.press = { x: event.clientX, y: event.clientY, isDrag: false };
+      this.press = { x: event.clientX, y: event.clientY, isDrag: false, wasHeld };
       element.setPointerCapture(event.pointerId);
     });
     element.addEventListener("pointermove", (event) => {
@@ -31,7 +33,7 @@ export class Hand {
       if (this.press.isDrag) board.hold(this.held.disk, this.held.from, event);
     });
     element.addEventListener("pointerup", (event) => {
-      if (this.press?.isDrag && this.held) this.touch(board.pegAt(event));
+      if ((this.press?.isDrag || this.press?.wasHeld) && this.held) this.touch(board.pegAt(event));
       this.press = undefined;
     });
     element.addEventListener("pointercancel", () => this.putBack());

@@ -9,6 +9,7 @@ import { Player } from "./player";
 import { Foreground } from "./searcher";
 import { SetupForm } from "./setup-form";
 import type { Stage, View } from "./stage";
+import { describeTask } from "./task";
 import { setUpTheme } from "./theme";
 import { CheckView } from "./views/check";
 import { ExploreView } from "./views/explore";
@@ -49,7 +50,8 @@ class App {
     onClick({ share: () => void copyLink() });
     addEventListener("hashchange", () => this.openLink());
     addEventListener("keydown", (event) => {
-      if (isForPage(event) && this.views[this.view].key(event.key)) event.preventDefault();
+      if (event.key === "Escape" && this.stage.searcher.isBusy) byId("cancel").click();
+      else if (isForPage(event) && this.views[this.view].key(event.key)) event.preventDefault();
     });
     this.openLink();
   }
@@ -75,6 +77,7 @@ class App {
     document.body.dataset.view = view;
     for (const name of VIEWS) byId(`tab-${name}`).ariaCurrent = String(name === view);
     byId("notice").textContent = "";
+    byId("task").textContent = describeTask(setup);
     this.form.show(setup);
     board.build(setup);
     for (const peg of board.pegs) peg.disabled = view !== "play";
@@ -90,7 +93,9 @@ function isForPage({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): bo
   const isWanted =
     target instanceof Element &&
     target.matches(
-      key === " " ? "button:not([aria-current=true]), input, select, textarea" : "input, select, textarea",
+      key === " "
+        ? "button:not([aria-current=true]), input:not([type=range]), select, textarea"
+        : "input, select, textarea",
     );
   return !isWanted && !ctrlKey && !metaKey && !altKey;
 }

@@ -105,7 +105,7 @@ export class Player {
     return this.length < SCRUBBER_STOPS ? this.length || 1n : SCRUBBER_STOPS;
   }
 
-  private seek(step: bigint): void {
+  seek(step: bigint): void {
     this.pause();
     this.show(step, 350);
   }

@@ -1,7 +1,7 @@
 // The form that states the puzzle.
 
-import { byId, explain, onClick } from "./dom";
-import { type Position, resolve, type Setup, stated, type Statement } from "./engine";
+import { byId, explain, onClick, say } from "./dom";
+import { MAX_DISKS, type Position, resolve, type Setup, stated, type Statement } from "./engine";
 import type { Stage } from "./stage";
 
 const field = (id: keyof Statement): HTMLInputElement => byId<HTMLInputElement>(id);
@@ -21,12 +21,15 @@ export class SetupForm {
     byId("setup").addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit();
+      if (!byId("setup-error").textContent) stage.board.reveal();
     });
     for (const id of ["disks", "pegs", "rules"] as const)
       field(id).addEventListener("change", () => this.submit());
     const fromBoard = (end: "start" | "goal") =>
       this.setup && this.apply({ ...stated(this.setup), [end]: stage.board.position?.letters });
     onClick({
+      fewer: () => this.resize(-1),
+      more: () => this.resize(1),
       random: () => void this.random(),
       "here-start": () => fromBoard("start"),
       "here-goal": () => fromBoard("goal"),
@@ -38,6 +41,16 @@ export class SetupForm {
     for (const id of ["disks", "pegs", "rules"] as const) field(id).value = String(setup[id]);
     for (const id of ["start", "goal"] as const) field(id).value = spell(setup[id]);
     byId("setup-error").textContent = "";
+    byId("size").textContent = String(setup.disks);
+  }
+
+  /** Towers keep their pegs. Other positions do not fit another size. */
+  private resize(by: number): void {
+    if (!this.setup) return;
+    const { disks, pegs, rules, start, goal } = this.setup;
+    const [from, to] = [start, goal].map(spell);
+    const ends = from?.length === 1 && to?.length === 1 ? { start: from, goal: to } : {};
+    if (disks + by >= 1 && disks + by <= MAX_DISKS) this.apply({ disks: disks + by, pegs, rules, ...ends });
   }
 
   /** What was just changed wins: new sizes drop the old positions, and new positions set the sizes. */
@@ -74,6 +87,7 @@ export class SetupForm {
   private async random(): Promise<void> {
     if (!this.setup) return;
     const [statement, { searcher }] = [stated(this.setup), this.stage];
+    this.stage.board.reveal();
     try {
       const start = await searcher.wait(
         "Drawing a puzzle…",
@@ -82,7 +96,7 @@ export class SetupForm {
       if (start === statement.goal) await this.random();
       else if (start) this.apply({ ...statement, start });
     } catch (error) {
-      byId("setup-error").textContent = explain(error);
+      say(explain(error), "bad");
     }
   }
 }

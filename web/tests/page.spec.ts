@@ -72,6 +72,7 @@ test("a search runs beside the page, and can be cancelled", async ({ page }) => 
   await expect(page.locator("#moves")).toHaveText("1");
   await open(page, "#pegs=4&start=BABBDCCDCADBBD&goal=ADCBDDCDCACDAB");
   await expect(page.locator("#minimum")).toHaveText("72");
+  await expect(page.locator("#minimum-name")).toHaveText("Minimum");
 });
 
 test("watching 64 disks", async ({ page }) => {
@@ -154,6 +155,42 @@ test("a damaged link gives a message and the usual puzzle", async ({ page }) => 
     await expect(page.locator("#notice")).toContainText("That link is damaged");
     await expect(page.locator("#minimum")).toHaveText("15");
   }
+});
+
+test("the board says what the puzzle asks, and changes its size", async ({ page }) => {
+  await open(page, "#start=ABCAB&goal=CBAAC&rules=star");
+  await expect(page.locator("#task")).toHaveText(
+    "Every move leaves or enters peg A. Goal: 2, 3 on A; 4 on B; 1, 5 on C.",
+  );
+  await open(page, "#disks=19&pegs=5&goal=B");
+  await button(page, "One disk more").click();
+  await expect(page.locator("#minimum")).toHaveText("111");
+  await expect(page.locator("#minimum-name")).toHaveText("Presumed minimum");
+  await expect(page.locator("#goal")).toHaveValue("B");
+});
+
+test("a disk that was tapped can still be dragged, or tapped back", async ({ page }) => {
+  await open(page);
+  await peg(page, "A").click();
+  await peg(page, "A").dragTo(peg(page, "B"));
+  await expect(page.locator("#moves")).toHaveText("1");
+  await peg(page, "A").click();
+  await peg(page, "A").click();
+  await expect(page.locator("#status")).toHaveText("Disk 2 put back.");
+});
+
+test("a replay runs up to a late mistake, and no message names a flag", async ({ page }) => {
+  await open(page, "#view=check&disks=1");
+  await page.locator("#answer").fill("1 2");
+  await button(page, "Check it").click();
+  await expect(page.locator("#verdict")).toContainText("choose where the pegs count from");
+  await expect(page.locator("#verdict")).not.toContainText("--");
+  const tower = (n, from, to, via) =>
+    n ? [...tower(n - 1, from, via, to), `${from}->${to}`, ...tower(n - 1, via, to, from)] : [];
+  await open(page, "#view=check&disks=10");
+  await page.locator("#answer").fill([...tower(10, "A", "C", "B").slice(0, 900), "A->A"].join("\n"));
+  await button(page, "Check it").click();
+  await expect(page.locator("#status")).toContainText("Illegal at move 901");
 });
 
 test("a random start is a new puzzle", async ({ page }) => {

@@ -4,9 +4,9 @@ mod convert;
 mod explore;
 mod interrupt;
 
-use hanoi_core::{BatchFormat, Checker, Control, Drawing, Generator, Moves, Position};
+use hanoi_core::{Checker, Control, Drawing, Generator, Moves, Position};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
+use pyo3::pybacked::PyBackedStr;
 
 use convert::{Int, RawMove, Spec, Text, raw, value_error};
 use interrupt::{run, run_here};
@@ -83,17 +83,17 @@ fn check(
 }
 
 #[pyfunction]
-fn check_batch(
+fn check_rows(
     py: Python,
     spec: Spec,
-    rows: PyBackedBytes,
+    rows: Vec<(PyBackedStr, Option<Text>)>,
     strict: bool,
     keep_going: bool,
-) -> PyResult<Vec<u8>> {
-    let (checker, mut results) =
-        (Checker::new(spec.options()?).strict(strict).keep_going(keep_going), Vec::new());
+) -> PyResult<Vec<String>> {
+    let checker = Checker::new(spec.options()?).strict(strict).keep_going(keep_going);
     run(py, spec.control(), move |control| {
-        checker.check_batch(&rows[..], &mut results, BatchFormat::Json, control).map(|_| results)
+        let lent = rows.iter().map(|(row, answer)| (&**row, answer.as_ref().map(Text::bytes)));
+        checker.check_rows(lent, control)
     })
 }
 
@@ -138,7 +138,7 @@ mod _core {
     use super::explore::{Walk, count, count_by_length, tally};
     #[pymodule_export]
     use super::{
-        Cursor, at, check, check_batch, count_optimal, generate, next_move, parse_int, position,
+        Cursor, at, check, check_rows, count_optimal, generate, next_move, parse_int, position,
         solve, still, survey,
     };
 

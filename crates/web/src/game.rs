@@ -24,7 +24,8 @@ impl Game {
             "position": position_json(game.position()),
             "moves": game.statistics().moves(),
             "minimum": game.minimum().map(|count| count.to_string()),
-            "remaining": game.remaining().map(|count| count.to_string()),
+            "presumed": game.is_minimum_presumed(),
+        "remaining": game.remaining().map(|count| count.to_string()),
             "solved": game.is_solved(),
             "summary": game.summary(),
         })

@@ -8,6 +8,9 @@ import type { Stage, View } from "../stage";
 /** Laying out more text than this would freeze the page. */
 const LONGEST_SHOWN = 50_000;
 
+/** A replay begins this many moves before a late mistake. */
+const RUN_UP = 8n;
+
 export class CheckView implements View {
   private longPaste?: string;
   private setup?: Setup;
@@ -67,6 +70,11 @@ export class CheckView implements View {
     byId("verdict").replaceChildren(
       create("p", verdict, tone),
       ...quoted,
+      create(
+        "p",
+        `Checked as a puzzle of ${setup.disks} ${setup.disks === 1 ? "disk" : "disks"} on ${setup.pegs} pegs.`,
+        "help",
+      ),
       ...remarks.map((remark) => create("p", inPageTerms(remark), "help")),
     );
     const solution = withPuzzle(stated(setup), (puzzle) =>
@@ -82,6 +90,8 @@ export class CheckView implements View {
       ending: isWhole ? verdict : "The replay ends here; the list is longer.",
       tone,
     });
+    const mistake = step || (report.verdict === "solved" ? 0n : BigInt(played.length / 3));
+    if (mistake > 2n * RUN_UP) this.player.seek(mistake - RUN_UP);
     this.player.play();
   }
 }

@@ -35,6 +35,7 @@ export class ExploreView implements View {
   }
 
   enter(setup: Setup): void {
+    const last = setup === this.setup ? this.number.valueAsNumber - 1 : 0;
     [this.setup, this.solutions] = [setup, []];
     byId("total").textContent = "";
     const strictly =
@@ -57,7 +58,7 @@ export class ExploreView implements View {
           `of ${solutions.length > limit ? "the first " : ""}${this.solutions.length.toLocaleString("en")}`;
         for (const id of ["Shortest", "Longest"])
           byId(id.toLowerCase()).textContent = solutions.length > limit ? `${id} of these` : id;
-        this.show(0);
+        this.show(last);
       },
       (error) => say(explain(error), "bad"),
     );

@@ -222,7 +222,8 @@ export class PlayView implements View {
   }
 
   private showCounters(): void {
-    const { moves, minimum, remaining } = this.state;
+    const { moves, minimum, presumed, remaining } = this.state;
+    byId("minimum-name").textContent = presumed ? "Presumed minimum" : "Minimum";
     const known = (count: string | null, isSearching: boolean) =>
       count === null ? (isSearching ? "…" : "unknown") : BigInt(count);
     showCount("moves", BigInt(moves));

@@ -61,7 +61,7 @@ impl Checker {
         }
         while let Some(group) = rows.next_group()? {
             let results = parallel::map(control.thread_count(), group, |(line, bytes)| {
-                self.grade_row(line, &bytes, format, &for_row)
+                self.grade_row(line, &bytes, None, format, &for_row)
             });
             for result in results {
                 let (text, outcome) = result?;
@@ -76,10 +76,35 @@ impl Checker {
         Ok(summary)
     }
 
+    /// The same for rows in memory: one result in JSON for each. An answer that is given beside
+    /// its row takes the place of the row's own, which saves writing a long one as JSON.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let rows = [(r#"{"disks": 1}"#, Some(&b"A->C"[..]))];
+    /// let results = Checker::new(PuzzleOptions::new()).check_rows(rows, &Control::new()).unwrap();
+    /// assert!(results[0].contains(r#""verdict":"solved""#));
+    /// ```
+    pub fn check_rows<'a>(
+        &self,
+        rows: impl IntoIterator<Item = (&'a str, Option<&'a [u8]>)>,
+        control: &Control,
+    ) -> Result<Vec<String>> {
+        let for_row = control.quiet().threads(1);
+        let grade = |(line, (row, answer)): (u64, (&str, _))| {
+            self.grade_row(line, row.as_bytes(), answer, BatchFormat::Json, &for_row)
+                .map(|(text, _)| text)
+        };
+        parallel::map(control.thread_count(), (1..).zip(rows).collect(), grade)
+            .into_iter()
+            .collect()
+    }
+
     fn grade_row(
         &self,
         line: u64,
         bytes: &[u8],
+        answer: Option<&[u8]>,
         format: BatchFormat,
         control: &Control,
     ) -> Result<(String, Outcome)> {
@@ -90,7 +115,7 @@ impl Checker {
             Row::parse(bytes)
         };
         let grade = |row: &Row| -> Result<Report> {
-            let answer = row.answer()?;
+            let answer = answer.map_or_else(|| row.answer(), |answer| Ok(answer.into()))?;
             Self { options: row.options(&self.options)?, ..self.clone() }
                 .check_text(&answer[..], control)
         };

@@ -21,8 +21,8 @@ impl Game {
         self.guide.is_none().then(|| self.puzzle.starting_at(self.position.clone()))
     }
 
-    /// Takes a shortest solution from here or from the start. One that has come too late is ignored,
-    /// and so is one made by [`Solution::from_moves`].
+    /// Takes a shortest solution from here or from the start. One that has come too late is ignored.
+    /// For one made by [`Solution::from_moves`], the caller vouches that it is shortest.
     ///
     /// ```
     /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
@@ -31,9 +31,6 @@ impl Game {
     /// }
     /// ```
     pub fn learn(&mut self, solution: Solution) {
-        if solution.is_given() {
-            return;
-        }
         let is_opening = *solution.puzzle() == self.puzzle;
         let is_current = *solution.puzzle() == self.puzzle.starting_at(self.position.clone());
         let guide = Guide::new(solution);

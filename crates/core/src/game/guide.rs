@@ -48,7 +48,7 @@ impl Guide {
         self.bookmark.solution.length().checked_sub(&self.bookmark.step.into())
     }
 
-    pub(super) fn is_proven(&self) -> bool {
-        self.bookmark.solution.is_proven()
+    pub(super) fn is_presumed(&self) -> bool {
+        self.bookmark.solution.is_presumed()
     }
 }

@@ -137,7 +137,7 @@ impl Game {
     /// assert!(Game::new(&PuzzleOptions::new().disks(9).pegs(5).build().unwrap()).is_minimum_presumed());
     /// ```
     pub fn is_minimum_presumed(&self) -> bool {
-        self.opening.as_ref().is_some_and(|opening| !opening.is_proven())
+        self.opening.as_ref().is_some_and(Guide::is_presumed)
     }
 
     /// The distance from here to the goal, once it is known.

@@ -66,9 +66,8 @@ impl Solution {
         Ok(Self::new(&Puzzle::new(rules, start.clone(), end)?, Plan::Listed(moves), false))
     }
 
-    /// Whether its moves are a caller's own, and so may be any walk. A search's are proven.
-    pub(crate) fn is_given(&self) -> bool {
-        matches!(self.plan, Plan::Listed(_)) && !self.proven
+    pub(crate) fn is_presumed(&self) -> bool {
+        matches!(self.plan, Plan::FrameStewart(_)) && !self.proven
     }
 
     pub(super) fn plan(&self) -> &Plan {

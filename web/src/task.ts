@@ -1,0 +1,17 @@
+// What a puzzle asks that the board cannot show: its rules, and a goal that is not a tower.
+
+import { pegName, type Setup } from "./engine";
+
+const RULES: Record<string, string> = {
+  adjacent: "A disk moves only to a neighbouring peg.",
+  cyclic: "A disk moves only one peg to the right, or from the last peg to A.",
+  star: "Every move leaves or enters peg A.",
+};
+
+export function describeTask({ rules, goal, disks }: Setup): string {
+  const stacks = goal.stacks.flatMap((stack, peg) =>
+    stack.length ? [`${stack.toReversed().join(", ")} on ${pegName(peg)}`] : [],
+  );
+  const isTower = goal.stacks.some((stack) => stack.length === disks);
+  return [RULES[rules], isTower ? "" : `Goal: ${stacks.join("; ")}.`].filter(Boolean).join(" ");
+}
