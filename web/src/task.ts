@@ -10,7 +10,7 @@ const RULES: Record<string, string> = {
 
 export function describeTask({ rules, goal, disks }: Setup): string {
   const stacks = goal.stacks.flatMap((stack, peg) =>
-    stack.length ? [`${stack.toReversed().join(", ")} on ${pegName(peg)}`] : [],
+    stack.length ? [`${stack.join(", ")} on ${pegName(peg)}`] : [],
   );
   const isTower = goal.stacks.some((stack) => stack.length === disks);
   return [RULES[rules], isTower ? "" : `Goal: ${stacks.join("; ")}.`].filter(Boolean).join(" ");

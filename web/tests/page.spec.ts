@@ -160,7 +160,7 @@ test("a damaged link gives a message and the usual puzzle", async ({ page }) => 
 test("the board says what the puzzle asks, and changes its size", async ({ page }) => {
   await open(page, "#start=ABCAB&goal=CBAAC&rules=star");
   await expect(page.locator("#task")).toHaveText(
-    "Every move leaves or enters peg A. Goal: 2, 3 on A; 4 on B; 1, 5 on C.",
+    "Every move leaves or enters peg A. Goal: 3, 2 on A; 4 on B; 5, 1 on C.",
   );
   await open(page, "#disks=19&pegs=5&goal=B");
   await button(page, "One disk more").click();
