@@ -114,12 +114,19 @@ fn everything_that_solve_writes_is_read_back_even_strictly() {
 #[test]
 fn long_lists_and_long_lines_are_read_like_short_ones() {
     let moves: Vec<Move> = solve(&Puzzle::classic(15).unwrap()).moves().collect();
-    let spellings: [(Spelling, &str); 11] = [
+    let spellings: [(Spelling, &str); 13] = [
         (|number, step| format!("{number}. {step}"), "\n"),
         (|number, step| format!("Step {number}: {step}."), " "),
         (|number, step| format!("{number} {} {}", step.from(), step.to()), "\n"),
         (|_, step| format!("{} -> {}", step.from(), step.to()), " "),
         (|_, step| format!("{}->{}", step.from(), step.to()), "; "),
+        (|number, step| format!("{number}. {} → {}", step.from(), step.to()), "; "),
+        (
+            |_, step| {
+                format!("Disk {} from pole {} to pole {}", step.disk(), step.from(), step.to())
+            },
+            ". ",
+        ),
         (|_, step| format!("{} to {}", step.from(), step.to()), ". "),
         (|_, step| format!("{} {}", step.from().index(), step.to().index()), ", "),
         (|_, step| format!("{} {}", step.from(), step.to()), " "),

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::notation::moves::brackets::Brackets;
 use crate::notation::moves::line::{Ending, Line};
 use crate::notation::moves::token::{Lexeme, Token, tokenize, tokens};
-use crate::notation::moves::{Boundary, Habit, Spot};
+use crate::notation::moves::{Boundary, Habit, Spot, Style};
 
 const NOT_A_MOVE: &str = "this line is not a move, and --strict allows nothing else";
 
@@ -106,7 +106,9 @@ impl<'a> Passage<'a> {
         let Some(dropped) = moves.pop_if(|found| found.place.start > spot.text.len() / 2) else {
             return spot;
         };
-        let end = moves.last().map_or(dropped.place.start, |found| found.place.end);
+        // A bare move's place leaves out its bracket.
+        let last_bare = moves.last().filter(|last| matches!(last.style, Style::Bare(_)));
+        let end = last_bare.map_or(dropped.place.start, |last| last.place.end);
         self.lexemes.retain(|lexeme| (lexeme.start as usize) < end);
         self.line.ending = Ending::Plain;
         Spot { text: &spot.text[..end], ..spot }

@@ -40,7 +40,8 @@ enum Kind {
 #[derive(Debug, Clone, Copy, Default)]
 struct LastLine {
     style: Option<Style>,
-    is_heading: bool,
+    /// It is a heading or a remark.
+    may_announce: bool,
     /// Some move before it had another style.
     is_mixed: bool,
 }
@@ -211,8 +212,8 @@ impl<'a> Lines<'a> {
         let Some(last) = self.list.last.filter(|&last| found.said.restates(last)) else {
             return false;
         };
-        if self.last.is_heading {
-            return !parsed.has(Token::Heading);
+        if self.last.may_announce {
+            return !parsed.has(Token::Heading) && !parsed.line.relies_on_context;
         }
         let is_other_notation = Some(found.style) != self.last.style
             || found.said.from.is_some() != last.from.is_some();
@@ -225,15 +226,14 @@ impl<'a> Lines<'a> {
 
     fn note_last(&mut self, parsed: Parsed, form: Form) {
         let Parsed { spot, line, .. } = parsed;
-        let (style, is_heading) =
-            (line.moves.last().map(|found| found.style), parsed.has(Token::Heading));
-        let is_self_contained = !line.relies_on_context
-            && line.ending == Ending::Plain
+        let style = line.moves.last().map(|found| found.style);
+        let may_announce = parsed.has(Token::Heading) || line.relies_on_context;
+        let is_self_contained = line.ending == Ending::Plain
             && self.table.is_none()
             && self.doubt.is_none_or(|doubt| doubt == Doubt::Figures)
             && !spot.text.iter().any(|byte| b"[{<#".contains(byte));
         match &line.moves[..] {
-            _ if style != self.last.style || is_heading => self.memo = Memo::default(),
+            _ if style != self.last.style || may_announce => self.memo = Memo::default(),
             // Four numbers may be one move or two.
             [Found { style: Style::Bare(4), .. }] => {}
             [Found { said, .. }]
@@ -247,6 +247,6 @@ impl<'a> Lines<'a> {
         }
         let is_mixed =
             self.last.is_mixed || self.last.style.is_some_and(|last| Some(last) != style);
-        self.last = LastLine { style, is_heading, is_mixed };
+        self.last = LastLine { style, may_announce, is_mixed };
     }
 }

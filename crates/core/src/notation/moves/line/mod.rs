@@ -130,6 +130,7 @@ impl Line {
         // Directly below a move, what begins like one is one, unless it introduces something.
         let is_next_in_list = opens_line
             && habit.is_under_way
+            && cursor.lexemes[0].token != Token::Heading
             && tokens(cursor.lexemes).next_back() != Some(Token::Colon);
         let (said, wording) = match found {
             Phrase::Move(said, wording) if allows(expect, said, wording, &ahead) => (said, wording),

@@ -34,7 +34,12 @@ pub(super) fn after_move(cursor: &mut Cursor, style: Style) -> Expect {
             [Some(Ellipsis | Comment { has_ellipsis: true }), ..]
             | [Some(Open(_)), Some(Ellipsis), _] => return Expect::Nothing,
             [Some(Comma | Semicolon | Dot | Bar | Slash | Close), ..] => cursor.at += 1,
-            // The next move's number.
+            // The next move's bullet or number.
+            [Some(Dash), Some(Token::Word(Word::Move)), _]
+                if matches!(cursor.lexemes[cursor.at - 1].token, Comma | Semicolon | Dot) =>
+            {
+                break;
+            }
             [Some(Open(_)), Some(Number(_)), Some(Close)] => break,
             [Some(Open(_)), ..] if !was_bracketed => cursor.skip_group(),
             [Some(Arrow), Some(Open(_)), _] if was_bracketed && chains_on(*cursor, style) => {
@@ -75,7 +80,10 @@ pub(super) fn after_prose(cursor: &mut Cursor, has_moves: bool) -> Expect {
         }
         cursor.at += 1;
         let verb_follows = match cursor.peek(0) {
-            Some(Token::Word(Word::Move | Word::Moving)) => token != Colon,
+            // Not "the key is moving disk 3".
+            Some(Token::Word(Word::Move | Word::Moving)) => {
+                !matches!(token, Colon | Token::Word(Word::Filler))
+            }
             // A verb that we do not know.
             Some(Token::Word(Word::Disk)) => {
                 cursor.at == begin + 1 && token == Token::Word(Word::Unknown)

@@ -81,9 +81,15 @@ impl Failure<'_> {
 
     /// Whether it speaks of a certain disk or certain pegs, unlike "Move one disk at a time".
     fn names_something(&self) -> bool {
-        let has_link = self.slots.has_link || mentions(self.stuck, Word::From);
-        self.slots.disk.is_some() && has_link
-            || self.has_disk_number() && self.nearby().any(Token::is_field)
+        let just_read = tokens(&self.stuck.lexemes[..self.stuck.at]).next_back();
+        // "Put disk 1 on top of disk 2" tells what a move is for.
+        if self.slots.from.is_none() && just_read == Some(Token::Word(Word::On)) {
+            return false;
+        }
+        let has_from =
+            just_read == Some(Token::Word(Word::From)) || mentions(self.stuck, Word::From);
+        self.slots.disk.is_some() && has_from
+            || self.has_disk_number() && (self.slots.has_link || self.nearby().any(Token::is_field))
             || self.has_source()
             || self.has_pegs_ahead()
     }

@@ -18,7 +18,7 @@ pub(super) enum Phrase {
     RunsOn(Said, Wording),
     /// Plainly meant as a move.
     Broken,
-    /// A broken move if it stands in a list, and else a rule or a plan: "Put disk 2 on disk 1".
+    /// A broken move if it stands in a list, and else a rule or a plan: "Move a disk from here to there".
     Vague,
     Prose,
 }
