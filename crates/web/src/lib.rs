@@ -45,14 +45,5 @@ fn position_json(position: &Position) -> Value {
         .into_iter()
         .map(|stack| stack.into_iter().map(Disk::number).collect())
         .collect();
-    json!({"stacks": stacks, "letters": letters(position), "point": position.graph_point()})
-}
-
-/// A peg per disk, largest first: the shortest notation, and one that needs no escaping in a link.
-fn letters(position: &Position) -> String {
-    (1..=position.disks())
-        .rev()
-        .filter_map(|number| position.peg_of(Disk::new(number)?))
-        .map(|peg| peg.to_string())
-        .collect()
+    json!({"stacks": stacks, "letters": position.to_letters(), "point": position.graph_point()})
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::solution::Solution;
-use crate::{flatten, letters, position_json};
+use crate::{flatten, position_json};
 
 #[wasm_bindgen]
 pub struct Puzzle(pub(crate) hanoi_core::Puzzle);
@@ -44,7 +44,11 @@ impl Puzzle {
     }
 
     pub fn random(&self, seed: u32) -> Result<String, JsError> {
-        Ok(letters(Generator::new(&self.0, seed.into()).draw(&Control::new())?.puzzle().start()))
+        Ok(Generator::new(&self.0, seed.into())
+            .draw(&Control::new())?
+            .puzzle()
+            .start()
+            .to_letters())
     }
 
     pub fn check(
@@ -88,7 +92,7 @@ impl Puzzle {
                 next.play(rules, step).ok().and(next.graph_point())
             };
             Ok(
-                json!({"letters": letters(&position), "point": position.graph_point(), "next": legal.filter_map(after).collect::<Vec<_>>()}),
+                json!({"letters": position.to_letters(), "point": position.graph_point(), "next": legal.filter_map(after).collect::<Vec<_>>()}),
             )
         };
         Ok((0..3usize.pow(disks)).map(node).collect::<Result<Value, JsError>>()?.to_string())

@@ -103,7 +103,7 @@ impl WatchScreen {
         let mut trail = std::mem::take(&mut self.trail);
         trail.pop_if(|_| self.look.followed == Some(undone.disk()));
         self.seek(before);
-        self.fly(Move::new(undone.disk(), undone.to(), undone.from()), now);
+        self.fly(undone.reversed(), now);
         if !trail.is_empty() {
             self.trail = trail;
         }

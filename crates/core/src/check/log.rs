@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::Statistics;
 use crate::game::log::{Event, SIGNATURE, VERSION};
 use crate::notation::moves::table::{Row, Table, cells};
-use crate::notation::moves::{DiskRef, PegRef, Said, Spot};
+use crate::notation::moves::{PegRef, Said, Spot};
 use crate::notation::{Attempt, PegNames, PuzzleOptions};
 use crate::puzzle::{Disk, Peg, Puzzle};
 use crate::wording::quoted;
@@ -58,13 +58,12 @@ impl Columns {
     }
 
     fn attempt(&self, line: &[u8]) -> Option<Attempt> {
-        let Row::Move(Said { disk, from: Some(PegRef::Index(from)), to: PegRef::Index(to) }) =
+        let Row::Move(said @ Said { from: Some(PegRef::Index(from)), to: PegRef::Index(to), .. }) =
             self.table.row(line, &mut Vec::new())
         else {
             return None;
         };
-        let disk = if let DiskRef::Number(number) = disk { Some(Disk(number)) } else { None };
-        Some(Attempt { disk, from: Peg(from), to: Peg(to) })
+        Some(Attempt { disk: said.named_disk().map(Disk), from: Peg(from), to: Peg(to) })
     }
 }
 

@@ -121,11 +121,7 @@ pub(super) fn draw(
         let (x, y) = layout.point(position);
         if (1..=3).contains(&disks) {
             body += &element(&Shape::Pill { centre: (x, y), size: (46.0, 22.0), colour: PAPER });
-            body += &label(
-                (x, y),
-                10.0,
-                position.homes().iter().rev().map(|&peg| names.name(peg)).collect(),
-            );
+            body += &label((x, y), 10.0, position.peg_per_disk(names));
         } else {
             body += &dot((x, y), layout.step / 8.0 + 1.0, INK);
         }

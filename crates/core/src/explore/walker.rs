@@ -8,8 +8,7 @@ use super::scout::{Question, Scout, distances_to_goal};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Move;
-use crate::wording::counted;
-use crate::wording::size_in_words;
+use crate::wording::{counted, size_in_words};
 
 /// The worst case: the path, the scout's route, stack and tables, and a solution's moves.
 const BYTES_A_POSITION: u64 = 48;

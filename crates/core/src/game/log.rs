@@ -35,9 +35,8 @@ named_choices!(
 
 /// Positions go by letter, because stacks may hold commas and look like dates to a spreadsheet.
 pub(super) fn header(puzzle: &Puzzle) -> String {
-    let letters = |position: &Position| match position.homes() {
-        [] => "A".into(),
-        homes => homes.iter().rev().map(ToString::to_string).collect::<String>(),
+    let letters = |position: &Position| {
+        if position.disks() == 0 { "A".into() } else { position.to_letters() }
     };
     let (disks, pegs, rules, start, goal) = (
         puzzle.disks(),

@@ -1,7 +1,8 @@
-//! Positions as stacks and as JSON.
+//! Positions as stacks, as letters and as JSON.
 
 use std::fmt;
 
+use super::PegNames;
 use crate::puzzle::{Peg, Position};
 
 impl Position {
@@ -15,6 +16,20 @@ impl Position {
         let numbers = |stack: Vec<_>| stack.into_iter().map(crate::Disk::number).collect();
         let stacks: Vec<Vec<usize>> = self.stacks().into_iter().map(numbers).collect();
         serde_json::to_string(&stacks).expect("numbers always serialise")
+    }
+
+    /// A peg for each disk, largest first: the shortest notation, and one that needs no escaping.
+    ///
+    /// ```
+    /// let position: hanoi_core::Position = "14-x-23".parse().unwrap();
+    /// assert_eq!(position.to_letters(), "ACCA");
+    /// ```
+    pub fn to_letters(&self) -> String {
+        self.peg_per_disk(PegNames::Letters)
+    }
+
+    pub(crate) fn peg_per_disk(&self, names: PegNames) -> String {
+        self.homes().iter().rev().map(|&peg| names.name(peg)).collect()
     }
 }
 

@@ -158,7 +158,13 @@ impl Move {
         self.to
     }
 
-    pub(crate) fn reversed(self) -> Self {
+    /// The move that takes this one back.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert_eq!(Move::new(Disk::new(1).unwrap(), Peg::A, Peg::C).reversed().to(), Peg::A);
+    /// ```
+    pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }
 }

@@ -4,8 +4,7 @@ use super::space::Space;
 use super::wave::{Meter, Stop};
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::wording::counted;
-use crate::wording::size_in_words;
+use crate::wording::{counted, size_in_words};
 
 /// A trial covers about this many positions, which takes milliseconds.
 const TRIAL_POSITIONS: [f64; 2] = [2e7, 4e5];

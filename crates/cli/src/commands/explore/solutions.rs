@@ -72,7 +72,7 @@ impl SolutionWriter {
         self.text.truncate(self.marks.get(shared).copied().unwrap_or(self.text.len()));
         self.marks.truncate(shared);
         for step in self.moves.drain(shared..).rev() {
-            self.position.play(Rules::Classic, Move::new(step.disk(), step.to(), step.from()))?;
+            self.position.play(Rules::Classic, step.reversed())?;
         }
         Ok(())
     }

@@ -122,7 +122,7 @@ impl<'a> Lines<'a> {
         let Parsed { spot, lexemes, line, is_position, is_last } = parsed;
         let is_begun = self.list.moves > 0;
         let is_among_words = matches!(self.last.style, Some(Style::Linked | Style::Worded));
-        let is_bare = parsed.is_bare_numbers() || line.moves.is_empty();
+        let is_numbers_among_words = is_among_words && parsed.is_bare_numbers();
         match *lexemes {
             [Lexeme { token: Token::Number(count), .. }]
                 if !is_begun && self.list.stated_count.is_none() =>
@@ -134,8 +134,8 @@ impl<'a> Lines<'a> {
             {
                 Kind::Total
             }
-            _ if is_position && (line.moves.is_empty() || is_among_words && is_bare) => Kind::Prose,
-            _ if is_among_words && parsed.is_bare_numbers() && parsed.shows_pegs() => Kind::Prose,
+            _ if is_position && line.moves.is_empty() => Kind::Prose,
+            _ if is_numbers_among_words && (is_position || parsed.shows_pegs()) => Kind::Prose,
             _ if self.doubt == Some(Doubt::Stacks)
                 && line.moves.is_empty()
                 && spot.text.contains(&b'[') =>
