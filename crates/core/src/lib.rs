@@ -47,7 +47,7 @@ pub use explore::{Branch, Exploration, Explorer, Finding, Tally, Walk};
 pub use game::{Game, Statistics};
 pub use generate::{Generated, Generator};
 pub use listing::{Algorithm, Format, Listing};
-pub use notation::{PegNames, PuzzleOptions};
+pub use notation::{OwnNames, PegNames, PuzzleOptions};
 pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};
 pub use search::Survey;
 pub use solve::{Call, DiskPattern, Hint, Moves, Solution, parity_move, patterns};

@@ -5,10 +5,9 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     let mut characters = text.trim().chars();
     let mut shown = String::new();
     for character in characters.by_ref().take(most) {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         match character {
             '\t' => shown.push(' '),
-            _ if character.is_control() || reorders_text => {
+            _ if character.is_control() || reorders_text(character) => {
                 shown.extend(character.escape_default())
             }
             _ => shown.push(character),
@@ -18,6 +17,11 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
         shown.push('…');
     }
     shown
+}
+
+/// Whether the character changes the direction of the text after it.
+pub(crate) fn reorders_text(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A user's text as it appears inside a message.

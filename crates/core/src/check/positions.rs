@@ -133,7 +133,7 @@ fn read(line: &[u8], puzzle: &Puzzle) -> Option<Result<Position>> {
             && text.iter().all(|byte| usize::from((byte | 0x20).wrapping_sub(b'a')) < puzzle.pegs())
     };
     let text = std::str::from_utf8(text).ok().filter(|_| has_look)?;
-    Some(PuzzleOptions::position(text, puzzle.pegs(), puzzle.disks()))
+    Some(PuzzleOptions::new().position(text, puzzle.pegs(), puzzle.disks()))
 }
 
 /// Drops a label such as "3." or "Step 3:", a bullet, quotes and a trailing comma.

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use super::glyphs::glyph;
 use super::scene::{Colour, PAPER, Point, Shape};
 
 /// An edge pixel has one of this many shades, which keeps the palette small.
@@ -45,6 +46,7 @@ impl Canvas {
                         )
                     };
                     let strokes = glyph(character)
+                        .unwrap_or_default()
                         .split(' ')
                         .flat_map(|stroke| stroke.as_bytes().windows(4).step_by(2));
                     self.stroke(
@@ -118,30 +120,4 @@ fn distance((x, y): Point, [(x0, y0), (x1, y1)]: [Point; 2]) -> f32 {
     let (dx, dy) = (x1 - x0, y1 - y0);
     let along = (((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy).max(1e-6)).clamp(0.0, 1.0);
     ((x - x0 - along * dx).powi(2) + (y - y0 - along * dy).powi(2)).sqrt()
-}
-
-/// Strokes through points on a grid of 7 by 10, each point as two digits: across, then down.
-fn glyph(character: char) -> &'static str {
-    match character {
-        '0' => "20405163665849291806031120",
-        '1' => "124049",
-        '2' => "0211204051625409 0969",
-        '3' => "0120405162534424 4455666758492908",
-        '4' => "59500666",
-        '5' => "6010042343546566675849290808",
-        '6' => "5030110307182949586766554424150606",
-        '7' => "006029",
-        '8' => "24131120405153442405071829495867654424",
-        '9' => "1939586662514020110203142545546363",
-        'A' => "093069 1656",
-        'B' => "09004051534404 4465675849 4909",
-        'C' => "6140201103061829496868",
-        'D' => "000939586663513000",
-        'E' => "60000969 0454",
-        'F' => "600009 0454",
-        'G' => "6140201103061829496865 6535",
-        'H' => "0009 6069 0464",
-        'I' => "1050 3039 1959",
-        _ => "",
-    }
 }

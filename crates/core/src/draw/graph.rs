@@ -1,6 +1,6 @@
 //! All positions on three pegs, laid out as the Sierpiński triangle that their moves make.
 
-use super::scene::{BLUE, Colour, INK, PAPER, Point, Shape, VERMILION, WOOD};
+use super::scene::{BLUE, Colour, INK, PAPER, Point, Shape, VERMILION, WOOD, text_width};
 use super::svg::{document, element, hex};
 use crate::notation::PegNames;
 use crate::puzzle::{Move, Peg, Position, Puzzle};
@@ -10,6 +10,7 @@ const HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// The towers on A, B and C: the classic solution runs along the bottom, from left to right.
 const CORNERS: [(f64, f64); 3] = [(0.0, HEIGHT), (0.5, 0.0), (1.0, HEIGHT)];
 const MARGIN: f32 = 70.0;
+const MAX_LABELLED_DISKS: usize = 3;
 
 impl Position {
     /// On three pegs, this position's place in the state graph: a triangle of side 1 in which
@@ -119,7 +120,7 @@ pub(super) fn draw(
     }
     for position in positions.iter().filter(|_| disks <= 5) {
         let (x, y) = layout.point(position);
-        if (1..=3).contains(&disks) {
+        if (1..=MAX_LABELLED_DISKS).contains(&disks) {
             body += &element(&Shape::Pill { centre: (x, y), size: (46.0, 22.0), colour: PAPER });
             body += &label((x, y), 10.0, position.peg_per_disk(names));
         } else {
@@ -147,11 +148,14 @@ fn landmarks(puzzle: &Puzzle, layout: &Layout, names: PegNames) -> String {
     let mut body = String::new();
     for peg in Peg::all(3).filter(|_| puzzle.disks() > 0) {
         let (x, y) = layout.point(&Position::from_homes(3, vec![peg; puzzle.disks()]));
-        body += &label(
-            (x, if peg == Peg::B { y - 50.0 } else { y + 50.0 }),
-            12.0,
-            format!("All on {}", names.name(peg)),
-        );
+        let mut text = format!("All on {}", names.label(peg));
+        // A position's label has one letter for each disk, so own names need a key.
+        if names.own().is_some() && puzzle.disks() <= MAX_LABELLED_DISKS {
+            text += &format!(" ({peg})");
+        }
+        let reach = (text_width(&text, 12.0) / 2.0).min(MARGIN + layout.side / 2.0);
+        let x = x.clamp(reach, layout.side + 2.0 * MARGIN - reach);
+        body += &label((x, if peg == Peg::B { y - 50.0 } else { y + 50.0 }), 12.0, text);
     }
     for (name, position) in [("Start", puzzle.start()), ("Goal", puzzle.goal())] {
         let (x, y) = layout.point(position);

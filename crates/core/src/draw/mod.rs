@@ -2,6 +2,7 @@
 
 mod canvas;
 mod gif;
+mod glyphs;
 mod graph;
 mod scene;
 mod svg;
@@ -11,10 +12,12 @@ use crate::error::{Error, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Move, Puzzle};
 use crate::solve::Solution;
+use crate::wording::quoted;
 use scene::Scene;
 
 const MAX_DISKS: usize = 64;
 const MAX_ANIMATED_MOVES: usize = 1023;
+const MAX_NAME_CHARACTERS: usize = 32;
 const MAX_GRAPH_DISKS: usize = 8;
 const MAX_GRAPH_MOVES: usize = 100_000;
 
@@ -53,7 +56,8 @@ impl Drawing {
         Self { moves: Some(moves), ..self }
     }
 
-    /// How pegs are labelled.
+    /// How pegs are labelled. An own name has at most 32 characters here. A GIF writes it in
+    /// capitals, and takes only ASCII letters, digits, spaces and `-_.#`.
     ///
     /// ```
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
@@ -81,6 +85,12 @@ impl Drawing {
     /// assert!(Drawing::new(&Puzzle::classic(11).unwrap()).gif(&Control::new()).is_err());
     /// ```
     pub fn gif(&self, control: &Control) -> Result<Vec<u8>> {
+        let mut characters = self.names.own().into_iter().flatten().flat_map(str::chars);
+        if let Some(character) = characters.find(|&character| glyphs::glyph(character).is_none()) {
+            return Err(Error::invalid(format!(
+                "a GIF cannot show the '{character}' in a peg's name, only A to Z, digits, spaces and -_.#; draw an SVG"
+            )));
+        }
         let (scene, moves) = self.stage(control)?;
         gif::animation(&scene, self.puzzle.start(), &moves, control)
     }
@@ -103,6 +113,7 @@ impl Drawing {
                 "the state graph is drawn for at most {MAX_GRAPH_DISKS} disks"
             )));
         }
+        self.check_names()?;
         let optimal: Vec<Move> = self.puzzle.solve(control)?.moves().collect();
         let given =
             self.moves.as_ref().map(|_| self.shown_moves(MAX_GRAPH_MOVES, control)).transpose()?;
@@ -113,10 +124,22 @@ impl Drawing {
         if self.puzzle.disks() > MAX_DISKS {
             return Err(Error::limit(format!("a picture shows at most {MAX_DISKS} disks")));
         }
+        self.check_names()?;
         Ok((
             Scene::new(self.puzzle.start(), self.names),
             self.shown_moves(MAX_ANIMATED_MOVES, control)?,
         ))
+    }
+
+    fn check_names(&self) -> Result<()> {
+        let is_too_long = |name: &&str| name.chars().count() > MAX_NAME_CHARACTERS;
+        if let Some(name) = self.names.own().and_then(|mut names| names.find(is_too_long)) {
+            return Err(Error::limit(format!(
+                "in a picture a peg's name has at most {MAX_NAME_CHARACTERS} characters, and {} has more",
+                quoted(name)
+            )));
+        }
+        self.names.check_fit(self.puzzle.pegs())
     }
 
     fn shown_moves(&self, most: usize, control: &Control) -> Result<Vec<Move>> {

@@ -54,6 +54,13 @@ pub(super) struct Scene {
 
 const MARGIN: f32 = 20.0;
 const NARROWEST: f32 = 52.0;
+const NAME_HEIGHT: f32 = 14.0;
+
+/// Enough room for a text in most fonts. Beyond ASCII, a character may be as wide as it is tall.
+pub(super) fn text_width(text: &str, height: f32) -> f32 {
+    let share = |character: char| if character.is_ascii() { 1.0 } else { 1.4 };
+    (text.chars().map(share).sum::<f32>() * height).ceil()
+}
 
 impl Scene {
     pub(super) fn new(position: &Position, names: PegNames) -> Self {
@@ -62,6 +69,9 @@ impl Scene {
             if disks <= 12 { 26.0 } else { 18.0 },
             (NARROWEST + 16.0 + 6.0 * disks as f32).max(if pegs > 5 { 130.0 } else { 186.0 }),
         );
+        let name_widths =
+            Peg::all(pegs).map(|peg| text_width(names.label(peg), NAME_HEIGHT) + 16.0);
+        let column = name_widths.fold(column, f32::max);
         let floor = MARGIN + row * (disks.max(2) as f32 + 2.0);
         Self {
             size: (2.0 * MARGIN + column * pegs as f32, floor + 58.0),
@@ -83,14 +93,19 @@ impl Scene {
             colour: WOOD,
         };
         let peg = |peg| {
-            let (x, text) = (self.x(peg), self.names.name(peg).into());
+            let (x, text) = (self.x(peg), self.names.label(peg).into());
             [
                 Shape::Pill {
                     centre: (x, self.floor + 6.0 - height / 2.0),
                     size: (8.0, height),
                     colour: WOOD,
                 },
-                Shape::Text { centre: (x, self.floor + 26.0), height: 14.0, text, colour: INK },
+                Shape::Text {
+                    centre: (x, self.floor + 26.0),
+                    height: NAME_HEIGHT,
+                    text,
+                    colour: INK,
+                },
             ]
         };
         Peg::all(self.pegs).flat_map(peg).chain([base]).collect()

@@ -1,4 +1,4 @@
-//! The scene as SVG, animated with SMIL so that it also plays in an `<img>`. All text in it is our own.
+//! The scene as SVG, animated with SMIL so that it also plays in an `<img>`.
 
 use super::scene::{
     BLUE, CORNER_TIMES, Colour, PAPER, PAUSES, Point, Scene, Shape, seconds_a_move,
@@ -7,6 +7,11 @@ use crate::puzzle::{Move, Position};
 
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Text between tags, which may hold a user's peg names.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub(super) fn document((width, height): Point, title: &str, body: &str) -> String {
@@ -29,10 +34,11 @@ pub(super) fn element(shape: &Shape) -> String {
         }
         Shape::Text { centre: (x, y), height, text, colour } => {
             format!(
-                "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"{:.1}\" fill=\"{}\">{text}</text>\n",
+                "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"{:.1}\" fill=\"{}\">{}</text>\n",
                 y + height / 2.0,
                 height * 1.38,
-                hex(*colour)
+                hex(*colour),
+                escaped(text)
             )
         }
     }

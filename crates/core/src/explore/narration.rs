@@ -76,14 +76,14 @@ impl Narrator {
         };
         let pegs = Peg::all(self.position.pegs());
         for from in pegs.clone() {
-            let source = self.names.name(from);
+            let source = self.names.label(from);
             if self.position.top(from).is_none() {
                 text += &format!("  Not from {source}: it is empty.\n");
                 continue;
             }
             for to in pegs.clone().filter(|&to| to != from) {
                 if let Some(reason) = self.objection(walker, from, to) {
-                    text += &format!("  Not {source} to {}: {reason}.\n", self.names.name(to));
+                    text += &format!("  Not {source} to {}: {reason}.\n", self.names.label(to));
                 }
             }
         }
@@ -121,8 +121,8 @@ impl Narrator {
         format!(
             "disk {} from {} to {}",
             step.disk,
-            self.names.name(step.from),
-            self.names.name(step.to)
+            self.names.label(step.from),
+            self.names.label(step.to)
         )
     }
 }

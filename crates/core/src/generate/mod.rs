@@ -12,6 +12,7 @@ use crate::control::Control;
 use crate::count::{Count, power_of_two};
 use crate::error::{Error, Result};
 use crate::json::{members, object};
+use crate::notation::PuzzleOptions;
 use crate::puzzle::{Peg, Position, Puzzle};
 use crate::search::Layer;
 use crate::wording::counted;
@@ -37,6 +38,7 @@ pub struct Generator {
     drawn: u64,
     distance: Option<Count>,
     varies_goal: bool,
+    takes_nearest_tower: bool,
     /// The positions at the distance, kept while the goal stays the same.
     starts: Option<Starts>,
 }
@@ -111,8 +113,33 @@ impl Generator {
             drawn: 0,
             distance: None,
             varies_goal: false,
+            takes_nearest_tower: false,
             starts: None,
         }
+    }
+
+    /// Puzzles like the one that `options` state. With the goal `any`, each has as its goal the
+    /// tower that is nearest to its own start, and no [`distance`](Self::distance) can be asked for.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let mut generator = Generator::from_options(&PuzzleOptions::new().disks(9).goal("any"), 1)?;
+    /// assert!(generator.draw(&Control::new())?.optimal_moves() < &256.into());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn from_options(options: &PuzzleOptions, seed: u64) -> Result<Self> {
+        let like = &options.candidates()?[0];
+        Ok(Self { takes_nearest_tower: options.has_any_goal(), ..Self::new(like, seed) })
+    }
+
+    /// About how many bytes a puzzle takes as a row of JSON.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert_eq!(Generator::new(&Puzzle::classic(3).unwrap(), 1).row_bytes(), 110);
+    /// ```
+    pub fn row_bytes(&self) -> u64 {
+        2 * self.like.goal().to_json().len() as u64 + 80
     }
 
     /// Only starts at exactly this distance from the goal. On three classic pegs that works at
@@ -146,12 +173,21 @@ impl Generator {
         control.go_on()?;
         let mut dice = Dice::new(self.seed, self.drawn);
         self.drawn += 1;
+        let takes_nearest_tower = self.takes_nearest_tower && !self.varies_goal;
         if let Some(distance) = self.distance.clone() {
+            if takes_nearest_tower {
+                return Err(Error::invalid(
+                    "starts at a given distance are drawn around one goal, so it cannot be 'any'; name a peg",
+                ));
+            }
             let puzzle = self.draw_at(&distance, &mut dice, control)?;
             return Ok(Generated { id: self.drawn, puzzle, optimal_moves: distance, proven: true });
         }
         let start = dice.position(self.like.pegs(), self.like.disks());
-        let puzzle = self.with_goal(&mut dice)?.starting_at(start);
+        let mut puzzle = self.with_goal(&mut dice)?.starting_at(start);
+        if takes_nearest_tower {
+            puzzle = puzzle.to_nearest_tower(control)?;
+        }
         let solution = puzzle.solve(control)?;
         Ok(Generated {
             id: self.drawn,

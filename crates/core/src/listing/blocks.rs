@@ -54,7 +54,7 @@ fn write_tower(
     most: &mut u128,
     rows: &mut RowWriter,
 ) -> io::Result<()> {
-    let style = rows.style;
+    let style = rows.style.clone();
     let block = |Move { from, to, .. }| Tower { disks: BLOCK_DISKS, from, to };
     let enlarged = |step: Move| Move { disk: Disk(step.disk.0 + BLOCK_DISKS - 1), ..step };
     let render = |moves: &mut dyn Iterator<Item = Move>| {

@@ -1,6 +1,7 @@
 //! Writing a solution out, in any of the five formats.
 
 mod blocks;
+mod own_rows;
 mod recursion;
 mod rows;
 
@@ -199,11 +200,12 @@ impl<'a> Listing<'a> {
             Format::Json => PegNames::FromZero,
             _ => PegNames::Letters,
         };
-        Style { format: self.format, names: self.names.unwrap_or(usual) }
+        Style::new(self.format, self.names.unwrap_or(usual))
     }
 
     fn check(&self) -> Result<()> {
         self.solution.check_step(&self.skip).map_err(|error| error.about("--skip"))?;
+        self.names.unwrap_or_default().check_fit(self.solution.puzzle().pegs())?;
         if self.trace && (self.algorithm, self.format) != (Algorithm::Recursive, Format::Text) {
             return Err(Error::invalid(
                 "--trace shows the recursion as text: it needs --algorithm recursive, and no other format",
@@ -215,8 +217,8 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// The size of the output, short by the odd disk with a longer number. Fails if
-    /// [`write`](Self::write) would refuse the settings.
+    /// The size of the output, short by the odd disk with a longer number, or peg with a longer
+    /// name. Fails if [`write`](Self::write) would refuse the settings.
     ///
     /// ```
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
@@ -238,7 +240,7 @@ impl<'a> Listing<'a> {
                 &moves * self.style().shortest_row() + rows::digits_up_to(&end)
                     - rows::digits_up_to(&self.skip.0)
             }
-            _ if self.trace => moves * recursion::least_bytes_a_move(puzzle.disks()),
+            _ if self.trace => moves * recursion::least_bytes_a_move(puzzle.disks(), &self.style()),
             _ => moves * self.style().shortest_row(),
         }))
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 
-use super::rows::RowWriter;
+use super::rows::{RowWriter, Style};
 use crate::count::power_of_two;
 use crate::error::{Error, Result};
 use crate::puzzle::{Move, Peg, Puzzle};
@@ -26,8 +26,12 @@ pub(super) fn check(puzzle: &Puzzle) -> Result<()> {
 }
 
 /// A move's line and its call's line, which on average stand one level above the deepest.
-pub(super) fn least_bytes_a_move(disks: usize) -> usize {
-    "hanoi(1, from A, to C, via B)\nMove disk 1 from A to C\n".len() + (4 * disks).saturating_sub(6)
+pub(super) fn least_bytes_a_move(disks: usize, style: &Style) -> usize {
+    let names: usize = Peg::all(3).map(|peg| style.names.label(peg).len()).sum();
+    "hanoi(1, from , to , via )\n".len()
+        + names
+        + style.shortest_row()
+        + (4 * disks).saturating_sub(6)
 }
 
 pub(super) fn write(
@@ -73,10 +77,9 @@ impl Observer for Window<'_, '_> {
         }
         if self.trace {
             self.indent(self.disks - disks);
-            let [from, to, via] = [from, to, via].map(|peg| self.rows.style.names.name(peg));
-            self.rows
-                .text
-                .extend(format!("hanoi({disks}, from {from}, to {to}, via {via})\n").bytes());
+            let [from, to, via] = [from, to, via].map(|peg| self.rows.style.names.label(peg));
+            let call = format!("hanoi({disks}, from {from}, to {to}, via {via})\n");
+            self.rows.text.extend(call.bytes());
         }
         ControlFlow::Continue(true)
     }

@@ -5,23 +5,32 @@ use std::io::{self, IoSlice, Write};
 use dashu_int::UBig;
 
 use super::Format;
+use super::own_rows::OwnRows;
 use crate::count::Count;
 use crate::notation::{PegNames, push_number, push_stacks};
 use crate::puzzle::{Disk, Move, Peg, Position};
 
 const BUFFER_BYTES: usize = 128 << 10;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct Style {
     pub format: Format,
     pub names: PegNames,
+    own_rows: Option<OwnRows>,
 }
 
 impl Style {
+    pub(super) fn new(format: Format, names: PegNames) -> Self {
+        Self { format, names, own_rows: OwnRows::new(format, &names) }
+    }
+
     /// Appends what the move alone decides. A JSON row starts with its comma, and a CSV row lacks
     /// its step number.
     #[inline]
-    pub(super) fn push_row(self, text: &mut Vec<u8>, step: Move) {
+    pub(super) fn push_row(&self, text: &mut Vec<u8>, step: Move) {
+        if let Some(own_rows) = &self.own_rows {
+            return own_rows.push(text, step);
+        }
         let (from, to) = (self.names.byte(step.from), self.names.byte(step.to));
         match self.format {
             Format::Text => {
@@ -51,9 +60,11 @@ impl Style {
         }
     }
 
-    pub(super) fn shortest_row(self) -> usize {
+    pub(super) fn shortest_row(&self) -> usize {
+        let mut pegs: Vec<Peg> = Peg::all(self.names.pegs().unwrap_or(3)).collect();
+        pegs.sort_by_key(|&peg| self.names.label(peg).len());
         let mut row = Vec::new();
-        self.push_row(&mut row, Move::new(Disk(1), Peg::A, Peg::B));
+        self.push_row(&mut row, Move::new(Disk(1), pegs[0], pegs[1]));
         row.len()
     }
 }

@@ -26,14 +26,19 @@ impl Attempt {
         position: &Position,
         names: PegNames,
     ) -> String {
-        let name = |peg| names.name(peg);
+        let name = |peg| names.label(peg);
         let top = |peg| position.top(peg).map_or(0, Disk::number);
         let Self { disk, from, to } = self;
         let last = Peg(position.pegs() as u8 - 1);
         match why {
-            IllegalMove::NoSuchPeg => {
-                format!("there is no such peg: the pegs are {} to {}", name(Peg::A), name(last))
-            }
+            IllegalMove::NoSuchPeg => match &names {
+                PegNames::Own(own) => {
+                    format!("there is no such peg: the pegs are {}", own.in_words())
+                }
+                _ => {
+                    format!("there is no such peg: the pegs are {} to {}", name(Peg::A), name(last))
+                }
+            },
             IllegalMove::NoSuchDisk => format!(
                 "there is no such disk: the puzzle has {}, numbered from 1",
                 counted(position.disks(), "disk")

@@ -2,8 +2,11 @@
 
 mod explain;
 pub(crate) mod moves;
+mod named_position;
 mod names;
+mod numbered_pegs;
 mod options;
+mod own_names;
 mod picture;
 mod read_position;
 mod write_position;
@@ -11,4 +14,5 @@ mod write_position;
 pub(crate) use explain::Attempt;
 pub use names::PegNames;
 pub use options::PuzzleOptions;
+pub use own_names::OwnNames;
 pub(crate) use write_position::{push_number, push_stacks};

@@ -1,11 +1,16 @@
 //! How pegs, and the moves between them, are written.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::choices::named_choices;
+use super::OwnNames;
+use crate::error::{Error, Result};
+use crate::json::ToJson;
 use crate::puzzle::{Move, Peg};
+use crate::wording::quoted;
 
-/// How pegs are written, and how a peg's number is read. Parses from `letters`, `0` and `1`.
+/// How pegs are written, and how a peg's number is read. Parses from `letters`, `0`, `1`, and a
+/// list such as `source,spare,target`.
 ///
 /// ```
 /// use hanoi_core::{Peg, PegNames};
@@ -13,6 +18,7 @@ use crate::puzzle::{Move, Peg};
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would not be `Copy`")]
 pub enum PegNames {
     /// A, B, C …
     #[default]
@@ -21,12 +27,12 @@ pub enum PegNames {
     FromZero,
     /// 1, 2, 3 …
     FromOne,
+    /// The user's own names.
+    Own(OwnNames),
 }
 
-named_choices!(PegNames, "peg names", Letters = "letters", FromZero = "0", FromOne = "1");
-
 impl PegNames {
-    /// The name of a peg.
+    /// The name of a peg in one character. For own names that is the peg's letter.
     ///
     /// ```
     /// use hanoi_core::{Peg, PegNames};
@@ -36,20 +42,103 @@ impl PegNames {
         self.byte(peg).into()
     }
 
-    pub(crate) fn byte(self, peg: Peg) -> u8 {
+    /// The name of a peg as text, not escaped. A peg beyond the own names goes by its letter.
+    ///
+    /// ```
+    /// use hanoi_core::{Peg, PegNames};
+    /// assert_eq!("source,spare,target".parse::<PegNames>().unwrap().label(Peg::B), "spare");
+    /// assert_eq!(PegNames::FromOne.label(Peg::B), "2");
+    /// ```
+    pub fn label(&self, peg: Peg) -> &str {
+        let symbols = match self {
+            Self::Letters | Self::Own(_) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+            Self::FromZero => "0123456789",
+            Self::FromOne => "123456789",
+        };
+        let own = self.own().and_then(|mut names| names.nth(peg.index()));
+        own.or(symbols.get(peg.index()..=peg.index())).unwrap_or("?")
+    }
+
+    /// The number of pegs, which only own names fix.
+    ///
+    /// ```
+    /// use hanoi_core::PegNames;
+    /// assert_eq!("N,E,S,W".parse::<PegNames>().unwrap().pegs(), Some(4));
+    /// assert_eq!(PegNames::Letters.pegs(), None);
+    /// ```
+    pub fn pegs(&self) -> Option<usize> {
+        self.own().map(Iterator::count)
+    }
+
+    /// The user's own names, in the order of the pegs.
+    pub(crate) fn own(&self) -> Option<impl Iterator<Item = &str>> {
         match self {
-            Self::Letters => peg.letter(),
+            Self::Own(names) => Some(names.iter()),
+            _ => None,
+        }
+    }
+
+    /// Refuses own names that are not one for each peg.
+    pub(crate) fn check_fit(&self, pegs: usize) -> Result<()> {
+        match self.pegs().filter(|&names| names != pegs) {
+            Some(names) => Err(Error::invalid(format!(
+                "there are {names} peg names but the puzzle has {pegs} pegs"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn byte(&self, peg: Peg) -> u8 {
+        match self {
+            Self::Letters | Self::Own(_) => peg.letter(),
             Self::FromZero => b'0' + peg.0,
             Self::FromOne => b'1' + peg.0,
         }
     }
 
-    /// The number of peg A, unless pegs go by letter.
+    /// The number of peg A, if pegs go by number.
     pub(crate) fn first_number(self) -> Option<u64> {
         match self {
-            Self::Letters => None,
+            Self::Letters | Self::Own(_) => None,
             Self::FromZero => Some(0),
             Self::FromOne => Some(1),
+        }
+    }
+
+    /// A peg as a JSON value: a number if pegs go by number, and else a string.
+    pub(crate) fn json(&self, peg: Peg) -> String {
+        match self {
+            Self::FromZero | Self::FromOne => self.label(peg).into(),
+            Self::Letters | Self::Own(_) => self.label(peg).json(),
+        }
+    }
+}
+
+impl FromStr for PegNames {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim() {
+            "0" => Ok(Self::FromZero),
+            "1" => Ok(Self::FromOne),
+            word if word.eq_ignore_ascii_case("letters") => Ok(Self::Letters),
+            list if list.contains(',') => list.parse().map(Self::Own),
+            _ => Err(Error::invalid(format!(
+                "unknown peg names {}; use one of letters, 0, 1, or a list such as source,spare,target",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for PegNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letters => f.pad("letters"),
+            Self::FromZero => f.pad("0"),
+            Self::FromOne => f.pad("1"),
+            Self::Own(names) => names.fmt(f),
         }
     }
 }
@@ -63,7 +152,12 @@ impl Move {
     /// assert_eq!(step.to_text(PegNames::FromOne), "Move disk 2 from 1 to 2");
     /// ```
     pub fn to_text(self, names: PegNames) -> String {
-        format!("Move disk {} from {} to {}", self.disk, names.name(self.from), names.name(self.to))
+        format!(
+            "Move disk {} from {} to {}",
+            self.disk,
+            names.label(self.from),
+            names.label(self.to)
+        )
     }
 
     /// The move as a JSON object. Numbered pegs are JSON numbers.
@@ -74,9 +168,8 @@ impl Move {
     /// assert_eq!(step.to_json(PegNames::Letters), r#"{"disk":2,"from":"A","to":"B"}"#);
     /// ```
     pub fn to_json(self, names: PegNames) -> String {
-        let quote = if names == PegNames::Letters { "\"" } else { "" };
-        let (disk, from, to) = (self.disk, names.name(self.from), names.name(self.to));
-        format!(r#"{{"disk":{disk},"from":{quote}{from}{quote},"to":{quote}{to}{quote}}}"#)
+        let (disk, from, to) = (self.disk, names.json(self.from), names.json(self.to));
+        format!(r#"{{"disk":{disk},"from":{from},"to":{to}}}"#)
     }
 }
 

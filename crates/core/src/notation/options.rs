@@ -1,7 +1,9 @@
 //! The one place where what a user typed becomes a puzzle.
 
-use super::PegNames;
+use super::numbered_pegs::numbered_pegs;
 use super::read_position::Written;
+use super::{PegNames, named_position};
+use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
 use crate::wording::counted;
@@ -21,6 +23,7 @@ pub struct PuzzleOptions {
     pub(crate) start: Option<String>,
     pub(crate) goal: Option<String>,
     pub(crate) peg_names: Option<PegNames>,
+    pub(crate) disks_from: Option<usize>,
     pub(crate) default_disks: Option<usize>,
     pub(crate) default_pegs: Option<usize>,
 }
@@ -83,14 +86,18 @@ impl PuzzleOptions {
 
     /// The goal; by default a tower on the last peg.
     ///
+    /// `any` stands for a tower on any peg but the one where a starting tower stands.
+    /// [`build`](Self::build) takes the nearest, and the last peg in a tie.
+    ///
     /// ```
-    /// hanoi_core::PuzzleOptions::new().goal("ACCA");
+    /// let puzzle = hanoi_core::PuzzleOptions::new().start("BCA").goal("any").build().unwrap();
+    /// assert_eq!(puzzle.goal().to_letters(), "BBB");
     /// ```
     pub fn goal(self, position: impl Into<String>) -> Self {
         Self { goal: Some(position.into()), ..self }
     }
 
-    /// How a peg's number is read.
+    /// How a peg's number or own name is read. Own names also give the number of pegs.
     ///
     /// ```
     /// use hanoi_core::{PegNames, PuzzleOptions};
@@ -101,6 +108,16 @@ impl PuzzleOptions {
         Self { peg_names: Some(names), ..self }
     }
 
+    /// The number of the smallest disk in stacks and JSON: 0, or by default 1.
+    ///
+    /// ```
+    /// let puzzle = hanoi_core::PuzzleOptions::new().start("[[2,0],[1],[]]").disks_from(0).build();
+    /// assert_eq!(puzzle.unwrap().start().to_letters(), "ABA");
+    /// ```
+    pub fn disks_from(self, smallest: usize) -> Self {
+        Self { disks_from: Some(smallest), ..self }
+    }
+
     /// The puzzle, or the first thing that is missing, wrong or contradictory.
     ///
     /// ```
@@ -108,15 +125,54 @@ impl PuzzleOptions {
     /// assert_eq!(error.to_string(), "the start has 2 disks but the puzzle is to have 3");
     /// ```
     pub fn build(&self) -> Result<Puzzle> {
-        let read = |text: &Option<String>, role| {
-            text.as_deref().map(Written::read).transpose().map_err(|error| error.about(role))
+        self.build_with(&Control::new())
+    }
+
+    /// The same, with a say in the search that the goal `any` takes on four or more pegs under
+    /// other rules than the classic ones.
+    ///
+    /// ```
+    /// use hanoi_core::{Control, PuzzleOptions, Rules};
+    /// let options = PuzzleOptions::new().disks(3).pegs(4).rules(Rules::Adjacent).goal("any");
+    /// let puzzle = options.build_with(&Control::new().threads(1)).unwrap();
+    /// assert_eq!(puzzle.goal().to_letters(), "BBB");
+    /// ```
+    pub fn build_with(&self, control: &Control) -> Result<Puzzle> {
+        let puzzle = self.stated_puzzle()?;
+        if self.has_any_goal() { puzzle.to_nearest_tower(control) } else { Ok(puzzle) }
+    }
+
+    /// A puzzle for each goal that is allowed, last peg first. It never searches, and is never empty.
+    pub(crate) fn candidates(&self) -> Result<Vec<Puzzle>> {
+        let puzzle = self.stated_puzzle()?;
+        Ok(if self.has_any_goal() { puzzle.to_each_tower() } else { vec![puzzle] })
+    }
+
+    pub(crate) fn has_any_goal(&self) -> bool {
+        self.goal.as_deref().is_some_and(says_any)
+    }
+
+    /// The puzzle, with the default goal in the place of `any`.
+    fn stated_puzzle(&self) -> Result<Puzzle> {
+        // Also where no position would come across a wrong one.
+        self.first_disk()?;
+        let names = self.peg_names.unwrap_or_default();
+        if self.has_any_goal() && names.own().is_some_and(|mut own| own.any(says_any)) {
+            return Err(Error::invalid(
+                "the goal: 'any' could be any tower, or the peg of that name; rename the peg",
+            ));
+        }
+        let read = |text: Option<&str>, role| {
+            text.map(|text| self.read(text)).transpose().map_err(|error| error.about(role))
         };
-        let (start, goal) = (read(&self.start, "the start")?, read(&self.goal, "the goal")?);
+        let start = read(self.start.as_deref(), "the start")?;
+        let goal = read(self.goal.as_deref().filter(|_| !self.has_any_goal()), "the goal")?;
         let stated = |size: fn(&Written) -> Option<usize>| {
             [&start, &goal].map(|written| written.as_ref().and_then(size))
         };
-        let pegs =
-            agree("peg", self.pegs, stated(Written::pegs))?.or(self.default_pegs).unwrap_or(3);
+        let stated_pegs = agree("peg", self.pegs, stated(Written::pegs))?;
+        let pegs = stated_pegs.or(names.pegs()).or(self.default_pegs).unwrap_or(3);
+        names.check_fit(pegs)?;
         let disks = agree("disk", self.disks, stated(Written::disks))?.or(self.default_disks).ok_or_else(|| {
             Error::invalid("how many disks? Give their number (-n 4), or a position that shows them all (--start 14-x-23)")
         })?;
@@ -136,49 +192,49 @@ impl PuzzleOptions {
             start: self.start.or(defaults.start),
             goal: self.goal.or(defaults.goal),
             peg_names: self.peg_names.or(defaults.peg_names),
+            disks_from: self.disks_from.or(defaults.disks_from),
             default_disks: defaults.disks.or(defaults.default_disks),
             default_pegs: defaults.pegs,
             ..self
         }
     }
 
-    /// One position on `pegs` pegs. A tower has `disks` disks.
-    pub(crate) fn position(text: &str, pegs: usize, disks: usize) -> Result<Position> {
-        Self::new().place(Written::read(text)?, pegs, disks)
+    /// One position on `pegs` pegs, with these peg names and disk numbers. A tower has `disks` disks.
+    pub(crate) fn position(&self, text: &str, pegs: usize, disks: usize) -> Result<Position> {
+        self.place(self.read(text)?, pegs, disks)
+    }
+
+    fn first_disk(&self) -> Result<u64> {
+        match self.disks_from.unwrap_or(1) {
+            first @ (0 | 1) => Ok(first as u64),
+            other => {
+                Err(Error::invalid(format!("disks are numbered from 0 or 1, not from {other}")))
+            }
+        }
+    }
+
+    fn read(&self, text: &str) -> Result<Written> {
+        match &self.peg_names {
+            Some(PegNames::Own(names)) => named_position::read(text, names, self.first_disk()?),
+            _ if says_any(text) => Err(Error::invalid("only the goal can be 'any'")),
+            _ => Written::read(text, self.first_disk()?),
+        }
     }
 
     fn place(&self, written: Written, pegs: usize, disks: usize) -> Result<Position> {
+        let numbered = |numbers| numbered_pegs(numbers, pegs, &self.peg_names.unwrap_or_default());
         match written {
             Written::Stacks(position) => Ok(position),
             Written::Letters(homes) => Position::new(pegs, homes),
+            Written::Digits(numbers) => Position::new(pegs, numbered(&numbers)?),
             Written::Tower(peg) => Position::tower(pegs, disks, peg),
-            Written::NumberedTower(number) => {
-                Position::tower(pegs, disks, self.numbered_peg(number, pegs as u64)?)
-            }
+            Written::NumberedTower(number) => Position::tower(pegs, disks, numbered(&[number])?[0]),
         }
     }
+}
 
-    fn numbered_peg(&self, number: u64, pegs: u64) -> Result<Peg> {
-        let reading = |first: u64| {
-            number.checked_sub(first).filter(|&index| index < pegs).map(|index| Peg(index as u8))
-        };
-        if let Some(first) = self.peg_names.and_then(PegNames::first_number) {
-            let last = first + pegs - 1;
-            return reading(first).ok_or_else(|| {
-                Error::invalid(format!("there is no peg {number}: the pegs are {first} to {last}"))
-            });
-        }
-        match (reading(0), reading(1)) {
-            (Some(from_zero), Some(from_one)) => Err(Error::invalid(format!(
-                "peg {number} is {from_zero} counted from 0, but {from_one} counted from 1; \
-                 write the letter, or add --peg-names 0 or --peg-names 1"
-            ))),
-            (Some(peg), None) | (None, Some(peg)) => Ok(peg),
-            (None, None) => {
-                Err(Error::invalid(format!("there is no peg {number} among {pegs} pegs")))
-            }
-        }
-    }
+fn says_any(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim().eq_ignore_ascii_case("any")
 }
 
 impl From<&Puzzle> for PuzzleOptions {

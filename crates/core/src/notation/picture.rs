@@ -17,7 +17,10 @@ impl Position {
     /// assert_eq!(picture.lines().collect::<Vec<_>>(), [" =1=    |     |", "==2==   |     |", "--A-- --B-- --C--"]);
     /// ```
     pub fn picture(&self, names: PegNames) -> String {
-        let width = 2 * self.disks().max(1) + 1;
+        let name_width = |peg| names.label(peg).chars().count();
+        let longest_name = Peg::all(self.pegs()).map(name_width).max().unwrap_or(1);
+        // Odd, so that the peg has a middle column, and with a dash on each side of a name.
+        let width = 2 * self.disks().max(longest_name / 2 + 1) + 1;
         if (width + 1) * self.pegs() > MAX_COLUMNS {
             return self.top_disks(names);
         }
@@ -31,7 +34,7 @@ impl Position {
             })
             .collect();
         rows.push(
-            Peg::all(self.pegs()).map(|peg| format!("{:-^width$}", names.name(peg))).collect(),
+            Peg::all(self.pegs()).map(|peg| format!("{:-^width$}", names.label(peg))).collect(),
         );
         let line = |row: &Vec<String>| {
             let cells: String = row.iter().map(|cell| format!("{cell:^width$} ")).collect();
@@ -49,7 +52,7 @@ impl Position {
                 1..=MAX_LISTED => format!("{} (top first)", top.join(" ")),
                 all => format!("{} (top first) and {} more", top.join(" "), all - MAX_LISTED),
             };
-            format!("{}: {listed}\n", names.name(peg))
+            format!("{}: {listed}\n", names.label(peg))
         };
         Peg::all(self.pegs()).map(line).collect()
     }

@@ -14,27 +14,33 @@ pub(crate) enum Written {
     /// A peg for each disk, smallest first.
     Letters(Vec<Peg>),
     Tower(Peg),
-    NumberedTower(u64),
+    /// A peg's number for each of two or more disks, smallest first.
+    Digits(Vec<u8>),
+    NumberedTower(u8),
 }
 
 const PEG_SEPARATORS: [char; 3] = ['-', '/', '|'];
 
 impl Written {
-    pub(crate) fn read(text: &str) -> Result<Self> {
+    /// In stacks, the smallest disk has the number `first_disk`.
+    pub(crate) fn read(text: &str, first_disk: u64) -> Result<Self> {
         check_extent(text)?;
         let is_blank = |character: &char| character.is_whitespace() || *character == '\u{feff}';
         let packed: String = text.chars().filter(|character| !is_blank(character)).collect();
         let packed = packed.to_ascii_lowercase();
         if packed.starts_with('[') {
-            from_stacks(&json_stacks(text.trim_start_matches('\u{feff}'))?).map(Self::Stacks)
+            from_stacks(&json_stacks(text.trim_start_matches('\u{feff}'))?, first_disk)
+                .map(Self::Stacks)
         } else if packed.contains(PEG_SEPARATORS) {
-            from_stacks(&text_stacks(&packed)?).map(Self::Stacks)
+            from_stacks(&text_stacks(&packed, first_disk)?, first_disk).map(Self::Stacks)
         } else if let [digit @ b'0'..=b'9'] = packed.as_bytes() {
-            Ok(Self::NumberedTower((digit - b'0').into()))
+            Ok(Self::NumberedTower(digit - b'0'))
         } else if let [letter @ b'a'..=b'z'] = packed.as_bytes() {
             Ok(Self::Tower(Peg(letter - b'a')))
         } else if !packed.is_empty() && packed.bytes().all(|byte| byte.is_ascii_lowercase()) {
             Ok(Self::Letters(packed.bytes().rev().map(|letter| Peg(letter - b'a')).collect()))
+        } else if !packed.is_empty() && packed.bytes().all(|byte| byte.is_ascii_digit()) {
+            Ok(Self::Digits(packed.bytes().rev().map(|digit| digit - b'0').collect()))
         } else {
             Err(Error::invalid(format!(
                 "{} is not a position; write stacks (14-x-23), JSON ([[4,1],[],[3,2]]), \
@@ -44,10 +50,16 @@ impl Written {
         }
     }
 
+    /// Whether the text is meant as stacks or JSON, be it right or wrong.
+    pub(super) fn shows_stacks(text: &str) -> bool {
+        text.starts_with('[') || text.contains(PEG_SEPARATORS)
+    }
+
     pub(crate) fn disks(&self) -> Option<usize> {
         match self {
             Self::Stacks(position) => Some(position.disks()),
             Self::Letters(homes) => Some(homes.len()),
+            Self::Digits(numbers) => Some(numbers.len()),
             Self::Tower(_) | Self::NumberedTower(_) => None,
         }
     }
@@ -63,11 +75,16 @@ impl Written {
 impl FromStr for Position {
     type Err = Error;
 
-    /// Letters mean three pegs. For more, and for towers, use [`PuzzleOptions`](crate::PuzzleOptions).
+    /// Letters mean three pegs. For more, for digits and for towers, use
+    /// [`PuzzleOptions`](crate::PuzzleOptions).
     fn from_str(text: &str) -> Result<Self> {
-        match Written::read(text)? {
+        match Written::read(text, 1)? {
             Written::Stacks(position) => Ok(position),
             Written::Letters(homes) => Position::new(3, homes),
+            Written::Digits(_) => Err(Error::invalid(format!(
+                "{} is not a position without a puzzle that numbers its pegs; write letters (ACCA) or stacks (14-x-23)",
+                quoted(text)
+            ))),
             Written::Tower(_) | Written::NumberedTower(_) => Err(Error::invalid(format!(
                 "{} names a tower but not its height; write its stacks, as in 123-x-x",
                 quoted(text)
@@ -96,9 +113,12 @@ fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
     })
 }
 
-fn text_stacks(packed: &str) -> Result<Vec<Vec<u64>>> {
+fn text_stacks(packed: &str, first_disk: u64) -> Result<Vec<Vec<u64>>> {
     let has_commas = packed.contains(',');
-    if !has_commas && packed.contains("10") {
+    // Counted from 0, "10" is two disks, unless there are more than single digits can number.
+    let has_disk_ten = packed.contains("10")
+        && (first_disk == 1 || packed.bytes().filter(u8::is_ascii_digit).count() > 10);
+    if !has_commas && has_disk_ten {
         return Err(Error::invalid(
             "from 10 disks on, put commas between the disks, as in 1,4,10-x-2,3",
         ));
@@ -118,27 +138,28 @@ fn text_stacks(packed: &str) -> Result<Vec<Vec<u64>>> {
     packed.split(PEG_SEPARATORS).map(stack).collect()
 }
 
-/// Checks that the stacks hold the disks 1 to N once each, and that all run the same way.
-fn from_stacks(stacks: &[Vec<u64>]) -> Result<Position> {
+/// Checks that the stacks hold each disk from `first_disk` on once, and that all run the same way.
+fn from_stacks(stacks: &[Vec<u64>], first_disk: u64) -> Result<Position> {
     let disks = stacks.iter().map(Vec::len).sum();
     check_size(stacks.len(), disks)?;
     let mut homes = vec![None; disks];
     for (peg, stack) in Peg::all(stacks.len()).zip(stacks) {
         for &disk in stack {
-            if disk == 0 {
+            if disk < first_disk {
                 return Err(Error::invalid(
                     "there is no disk 0: the smallest is 1, and x marks an empty peg",
                 ));
             }
             // A number beyond N leaves a gap, which is reported below.
-            let home = homes.get_mut((disk - 1).min(MAX_DISKS as u64) as usize);
+            let home = homes.get_mut((disk - first_disk).min(MAX_DISKS as u64) as usize);
             if home.is_some_and(|home| home.replace(peg).is_some()) {
                 return Err(Error::invalid(format!("disk {disk} appears twice")));
             }
         }
     }
     if let Some(gap) = homes.iter().position(Option::is_none) {
-        let (missing, largest) = (gap + 1, stacks.iter().flatten().max().unwrap_or(&0));
+        let (missing, largest) =
+            (gap as u64 + first_disk, stacks.iter().flatten().max().unwrap_or(&0));
         let run_together = if *largest > 9 {
             format!(", and {largest} was read as one disk")
         } else {

@@ -114,6 +114,11 @@ impl Puzzle {
         Self { rules: self.rules, start, goal: self.goal.clone() }
     }
 
+    /// The same start and rules to a position of this puzzle.
+    pub(crate) fn ending_at(&self, goal: Position) -> Self {
+        Self { rules: self.rules, start: self.start.clone(), goal }
+    }
+
     /// The same puzzle with its smaller disks taken away.
     pub(crate) fn largest_disks(&self, disks: usize) -> Self {
         let part = |position: &Position| {

@@ -49,7 +49,7 @@ impl Call {
         } else {
             format!("{}..{}", self.smallest, self.largest)
         };
-        format!("hanoi({disks}, {} → {})", names.name(self.from), names.name(self.to))
+        format!("hanoi({disks}, {} → {})", names.label(self.from), names.label(self.to))
     }
 }
 

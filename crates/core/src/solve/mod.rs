@@ -6,6 +6,7 @@ mod cyclic;
 mod frame_stewart;
 pub(crate) mod gather;
 mod hint;
+mod nearest_tower;
 mod patterns;
 pub(crate) mod recursive;
 mod row;

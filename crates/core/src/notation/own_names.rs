@@ -1,0 +1,120 @@
+//! A user's own names for the pegs.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::puzzle::{MAX_PEGS, Peg};
+use crate::wording::{quoted, reorders_text};
+
+const MAX_BYTES: usize = u8::MAX as usize;
+
+/// A name for each peg, in order. It parses from, and displays as, a list with commas.
+///
+/// There are 3 to 9 names, which differ in more than case and have no control characters. With
+/// their commas they take at most 255 bytes of UTF-8.
+///
+/// ```
+/// let names: hanoi_core::OwnNames = "left, middle, right".parse().unwrap();
+/// assert_eq!(names.to_string(), "left,middle,right");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct OwnNames {
+    // Inline, so that `PegNames` is `Copy`.
+    list: [u8; MAX_BYTES],
+    length: u8,
+}
+
+impl OwnNames {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.list().split(',')
+    }
+
+    /// The peg with this name, in any case.
+    pub(crate) fn peg_named(&self, name: &str) -> Option<Peg> {
+        self.iter().position(|own| is_same_name(own, name)).and_then(Peg::from_index)
+    }
+
+    /// The names as a message lists them.
+    pub(crate) fn in_words(&self) -> String {
+        self.list().replace(',', ", ")
+    }
+
+    fn list(&self) -> &str {
+        std::str::from_utf8(&self.list[..self.length.into()]).expect("it was copied from a str")
+    }
+}
+
+impl FromStr for OwnNames {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let count = text.split(',').count();
+        if !(3..=MAX_PEGS).contains(&count) {
+            return Err(Error::invalid(format!(
+                "give a name for each of 3 to {MAX_PEGS} pegs, not {count}, as in source,spare,target"
+            )));
+        }
+        let names: Vec<&str> = text.split(',').map(str::trim).collect();
+        let joined = names.join(",");
+        if joined.len() > MAX_BYTES {
+            return Err(Error::limit(format!(
+                "the peg names take {} bytes with their commas, and the limit is {MAX_BYTES}",
+                joined.len()
+            )));
+        }
+        for (index, name) in names.iter().enumerate() {
+            check_name(name, &names[..index])?;
+        }
+        let mut list = [0; MAX_BYTES];
+        list[..joined.len()].copy_from_slice(joined.as_bytes());
+        Ok(Self { list, length: joined.len() as u8 })
+    }
+}
+
+fn check_name(name: &str, earlier: &[&str]) -> Result<()> {
+    let place = earlier.len() + 1;
+    if name.is_empty() {
+        return Err(Error::invalid(format!("peg name number {place} is empty")));
+    }
+    if let Some(character) = name.chars().find(|&character| !is_printable(character)) {
+        return Err(Error::invalid(format!(
+            "peg name number {place} has the control character {}",
+            character.escape_default()
+        )));
+    }
+    if earlier.iter().any(|other| is_same_name(other, name)) {
+        return Err(Error::invalid(format!(
+            "two pegs are named {}; names have to differ in more than case",
+            quoted(name)
+        )));
+    }
+    Ok(())
+}
+
+/// Whether the character can go to a terminal as it is, stays on its line, and is allowed in XML.
+fn is_printable(character: char) -> bool {
+    !character.is_control()
+        && !reorders_text(character)
+        && !matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    // By way of capitals, so that ß equals SS and the two forms of sigma agree.
+    fn folded(name: &str) -> impl Iterator<Item = char> {
+        name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
+    }
+    folded(one).eq(folded(other))
+}
+
+impl fmt::Display for OwnNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.list())
+    }
+}
+
+impl fmt::Debug for OwnNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "OwnNames({:?})", self.list())
+    }
+}
