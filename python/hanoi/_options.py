@@ -28,7 +28,7 @@ class Options(TypedDict, total=False):
     goal: PositionLike | None
     pegs: int | None
     rules: Rules | None
-    peg_names: Literal["letters", "0", "1", 0, 1] | None
+    peg_names: str | Sequence[str] | Literal[0, 1] | None
     memory: int | None
     threads: int | None
 
@@ -72,8 +72,25 @@ def spec(
     }
     if numbers["threads"] == 0:
         raise ValueError("threads has to be at least 1")
+    if "peg_names" in given:
+        given["peg_names"] = peg_names_as_text(given["peg_names"])
     texts: dict[str, Any] = {name: as_text(value) for name, value in given.items()}
     return Spec(**numbers, **texts)
+
+
+def peg_names_as_text(value: Any) -> str:
+    """A list of names becomes one string with commas, as on the command line."""
+    names = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(names, str | bytes) or not isinstance(names, Iterable):
+        return as_text(names)
+    if not isinstance(names, Sequence) or not all(isinstance(name, str) for name in names):
+        raise TypeError("peg_names has to be a string, or a list of strings in the order of the pegs")
+    if len(names) < 3:
+        raise ValueError(f"give a name for each of 3 to 9 pegs, not {len(names)}")
+    for name in names:
+        if "," in name:
+            raise ValueError(f"a peg's name cannot have a comma, as {name[:40]!r} does")
+    return ",".join(names)
 
 
 def whole(name: str, value: int) -> int:

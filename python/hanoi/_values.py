@@ -12,7 +12,7 @@ from ._options import Spec, as_text
 
 
 class Move(NamedTuple):
-    """One move. Disk 1 is the smallest. Pegs are letters, or numbers with `peg_names`."""
+    """One move. Disk 1 is the smallest. Pegs are letters, or numbers or own names with `peg_names`."""
 
     disk: int
     source: str | int
@@ -27,6 +27,9 @@ def named_move(raw: tuple[int, int, int], peg_names: str | None) -> Move:
     disk, source, target = raw
     if peg_names in ("0", "1"):
         return Move(disk, source + int(peg_names), target + int(peg_names))
+    if peg_names and "," in peg_names:
+        names = peg_names.split(",")
+        return Move(disk, names[source].strip(), names[target].strip())
     return Move(disk, chr(ord("A") + source), chr(ord("A") + target))
 
 

@@ -1,14 +1,15 @@
 //! The options that commands share.
 
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hanoi_core::{Control, Count, PegNames, PuzzleOptions, Rules};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use hanoi_core::{Control, Count, PegNames, Puzzle, PuzzleOptions, Rules};
 
-use crate::input;
+use crate::{input, progress};
 
 /// The number of disks, bare or as an option.
 #[derive(Debug, Args)]
@@ -35,7 +36,7 @@ impl Size {
 
 #[derive(Debug, Args)]
 pub struct Start {
-    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, a tower's peg, or @FILE of up to 32 MB [default: A]
+    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, 0220, a tower's peg, or @FILE of up to 32 MB [default: A]
     #[arg(
         long,
         visible_alias = "from",
@@ -48,7 +49,7 @@ pub struct Start {
 
 #[derive(Debug, Args)]
 pub struct Goal {
-    /// The goal, in any notation [default: a tower on the last peg]
+    /// The goal, in any notation, or `any` for a tower on any peg but a starting tower's [default: a tower on the last peg]
     #[arg(
         long,
         visible_alias = "to",
@@ -62,20 +63,32 @@ pub struct Goal {
 /// The pegs, and what is allowed on them.
 #[derive(Debug, Args)]
 pub struct Board {
-    /// The number of pegs, 3 to 9 [default: 3, or as many as a position shows]
+    /// The number of pegs, 3 to 9 [default: 3, or as many as a position or --peg-names shows]
     #[arg(long, value_name = "P", help_heading = "Puzzle")]
     pegs: Option<usize>,
     /// Which pegs a disk may move between [default: classic]
     #[arg(long, value_name = "R", value_parser = one_of::<Rules>(&["classic", "adjacent", "cyclic", "star"]), ignore_case = true, help_heading = "Puzzle")]
     rules: Option<Rules>,
-    /// How pegs are written, and how their numbers are read
-    #[arg(long, value_name = "NAMES", value_parser = one_of::<PegNames>(&["letters", "0", "1"]), ignore_case = true, help_heading = "Puzzle")]
+    /// How pegs are written and read: letters, 0 or 1 (numbers from there), or your own names, such
+    /// as source,spare,target (255 bytes in all)
+    #[arg(long, value_name = "NAMES", value_parser = PegNamesParser, hide_possible_values = true, help_heading = "Puzzle")]
     pub peg_names: Option<PegNames>,
 }
 
 impl Board {
     pub fn names(&self) -> PegNames {
         self.peg_names.unwrap_or_default()
+    }
+
+    /// For output that names no peg. There, own names can only serve to read a position, or to
+    /// give the number of pegs.
+    pub fn refuse_idle_names(&self, has_position: bool) -> Result<()> {
+        let is_idle = |named_pegs| !has_position && named_pegs == self.pegs.unwrap_or(3);
+        ensure!(
+            !self.names().pegs().is_some_and(is_idle),
+            "--peg-names has no effect here: the output names no peg, and no position is given"
+        );
+        Ok(())
     }
 
     pub fn options(
@@ -115,6 +128,10 @@ impl PuzzleArgs {
             self.goal.goal.as_deref(),
         )
     }
+
+    pub fn refuse_idle_names(&self) -> Result<()> {
+        self.board.refuse_idle_names(self.start.start.is_some() || self.goal.goal.is_some())
+    }
 }
 
 /// What a search may use.
@@ -131,6 +148,11 @@ pub struct Resources {
 impl Resources {
     pub fn control(&self) -> Control {
         self.threads.control().with(self.memory, Control::memory)
+    }
+
+    /// The puzzle, which with `--goal any` may take a search.
+    pub fn build(&self, options: &PuzzleOptions) -> Result<Puzzle> {
+        Ok(progress::watch(self.control(), |control| options.build_with(control))?)
     }
 }
 
@@ -170,6 +192,33 @@ where
     T: FromStr<Err = hanoi_core::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// Takes any list of names, and still tells completions the three fixed choices.
+#[derive(Debug, Clone, Copy)]
+pub struct PegNamesParser;
+
+impl TypedValueParser for PegNamesParser {
+    type Value = PegNames;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<PegNames, clap::Error> {
+        // Clap's own message would repeat the value, control characters and all.
+        let text = clap::builder::StringValueParser::new().parse_ref(command, argument, value)?;
+        text.parse().map_err(|error| {
+            command
+                .clone()
+                .error(clap::error::ErrorKind::InvalidValue, format!("--peg-names: {error}"))
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(["letters", "0", "1"].into_iter().map(PossibleValue::new)))
+    }
 }
 
 /// A number of any size, written out or in `@FILE`.

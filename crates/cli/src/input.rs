@@ -6,7 +6,9 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use hanoi_core::{Checker, Control, Puzzle, PuzzleOptions, Report, Verdict};
+use hanoi_core::{Checker, Control, ErrorKind, Puzzle, PuzzleOptions, Report, Verdict};
+
+use crate::args::Resources;
 
 /// Room for 1,000,000 disks as indented JSON.
 const MAX_ARGUMENT_BYTES: u64 = 32_000_000;
@@ -51,14 +53,15 @@ pub fn puzzle_with_moves(
     options: PuzzleOptions,
     list: Option<&Path>,
     most: usize,
+    resources: &Resources,
 ) -> Result<(Puzzle, Option<Report>)> {
-    let lacks_size = options.build().is_err();
-    let options = options.default_disks(4);
-    let Some(path) = list else { return Ok((options.build()?, None)) };
+    let Some(path) = list else { return Ok((resources.build(&options.default_disks(4))?, None)) };
     // Only the legal moves are wanted, so no distance is worth a long search.
-    let report = Checker::new(options)
-        .keep_moves(most)
-        .check(open(path)?, &Control::new().budget(100_000))?;
+    let control = Control::new().budget(100_000);
+    let lacks_size =
+        options.build_with(&control).is_err_and(|error| error.kind() == ErrorKind::Invalid);
+    let report =
+        Checker::new(options.default_disks(4)).keep_moves(most).check(open(path)?, &control)?;
     ensure!(
         report.verdict() != Verdict::Unreadable || report.legal_moves() > 0,
         "{path:?}: {}",

@@ -1,6 +1,6 @@
 //! Values on their way between Python and the core.
 
-use hanoi_core::{Control, Count, Error, Move, Puzzle, PuzzleOptions};
+use hanoi_core::{Control, Count, Error, Move, PuzzleOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -35,15 +35,14 @@ impl Spec {
         Ok(named(self.peg_names.as_deref())?.into_iter().fold(options, PuzzleOptions::peg_names))
     }
 
-    pub fn puzzle(&self) -> PyResult<Puzzle> {
-        self.options()?.build().map_err(value_error)
+    /// The memory and the threads, without the budget.
+    pub fn resources(&self) -> Control {
+        let control = self.memory.into_iter().fold(Control::new(), Control::memory);
+        self.threads.into_iter().fold(control, Control::threads)
     }
 
     pub fn control(&self) -> Control {
-        let control = self.memory.into_iter().fold(Control::new(), Control::memory);
-        self.budget
-            .into_iter()
-            .fold(self.threads.into_iter().fold(control, Control::threads), Control::budget)
+        self.budget.into_iter().fold(self.resources(), Control::budget)
     }
 }
 

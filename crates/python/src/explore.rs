@@ -19,8 +19,10 @@ pub struct WalkSpec {
 }
 
 impl WalkSpec {
-    fn explorer(&self, spec: &Spec) -> PyResult<Explorer> {
-        let mut explorer = Explorer::new(&spec.puzzle()?).prune(self.prune);
+    fn explorer(&self, py: Python, spec: &Spec) -> PyResult<Explorer> {
+        let options = spec.options()?;
+        let puzzle = run(py, spec.resources(), move |control| options.build_with(control))?;
+        let mut explorer = Explorer::new(&puzzle).prune(self.prune);
         explorer = named(self.walk.as_deref())?.into_iter().fold(explorer, Explorer::walk);
         explorer = named(self.branch.as_deref())?.into_iter().fold(explorer, Explorer::branch);
         explorer = self.seed.into_iter().fold(explorer, Explorer::seed);
@@ -40,7 +42,7 @@ pub struct Walk {
 impl Walk {
     #[new]
     fn new(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<Self> {
-        let (explorer, cancel) = (walk.explorer(&spec)?, Flag::default());
+        let (explorer, cancel) = (walk.explorer(py, &spec)?, Flag::default());
         let control = spec.control().cancel_flag(cancel.clone());
         let exploration =
             wait_for(py, &cancel, move || explorer.start(&control))?.map_err(value_error)?;
@@ -68,20 +70,20 @@ impl Walk {
 
 #[pyfunction]
 pub fn tally(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<(u64, u64, BTreeMap<u64, u64>)> {
-    let explorer = walk.explorer(&spec)?;
+    let explorer = walk.explorer(py, &spec)?;
     let tally = run(py, spec.control(), move |control| explorer.tally(control))?;
     Ok((tally.solutions(), tally.states(), tally.by_length().clone()))
 }
 
 #[pyfunction]
 pub fn count(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<Int> {
-    let explorer = walk.explorer(&spec)?;
+    let explorer = walk.explorer(py, &spec)?;
     run(py, spec.control(), move |control| explorer.count(control).map(Int))
 }
 
 #[pyfunction]
 pub fn count_by_length(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<BTreeMap<u64, Int>> {
-    let explorer = walk.explorer(&spec)?;
+    let explorer = walk.explorer(py, &spec)?;
     let counts = run(py, spec.control(), move |control| explorer.count_by_length(control))?;
     Ok(counts.into_iter().map(|(length, count)| (length, Int(count))).collect())
 }

@@ -23,9 +23,9 @@ impl Cursor {
 
 #[pyfunction]
 fn solve(py: Python, spec: Spec, skip: Int) -> PyResult<(Cursor, Int, bool)> {
-    let puzzle = spec.puzzle()?;
+    let options = spec.options()?;
     run(py, spec.control(), move |control| {
-        let solution = puzzle.solve(control)?;
+        let solution = options.build_with(control)?.solve(control)?;
         Ok((
             Cursor(solution.after(&skip.0)?.1),
             Int(solution.length().clone()),
@@ -36,8 +36,9 @@ fn solve(py: Python, spec: Spec, skip: Int) -> PyResult<(Cursor, Int, bool)> {
 
 #[pyfunction]
 fn next_move(py: Python, spec: Spec) -> PyResult<(Option<RawMove>, Int, bool, Option<Int>)> {
-    let puzzle = spec.puzzle()?;
-    let hint = run(py, spec.control(), move |control| puzzle.next_move(control))?;
+    let options = spec.options()?;
+    let hint =
+        run(py, spec.control(), move |control| options.build_with(control)?.next_move(control))?;
     Ok((
         hint.best().map(raw),
         Int(hint.remaining().clone()),
@@ -48,22 +49,25 @@ fn next_move(py: Python, spec: Spec) -> PyResult<(Option<RawMove>, Int, bool, Op
 
 #[pyfunction]
 fn at(py: Python, spec: Spec, step: Int) -> PyResult<(Option<RawMove>, String)> {
-    let puzzle = spec.puzzle()?;
-    let (last_move, position) =
-        run(py, spec.control(), move |control| puzzle.solve(control)?.at(&step.0))?;
+    let options = spec.options()?;
+    let (last_move, position) = run(py, spec.control(), move |control| {
+        options.build_with(control)?.solve(control)?.at(&step.0)
+    })?;
     Ok((last_move.map(raw), position.to_json()))
 }
 
 #[pyfunction]
 fn count_optimal(py: Python, spec: Spec) -> PyResult<Int> {
-    let puzzle = spec.puzzle()?;
-    run(py, spec.control(), move |control| puzzle.count_optimal(control).map(Int))
+    let options = spec.options()?;
+    run(py, spec.control(), move |control| {
+        options.build_with(control)?.count_optimal(control).map(Int)
+    })
 }
 
 #[pyfunction]
 fn survey(py: Python, spec: Spec) -> PyResult<(Vec<u64>, u64, u64, u64)> {
-    let puzzle = spec.puzzle()?;
-    let survey = run(py, spec.control(), move |control| puzzle.survey(control))?;
+    let options = spec.options()?;
+    let survey = run(py, spec.control(), move |control| options.build()?.survey(control))?;
     Ok((survey.layers().to_vec(), survey.radius(), survey.width(), survey.states()))
 }
 
@@ -106,7 +110,9 @@ fn generate(
     distance: Option<Int>,
     random_goal: bool,
 ) -> PyResult<Vec<String>> {
-    let generator = Generator::new(&spec.puzzle()?, seed).random_goal(random_goal);
+    let generator = Generator::from_options(&spec.options()?, seed)
+        .map_err(value_error)?
+        .random_goal(random_goal);
     let mut generator =
         distance.into_iter().fold(generator, |generator, Int(moves)| generator.distance(moves));
     run(py, spec.control(), move |control| {
@@ -124,7 +130,8 @@ fn position(text: &str) -> PyResult<(String, String)> {
 
 #[pyfunction]
 fn still(spec: Spec) -> PyResult<String> {
-    Drawing::new(&spec.puzzle()?).moves(Vec::new()).svg(&Control::new()).map_err(value_error)
+    let puzzle = spec.options()?.build().map_err(value_error)?;
+    Drawing::new(&puzzle).moves(Vec::new()).svg(&Control::new()).map_err(value_error)
 }
 
 #[pyfunction]

@@ -28,7 +28,7 @@ pub struct At {
 
 impl At {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.puzzle.options()?.build()?;
+        let puzzle = self.resources.build(&self.puzzle.options()?)?;
         let step = big_number("--step", &self.step)?;
         let solution = progress::watch(self.resources.control(), |control| puzzle.solve(control))?;
         let (last_move, position) = solution.at(&step)?;

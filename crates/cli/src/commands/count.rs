@@ -43,7 +43,8 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.puzzle.options()?.default_disks(4).build()?;
+        self.puzzle.refuse_idle_names()?;
+        let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
         let walk = self.walk.for_puzzle(&puzzle);
         let explorer = Explorer::new(&puzzle).walk(walk);
         let control = self.resources.control().with(self.max_states, Control::budget);

@@ -25,7 +25,8 @@ pub struct Distance {
 
 impl Distance {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.puzzle.options()?.build()?;
+        self.puzzle.refuse_idle_names()?;
+        let puzzle = self.resources.build(&self.puzzle.options()?)?;
         let solution = progress::watch(self.resources.control(), |control| puzzle.solve(control))?;
         let (distance, proven) = (solution.length(), solution.is_proven());
         if self.json {

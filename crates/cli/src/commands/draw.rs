@@ -15,7 +15,7 @@ const MAX_LISTED_MOVES: usize = 100_000;
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
 #[command(after_help = "\
-Limits: an animation has at most 64 disks and 1023 moves. The graph has three pegs, at most 8 disks and 100,000 moves.
+Limits: an animation has at most 64 disks and 1023 moves. The graph has three pegs, at most 8 disks and 100,000 moves. A peg's name has at most 32 characters.
 
 Examples:
   hanoi draw 4 -o hanoi.gif
@@ -55,6 +55,7 @@ impl Draw {
             self.puzzle.options()?,
             self.moves.as_deref(),
             MAX_LISTED_MOVES,
+            &self.resources,
         )?;
         let moves =
             report.as_ref().map(|report| report.played().to_vec()).or(self.still.then(Vec::new));

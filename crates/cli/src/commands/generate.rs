@@ -55,17 +55,16 @@ impl Generate {
             self.board.peg_names.is_none() || self.goal.goal.is_some(),
             "--peg-names has no effect here without --goal"
         );
-        let like =
-            self.board.options(self.size.disks(), None, self.goal.goal.as_deref())?.build()?;
+        let options = self.board.options(self.size.disks(), None, self.goal.goal.as_deref())?;
         let distance = self.distance.map(|text| big_number("--distance", &text)).transpose()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let mut generator = Generator::new(&like, seed)
+        let mut generator = Generator::from_options(&options, seed)?
             .random_goal(self.random_goal)
             .with(distance, Generator::distance);
 
         let mut out = Stdout::buffered()?;
         if !self.force {
-            let row_bytes = 2 * like.goal().to_json().len() as u64 + 80;
+            let row_bytes = generator.row_bytes();
             out.get_ref()
                 .refuse_to_flood(&Count::from(row_bytes.saturating_mul(self.count)), "--count")?;
         }

@@ -50,10 +50,9 @@ impl Next {
             );
         }
         let start = self.start.start.clone().unwrap_or_else(|| self.position.join("-"));
-        let puzzle = self
-            .board
-            .options(self.disks.disks, Some(&start), self.goal.goal.as_deref())?
-            .build()?;
+        let options =
+            self.board.options(self.disks.disks, Some(&start), self.goal.goal.as_deref())?;
+        let puzzle = self.resources.build(&options)?;
         let hint = progress::watch(self.resources.control(), |control| puzzle.next_move(control))?;
         super::show(if self.json { self.as_json(&hint) } else { self.as_text(&puzzle, &hint) })
     }
@@ -78,7 +77,7 @@ impl Next {
         };
         let presumed = if hint.proven() { "" } else { " (presumed optimal)" };
         let remaining = counted(hint.remaining().brief(), "move");
-        let path = format!("the optimal path from a tower on {}", names.name(Peg::A));
+        let path = format!("the optimal path from a tower on {}", names.label(Peg::A));
         let whereabouts = match &hint.on_path_at() {
             Some(step) => {
                 format!("This position is on {path}, after {}.\n", counted(step.brief(), "move"))

@@ -1,10 +1,10 @@
 //! `hanoi patterns`
 
-use anyhow::Result;
-use hanoi_core::{Control, DiskPattern, Move, PegNames, Puzzle};
+use anyhow::{Result, ensure};
+use hanoi_core::{Control, DiskPattern, Move, Peg, PegNames, Puzzle};
 
 use crate::Outcome;
-use crate::args::{Size, one_of};
+use crate::args::{PegNamesParser, Size};
 use crate::output::{ACCENT, STRONG, counted, json_object, paint, table};
 
 /// The most steps that fit a line of 80 columns.
@@ -21,8 +21,9 @@ pub struct Patterns {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// How pegs are written
-    #[arg(long, value_name = "NAMES", value_parser = one_of::<PegNames>(&["letters", "0", "1"]))]
+    /// How pegs are written: letters, 0 or 1 (numbers from there), or three names of your own, such
+    /// as source,spare,target (255 bytes in all)
+    #[arg(long, value_name = "NAMES", value_parser = PegNamesParser, hide_possible_values = true)]
     peg_names: Option<PegNames>,
     #[command(flatten)]
     size: Size,
@@ -33,6 +34,8 @@ impl Patterns {
         let disks = self.size.disks().unwrap_or(4);
         let patterns = hanoi_core::patterns(disks)?;
         let names = self.peg_names.unwrap_or_default();
+        let pegs = names.pegs().unwrap_or(3);
+        ensure!(pegs == 3, "there are {pegs} peg names but the patterns are those of 3 pegs");
         if self.json {
             let rows: Vec<String> =
                 patterns.iter().map(|pattern| as_json(pattern, names)).collect();
@@ -58,10 +61,11 @@ impl Patterns {
 }
 
 fn as_json(pattern: &DiskPattern, names: PegNames) -> String {
-    let [first, second, third] = pattern.cycle().map(|peg| names.name(peg));
+    let separator = if names.pegs().is_some() { "," } else { "" };
+    let cycle = pattern.cycle().map(|peg| names.label(peg)).join(separator);
     json_object([
         ("disk", pattern.disk().to_string()),
-        ("cycle", format!("\"{first}{second}{third}\"")),
+        ("cycle", serde_json::Value::from(cycle).to_string()),
         ("first", pattern.first().to_json()),
         ("period", pattern.period().to_json()),
         ("moves", pattern.moves().to_json()),
@@ -69,7 +73,7 @@ fn as_json(pattern: &DiskPattern, names: PegNames) -> String {
 }
 
 fn cycle(pattern: &DiskPattern, names: PegNames) -> String {
-    let [first, second, third] = pattern.cycle().map(|peg| names.name(peg));
+    let [first, second, third] = pattern.cycle().map(|peg| names.label(peg));
     format!("{first}→{second}→{third}→{first}")
 }
 
@@ -118,6 +122,11 @@ fn timeline(opening: &[Move], disks: usize, names: PegNames) -> String {
             }
         };
         lines.push(format!("disk {disk}  {}", opening.iter().map(mark).collect::<String>()));
+    }
+    // A step has one column, which own names do not fit.
+    if names.pegs().is_some() {
+        let key = [Peg::A, Peg::B, Peg::C].map(|peg| format!("{peg} is {}", names.label(peg)));
+        lines.push(key.join(", ") + ".");
     }
     lines.join("\n")
 }

@@ -37,7 +37,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.puzzle.options()?.default_disks(4).build()?;
+        let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
         check_size(&puzzle)?;
         session::require_terminal(
             "play",

@@ -47,7 +47,10 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.puzzle.options()?.build()?;
+        if self.format == Some(Format::States) {
+            self.puzzle.refuse_idle_names()?;
+        }
+        let puzzle = self.resources.build(&self.puzzle.options()?)?;
         let skip = self.skip.map(|text| big_number("--skip", &text)).transpose()?;
         let limit = self.limit.map(|text| big_number("--limit", &text)).transpose()?;
         let solution = progress::watch(self.resources.control(), |control| puzzle.solve(control))?;

@@ -31,6 +31,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn run(self) -> Result<Outcome> {
+        self.board.refuse_idle_names(self.start.start.is_some())?;
         let puzzle =
             self.board.options(self.size.disks(), self.start.start.as_deref(), None)?.build()?;
         let survey = progress::watch(self.resources.control(), |control| puzzle.survey(control))?;

@@ -50,6 +50,7 @@ impl Watch {
             self.puzzle.options()?,
             self.moves.as_deref(),
             MAX_LISTED_MOVES,
+            &self.resources,
         )?;
         check_size(&puzzle)?;
         let disk = |number| Disk::new(number).filter(|_| number <= puzzle.disks());

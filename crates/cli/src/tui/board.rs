@@ -9,6 +9,8 @@ use ratatui::prelude::*;
 const COLOURS: [u8; 7] = [214, 74, 36, 175, 33, 221, 166];
 const WOOD: Color = Color::Indexed(244);
 pub const ACCENT: Color = Color::Indexed(32);
+/// The columns that `▸ name (1) ◂` takes besides the name.
+const LABEL_TRIMMINGS: i32 = 8;
 
 /// A move that is being shown. The position already has it.
 #[derive(Debug, Clone, Copy)]
@@ -58,10 +60,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(area: Rect, position: &Position) -> Self {
+    pub fn new(area: Rect, position: &Position, names: &PegNames) -> Self {
         let (pegs, disks, height) =
             (position.pegs() as i32, position.disks() as i32, i32::from(area.height));
-        let column = (i32::from(area.width) / pegs).min((4 * disks + 7).max(15));
+        let wanted = (4 * disks + 7).max(15).max(widest_name(names, position) + LABEL_TRIMMINGS);
+        let column = (i32::from(area.width) / pegs).min(wanted);
         // Besides the disks: a row for the one in the air, the base, and the names.
         let rows = (disks + 1).min(height - 3).max(1);
         let ground = i32::from(area.y) + (height - rows - 3).max(0) / 2 + rows;
@@ -102,7 +105,8 @@ impl Layout {
 
 impl Widget for Board<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (layout, mut pen) = (Layout::new(area, self.position), Pen { area, buffer });
+        let (layout, mut pen) =
+            (Layout::new(area, self.position, &self.look.names), Pen { area, buffer });
         let wood = if self.look.has_colour { Style::new().fg(WOOD) } else { Style::new() };
         let airborne =
             self.flight.map(|(flight, _)| flight.step.to()).or(self.held.map(|(from, _)| from));
@@ -157,11 +161,14 @@ impl Widget for Board<'_> {
 
 impl Board<'_> {
     fn label(&self, pen: &mut Pen, layout: &Layout, peg: Peg) {
-        let (name, is_selected) = (self.look.names.name(peg), self.cursor == Some(peg));
+        let is_selected = self.cursor == Some(peg);
+        // A long name leaves room for the key and the marks of selection.
+        let room = layout.column - if self.cursor.is_some() { LABEL_TRIMMINGS } else { 1 };
+        let name = shortened(self.look.names.label(peg), room.max(2));
         let text = match self.cursor.filter(|_| self.look.names != PegNames::FromOne) {
             Some(_) if layout.column >= 9 => format!("{name} ({})", peg.index() + 1),
             Some(_) if layout.column >= 5 => format!("{name}:{}", peg.index() + 1),
-            _ => name.into(),
+            _ => name,
         };
         let style = if is_selected && self.look.has_colour {
             Style::new().fg(ACCENT)
@@ -221,6 +228,23 @@ impl Board<'_> {
     }
 }
 
+fn columns(text: &str) -> i32 {
+    Span::raw(text).width() as i32
+}
+
+fn widest_name(names: &PegNames, position: &Position) -> i32 {
+    let pegs = (0..position.pegs()).map_while(Peg::from_index);
+    pegs.map(|peg| columns(names.label(peg))).max().unwrap_or(1)
+}
+
+fn shortened(name: &str, room: i32) -> String {
+    if columns(name) <= room {
+        return name.into();
+    }
+    let mut beginnings = name.char_indices().rev().map(|(end, _)| &name[..end]);
+    format!("{}…", beginnings.find(|beginning| columns(beginning) < room).unwrap_or_default())
+}
+
 /// The point at `part` of the way, starting and stopping gently. A row is as long as three columns.
 fn along(corners: [(i32, i32); 4], part: f32) -> (i32, i32) {
     let length =
@@ -245,18 +269,21 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn write(&mut self, x: i32, y: i32, text: &str, style: Style) {
-        for (x, character) in (x..).zip(text.chars()) {
+    fn write(&mut self, mut x: i32, y: i32, text: &str, style: Style) {
+        // By grapheme, because a peg's own name may have wide or combining characters.
+        for grapheme in Span::raw(text).styled_graphemes(style) {
             if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
                 && self.area.contains((x, y).into())
             {
                 self.buffer[(x, y)].reset();
-                self.buffer[(x, y)].set_char(character).set_style(style);
+                let room = usize::from(self.area.right() - x);
+                self.buffer.set_stringn(x, y, grapheme.symbol, room, style);
             }
+            x += columns(grapheme.symbol);
         }
     }
 
     fn centre(&mut self, x: i32, y: i32, text: &str, style: Style) {
-        self.write(x - text.chars().count() as i32 / 2, y, text, style);
+        self.write(x - columns(text) / 2, y, text, style);
     }
 }

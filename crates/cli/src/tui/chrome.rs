@@ -89,8 +89,10 @@ fn goal(puzzle: &Puzzle, look: Look) -> String {
         .iter()
         .rposition(|stack| stack.len() == puzzle.disks())
         .and_then(Peg::from_index);
-    tower
-        .map_or_else(|| puzzle.goal().to_string(), |peg| format!("all on {}", look.names.name(peg)))
+    tower.map_or_else(
+        || puzzle.goal().to_string(),
+        |peg| format!("all on {}", look.names.label(peg)),
+    )
 }
 
 /// Lays pairs of spans out in lines, never breaking a pair.

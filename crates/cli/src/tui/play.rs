@@ -90,7 +90,7 @@ impl PlayScreen {
             let empty = || {
                 Message::Refusal(format!(
                     "Peg {} is empty: there is nothing to pick up.",
-                    self.look.names.name(peg)
+                    self.look.names.label(peg)
                 ))
             };
             self.message = if self.held.is_some() { Message::None } else { empty() };

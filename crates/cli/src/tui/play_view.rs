@@ -63,7 +63,7 @@ impl PlayScreen {
             Board { position: game.position(), look, flight, held, cursor: Some(self.cursor) },
             area,
         );
-        self.layout = Some(board::Layout::new(area, game.position()));
+        self.layout = Some(board::Layout::new(area, game.position(), &self.look.names));
     }
 
     fn status(&self) -> Line<'static> {

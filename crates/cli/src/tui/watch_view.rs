@@ -119,10 +119,13 @@ impl WatchScreen {
             }
             _ => String::new(),
         };
-        let room = (width.saturating_sub(rhythm.len() + 12) / 4).max(1);
+        let name_widths =
+            self.trail.iter().map(|&(peg, _)| Span::raw(self.look.names.label(peg)).width());
+        let room =
+            (width.saturating_sub(rhythm.len() + 12) / (name_widths.max().unwrap_or(1) + 3)).max(1);
         let pegs: Vec<String> = self.trail[self.trail.len().saturating_sub(room)..]
             .iter()
-            .map(|&(peg, _)| self.look.names.name(peg).into())
+            .map(|&(peg, _)| self.look.names.label(peg).into())
             .collect();
         Line::from(vec![
             format!("Disk {disk}: ").into(),

@@ -94,7 +94,10 @@ impl Explore {
         if self.branch == Branch::Random {
             self.seed.get_or_insert_with(fresh_seed);
         }
-        let puzzle = self.puzzle.options()?.default_disks(4).build()?;
+        if !self.narrate {
+            self.puzzle.refuse_idle_names()?;
+        }
+        let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
         let explorer = Explorer::new(&puzzle)
             .walk(self.walk.for_puzzle(&puzzle))
             .branch(self.branch)
