@@ -8,13 +8,26 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _core
-from ._options import Options, Rules, Unpack, as_text, seed_or_fresh, spec, whole
+from ._options import Options, ReadSpec, Rules, Unpack, as_text, seed_or_fresh, small, spec, whole
 from ._values import Position, integer
 
 Answer: TypeAlias = str | bytes | Iterable[Any]
+Form: TypeAlias = Literal[
+    "sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"
+]
 
-_PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names"})
-_OPTIONAL_KEYS = ("id", "extra", "violations", "own_moves", "auto_moves", "hints", "undos", "restarts")
+_PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names", "disks_from"})
+_OPTIONAL_KEYS = (
+    "id",
+    "extra",
+    "violations",
+    "own_moves",
+    "auto_moves",
+    "hints",
+    "undos",
+    "restarts",
+    "attempts",
+)
 
 
 class Report:
@@ -44,6 +57,7 @@ class Report:
     hints: int | None
     undos: int | None
     restarts: int | None
+    attempts: list[dict[str, Any]] | None
     id: Any
     extra: dict[str, Any] | None
 
@@ -105,12 +119,33 @@ def _lent(answer: object) -> str | bytes | None:
     return text if text.isascii() else text.encode(errors="replace")
 
 
+def _reading(
+    strict: bool,
+    keep_going: bool,
+    attempts: bool,
+    read_as: str | None,
+    template: str | None,
+    disks_from: int | None,
+) -> ReadSpec:
+    for name, text in (("read_as", read_as), ("template", template)):
+        if not isinstance(text, str | None):
+            raise TypeError(f"{name} has to be a string, not {type(text).__name__}")
+    if disks_from not in (None, 0, 1):
+        raise ValueError("disks_from has to be 0 or 1")
+    first_disk = small("disks_from", disks_from)
+    return ReadSpec(bool(strict), bool(keep_going), bool(attempts), read_as, template, first_disk)
+
+
 def check(
     answer: Answer,
     disks: int | None = None,
     *,
     strict: bool = False,
     keep_going: bool = False,
+    attempts: bool = False,
+    read_as: Form | None = None,
+    template: str | None = None,
+    disks_from: Literal[0, 1] | None = None,
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> Report:
@@ -122,12 +157,15 @@ def check(
     'solved'
     >>> check([(1, "A", "C"), (2, "A", "C")], disks=2).error["reason"]
     'larger-on-smaller'
+    >>> [attempt["verdict"] for attempt in check("<think>A->B</think>A->C", 1, attempts=True).attempts]
+    ['wrong-peg', 'solved']
     """
     lent = _lent(answer)
     if lent is None:
         raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
     puzzle = spec(disks, options, budget, refuse=["memory"])
-    return Report(*_core.check(puzzle, lent, bool(strict), bool(keep_going)))
+    reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
+    return Report(*_core.check(puzzle, lent, reading))
 
 
 def check_many(
@@ -136,6 +174,10 @@ def check_many(
     *,
     strict: bool = False,
     keep_going: bool = False,
+    attempts: bool = False,
+    read_as: Form | None = None,
+    template: str | None = None,
+    disks_from: Literal[0, 1] | None = None,
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> list[Report]:
@@ -152,7 +194,8 @@ def check_many(
     mappings = [row if isinstance(row, Mapping) else {"answer": row} for row in rows]
     lent = [(_puzzle_of(row), _lent(row.get("answer"))) for row in mappings]
     defaults = spec(disks, options, budget, refuse=["memory"])
-    results = _core.check_rows(defaults, lent, bool(strict), bool(keep_going))
+    reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
+    results = _core.check_rows(defaults, lent, reading)
     return [Report(result, None, _carried(row)) for result, row in zip(results, mappings, strict=True)]
 
 

@@ -56,6 +56,16 @@ class WalkSpec:
     prune: bool = True
 
 
+@dataclass(frozen=True)
+class ReadSpec:
+    strict: bool
+    keep_going: bool
+    attempts: bool
+    read_as: str | None
+    template: str | None
+    disks_from: int | None
+
+
 def spec(
     disks: int | None, options: Mapping[str, Any], budget: int | None = None, refuse: Iterable[str] = ()
 ) -> Spec:

@@ -67,7 +67,7 @@ fn a_bad_row_is_invalid_and_the_rest_go_on() {
         json!({"id": "a", "disks": 1}).to_string(),
         json!({"answer": "A->C"}).to_string(),
         json!({"disks": -1, "answer": ""}).to_string(),
-        json!({"disks": 1, "answer": "[".repeat(100)}).to_string(),
+        json!({"disks": 1, "answer": 7}).to_string(),
         json!({"start": format!("@{}", file.path().display()), "answer": "A->C"}).to_string(),
         r#"{"disks": 1.0, "answer": "A->C\n\ud83d"}"#.into(),
     ];

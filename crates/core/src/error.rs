@@ -67,6 +67,10 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { kind: ErrorKind::Io(error.kind()), message: error.to_string() }
+        // A reader of our own may have wrapped one of our errors.
+        error.downcast().unwrap_or_else(|error| Self {
+            kind: ErrorKind::Io(error.kind()),
+            message: error.to_string(),
+        })
     }
 }

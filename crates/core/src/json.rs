@@ -26,6 +26,11 @@ pub(crate) fn object<K: AsRef<str>>(members: impl IntoIterator<Item = (K, String
     Raw(format!("{{{}}}", members.join(",")))
 }
 
+pub(crate) fn array(values: impl IntoIterator<Item: ToJson>) -> Raw {
+    let values: Vec<String> = values.into_iter().map(|value| value.json()).collect();
+    Raw(format!("[{}]", values.join(",")))
+}
+
 macro_rules! to_json {
     ($($type:ty => |$value:ident| $json:expr;)*) => {
         $(impl ToJson for $type {

@@ -1,6 +1,6 @@
 //! Values on their way between Python and the core.
 
-use hanoi_core::{Control, Count, Error, Move, PuzzleOptions};
+use hanoi_core::{Checker, Control, Count, Error, Move, PuzzleOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -43,6 +43,29 @@ impl Spec {
 
     pub fn control(&self) -> Control {
         self.budget.into_iter().fold(self.resources(), Control::budget)
+    }
+}
+
+/// How to read an answer.
+#[derive(FromPyObject)]
+pub struct ReadSpec {
+    strict: bool,
+    keep_going: bool,
+    attempts: bool,
+    read_as: Option<String>,
+    template: Option<String>,
+    disks_from: Option<usize>,
+}
+
+impl ReadSpec {
+    pub fn checker(&self, spec: &Spec) -> PyResult<Checker> {
+        let options = self.disks_from.into_iter().fold(spec.options()?, PuzzleOptions::disks_from);
+        let mut checker = Checker::new(options)
+            .strict(self.strict)
+            .keep_going(self.keep_going)
+            .attempts(self.attempts);
+        checker = named(self.read_as.as_deref())?.into_iter().fold(checker, Checker::read_as);
+        Ok(named(self.template.as_deref())?.into_iter().fold(checker, Checker::template))
     }
 }
 

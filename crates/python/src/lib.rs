@@ -4,11 +4,11 @@ mod convert;
 mod explore;
 mod interrupt;
 
-use hanoi_core::{Checker, Control, Drawing, Generator, Moves, Position};
+use hanoi_core::{Control, Drawing, Generator, Moves, Position};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use convert::{Int, RawMove, Spec, Text, raw, value_error};
+use convert::{Int, RawMove, ReadSpec, Spec, Text, raw, value_error};
 use interrupt::{run, run_here};
 
 #[pyclass(module = "hanoi._core")]
@@ -73,14 +73,8 @@ fn survey(py: Python, spec: Spec) -> PyResult<(Vec<u64>, u64, u64, u64)> {
 
 /// The report as JSON, and as text.
 #[pyfunction]
-fn check(
-    py: Python,
-    spec: Spec,
-    answer: Text,
-    strict: bool,
-    keep_going: bool,
-) -> PyResult<(String, String)> {
-    let checker = Checker::new(spec.options()?).strict(strict).keep_going(keep_going);
+fn check(py: Python, spec: Spec, answer: Text, reading: ReadSpec) -> PyResult<(String, String)> {
+    let checker = reading.checker(&spec)?;
     run_here(py, spec.control(), move |control| {
         checker.check(answer.bytes(), control).map(|report| (report.to_json(), report.to_string()))
     })
@@ -91,10 +85,9 @@ fn check_rows(
     py: Python,
     spec: Spec,
     rows: Vec<(PyBackedStr, Option<Text>)>,
-    strict: bool,
-    keep_going: bool,
+    reading: ReadSpec,
 ) -> PyResult<Vec<String>> {
-    let checker = Checker::new(spec.options()?).strict(strict).keep_going(keep_going);
+    let checker = reading.checker(&spec)?;
     run(py, spec.control(), move |control| {
         let lent = rows.iter().map(|(row, answer)| (&**row, answer.as_ref().map(Text::bytes)));
         checker.check_rows(lent, control)

@@ -4,23 +4,29 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use hanoi_core::{BatchFormat, BatchSummary, Checker, Control, Verdict};
+use hanoi_core::{
+    BatchFormat, BatchSummary, Checker, Control, Form, PuzzleOptions, Template, Verdict,
+};
 
 use crate::args::{Board, Disks, Goal, Start, Threads, With, one_of};
 use crate::output::{self, BAD, GOOD, Stdout, counted, paint, table};
 use crate::{Outcome, input};
 
+const FORMS: [&str; 9] =
+    ["sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"];
+
 /// Grade a move list, in whatever form it is written
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-It reads sentences, short forms such as A->C, JSON and Python lists, tables, lists of positions and game logs, also \
-inside a longer reply. The exit code is 0 for a solution and 1 for any other verdict; in a batch it is 2 if \
-a row was invalid.
+It reads sentences, short forms such as A->C, JSON and Python lists, tables, positions, boards, PDDL plans, game logs \
+and a program's output in any language, also inside a longer reply. The exit code is 0 for a solution and 1 for any \
+other verdict; in a batch it is 2 if a row was invalid.
 
-Limits: brackets nest at most 64 deep, and a batch row has at most 128 MB.
+Limits: a batch row has at most 128 MB, and a game log takes back at most 1,000,000 moves in a row.
 
 Examples:
   hanoi 3 | hanoi check -n 3
+  ./my-program | hanoi check -n 5 --goal any
   hanoi check reply.txt --start 14-x-23 --json
   hanoi check --batch answers.jsonl --format csv")]
 pub struct Check {
@@ -35,6 +41,18 @@ pub struct Check {
     /// Refuse any line that is not a move
     #[arg(long)]
     strict: bool,
+    /// Let only this form be the answer
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(&FORMS), ignore_case = true)]
+    read_as: Option<Form>,
+    /// The shape of a move's line, as in 'Zug {step}: {disk} von {from} auf {to}' [default: inferred]
+    #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
+    template: Option<Template>,
+    /// The number of the smallest disk [default: 1]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    disks_from: Option<u8>,
+    /// Report every attempt, also those in a model's thinking
+    #[arg(long)]
+    attempts: bool,
     /// Leave illegal moves unplayed, count them, and carry on
     #[arg(long)]
     keep_going: bool,
@@ -58,12 +76,16 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        let options = self.board.options(
-            self.disks.disks,
-            self.start.start.as_deref(),
-            self.goal.goal.as_deref(),
-        )?;
-        let checker = Checker::new(options.clone()).strict(self.strict).keep_going(self.keep_going);
+        let options = self
+            .board
+            .options(self.disks.disks, self.start.start.as_deref(), self.goal.goal.as_deref())?
+            .with(self.disks_from.map(usize::from), PuzzleOptions::disks_from);
+        let checker = Checker::new(options.clone())
+            .strict(self.strict)
+            .keep_going(self.keep_going)
+            .attempts(self.attempts)
+            .with(self.read_as, Checker::read_as)
+            .with(self.template, Checker::template);
         // Ctrl-C simply ends the process: it may be waiting for input, and has nothing to tidy up.
         let control = self.threads.control().with(self.budget, Control::budget);
         if let Some(batch) = &self.batch {
@@ -81,7 +103,7 @@ impl Check {
         }
         ensure!(self.format.is_none(), "--format needs --batch; for one list there is --json");
         if self.file.is_none() && io::stdin().is_terminal() {
-            options.build()?;
+            options.build_with(&control)?;
             output::remark("Type the moves, then Ctrl-D.");
         }
         let report = checker

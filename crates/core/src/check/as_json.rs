@@ -1,9 +1,10 @@
 //! A report for programs.
 
 use super::fault::Fault;
-use super::read_as::{Form, Numbering, ReadAs};
+use super::read_as::{AttemptSummary, Numbering, ReadAs};
 use super::report::{Report, Verdict};
-use crate::json::{Members, Raw, members, object};
+use super::skipped::Skipped;
+use crate::json::{Members, Raw, array, members, object};
 
 impl Report {
     /// The report as one line of JSON.
@@ -42,6 +43,10 @@ impl Report {
             let own_moves = game.moves - game.auto_moves;
             members.extend(members!["own_moves": own_moves, "auto_moves": game.auto_moves, "hints": game.hints, "undos": game.undos, "restarts": game.restarts]);
         }
+        if let Some(attempts) = &self.attempts {
+            members
+                .extend(members!["attempts": array(attempts.iter().map(AttemptSummary::to_json))]);
+        }
         members
     }
 }
@@ -78,14 +83,6 @@ impl Fault {
 
 impl ReadAs {
     fn to_json(&self) -> Raw {
-        let form = self.form.map(|form| match form {
-            Form::Sentences => "sentences",
-            Form::Short => "short",
-            Form::List => "list",
-            Form::Table => "table",
-            Form::Positions => "positions",
-            Form::Log => "log",
-        });
         let settled_by = self.numbering.map(|(_, by)| match by {
             Numbering::Option => "option",
             Numbering::List => "list",
@@ -93,14 +90,38 @@ impl ReadAs {
             Numbering::NoDifference => "no-difference",
         });
         object(members![
-            "form": form,
+            "form": self.form.map(|form| form.to_string()),
             "peg_names": self.numbering.map(|(names, _)| names.to_string()),
             "peg_names_from": settled_by,
-            "lines": self.lines.map(|(first, last)| Raw(format!("[{first},{last}]"))),
+            "lines": self.lines.map(|(first, last)| array([first, last])),
             "lists_found": self.lists_found,
             "truncated": self.truncated,
             "in_answer_element": self.in_answer_element,
             "leading_steps": self.leading_steps,
+            "skipped": self.skipped.to_json(),
+        ])
+    }
+}
+
+impl Skipped {
+    fn to_json(&self) -> Raw {
+        let first = self.first.iter().map(|mention| {
+            object(members!["line": mention.line, "text": mention.text, "why": mention.why])
+        });
+        object(members!["count": self.count, "first": array(first)])
+    }
+}
+
+impl AttemptSummary {
+    fn to_json(&self) -> Raw {
+        object(members![
+            "lines": array([self.lines.0, self.lines.1]),
+            "offset": self.offset,
+            "in_thinking": self.in_thinking,
+            "is_answer": self.is_answer,
+            "verdict": self.verdict.to_string(),
+            "moves": self.moves,
+            "legal_moves": self.legal_moves,
         ])
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::fault::Fault;
-use super::read_as::{Form, Numbering};
+use super::read_as::{AttemptSummary, Numbering};
 use super::report::{Report, Verdict};
 use crate::notation::PegNames;
+use crate::read::Form;
 use crate::wording::counted;
 
 impl Report {
@@ -18,7 +19,7 @@ impl Report {
     /// ```
     pub fn headline(&self) -> String {
         let played = counted(self.legal_moves, "move");
-        let name = |peg| self.names.name(peg);
+        let name = |peg| self.names.label(peg);
         match (self.verdict, &self.error) {
             (Verdict::Illegal, Some(fault)) => {
                 format!("Illegal{}: {}.", at_move(fault), fault.message)
@@ -37,7 +38,7 @@ impl Report {
             },
             (Verdict::WrongPeg, _) => {
                 let (tower, goal) =
-                    (self.position.tower_peg().map_or('?', name), self.puzzle.goal());
+                    (self.position.tower_peg().map_or("?", name), self.puzzle.goal());
                 let goal = goal
                     .tower_peg()
                     .map_or_else(|| goal.to_string(), |peg| format!("peg {}", name(peg)));
@@ -103,10 +104,49 @@ impl Report {
             let own = counted(game.moves - game.auto_moves, "move");
             format!("The player made {own} and had {} made for them, with {hints}, {undos} and {restarts}.", game.auto_moves)
         });
-        [game, violations, waste, distance, incomplete, truncated, self.what_was_read()]
-            .into_iter()
-            .flatten()
-            .collect()
+        let repeated_step = self.read_as.repeated_step.map(|(step, line)| {
+            format!("Step {step} is numbered twice, again on line {line}; both moves were read.")
+        });
+        let disks = (self.has_disks_from_zero && self.optimal != Some(true))
+            .then(|| "This report numbers the disks from 1.".into());
+        [
+            game,
+            violations,
+            waste,
+            distance,
+            incomplete,
+            truncated,
+            repeated_step,
+            self.what_was_read(),
+            self.what_was_passed_over(),
+            disks,
+        ]
+        .into_iter()
+        .flatten()
+        .chain(
+            (1..)
+                .zip(self.attempts.iter().flatten())
+                .map(|(number, attempt)| attempt.to_text(number)),
+        )
+        .collect()
+    }
+
+    /// A list that solves the puzzle needs no excuse for what stands around it.
+    fn what_was_passed_over(&self) -> Option<String> {
+        let (skipped, others) = (&self.read_as.skipped, self.read_as.other_attempts);
+        let attempts = (others > 0).then(|| counted(others, "other attempt"));
+        let mentions = skipped.first.first().map(|first| {
+            let which = if skipped.count > 1 { "the first " } else { "" };
+            format!(
+                "{} of a move, {which}on line {} because {}",
+                counted(skipped.count, "mention"),
+                first.line,
+                first.why
+            )
+        });
+        let parts: Vec<String> = attempts.into_iter().chain(mentions).collect();
+        (self.verdict != Verdict::Solved && !parts.is_empty())
+            .then(|| format!("Passed over {}.", parts.join(" and ")))
     }
 
     fn what_was_read(&self) -> Option<String> {
@@ -115,22 +155,24 @@ impl Report {
             Form::Sentences => "sentences".into(),
             Form::Short => "short forms".into(),
             Form::List if read_as.lists_found > 1 => {
-                format!("the last of {} bracketed lists", read_as.lists_found)
+                format!("one of {} bracketed lists", read_as.lists_found)
             }
             Form::List => "a bracketed list".into(),
             Form::Table => "a table".into(),
             Form::Log => "a game log".into(),
             Form::Positions => "a list of positions".into(),
+            Form::Template => "lines of one template".into(),
+            Form::Boards => "a list of boards".into(),
+            Form::Pddl => "a PDDL plan".into(),
         };
-        let lines = read_as.lines.map(|(first, last)| {
-            if first == last { format!("line {first}") } else { format!("lines {first} to {last}") }
-        })?;
+        let lines = lines_in_words(read_as.lines?);
         let element = if read_as.in_answer_element { ", in the last <answer>" } else { "" };
         let pegs = match read_as.numbering {
             None | Some((PegNames::Letters, _)) => String::new(),
             Some((_, Numbering::NoDifference)) => {
                 ", with the same result for pegs counted from 0 or from 1".into()
             }
+            Some((PegNames::Own(names), _)) => format!(", with the pegs {}", names.in_words()),
             Some((names, _)) => format!(", with pegs counted from {names}"),
         };
         let steps =
@@ -140,6 +182,27 @@ impl Report {
             counted(self.moves, "move")
         ))
     }
+}
+
+impl AttemptSummary {
+    fn to_text(&self, number: u64) -> String {
+        let part = if self.is_answer {
+            ", the answer"
+        } else if self.in_thinking {
+            ", in the thinking"
+        } else {
+            ""
+        };
+        let (lines, moves) = (lines_in_words(self.lines), counted(self.moves, "move"));
+        format!(
+            "Attempt {number} on {lines}{part}: {}, {moves}, {} legal.",
+            self.verdict, self.legal_moves
+        )
+    }
+}
+
+fn lines_in_words((first, last): (u64, u64)) -> String {
+    if first == last { format!("line {first}") } else { format!("lines {first} to {last}") }
 }
 
 fn at_move(fault: &Fault) -> String {

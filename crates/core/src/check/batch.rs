@@ -11,8 +11,8 @@ use crate::choices::named_choices;
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::{Raw, members, object};
-use crate::notation::moves::decode::decoded;
 use crate::parallel;
+use crate::read::decoded;
 
 /// Over three times a 20-disk answer in full sentences.
 const MAX_ROW_BYTES: usize = 128_000_000;
@@ -53,7 +53,7 @@ impl Checker {
         format: BatchFormat,
         control: &Control,
     ) -> Result<BatchSummary> {
-        let mut rows = Rows { input: BufReader::with_capacity(1 << 20, decoded(input)?), line: 0 };
+        let mut rows = Rows { input: BufReader::with_capacity(1 << 20, decoded(input)), line: 0 };
         let (mut summary, mut done, for_row) =
             (BatchSummary::default(), 0, control.quiet().threads(1));
         if format == BatchFormat::Csv {
@@ -117,7 +117,7 @@ impl Checker {
         let grade = |row: &Row| -> Result<Report> {
             let answer = answer.map_or_else(|| row.answer(), |answer| Ok(answer.into()))?;
             Self { options: row.options(&self.options)?, ..self.clone() }
-                .check_text(&answer[..], control)
+                .check(&answer[..], control)
         };
         let report = parsed.as_ref().map_err(Error::clone).and_then(grade);
         let row = parsed.unwrap_or_default();

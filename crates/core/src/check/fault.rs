@@ -1,9 +1,23 @@
 //! What is wrong with a list, and where.
 
 use crate::accessors::accessors;
-use crate::notation::moves::{MAX_QUOTED_BYTES, Spot};
 use crate::puzzle::IllegalMove;
+use crate::read::LONGEST_QUOTE;
 use crate::wording::excerpt;
+
+/// Where something was written.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Spot<'a> {
+    pub line: u64,
+    pub text: &'a [u8],
+}
+
+impl Spot<'_> {
+    /// The text, made safe to print.
+    pub(super) fn quote(self) -> String {
+        excerpt(&String::from_utf8_lossy(self.text), LONGEST_QUOTE)
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reason {
@@ -68,13 +82,12 @@ accessors! {
 
 impl Fault {
     pub(super) fn at(reason: Reason, message: String, number: u64, spot: Spot) -> Self {
-        let text = String::from_utf8_lossy(spot.narrowed(0..spot.text.len()).text);
         Self {
             reason,
             message,
             number: Some(number),
             line: Some(spot.line),
-            text: Some(excerpt(&text, MAX_QUOTED_BYTES)),
+            text: Some(spot.quote()),
         }
     }
 

@@ -1,27 +1,29 @@
-//! Grading move lists as people and models really write them.
+//! Grading move lists as people, models and programs really write them.
+//!
+//! `read` gives runs of written moves. `reply` joins them into attempts (`joining`) and keeps the
+//! one that is the answer (`answer`). `grading` settles what its names mean (`naming`) and plays it
+//! (`replay`), `analysis` finds the first wasted move, and `report` holds the result.
 
 mod analysis;
+mod answer;
 mod as_csv;
 mod as_json;
 mod as_text;
+mod attempt;
 mod batch;
-mod bracketed;
-
 mod fault;
-mod lines;
-mod list;
+mod grading;
+mod joining;
 mod log;
-mod meaning;
-
-mod passage;
-mod positions;
+mod naming;
 mod read_as;
 mod replay;
 mod reply;
 mod report;
 mod row;
+mod setting;
+mod skipped;
 mod summary;
-mod tags;
 
 use std::io::Read;
 
@@ -31,12 +33,12 @@ pub use report::{Report, Verdict};
 pub use summary::BatchSummary;
 
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
-use crate::notation::moves::decode::decoded;
 use crate::puzzle::Puzzle;
-use analysis::Oracle;
-use replay::Setting;
+use crate::read::{self, Form, ReadOptions, Template, Vocabulary, game_log};
+use reply::Reply;
+use setting::Setting;
 
 /// Replays move lists against a puzzle. It finds out for itself which form a list has, also
 /// inside a longer reply, and reads any length in bounded memory.
@@ -51,7 +53,7 @@ use replay::Setting;
 #[derive(Debug, Clone)]
 pub struct Checker {
     options: PuzzleOptions,
-    is_strict: bool,
+    reading: ReadOptions,
     keeps_going: bool,
     moves_to_keep: usize,
 }
@@ -63,7 +65,12 @@ impl Checker {
     /// let checker = hanoi_core::Checker::new(&hanoi_core::Puzzle::classic(3).unwrap());
     /// ```
     pub fn new(puzzle: impl Into<PuzzleOptions>) -> Self {
-        Self { options: puzzle.into(), is_strict: false, keeps_going: false, moves_to_keep: 0 }
+        Self {
+            options: puzzle.into(),
+            reading: ReadOptions::default(),
+            keeps_going: false,
+            moves_to_keep: 0,
+        }
     }
 
     /// Whether any line that is not a move makes the list unreadable.
@@ -72,7 +79,37 @@ impl Checker {
     /// hanoi_core::Checker::new(hanoi_core::PuzzleOptions::new().disks(3)).strict(true);
     /// ```
     pub fn strict(self, is_strict: bool) -> Self {
-        Self { is_strict, ..self }
+        Self { reading: ReadOptions { is_strict, ..self.reading }, ..self }
+    }
+
+    /// Lets only this form be the answer. Prose is still allowed.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?).read_as(Form::List);
+    /// assert_eq!(checker.check(&b"[[1,0,2]]\nC->A"[..], &Control::new())?.verdict(), Verdict::Solved);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn read_as(self, form: Form) -> Self {
+        Self { reading: ReadOptions { form: Some(form), ..self.reading }, ..self }
+    }
+
+    /// States the shape of a move's line, which is otherwise inferred. [`Template`] has an example.
+    pub fn template(self, template: Template) -> Self {
+        Self { reading: ReadOptions { template: Some(template), ..self.reading }, ..self }
+    }
+
+    /// Whether the report lists every attempt, also those in a model's thinking.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?).attempts(true);
+    /// let report = checker.check(&b"<think>A->B</think>A->C"[..], &Control::new())?;
+    /// assert!(report.to_json().contains(r#""offset":7,"in_thinking":true"#));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn attempts(self, lists_attempts: bool) -> Self {
+        Self { reading: ReadOptions { counts_characters: lists_attempts, ..self.reading }, ..self }
     }
 
     /// Whether to leave illegal moves unplayed and carry on.
@@ -94,7 +131,7 @@ impl Checker {
     }
 
     /// Grades the text, in UTF-8 or UTF-16. A bad list is a verdict; an error means a bad puzzle,
-    /// a failed read, or brackets nested more than 64 deep.
+    /// a failed read, or input that is not text.
     ///
     /// Each search for a distance keeps to the budget of `control`: by default 100 million
     /// positions on four pegs, and 1 million on more.
@@ -105,32 +142,27 @@ impl Checker {
     /// assert_eq!(report.unwrap().verdict(), Verdict::WrongPeg);
     /// ```
     pub fn check(&self, input: impl Read, control: &Control) -> Result<Report> {
-        self.check_text(decoded(input)?, control)
-    }
-
-    fn check_text(&self, mut input: impl Read, control: &Control) -> Result<Report> {
-        let mut head = Vec::new();
-        input.by_ref().take(log::HEAD_BYTES).read_to_end(&mut head)?;
+        let (mut input, mut head) = (read::decoded(input), Vec::new());
+        input.by_ref().take(game_log::HEAD_BYTES).read_to_end(&mut head)?;
         let input = head.as_slice().chain(input);
-        if !log::is_log(&head) {
-            return Report::new(
-                reply::read(input, &self.setting(self.options.build()?, control)?, control)?,
-                None,
-            );
+        let ReadOptions { form, is_strict, counts_characters: lists_attempts, .. } = self.reading;
+        if self.reading.template.is_some() && form.is_some_and(|form| form != Form::Template) {
+            return Err(Error::invalid("a template is of no use where only another form is read"));
         }
-        let log = log::Log::read(input)?;
-        let setting = self.setting(log.puzzle(&self.options)?, control)?;
-        let (graded, statistics) = log.grade(&setting);
-        Report::new(graded, Some(statistics))
+        if form.is_none_or(|form| form == Form::Log) && game_log::is_log(&head) {
+            return log::grade(input, &self.options, |puzzles| self.setting(puzzles, control));
+        }
+        let setting = self.setting(self.options.candidates()?, control)?;
+        let (disks, pegs) = (setting.puzzle().disks(), setting.puzzle().pegs());
+        let vocabulary = Vocabulary::new(&self.options, disks, pegs, &setting.words);
+        let mut reply = Reply::new(&setting, is_strict, lists_attempts);
+        read::read(input, &vocabulary, &self.reading, &mut reply, control)?;
+        let (graded, attempts) = reply.finish();
+        Ok(Report { attempts, ..Report::new(graded, None)? })
     }
 
-    fn setting(&self, puzzle: Puzzle, control: &Control) -> Result<Setting> {
-        Ok(Setting {
-            oracle: Oracle::new(puzzle, control)?,
-            names: self.options.peg_names,
-            is_strict: self.is_strict,
-            keeps_going: self.keeps_going,
-            moves_to_keep: self.moves_to_keep,
-        })
+    fn setting(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Setting> {
+        let Self { keeps_going, moves_to_keep, .. } = *self;
+        Ok(Setting { keeps_going, moves_to_keep, ..Setting::new(puzzles, &self.options, control)? })
     }
 }

@@ -1,74 +1,158 @@
-//! Playing a list's moves against the rules, as they are read.
+//! Playing moves against the rules, in one reading of the pegs' names.
 
-use super::analysis::{Oracle, Tracker};
-use super::fault::{Fault, Reason};
-use crate::notation::moves::Spot;
-use crate::notation::{Attempt, PegNames};
-use crate::puzzle::{IllegalMove, Move, Position};
-
-/// What every list in one reply is graded by.
-#[derive(Debug)]
-pub(super) struct Setting {
-    pub oracle: Oracle,
-    pub names: Option<PegNames>,
-    pub is_strict: bool,
-    pub keeps_going: bool,
-    pub moves_to_keep: usize,
-}
+use super::analysis::Tracker;
+use super::fault::{Fault, Reason, Spot};
+use super::naming::Naming;
+use super::setting::Setting;
+use crate::notation::{PegNames, TriedMove};
+use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position};
+use crate::read::{PegRef, Written};
 
 #[derive(Debug, Clone)]
 pub(super) struct Replay<'a> {
     pub setting: &'a Setting,
-    /// How the list's numbers are read, and how pegs are named in messages.
-    pub names: PegNames,
+    pub naming: Naming,
+    /// Whether the list calls pegs by number.
+    pub has_numbers: bool,
     pub position: Position,
     pub played: u64,
     pub violations: u64,
-    pub first_violation: Option<Fault>,
-    pub tracker: Tracker,
+    pub first_violation: Option<Box<Fault>>,
+    /// One for each goal; none where only legality is asked.
+    pub trackers: Vec<Tracker>,
     pub kept: Vec<Move>,
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn new(setting: &'a Setting, names: PegNames) -> Self {
-        let (position, tracker) =
-            (setting.oracle.puzzle.start().clone(), Tracker::new(&setting.oracle));
+    pub(super) fn new(setting: &'a Setting, naming: Naming, is_analysed: bool) -> Self {
         Self {
             setting,
-
-            names,
-            position,
+            naming,
+            has_numbers: false,
+            position: setting.puzzle().start().clone(),
             played: 0,
             violations: 0,
             first_violation: None,
-            tracker,
+            trackers: setting.oracles.iter().filter(|_| is_analysed).map(Tracker::new).collect(),
             kept: Vec::new(),
         }
     }
 
+    /// How pegs are named in messages.
+    pub(super) fn names(&self) -> PegNames {
+        match (self.has_numbers, self.naming.first_number) {
+            (true, 0) => PegNames::FromZero,
+            (true, _) => PegNames::FromOne,
+            _ => {
+                let stated = self.setting.names.filter(|names| names.own().is_some());
+                stated
+                    .or_else(|| self.naming.own_names(self.setting))
+                    .or(self.setting.names)
+                    .unwrap_or_default()
+            }
+        }
+    }
+
+    #[inline]
     pub(super) fn has_stopped(&self) -> bool {
         self.violations > 0 && !self.setting.keeps_going
     }
 
+    /// Resolves a written move against the position, and tries it. `None` if it names no peg.
     #[inline(always)]
-    pub(super) fn attempt(&mut self, attempt: Attempt, spot: Spot) {
-        if self.has_stopped() {
-            return;
+    pub(super) fn try_written(
+        &mut self,
+        written: Written,
+        disk: Option<Disk>,
+        spot: Spot,
+    ) -> Option<()> {
+        let home =
+            |replay: &Self| disk.and_then(|disk| replay.position.peg_of(disk)).unwrap_or(Peg::A);
+        let from = match written.from {
+            None | Some(PegRef::Disk(_)) => home(self),
+            Some(name) => self.naming.peg(name, self.setting)?,
+        };
+        let to = match written.to {
+            PegRef::Disk(below) => self.position.peg_of(Disk(below)).unwrap_or(Peg::A),
+            name => self.naming.peg(name, self.setting)?,
+        };
+        let rests_on_disks = written.pegs().any(|peg| matches!(peg, PegRef::Disk(_)));
+        if !self.has_stopped() && (!rests_on_disks || self.finds_disks_as_written(written, spot)) {
+            self.try_move(TriedMove { disk, from, to }, spot);
         }
-        match self.setting.oracle.puzzle.rules().check(
-            &self.position,
-            attempt.disk,
-            attempt.from,
-            attempt.to,
-        ) {
+        Some(())
+    }
+
+    /// A planner names the disk that a disk leaves, and the one it goes on. Both have to be right.
+    #[cold]
+    fn finds_disks_as_written(&mut self, written: Written, spot: Spot) -> bool {
+        let (position, moved) = (&self.position, Disk(written.named_disk().unwrap_or(0)));
+        let disk = |peg| if let PegRef::Disk(number) = peg { Some(Disk(number)) } else { None };
+        let (left, target) = (written.from.and_then(disk), disk(written.to));
+        let below = position
+            .peg_of(moved)
+            .and_then(|peg| position.stack(peg).skip_while(|&disk| disk != moved).nth(1));
+        let cover = |disk| position.top(position.peg_of(disk)?).filter(|&top| top != disk);
+        let (why, message) = if let Some(disk) =
+            [left, target].into_iter().flatten().find(|&disk| position.peg_of(disk).is_none())
+        {
+            (IllegalMove::NoSuchDisk, format!("there is no disk {disk}"))
+        } else if let Some(left) = left.filter(|&left| below != Some(left)) {
+            (IllegalMove::NotOnTop, format!("disk {moved} does not lie on disk {left}"))
+        } else if let Some((target, top)) = target.zip(target.and_then(cover)) {
+            (
+                IllegalMove::NotOnTop,
+                format!("disk {target} lies under disk {top}, so nothing can go on it"),
+            )
+        } else {
+            return true;
+        };
+        self.violate(Reason::Illegal(why), |_| message, spot);
+        false
+    }
+
+    /// Makes the move that leads to a position. `is_first` if none was shown before.
+    pub(super) fn try_reaching(&mut self, homes: &[Peg], is_first: bool, spot: Spot) {
+        let moved = self
+            .position
+            .homes()
+            .iter()
+            .zip(homes)
+            .enumerate()
+            .filter(|(_, (from, to))| from != to);
+        let moves: Vec<_> = moved
+            .map(|(index, (&from, &to))| TriedMove { disk: Some(Disk::at(index)), from, to })
+            .collect();
+        match moves[..] {
+            _ if self.has_stopped() => {}
+            [] => {}
+            [only] => self.try_move(only, spot),
+            _ => {
+                let before =
+                    if is_first { "the start (see --start)" } else { "the last legal position" };
+                self.violate(
+                    Reason::NotOneMove,
+                    |_| format!("{} disks are on other pegs than in {before}", moves.len()),
+                    spot,
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn try_move(&mut self, tried: TriedMove, spot: Spot) {
+        match self.setting.puzzle().rules().check(&self.position, tried.disk, tried.from, tried.to)
+        {
             Ok(step) => self.play(step),
-            Err(why) => self.refuse(attempt, why, spot),
+            Err(why) => self.refuse(tried, why, spot),
         }
     }
 
     #[inline(always)]
     fn play(&mut self, step: Move) {
-        self.tracker.observe(step, &self.position, self.played, &self.setting.oracle);
+        for (tracker, oracle) in self.trackers.iter_mut().zip(&self.setting.oracles) {
+            tracker.observe(step, &self.position, self.played, oracle);
+        }
         self.position.apply(step);
         self.played += 1;
         if self.kept.len() < self.setting.moves_to_keep {
@@ -77,27 +161,28 @@ impl<'a> Replay<'a> {
     }
 
     #[cold]
-    fn refuse(&mut self, attempt: Attempt, why: IllegalMove, spot: Spot) {
+    fn refuse(&mut self, tried: TriedMove, why: IllegalMove, spot: Spot) {
         let explain = |replay: &Self| {
-            attempt.explain(
+            let message = tried.explain(
                 why,
-                replay.setting.oracle.puzzle.rules(),
+                replay.setting.puzzle().rules(),
                 &replay.position,
-                replay.names,
-            )
+                replay.names(),
+            );
+            if tried.disk == Some(Disk(0)) {
+                message + "; for disks from 0, add --disks-from 0"
+            } else {
+                message
+            }
         };
         self.violate(Reason::Illegal(why), explain, spot);
     }
 
-    pub(super) fn violate(
-        &mut self,
-        reason: Reason,
-        explain: impl FnOnce(&Self) -> String,
-        spot: Spot,
-    ) {
+    fn violate(&mut self, reason: Reason, explain: impl FnOnce(&Self) -> String, spot: Spot) {
         self.violations += 1;
         if self.first_violation.is_none() {
-            self.first_violation = Some(Fault::at(reason, explain(self), self.played + 1, spot));
+            self.first_violation =
+                Some(Box::new(Fault::at(reason, explain(self), self.played + 1, spot)));
         }
     }
 }

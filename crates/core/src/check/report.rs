@@ -1,11 +1,13 @@
 //! The result of grading a list.
 
 use std::borrow::Borrow;
+use std::cmp::Reverse;
 
-use super::analysis::{Assessment, Waste};
+use super::analysis::{Assessment, Oracle, Waste};
 use super::fault::Fault;
-use super::list::Graded;
-use super::read_as::ReadAs;
+use super::grading::Graded;
+use super::read_as::{AttemptSummary, ReadAs};
+use super::replay::Replay;
 use crate::accessors::accessors;
 use crate::choices::named_choices;
 use crate::count::Count;
@@ -76,6 +78,8 @@ pub struct Report {
     pub(super) waste: Option<Waste>,
     pub(super) read_as: ReadAs,
     pub(super) names: PegNames,
+    pub(super) attempts: Option<Vec<AttemptSummary>>,
+    pub(super) has_disks_from_zero: bool,
 }
 
 accessors! {
@@ -114,23 +118,14 @@ accessors! {
 }
 
 impl Report {
-    pub(super) fn new(
-        Graded { replay, moves, unreadable, read_as }: Graded,
-        game: Option<Statistics>,
-    ) -> Result<Self> {
-        let (setting, has_stopped) = (replay.setting, replay.has_stopped());
-        let (oracle, position) = (&setting.oracle, replay.position);
-        let (remaining, assessment) = replay.tracker.conclude(&position, replay.played, oracle)?;
-        let (verdict, error) = match unreadable {
-            _ if has_stopped => (Verdict::Illegal, replay.first_violation.clone()),
-            Some(fault) => (Verdict::Unreadable, Some(fault)),
-            None if position == *oracle.puzzle.goal() => (Verdict::Solved, None),
-            None if position != *oracle.puzzle.start() && position.tower_peg().is_some() => {
-                (Verdict::WrongPeg, None)
-            }
-            None => (Verdict::Unfinished, None),
-        };
-        let violation = replay.first_violation.as_ref().and_then(|fault| fault.number);
+    pub(super) fn new(graded: Graded, game: Option<Statistics>) -> Result<Self> {
+        let verdict = graded.verdict();
+        let Graded { mut replay, moves, unreadable, read_as } = graded;
+        let (setting, names) = (replay.setting, replay.names());
+        let (oracle, remaining, assessment) = nearest_goal(&mut replay)?;
+        let first_violation = replay.first_violation.map(|fault| *fault);
+        let error = if verdict == Verdict::Illegal { first_violation.clone() } else { unreadable };
+        let violation = first_violation.as_ref().and_then(|fault| fault.number);
         let waste = if let Assessment::Wasteful(waste) = assessment { Some(waste) } else { None };
         let waste =
             waste.filter(|waste| violation.is_none_or(|violation| waste.number < violation));
@@ -158,13 +153,35 @@ impl Report {
             violations: (setting.keeps_going || game.is_some()).then_some(violations),
             game,
             puzzle: oracle.puzzle.clone(),
-            position,
+            position: replay.position,
             played: replay.kept,
             error,
-            first_violation: replay.first_violation,
+            first_violation,
             waste,
             read_as,
-            names: replay.names,
+            names,
+            attempts: None,
+            has_disks_from_zero: setting.first_disk == 0,
         })
     }
+}
+
+/// The goal that the replay has reached, or else is closest to; how far it is; and the first waste.
+fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<(&'a Oracle, Option<Count>, Assessment)> {
+    let (position, is_solved) = (&replay.position, replay.setting.is_goal(&replay.position));
+    let mut outcomes = Vec::new();
+    for (tracker, oracle) in replay.trackers.drain(..).zip(&replay.setting.oracles) {
+        if !is_solved || oracle.puzzle.goal() == position {
+            let (remaining, assessment) = tracker.conclude(position, replay.played, oracle)?;
+            outcomes.push((oracle, remaining, assessment));
+        }
+    }
+    // Among equally near goals, the list is credited with the one that it served longest.
+    let first_waste = |assessment: &Assessment| {
+        if let Assessment::Wasteful(waste) = assessment { waste.number } else { u64::MAX }
+    };
+    outcomes.sort_by_key(|(_, remaining, assessment)| {
+        (remaining.is_none(), remaining.clone(), Reverse(first_waste(assessment)))
+    });
+    Ok(outcomes.swap_remove(0))
 }

@@ -14,8 +14,19 @@ use crate::wording::quoted;
 #[derive(Default)]
 pub(super) struct Row<'a>(Vec<(String, &'a RawValue)>);
 
-const KNOWN_KEYS: [&str; 10] =
-    ["id", "answer", "disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names"];
+const KNOWN_KEYS: [&str; 11] = [
+    "id",
+    "answer",
+    "disks",
+    "pegs",
+    "rules",
+    "start",
+    "from",
+    "goal",
+    "to",
+    "peg_names",
+    "disks_from",
+];
 
 impl<'a> Row<'a> {
     pub(super) fn parse(line: &'a [u8]) -> Result<Self> {
@@ -100,7 +111,8 @@ impl<'a> Row<'a> {
             pegs: number("pegs")?,
             goal: text(&["goal", "to"])?,
             rules: text(&["rules"])?.map(|name| name.parse()).transpose()?,
-            peg_names: text(&["peg_names"])?.map(|name| name.parse()).transpose()?,
+            peg_names: text(&["peg_names"])?.map(|names| with_commas(names).parse()).transpose()?,
+            disks_from: number("disks_from")?,
             ..PuzzleOptions::new()
         };
         Ok(stated.over(defaults))
@@ -119,6 +131,11 @@ impl<'a> Row<'a> {
             (first, _) => Ok(first.map(|(_, value)| value.get())),
         }
     }
+}
+
+/// Names may come as a JSON list.
+fn with_commas(names: String) -> String {
+    serde_json::from_str::<Vec<String>>(&names).map_or(names, |names| names.join(","))
 }
 
 impl<'a> Visitor<'a> for Row<'a> {

@@ -1,7 +1,7 @@
 //! The walk in words.
 
 use super::walker::{Turn, Walker};
-use crate::notation::{Attempt, PegNames};
+use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Move, Peg, Position, Puzzle, Rules};
 use crate::wording::counted;
 
@@ -94,7 +94,7 @@ impl Narrator {
         let legal = match self.rules.check(&self.position, None, from, to) {
             Ok(legal) => legal,
             Err(why) => {
-                return Some(Attempt { disk: None, from, to }.explain(
+                return Some(TriedMove { disk: None, from, to }.explain(
                     why,
                     self.rules,
                     &self.position,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Game;
 use crate::choices::named_choices;
-use crate::notation::Attempt;
+use crate::notation::TriedMove;
 use crate::puzzle::{Position, Puzzle};
 
 pub(crate) const SIGNATURE: &str = "# hanoi game log";
@@ -50,8 +50,8 @@ pub(super) fn header(puzzle: &Puzzle) -> String {
     )
 }
 
-pub(super) fn row(time: Duration, event: Event, attempt: Option<Attempt>) -> String {
-    let cells = attempt.map_or(",,".into(), |Attempt { disk, from, to }| {
+pub(super) fn row(time: Duration, event: Event, attempt: Option<TriedMove>) -> String {
+    let cells = attempt.map_or(",,".into(), |TriedMove { disk, from, to }| {
         format!("{},{from},{to}", disk.map_or(String::new(), |disk| disk.to_string()))
     });
     format!("{:.3},{event},{cells}\n", time.as_secs_f64())
@@ -83,7 +83,7 @@ impl Game {
         }
     }
 
-    pub(super) fn record(&mut self, event: Event, attempt: Option<Attempt>) {
+    pub(super) fn record(&mut self, event: Event, attempt: Option<TriedMove>) {
         if let Some(events) = &mut self.unlogged {
             events.push((event, attempt));
         }

@@ -9,7 +9,7 @@ pub use statistics::Statistics;
 
 use crate::count::Count;
 use crate::error::{Error, Result};
-use crate::notation::{Attempt, PegNames};
+use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{IllegalMove, Move, Peg, Position, Puzzle};
 use guide::{Bookmark, Guide};
 use log::Event;
@@ -37,7 +37,7 @@ pub struct Game {
     opening: Option<Guide>,
     statistics: Statistics,
     /// What has happened since the log was last taken, if there is a log.
-    unlogged: Option<Vec<(Event, Option<Attempt>)>>,
+    unlogged: Option<Vec<(Event, Option<TriedMove>)>>,
 }
 
 #[derive(Debug, Clone)]
@@ -159,7 +159,7 @@ impl Game {
     /// ```
     pub fn play(&mut self, from: Peg, to: Peg) -> Result<Option<Move>> {
         let (rules, attempt) =
-            (self.puzzle.rules(), Attempt { disk: self.position.top(from), from, to });
+            (self.puzzle.rules(), TriedMove { disk: self.position.top(from), from, to });
         match rules.check(&self.position, None, from, to) {
             Ok(step) => Ok(Some(self.make(step, Event::Move))),
             Err(IllegalMove::SamePeg) => Ok(None),

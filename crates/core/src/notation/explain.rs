@@ -6,19 +6,19 @@ use crate::wording::counted;
 
 /// A move as somebody tried it, which need not name its disk.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Attempt {
+pub(crate) struct TriedMove {
     pub disk: Option<Disk>,
     pub from: Peg,
     pub to: Peg,
 }
 
-impl From<Move> for Attempt {
+impl From<Move> for TriedMove {
     fn from(step: Move) -> Self {
         Self { disk: Some(step.disk), from: step.from, to: step.to }
     }
 }
 
-impl Attempt {
+impl TriedMove {
     pub(crate) fn explain(
         self,
         why: IllegalMove,

@@ -1,7 +1,6 @@
 //! Reading and writing positions, pegs and moves. Nothing here solves or judges anything.
 
 mod explain;
-pub(crate) mod moves;
 mod named_position;
 mod names;
 mod numbered_pegs;
@@ -11,7 +10,7 @@ mod picture;
 mod read_position;
 mod write_position;
 
-pub(crate) use explain::Attempt;
+pub(crate) use explain::TriedMove;
 pub use names::PegNames;
 pub use options::PuzzleOptions;
 pub use own_names::OwnNames;

@@ -1,0 +1,131 @@
+//! A run of moves, or several, that the writer meant as one solution.
+
+use super::fault::Spot;
+use super::grading::{Graded, Grading};
+use super::setting::Setting;
+use super::skipped::Skipped;
+use crate::read::{Cue, Entry, Run, Said, Stance};
+
+/// The first entries are held back. They show what the names and numbers mean, and most attempts
+/// are over before they have this many, at little cost.
+const MOST_HELD: usize = 1024;
+/// How many moves of a run are tried, to see whether it goes on from an attempt.
+const LONGEST_TRIAL: usize = 256;
+
+#[derive(Debug, Clone)]
+pub(super) struct Attempt<'a> {
+    setting: &'a Setting,
+    /// How it was introduced.
+    pub cue: Option<Cue>,
+    /// Whether all of its moves stand in the middle of sentences.
+    pub is_in_prose: bool,
+    /// Its moves or positions, readable or not played.
+    pub length: u64,
+    pub last_run_length: usize,
+    pub last_step: Option<u32>,
+    held: Vec<Entry>,
+    texts: Vec<u8>,
+    /// From when on nothing more is held.
+    grading: Option<Box<Grading<'a>>>,
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn new(setting: &'a Setting, cue: Option<Cue>) -> Self {
+        Self {
+            setting,
+            cue,
+            is_in_prose: true,
+            length: 0,
+            last_run_length: 0,
+            last_step: None,
+            held: Vec::new(),
+            texts: Vec::new(),
+            grading: None,
+        }
+    }
+
+    pub(super) fn first(&self) -> Option<&Entry> {
+        self.held.iter().find(|entry| counts(entry)).or(self.held.first())
+    }
+
+    pub(super) fn add(&mut self, run: Run) {
+        let mut counted = run.entries.iter().filter(|entry| counts(entry));
+        self.last_run_length = counted.clone().count();
+        self.length += self.last_run_length as u64;
+        if let Some(last) = counted.next_back() {
+            self.last_step = last.step;
+            self.is_in_prose &= last.stance == Stance::InProse;
+        }
+        let room = if self.grading.is_some() { 0 } else { MOST_HELD - self.held.len() };
+        let (to_hold, rest) = run.entries.split_at(room.min(run.entries.len()));
+        for entry in to_hold {
+            let start = self.texts.len() as u32;
+            self.texts.extend(entry.text(run.texts));
+            self.held.push(Entry { text: start..self.texts.len() as u32, ..entry.clone() });
+        }
+        // Positions are large, and need no names.
+        let shows_positions =
+            matches!(self.held.get(Skipped::MOST_QUOTED), Some(Entry { said: Said::State(_), .. }));
+        if self.grading.is_none() && (self.held.len() == MOST_HELD || shows_positions) {
+            self.grading = Some(Box::new(self.graded_so_far(&[], true)));
+        }
+        if let Some(grading) = &mut self.grading {
+            grading.take(rest, run.texts);
+        }
+    }
+
+    /// Drops the moves from this step on, if they are still held, and counts them in `skipped`.
+    pub(super) fn take_back(&mut self, step: u32, skipped: &mut Skipped) -> bool {
+        let first = self.held.iter().rposition(|entry| entry.step == Some(step));
+        let Some(first) = first.filter(|&first| first > 0 && self.grading.is_none()) else {
+            return false;
+        };
+        for entry in self.held.drain(first..).filter(counts) {
+            self.length -= 1;
+            skipped
+                .add(Spot { line: entry.line, text: entry.text(&self.texts) }, "it was taken back");
+        }
+        true
+    }
+
+    /// `coming` may show more of the pegs' names.
+    fn graded_so_far(&self, coming: &[Entry], is_analysed: bool) -> Grading<'a> {
+        if let Some(grading) = &self.grading {
+            return (**grading).clone();
+        }
+        let opening = self.held.iter().chain(coming).filter_map(|entry| entry.said.written());
+        let mut grading = Grading::new(self.setting, opening, is_analysed);
+        grading.take(&self.held, &self.texts);
+        grading
+    }
+
+    /// The grading with the beginning of a run added.
+    pub(super) fn trial(&self, run: Run) -> Grading<'a> {
+        let entries = &run.entries[..run.entries.len().min(LONGEST_TRIAL)];
+        let mut grading = self.graded_so_far(entries, false);
+        grading.take(entries, run.texts);
+        grading
+    }
+
+    pub(super) fn graded(&self, is_analysed: bool) -> Graded<'a> {
+        self.graded_so_far(&[], is_analysed).finish()
+    }
+
+    /// Counts all of its mentions in `skipped`.
+    pub(super) fn pass_over(&self, skipped: &mut Skipped, why: &'static str) {
+        let mut quoted = 0;
+        for entry in self.held.iter().filter(|entry| entry.said.is_mention()) {
+            quoted += u64::from(counts(entry));
+            skipped.add(Spot { line: entry.line, text: entry.text(&self.texts) }, why);
+        }
+        if self.first().is_some_and(|first| first.said.is_mention()) {
+            skipped.count += self.length - quoted;
+        }
+    }
+}
+
+/// Whether an entry adds to an attempt's length.
+#[inline]
+pub(super) fn counts(entry: &Entry) -> bool {
+    matches!(entry.said, Said::Move(..) | Said::State(_))
+}

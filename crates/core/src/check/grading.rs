@@ -1,0 +1,271 @@
+//! Grading one attempt as its entries come, in bounded memory.
+//!
+//! Numbered pegs may be counted from 0 or from 1. Both readings are replayed until the list shows
+//! which is meant.
+
+use super::fault::{Fault, Reason, Spot};
+use super::naming::{Naming, leading_numbers_are_steps};
+use super::read_as::{Numbering, ReadAs};
+use super::replay::Replay;
+use super::report::Verdict;
+use super::setting::Setting;
+use crate::notation::PegNames;
+use crate::puzzle::{Disk, Peg};
+use crate::read::{DiskRef, Entry, Form, PegRef, Said, State, Written};
+
+#[derive(Debug, Clone)]
+pub(super) struct Grading<'a> {
+    setting: &'a Setting,
+    /// One for each numbering that is still possible.
+    replays: Vec<Replay<'a>>,
+    numbering: Option<Numbering>,
+    moves: u64,
+    unreadable: Option<Fault>,
+    read_as: ReadAs,
+    /// The number on a line of its own before the moves.
+    stated_count: Option<u32>,
+    last_step: Option<u32>,
+    last_homes: Option<Vec<Peg>>,
+}
+
+/// An attempt that has been graded to its end.
+pub(super) struct Graded<'a> {
+    pub replay: Replay<'a>,
+    pub moves: u64,
+    /// Why reading stopped early.
+    pub unreadable: Option<Fault>,
+    pub read_as: ReadAs,
+}
+
+impl<'a> Grading<'a> {
+    /// `opening` are the first moves, which show what the names and numbers mean.
+    pub(super) fn new(
+        setting: &'a Setting,
+        opening: impl Iterator<Item = Written> + Clone,
+        is_analysed: bool,
+    ) -> Self {
+        let (naming, unreadable) = match Naming::of(opening.clone(), setting) {
+            Ok(naming) => (naming, None),
+            Err(message) => {
+                (Naming::STANDARD, Some(Fault::overall(Reason::AmbiguousPegs, &message)))
+            }
+        };
+        Self {
+            setting,
+            replays: vec![Replay::new(setting, naming, is_analysed)],
+            numbering: None,
+            moves: 0,
+            unreadable,
+            read_as: ReadAs {
+                leading_steps: leading_numbers_are_steps(opening, setting),
+                ..ReadAs::default()
+            },
+            stated_count: None,
+            last_step: None,
+            last_homes: None,
+        }
+    }
+
+    pub(super) fn take(&mut self, entries: &[Entry], texts: &[u8]) {
+        for entry in entries {
+            let spot = Spot { line: entry.line, text: entry.text(texts) };
+            if self.read_as.truncated || self.unreadable.is_some() {
+                self.pass_over(entry, spot);
+                continue;
+            }
+            match &entry.said {
+                Said::Move(written, form) => self.take_move(*written, *form, entry.step, spot),
+                Said::State(state) => self.take_state(state, spot),
+                Said::Unclear(why) => self.give_up(why, spot),
+                // An ellipsis after a closed bracket is not about the list.
+                Said::Gap { is_in_list } => {
+                    self.read_as.truncated =
+                        self.read_as.form.is_some_and(|form| *is_in_list || form != Form::List);
+                }
+                Said::Count(count) if self.moves == 0 => self.stated_count = Some(*count),
+                _ => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_move(&mut self, written: Written, form: Form, step: Option<u32>, spot: Spot) {
+        if self.numbering.is_none() && written.pegs().any(|peg| matches!(peg, PegRef::Number(_))) {
+            self.meet_numbers(written);
+        }
+        let disk = match written.disk {
+            DiskRef::Number(number) => Some(Disk(number)),
+            DiskRef::Leading(number) if !self.read_as.leading_steps => {
+                Some(Disk(number.saturating_add(1 - self.setting.first_disk)))
+            }
+            _ => None,
+        };
+        if self
+            .replays
+            .iter_mut()
+            .try_for_each(|replay| replay.try_written(written, disk, spot))
+            .is_none()
+        {
+            return self.give_up(
+                "this move calls a peg by a word, where the others use letters or numbers",
+                spot,
+            );
+        }
+        self.moves += 1;
+        self.read_as.cover(form, spot.line);
+        if step.is_some() && std::mem::replace(&mut self.last_step, step) == step {
+            self.read_as.repeated_step = self.read_as.repeated_step.or(step.zip(Some(spot.line)));
+        }
+    }
+
+    fn take_state(&mut self, state: &State, spot: Spot) {
+        let homes = match &state.homes {
+            Ok(homes) => homes,
+            Err(why) => return self.give_up(why, spot),
+        };
+        self.read_as.cover(state.form, spot.line);
+        let replay = &mut self.replays[0];
+        // A position that is shown again is a disk put back, and no move.
+        if self.last_homes.as_ref() != Some(homes) {
+            self.moves += u64::from(replay.has_stopped() || replay.position.homes() != homes);
+            replay.try_reaching(homes, self.last_homes.is_none(), spot);
+            self.last_homes = Some(homes.clone());
+        }
+        if !state.is_in_order && replay.violations == 0 {
+            self.give_up(
+                "a peg's disks are not in order of size here, which no legal move can bring about",
+                spot,
+            );
+        }
+    }
+
+    #[cold]
+    fn give_up(&mut self, why: &str, spot: Spot) {
+        self.unreadable = Some(Fault::at(Reason::UnreadableMove, why.into(), self.moves + 1, spot));
+    }
+
+    #[cold]
+    fn pass_over(&mut self, entry: &Entry, spot: Spot) {
+        let is_ambiguous =
+            self.unreadable.as_ref().is_some_and(|fault| fault.reason == Reason::AmbiguousPegs);
+        match entry.said {
+            Said::Move(_, form) if is_ambiguous => {
+                self.moves += 1;
+                self.read_as.cover(form, spot.line);
+            }
+            Said::Move(..)
+                if self.unreadable.is_none()
+                    && self.replays.iter().any(|replay| self.setting.is_goal(&replay.position)) =>
+            {
+                self.give_up(
+                    "the list goes on beyond the goal, after moves that are left out",
+                    spot,
+                );
+            }
+            Said::Move(..) | Said::Unclear(_) => {
+                self.read_as.skipped.add(spot, "it comes after the list breaks off")
+            }
+            _ => {}
+        }
+    }
+
+    fn meet_numbers(&mut self, written: Written) {
+        if !self.replays[0].naming.counts_pegs() {
+            return;
+        }
+        // Letters have meant the same in both numberings, so one replay has stood for both.
+        if !std::mem::replace(&mut self.replays[0].has_numbers, true) {
+            self.replays.push(self.replays[0].clone());
+            self.replays[1].naming.first_number = 1;
+        }
+        let shown_by = |peg| match peg {
+            PegRef::Number(0) => Some(0),
+            PegRef::Number(number) if number as usize == self.setting.puzzle().pegs() => Some(1),
+            _ => None,
+        };
+        if let Some(first) = self.setting.names.and_then(PegNames::first_number) {
+            self.settle(first as usize, Numbering::Option);
+        } else if let Some(first) = written.pegs().find_map(shown_by) {
+            self.settle(first, Numbering::List);
+        }
+    }
+
+    fn settle(&mut self, first_number: usize, by: Numbering) {
+        self.numbering = Some(by);
+        self.replays.remove(1 - first_number);
+    }
+
+    /// The moves before the first fault, in the best reading.
+    pub(super) fn legal_moves(&self) -> u64 {
+        let legal = |replay: &Replay| {
+            replay
+                .first_violation
+                .as_ref()
+                .and_then(|fault| fault.number)
+                .map_or(replay.played, |number| number - 1)
+        };
+        self.replays.iter().map(legal).max().unwrap_or(0)
+    }
+
+    pub(super) fn finish(mut self) -> Graded<'a> {
+        if self.read_as.form == Some(Form::Short) && self.unreadable.is_none() {
+            self.read_as.truncated |=
+                self.stated_count.is_some_and(|count| u64::from(count) > self.moves);
+        }
+        // Judges print the count, and number pegs from 1. A number above a table is its title.
+        if self.replays.len() > 1
+            && self.stated_count > Some(0)
+            && self.read_as.form != Some(Form::Table)
+        {
+            self.settle(1, Numbering::CountLine);
+        }
+        let Self { setting, mut read_as, moves, mut unreadable, mut replays, numbering, .. } = self;
+        let mut replay = replays.pop().expect("there is a replay for each numbering");
+        let is_stated = setting.names.is_some_and(|names| names.own().is_some())
+            && !replay.naming.counts_pegs();
+        let is_named = moves > 0 && !matches!(read_as.form, Some(Form::Positions | Form::Boards));
+        read_as.numbering = match numbering {
+            _ if replay.has_numbers => {
+                Some((replay.names(), numbering.unwrap_or(Numbering::NoDifference)))
+            }
+            _ if is_stated => Some((replay.names(), Numbering::Option)),
+            _ => is_named
+                .then(|| (replay.naming.own_names(setting).unwrap_or_default(), Numbering::List)),
+        };
+        let outcome = |replay: &Replay| {
+            (
+                replay.played,
+                replay.first_violation.as_ref().map(|fault| (fault.number, fault.reason)),
+            )
+        };
+        if replays.pop().is_some_and(|other| {
+            outcome(&other) != outcome(&replay) || other.position != replay.position
+        }) {
+            let message = "the pegs could be counted from 0 or from 1, with different results; add --peg-names 0 or --peg-names 1";
+            unreadable.get_or_insert(Fault::overall(Reason::AmbiguousPegs, message));
+            (replay, read_as.numbering) =
+                (Replay::new(setting, Naming::STANDARD, !replay.trackers.is_empty()), None);
+        }
+        if unreadable.as_ref().is_some_and(|fault| fault.reason == Reason::AmbiguousPegs) {
+            read_as.numbering = None;
+        }
+        Graded { replay, moves, unreadable, read_as }
+    }
+}
+
+impl Graded<'_> {
+    pub(super) fn verdict(&self) -> Verdict {
+        let Replay { setting, position, .. } = &self.replay;
+        if self.replay.has_stopped() {
+            Verdict::Illegal
+        } else if self.unreadable.is_some() {
+            Verdict::Unreadable
+        } else if setting.is_goal(position) {
+            Verdict::Solved
+        } else if position != setting.puzzle().start() && position.tower_peg().is_some() {
+            Verdict::WrongPeg
+        } else {
+            Verdict::Unfinished
+        }
+    }
+}

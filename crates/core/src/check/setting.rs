@@ -1,0 +1,52 @@
+//! What every attempt in one reply is graded by.
+
+use super::analysis::Oracle;
+use crate::control::Control;
+use crate::error::Result;
+use crate::notation::{PegNames, PuzzleOptions};
+use crate::puzzle::{Position, Puzzle};
+use crate::read::PegWords;
+
+#[derive(Debug)]
+pub(super) struct Setting {
+    /// One for each position that counts as the goal.
+    pub oracles: Vec<Oracle>,
+    pub has_any_goal: bool,
+    pub names: Option<PegNames>,
+    /// The number that the list writes the smallest disk with.
+    pub first_disk: u32,
+    pub words: PegWords,
+    pub keeps_going: bool,
+    pub moves_to_keep: usize,
+}
+
+impl Setting {
+    pub(super) fn new(
+        puzzles: Vec<Puzzle>,
+        options: &PuzzleOptions,
+        control: &Control,
+    ) -> Result<Self> {
+        Ok(Self {
+            oracles: puzzles
+                .into_iter()
+                .map(|puzzle| Oracle::new(puzzle, control))
+                .collect::<Result<_>>()?,
+            has_any_goal: options.has_any_goal(),
+            names: options.peg_names,
+            first_disk: options.disks_from.unwrap_or(1) as u32,
+            words: PegWords::default(),
+            keeps_going: false,
+            moves_to_keep: 0,
+        })
+    }
+
+    /// The rules and the start, with the first of the goals.
+    #[inline]
+    pub(super) fn puzzle(&self) -> &Puzzle {
+        &self.oracles[0].puzzle
+    }
+
+    pub(super) fn is_goal(&self, position: &Position) -> bool {
+        self.oracles.iter().any(|oracle| oracle.puzzle.goal() == position)
+    }
+}

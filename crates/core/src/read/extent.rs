@@ -1,0 +1,80 @@
+//! Where one statement ends, when that is not the end of its line.
+
+/// A bracket that closes within this many bytes joins its lines.
+const REACH_OF_BRACKET: usize = 2048;
+
+/// The length of a line together with those that its open bracket goes on over, as in an object
+/// that is printed a key to a line. `text` goes on beyond the line.
+pub(super) fn with_open_bracket(text: &[u8], length: usize) -> Option<usize> {
+    let line = text[..length].trim_ascii_end();
+    // Prose may leave a bracket open, but does not end on one or on a comma.
+    let (is_opener, is_closer) =
+        (|byte: &u8| b"[({".contains(byte), |byte: &u8| b"])}".contains(byte));
+    line.last().filter(|byte| is_opener(byte) || **byte == b',')?;
+    let mut open = Vec::new();
+    for (at, byte) in line.iter().enumerate() {
+        if is_opener(byte) {
+            open.push(at);
+        } else if is_closer(byte) {
+            open.pop();
+        }
+    }
+    let (mut depth, mut end) = (open.len(), None);
+    let mut lowest = depth;
+    for (at, byte) in text.iter().enumerate().skip(length).take(REACH_OF_BRACKET) {
+        if lowest == 0 || text[at..].starts_with(b"```") || text[at..].starts_with(b"</") {
+            break;
+        }
+        depth = depth + usize::from(is_opener(byte)) - usize::from(is_closer(byte));
+        if depth < lowest {
+            (lowest, end) = (depth, Some(at + 1));
+        }
+    }
+    end
+}
+
+/// Whether the last line of a text breaks off: it has the shape of the move before it, so far.
+pub(super) fn is_cut_off(line: &[u8], previous_move: &[u8], is_whole_move: bool) -> bool {
+    let (line, previous) = (shape(line.trim_ascii_start()), shape(previous_move.trim_ascii()));
+    let Some(missing) = previous.strip_prefix(line.as_slice()) else { return false };
+    let is_in_word = missing
+        .first()
+        .zip(line.last())
+        .is_some_and(|(next, last)| next.is_ascii_lowercase() && last.is_ascii_alphabetic());
+    let lacks_field = missing.iter().any(|byte| matches!(byte, b'0' | b'A'));
+    line.len() > 1 && if is_whole_move { is_in_word && lacks_field } else { lacks_field }
+}
+
+/// The text with 0 for every number and A for every capital that could be a peg.
+fn shape(text: &[u8]) -> Vec<u8> {
+    let mut shape = Vec::new();
+    for (at, &byte) in text.iter().enumerate() {
+        let is_lone = !text.get(at + 1).is_some_and(u8::is_ascii_alphabetic)
+            && !shape.last().is_some_and(u8::is_ascii_alphabetic);
+        match byte {
+            b'0'..=b'9' if shape.last() == Some(&b'0') => {}
+            b'0'..=b'9' => shape.push(b'0'),
+            b'A'..=b'I' if is_lone => shape.push(b'A'),
+            _ => shape.push(byte.to_ascii_lowercase()),
+        }
+    }
+    shape
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_open_bracket_joins_lines() {
+        assert_eq!(with_open_bracket(b"[{\n\"a\": [1]\n}, {\n", 2), Some(13));
+        assert_eq!(with_open_bracket(b"a (smile\nand) more", 8), None);
+    }
+
+    #[test]
+    fn a_line_is_cut_off_if_it_lacks_what_the_last_had() {
+        let previous = b"9. Move disk 1 from rod A to rod C.";
+        assert!(is_cut_off(b"10. Move disk 2 from rod B to r", previous, true));
+        assert!(!is_cut_off(b"10. Move disk 2 from rod B to rod A", previous, true));
+    }
+}

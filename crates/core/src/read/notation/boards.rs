@@ -1,0 +1,169 @@
+//! The pegs as programs print them: `[3, 2] [] [1]`, `A: 3 2 | B: | C: 1`, or a peg to a line.
+
+use super::phrase;
+use crate::puzzle::Peg;
+use crate::read::cursor::{Cursor, require};
+use crate::read::said::{Said, State};
+use crate::read::tokens::Token;
+use crate::read::words::{Place, Word};
+use crate::read::written::{Form, PegRef};
+use crate::wording::counted;
+
+struct Stack {
+    label: Option<PegRef>,
+    /// As they are written.
+    disks: Vec<u32>,
+}
+
+pub(in crate::read) fn read(here: &mut Cursor) -> Option<Said> {
+    here.attempt(|here| board(here, Form::Boards)).or_else(|| {
+        here.attempt(|here| {
+            let form =
+                if here.peek()? == Token::Open(b'[') { Form::Positions } else { Form::Boards };
+            here.take(|token| require(matches!(token, Token::Open(_))))?;
+            here.skip(&[Token::Newline]);
+            let board = board(here, form)?;
+            here.skip(&[Token::Newline, Token::Comma]);
+            require(here.eat(Token::Close)).map(|()| board)
+        })
+    })
+}
+
+/// Whether the line is one peg's disks, so that the next lines may hold the other pegs.
+pub(in crate::read) fn is_one_stack(mut line: Cursor) -> bool {
+    let Some(Stack { label, disks }) = stack(&mut line) else { return false };
+    let first = line.vocabulary.first_disk;
+    let is_disk = |disk: &u32| (first..first + line.vocabulary.disks as u32).contains(disk);
+    line.is_at_end() && (label.is_some() || disks.iter().all(is_disk) && is_in_order(&disks))
+}
+
+fn board(here: &mut Cursor, form: Form) -> Option<Said> {
+    let mut stacks = vec![stack(here)?];
+    while stacks.len() < here.vocabulary.pegs {
+        here.skip(&[
+            Token::Comma,
+            Token::Semicolon,
+            Token::Bar,
+            Token::Slash,
+            Token::Newline,
+            Token::Dash,
+            Token::Bullet,
+        ]);
+        stacks.push(stack(here)?);
+    }
+    let is_labelled = stacks.iter().all(|stack| stack.label.is_some());
+    if is_labelled {
+        put_in_peg_order(&mut stacks, here)?;
+    }
+    let has_empty_peg = stacks.iter().any(|stack| stack.disks.is_empty());
+    let first_disk = here.vocabulary.first_disk;
+    for stack in &mut stacks {
+        // Arrays of a fixed length are filled up with 0.
+        stack.disks.retain(|&disk| disk >= first_disk);
+    }
+    let homes = homes(&stacks, here.vocabulary.disks, first_disk);
+    // Otherwise these are rather moves.
+    require(homes.is_ok() || is_labelled || has_empty_peg)?;
+    let is_in_order = stacks.iter().all(|stack| is_in_order(&stack.disks));
+    Some(Said::State(Box::new(State { form, homes, is_in_order })))
+}
+
+fn stack(here: &mut Cursor) -> Option<Stack> {
+    let label = here.attempt(|here| {
+        let label = phrase::peg(here)?;
+        let is_before_list =
+            here.peek() == Some(Token::Open(b'[')) && !matches!(label, PegRef::Number(_));
+        require(here.eat(Token::Colon) || is_before_list).map(|()| label)
+    });
+    let is_bracketed = here.take(|token| require(matches!(token, Token::Open(_)))).is_some();
+    require(is_bracketed || label.is_some())?;
+    let separators: &[Token] =
+        if is_bracketed { &[Token::Comma, Token::Newline] } else { &[Token::Comma] };
+    let mut disks = Vec::new();
+    while let Some(disk) = here.attempt(|here| {
+        here.skip(separators);
+        // Not the label of the next peg.
+        here.number().filter(|_| here.peek() != Some(Token::Colon))
+    }) {
+        disks.push(disk);
+    }
+    if disks.is_empty() {
+        here.eat_any(&[Token::Word(Word::Empty), Token::Dash]);
+    }
+    here.skip(if is_bracketed { separators } else { &[] });
+    let is_whole = !matches!(here.peek(), Some(Token::Arrow | Token::Word(Word::To | Word::Move)));
+    require(if is_bracketed { here.eat(Token::Close) } else { is_whole })?;
+    Some(Stack { label, disks })
+}
+
+/// A recursive program may print its pegs in another order each time. `None` if a label repeats.
+fn put_in_peg_order(stacks: &mut [Stack], here: &Cursor) -> Option<()> {
+    let labels: Vec<PegRef> = stacks.iter().filter_map(|stack| stack.label).collect();
+    require(labels.iter().enumerate().all(|(index, label)| !labels[..index].contains(label)))?;
+    let vocabulary = here.vocabulary;
+    let rank = |label: PegRef| {
+        let name = vocabulary.words.text(label).to_lowercase();
+        let own = vocabulary.own_names.iter().position(|own| *own == name);
+        own.map(|index| index as u32).or(match (label, Place::named(&name)) {
+            (PegRef::Number(number), _) => Some(number),
+            (PegRef::Letter(letter @ ..=b'I'), _) => Some((letter - b'A').into()),
+            (_, Some(Place::Source | Place::Nth(0))) => Some(0),
+            (_, Some(Place::Spare | Place::Middle)) => Some(1),
+            (_, Some(Place::Target | Place::Rightmost)) => Some(9),
+            _ => None,
+        })
+    };
+    if labels.iter().all(|&label| rank(label).is_some()) {
+        stacks.sort_by_key(|stack| stack.label.and_then(rank));
+    }
+    Some(())
+}
+
+fn homes(stacks: &[Stack], disks: usize, first_disk: u32) -> Result<Vec<Peg>, String> {
+    let shown: usize = stacks.iter().map(|stack| stack.disks.len()).sum();
+    if shown != disks {
+        return Err(format!(
+            "this position has {}, but the puzzle has {disks}",
+            counted(shown, "disk")
+        ));
+    }
+    let mut homes = vec![None; disks];
+    for (peg, stack) in Peg::all(stacks.len()).zip(stacks) {
+        for &disk in &stack.disks {
+            match homes.get_mut((disk - first_disk) as usize).map(|home| home.replace(peg)) {
+                Some(None) => {}
+                Some(Some(_)) => return Err(format!("disk {disk} appears twice")),
+                None => return Err(format!("the puzzle has no disk {disk}")),
+            }
+        }
+    }
+    Ok(homes.into_iter().flatten().collect())
+}
+
+fn is_in_order(disks: &[u32]) -> bool {
+    disks.is_sorted_by(|a, b| a < b) || disks.is_sorted_by(|a, b| a > b)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::claims;
+
+    #[test]
+    fn a_board_gives_each_disk_its_peg() {
+        for text in [
+            "[3, 2] [] [1]",
+            "[[2,3],[],[1]]",
+            "A: 3 2 | B: empty | C: 1",
+            "Peg 1: [3, 2, 0]\nPeg 2: [0, 0, 0]\nPeg 3: [1, 0, 0]",
+            "{'target': [1], 'source': [3, 2], 'spare': []}",
+        ] {
+            assert_eq!(claims(text, super::read), ["AAC"], "{text}");
+        }
+    }
+
+    #[test]
+    fn three_moves_are_no_board() {
+        assert_eq!(claims("[[1,0,2],[2,0,1],[1,2,1]]", super::read), [""; 0]);
+        assert_eq!(claims("[3, 3] [] [1]", super::read), ["disk 3 appears twice"]);
+    }
+}

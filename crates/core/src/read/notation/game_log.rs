@@ -1,0 +1,179 @@
+//! The log of `hanoi play`: a line that states the puzzle, and a table of events.
+
+use std::io::Read;
+
+use super::table::Table;
+use crate::error::{Error, Result};
+use crate::game::log::{Event, SIGNATURE, VERSION};
+use crate::notation::{PuzzleOptions, TriedMove};
+use crate::puzzle::{Disk, Peg, Puzzle};
+use crate::read::Vocabulary;
+use crate::read::lines::{Ending, Lines};
+use crate::read::written::{PegRef, PegWords};
+use crate::wording::quoted;
+
+/// A log shows itself within this many bytes.
+pub(crate) const HEAD_BYTES: u64 = 1024;
+/// Room for a start and a goal of the most disks.
+const LONGEST_LINE: usize = 2_100_000;
+
+/// A row of events.
+pub(crate) struct Row<'a> {
+    /// `None` if the row is damaged.
+    pub event: Option<Event>,
+    pub tried: Option<TriedMove>,
+    pub line: u64,
+    pub text: &'a [u8],
+    pub is_unterminated: bool,
+}
+
+pub(crate) struct Rows<R> {
+    lines: Lines<R>,
+    columns: Columns,
+    /// The length of the line that was handed out last.
+    last: usize,
+    options: PuzzleOptions,
+    words: PegWords,
+}
+
+/// Whether the text begins a log, also one whose first line was lost in a spreadsheet.
+pub(crate) fn is_log(head: &[u8]) -> bool {
+    let (head, words, options) =
+        (String::from_utf8_lossy(head), PegWords::default(), PuzzleOptions::new());
+    let (lines, vocabulary) = (head.split(['\r', '\n']), Vocabulary::new(&options, 0, 3, &words));
+    let has_events = |columns: Columns| lines.clone().any(|row| columns.event(row).is_some());
+    lines
+        .clone()
+        .any(|line| is_signed(line) || Columns::find(line, &vocabulary).is_some_and(has_events))
+}
+
+impl<R: Read> Rows<R> {
+    /// Reads up to the header. Also returns the puzzle, if the log states it.
+    pub(crate) fn open(input: R) -> Result<(Self, Option<Puzzle>)> {
+        let (words, options) = (PegWords::default(), PuzzleOptions::new());
+        let (mut lines, mut puzzle) = (Lines::new(input, LONGEST_LINE, false), None);
+        while lines.fill()? {
+            let last = lines.end_of_line(0).0;
+            let text = &String::from_utf8_lossy(&lines.unread()[..last]);
+            if is_signed(text) {
+                puzzle = Some(
+                    stated_puzzle(text)
+                        .map_err(|error| error.about("the game log's first line"))?,
+                );
+            } else if let Some(columns) =
+                Columns::find(text, &Vocabulary::new(&options, 0, 3, &words))
+            {
+                return Ok((Self { lines, columns, last, options, words }, puzzle));
+            }
+            lines.pass_line(last);
+        }
+        Err(Error::invalid("the game log has lost its header row: time,event,disk,from,to"))
+    }
+
+    pub(crate) fn next(&mut self) -> Result<Option<Row<'_>>> {
+        let vocabulary = Vocabulary::new(&self.options, 0, 3, &self.words);
+        loop {
+            self.lines.pass_line(std::mem::take(&mut self.last));
+            if !self.lines.fill()? {
+                return Ok(None);
+            }
+            let ((length, ending), line) = (self.lines.end_of_line(0), self.lines.number);
+            self.last = length;
+            let text = &String::from_utf8_lossy(&self.lines.unread()[..length]);
+            let (event, tried) = (self.columns.event(text), self.columns.tried(text, &vocabulary));
+            if event.is_some() || tried.is_some() || text.starts_with(|c: char| c.is_ascii_digit())
+            {
+                let (text, is_unterminated) =
+                    (&self.lines.unread()[..length], ending == Ending::EndOfInput);
+                return Ok(Some(Row { event, tried, line, text, is_unterminated }));
+            } else if is_signed(text) {
+                return Err(Error::invalid(format!(
+                    "line {line}: a second game log begins here; check one at a time"
+                )));
+            }
+        }
+    }
+}
+
+fn is_signed(line: &str) -> bool {
+    let begins_log = |cell: &str| {
+        cell.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+    };
+    line.split([',', ';', '\t', '|', '"']).any(|cell| begins_log(cell.trim_start()))
+}
+
+struct Columns {
+    table: Table,
+    event: usize,
+}
+
+impl Columns {
+    fn find(line: &str, vocabulary: &Vocabulary) -> Option<Self> {
+        let has_event = line.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"event"));
+        let table = has_event.then(|| Table::under(line, vocabulary))??;
+        let event = table.cells(line).position(|cell| cell.eq_ignore_ascii_case("event"))?;
+        Some(Self { table, event })
+    }
+
+    fn event(&self, line: &str) -> Option<Event> {
+        self.table.cells(line).nth(self.event)?.parse().ok()
+    }
+
+    fn tried(&self, line: &str, vocabulary: &Vocabulary) -> Option<TriedMove> {
+        let written = self.table.row(line, vocabulary)?.written()?;
+        let peg =
+            |peg| if let PegRef::Letter(letter) = peg { Some(Peg(letter - b'A')) } else { None };
+        Some(TriedMove {
+            disk: written.named_disk().map(Disk),
+            from: peg(written.from?)?,
+            to: peg(written.to)?,
+        })
+    }
+}
+
+fn stated_puzzle(line: &str) -> Result<Puzzle> {
+    let settings: Vec<(&str, &str)> = line
+        .split(|c: char| c.is_whitespace() || ",;|\"".contains(c))
+        .filter_map(|word| word.split_once('='))
+        .collect();
+    let text = |key: &str| {
+        let found = settings.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
+        found.map(|&(_, value)| value).ok_or_else(|| Error::invalid(format!("it lacks {key}=")))
+    };
+    let number = |key: &str| {
+        let text = text(key)?;
+        text.parse::<usize>()
+            .map_err(|_| Error::invalid(format!("{key} is {}, not a number", quoted(text))))
+    };
+    match number("version")? as u64 {
+        VERSION => PuzzleOptions::new()
+            .disks(number("disks")?)
+            .pegs(number("pegs")?)
+            .rules(text("rules")?.parse()?)
+            .start(text("start")?)
+            .goal(text("goal")?)
+            .build(),
+        other => Err(Error::invalid(format!(
+            "it has format version {other}, and this release reads version {VERSION}; update hanoi"
+        ))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_row_is_an_event() {
+        let log = "time;event;disk;from;to\n0,5;Move;1;A;C\n\n1,0;hint;;;\n2,0;mo";
+        let (mut rows, mut seen) = (Rows::open(log.as_bytes()).unwrap().0, Vec::new());
+        while let Some(row) = rows.next().unwrap() {
+            seen.push((row.event, row.tried.map(|tried| (tried.from, tried.to))));
+        }
+        assert!(is_log(log.as_bytes()));
+        assert_eq!(
+            seen,
+            [(Some(Event::Move), Some((Peg::A, Peg::C))), (Some(Event::Hint), None), (None, None)]
+        );
+    }
+}

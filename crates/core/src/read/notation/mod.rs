@@ -1,0 +1,83 @@
+//! The notations, a file for each.
+//!
+//! To add one, write a function that takes a move's tokens from a [`Cursor`] and returns what they
+//! say, and list it in [`WITHIN_A_LINE`]. It must leave the cursor alone if it returns `None`.
+
+pub(super) mod boards;
+pub(super) mod bracketed;
+pub(crate) mod game_log;
+mod pddl;
+mod phrase;
+pub(super) mod positions;
+mod sentence;
+pub(super) mod short;
+pub(super) mod table;
+pub(crate) mod template;
+
+use super::cursor::Cursor;
+use super::said::Said;
+use super::tokens::Token;
+use super::words::Word;
+
+/// The notations that may begin at any token. The first to succeed has it.
+const WITHIN_A_LINE: [fn(&mut Cursor) -> Option<Said>; 5] =
+    [boards::read, pddl::read, sentence::read, bracketed::read, short::read];
+
+/// Takes a move or a board, if one begins here.
+pub(super) fn claim(here: &mut Cursor) -> Option<Said> {
+    let said = WITHIN_A_LINE.iter().find_map(|read| read(here))?;
+    Some(said.written().and_then(|_| here.attempt(second_target)).unwrap_or(said))
+}
+
+/// "… to C or B", "A -> C -> B". Reading only the first would be a guess.
+fn second_target(here: &mut Cursor) -> Option<Said> {
+    let is_attached = here.gap().is_empty();
+    here.skip(&[Token::Comma, Token::Open(b'(')]);
+    let joint = here.next_token()?;
+    let why = match joint {
+        Token::Word(Word::Or) => "it offers a choice, and a move has one target",
+        Token::Slash if is_attached => "it offers a choice, and a move has one target",
+        Token::Arrow | Token::Word(Word::To) if here.behind(2) != Some(Token::Comma) => {
+            "it chains several moves; write each with its own source"
+        }
+        _ => return None,
+    };
+    if joint == Token::Word(Word::Or) {
+        here.skip(&[Token::Word(Word::Unknown), Token::Word(Word::Lead), Token::Word(Word::To)]);
+        if claim_without_choice(here) {
+            return Some(Said::Unclear(why));
+        }
+    } else if claim_without_choice(&mut { *here })
+        && joint != Token::Word(Word::To)
+        && !is_chain(*here)
+    {
+        // The arrow only leads to the next move, or to a board.
+        return None;
+    }
+    let peg = phrase::peg(here).filter(|&peg| here.vocabulary.is_known(peg));
+    peg.filter(|_| !matches!(here.peek(), Some(Token::Colon | Token::Word(Word::Moving))))
+        .map(|_| Said::Unclear(why))
+}
+
+fn claim_without_choice(here: &mut Cursor) -> bool {
+    WITHIN_A_LINE.iter().any(|read| read(here).is_some())
+}
+
+fn is_chain(mut here: Cursor) -> bool {
+    phrase::symbol(&mut here).is_some() && here.peek() == Some(Token::Arrow)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::claims;
+
+    #[test]
+    fn a_second_target_makes_a_move_unclear() {
+        for text in
+            ["Move disk 1 from A to C or B", "A->C (or maybe to B)", "A->C/B", "A -> C -> B"]
+        {
+            assert_eq!(claims(text, super::claim), ["unclear"], "{text}");
+        }
+        assert_eq!(claims("A->C -> [3,2] [] [1]", super::claim), ["A>C", "AAC"]);
+    }
+}

@@ -1,0 +1,75 @@
+//! A position as the rest of the toolkit writes it, `23-x-1` or `AAC`, alone on its line.
+
+use crate::read::cursor::{Cursor, require};
+use crate::read::said::{Said, State};
+use crate::read::written::Form;
+use crate::wording::counted;
+
+/// Takes the rest of the line, if it has the look of a position on the puzzle's pegs.
+pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {
+    let vocabulary = line.vocabulary;
+    require(!line.is_at_end())?;
+    let text = &line.text[line.place(line.at..line.lexemes.len())];
+    require(has_look_of_stacks(text, vocabulary.pegs) || is_peg_for_each_disk(text, line))?;
+    let homes = match vocabulary.position(text) {
+        Ok(position) if position.disks() == vocabulary.disks => Ok(position.homes().to_vec()),
+        Ok(position) => Err(format!(
+            "this position has {}, but the puzzle has {}",
+            counted(position.disks(), "disk"),
+            vocabulary.disks
+        )),
+        Err(error) => Err(error.to_string()),
+    };
+    // Without an empty peg, "1-1-3" and "1|1|3" are rather moves.
+    require(homes.is_ok() || text.contains(['x', 'X']))?;
+    line.at = line.lexemes.len();
+    Some(Said::State(Box::new(State { form: Form::Positions, homes, is_in_order: true })))
+}
+
+/// A position in a JSON string.
+pub(super) fn quoted(here: &mut Cursor) -> Option<Said> {
+    require(!here.is_at_end() && here.gap().ends_with('"'))?;
+    let start = here.place(here.at..here.at + 1).start;
+    let end = start + here.text[start..].find('"')?;
+    require(has_look_of_stacks(&here.text[start..end], here.vocabulary.pegs))?;
+    let length = here.lexemes[here.at..].partition_point(|lexeme| lexeme.place().start < end);
+    let said = read(&mut here.within(here.at..here.at + length))?;
+    here.at += length;
+    Some(said)
+}
+
+fn has_look_of_stacks(text: &str, pegs: usize) -> bool {
+    text.bytes().all(|byte| b"0123456789xX, -/|".contains(&byte))
+        && text.bytes().filter(|byte| b"-/|".contains(byte)).count() == pegs - 1
+        && text.bytes().any(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_peg_for_each_disk(text: &str, line: &Cursor) -> bool {
+    let (disks, pegs) = (line.vocabulary.disks, line.vocabulary.pegs as u8);
+    let all_from = |first: u8, count: u8| text.bytes().all(|byte| byte.wrapping_sub(first) < count);
+    // Digits could also be a count, unless the user has said how pegs are numbered.
+    let may_be_digits = disks > 2 && line.vocabulary.options.peg_names.is_some();
+    text.len() == disks
+        && disks > 1
+        && (all_from(b'A', pegs)
+            || all_from(b'a', pegs)
+            || may_be_digits && all_from(b'0', pegs + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::{shown, with_cursor};
+
+    fn read(text: &str) -> Option<String> {
+        with_cursor(text, |mut line| Some(shown(&super::read(&mut line)?, line.vocabulary)))
+    }
+
+    #[test]
+    fn stacks_and_letters_are_positions() {
+        for text in ["23-x-1", "32//1", "**aac**"] {
+            assert_eq!(read(text).unwrap(), "AAC", "{text}");
+        }
+        assert_eq!(read("23-x-2").unwrap(), "disk 2 appears twice");
+        assert_eq!(read("1-1-3"), None);
+    }
+}

@@ -1,0 +1,217 @@
+//! Rows under a header that has a `from` and a `to` column, as spreadsheets and Markdown have them.
+
+use super::phrase::{self, Field};
+use crate::read::Vocabulary;
+use crate::read::cursor::{Cursor, require};
+use crate::read::said::Said;
+use crate::read::tokens::{Token, tokenize};
+use crate::read::words::Word;
+use crate::read::written::{DiskRef, Form, PegRef, Written};
+
+const SEPARATORS: [&str; 7] = ["|", "│", "\t", ";", ",", "</t", " "];
+const BROKEN_ROW: &str = "this row of the table has no readable from and to";
+
+#[derive(Debug)]
+pub(in crate::read) struct Table {
+    separator: &'static str,
+    columns: usize,
+    disk: Option<usize>,
+    from: usize,
+    to: usize,
+}
+
+impl Table {
+    /// The table that this line is the header of.
+    pub(in crate::read) fn under(header: &str, vocabulary: &Vocabulary) -> Option<Self> {
+        SEPARATORS.into_iter().filter(|separator| header.contains(separator)).find_map(
+            |separator| {
+                let names: Vec<&str> = cells(header, separator).take(200).collect();
+                let fields: Vec<_> =
+                    names.iter().map(|name| read_cell(name, vocabulary, phrase::field)).collect();
+                let column = |field| fields.iter().position(|&named| named == Some(field));
+                let (disk, from, to) =
+                    (column(Field::Disk), column(Field::From)?, column(Field::To)?);
+                // Prose and a function's signature have these words too.
+                let is_name = |name: &&str| match separator {
+                    " " => {
+                        name.len() > 1
+                            && name.chars().all(|c| c.is_alphabetic() || "_* ".contains(c))
+                            || *name == "#"
+                    }
+                    _ => name.len() <= 40 && name.matches('(').count() == name.matches(')').count(),
+                };
+                let is_header = names.iter().all(is_name)
+                    && (separator != " " || names.len() <= 6 && from.abs_diff(to) == 1);
+                is_header.then_some(Self { separator, columns: names.len(), disk, from, to })
+            },
+        )
+    }
+
+    pub(in crate::read) fn cells<'a>(
+        &self,
+        line: &'a str,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
+        cells(line, self.separator)
+    }
+
+    /// What a row says. `None` if the line is no row of this table.
+    pub(in crate::read) fn row(&self, line: &str, vocabulary: &Vocabulary) -> Option<Said> {
+        let mut cells = [""; 64];
+        let mut length = 0;
+        for (place, cell) in cells.iter_mut().zip(self.cells(line)) {
+            (*place, length) = (cell, length + 1);
+        }
+        // pandas and R number the rows in a column that has no header.
+        let has_index = length == self.columns + 1
+            && matches!(self.separator, " " | "," | ";" | "\t")
+            && !cells[length - 1].is_empty();
+        let cell =
+            |column: usize| cells.get(column + usize::from(has_index)).copied().unwrap_or_default();
+        let (from, to) = (peg(cell(self.from), vocabulary), peg(cell(self.to), vocabulary));
+        let disk = self.disk.map_or(Some(DiskRef::Unsaid), |column| disk(cell(column), vocabulary));
+        if let (Some(disk), Some(from), Some(to)) = (disk, from, to)
+            && (vocabulary.is_known(from) || length >= self.columns && !vocabulary.is_known(to))
+            && (self.separator != " " || length <= self.columns + 1)
+            && let Some(written) = Written::new(disk, from, to)
+        {
+            return Some(Said::Move(written, Form::Table));
+        }
+        let is_filler = |cell: &str| {
+            !cell.contains(|c: char| c.is_alphanumeric() || c == '?')
+                || ["n/a", "na", "nan", "none"].contains(&&*cell.to_lowercase())
+        };
+        let is_total = |cell: &&str| {
+            ["total", "sum", "mean", "average", "median"]
+                .iter()
+                .any(|word| cell.trim_matches('*').to_lowercase().starts_with(word))
+        };
+        let has_peg = [from, to].iter().flatten().any(|&peg| vocabulary.is_known(peg));
+        require(length == self.columns || length > 1 && self.separator != " " && has_peg)?;
+        Some(
+            if [self.from, self.to, 0]
+                .iter()
+                .any(|&column| cell(column).contains("...") || cell(column).contains(['…', '⋮']))
+            {
+                Said::Gap { is_in_list: true }
+            } else if is_filler(cell(self.from)) && is_filler(cell(self.to))
+                || cells[..length].iter().any(is_total)
+            {
+                Said::Blank
+            } else {
+                require(has_peg || !line.contains(", ") && self.separator != " ")?;
+                Said::Unclear(BROKEN_ROW)
+            },
+        )
+    }
+}
+
+/// Whether this is the header of a table of results, whose small numbers may look like moves.
+pub(in crate::read) fn heads_counters(line: Cursor) -> bool {
+    const COUNTERS: [&str; 14] = [
+        "n", "moves", "steps", "disks", "discs", "time", "seconds", "errors", "hints", "count",
+        "calls", "score", "trial", "total",
+    ];
+    let is_counter =
+        |at| COUNTERS.iter().any(|word| line.moved_to(at).spelling().eq_ignore_ascii_case(word));
+    let is_name = |token| {
+        matches!(token, Token::Word(word) if !matches!(word, Word::From | Word::To | Word::Place(_) | Word::Filler | Word::Lead))
+            || matches!(token, Token::Letter(_))
+    };
+    let names = line.rest().filter(|&token| is_name(token)).count();
+    let separators = line
+        .rest()
+        .filter(|token| matches!(token, Token::Bar | Token::Comma | Token::Semicolon))
+        .count();
+    (2..=12).contains(&names)
+        && names + separators == line.rest().count()
+        && (separators > 0 || line.text.trim().contains("  "))
+        && (0..line.lexemes.len()).any(is_counter)
+}
+
+/// The cells of a line, without their quotes. A cell in quotes may hold the separator.
+fn cells<'a>(line: &'a str, separator: &'static str) -> impl Iterator<Item = &'a str> {
+    // Where columns are set off by several spaces, one space is part of a cell.
+    let is_spaced = separator == " ";
+    let separator = if is_spaced && line.trim().contains("  ") { "  " } else { separator };
+    let mut rest = Some(if is_spaced { line.trim() } else { line });
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let quoted = text.strip_prefix('"').and_then(|inside| inside.find('"')).unwrap_or(0);
+        let bytes = &text.as_bytes()[quoted..];
+        let end = match separator.as_bytes() {
+            &[single] => bytes.iter().position(|&byte| byte == single),
+            longer => memchr::memmem::find(bytes, longer),
+        };
+        let end = end.map(|end| quoted + end);
+        rest = end.map(|end| &text[end + separator.len()..]).map(|rest| match separator {
+            "</t" => rest.get(2..).unwrap_or_default(),
+            _ if is_spaced => rest.trim_start(),
+            _ => rest,
+        });
+        let cell = text[..end.unwrap_or(text.len())].trim_ascii();
+        Some(cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell))
+    })
+}
+
+#[inline]
+fn peg(cell: &str, vocabulary: &Vocabulary) -> Option<PegRef> {
+    match *cell.as_bytes() {
+        [letter @ b'A'..=b'Z'] => Some(PegRef::Letter(letter)),
+        [digit @ b'0'..=b'9'] => Some(PegRef::Number((digit - b'0').into())),
+        _ => read_cell(cell, vocabulary, phrase::whole_peg),
+    }
+}
+
+#[inline]
+fn disk(cell: &str, vocabulary: &Vocabulary) -> Option<DiskRef> {
+    let described = |value: Cursor| {
+        // A colour or a name tells the disks apart, but not which is which.
+        let is_unsaid = value.rest().all(|token| matches!(token, Token::Word(_) | Token::Dash));
+        phrase::whole_disk(value).or(is_unsaid.then_some(DiskRef::Unsaid))
+    };
+    cell.parse()
+        .ok()
+        .map(|number| vocabulary.disk(number))
+        .or_else(|| read_cell(cell, vocabulary, described))
+}
+
+fn read_cell<T>(
+    cell: &str,
+    vocabulary: &Vocabulary,
+    read: impl FnOnce(Cursor) -> Option<T>,
+) -> Option<T> {
+    // A spreadsheet with a decimal comma writes 2 as 2,0.
+    let whole = cell.split_once(',').filter(|(_, decimals)| {
+        !decimals.is_empty() && decimals.bytes().all(|digit| digit == b'0')
+    });
+    let (cell, mut lexemes) = (whole.map_or(cell, |(whole, _)| whole), Vec::new());
+    tokenize(cell, &vocabulary.own_names, &mut lexemes);
+    read(Cursor::new(vocabulary, cell, &lexemes))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::read_all;
+
+    #[test]
+    fn the_columns_may_have_any_order_and_separator() {
+        for text in [
+            "disk,from,to\n1,1,3\n2,1,2",
+            "To;Note;Disk;From\n3,0;\"a;b\";1,0;1,0\n;;;\n2,00;;2,0;1,0\n",
+            "| Disk | Source Peg | Target Peg |\n|--|--|--|\n| 1 | Peg 1 | **3** |\n| 2 | 1 | 2 |",
+            "   disk  from  to\n0     1     1   3\n1     2     1   2",
+        ] {
+            assert_eq!(read_all(text), ["1:1>3", "2:1>2"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_broken_row_is_not_passed_over() {
+        assert_eq!(read_all("from,to\nA,C\nA,?\ntotal,2\n"), ["A>C", "unclear"]);
+    }
+
+    #[test]
+    fn a_signature_is_no_header() {
+        assert_eq!(read_all("hanoi(n, source, target, spare):\nhanoi(3, A, C, B)\n"), [""; 0]);
+    }
+}

@@ -1,0 +1,315 @@
+//! Finding the template of a program's output, with no dictionary.
+//!
+//! Its move lines are the largest group of lines with the same punctuation. Laid over one another,
+//! they show which places vary. A place that counts up is the step. Two places that share a few
+//! values are the pegs, source first. A place with small numbers is the disk.
+
+use std::collections::HashMap;
+
+use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word};
+use crate::read::Vocabulary;
+
+/// How many lines are looked at.
+pub(in crate::read) const SAMPLE_LINES: usize = 128;
+const MOST_ATOMS: usize = 60;
+
+/// A line's atoms.
+type Row<'a> = &'a [&'a str];
+
+#[derive(Debug)]
+enum Column<'a> {
+    Constant(&'a str),
+    /// The atoms that each row has here.
+    Varying(Vec<Row<'a>>),
+}
+
+/// The template of the lines that repeat, and one of those lines.
+pub(in crate::read) fn infer<'a>(
+    lines: &[&'a str],
+    vocabulary: &Vocabulary,
+) -> Option<(Template, &'a str)> {
+    let split = |line: &&'a str| atoms(line).into_iter().map(|atom| &line[atom]).collect();
+    let rows: Vec<Vec<&str>> = lines.iter().map(split).collect();
+    groups(&rows).into_iter().find_map(|group| {
+        // The first line may hold a prompt and the last a total, or they may be banners.
+        let length = group.len();
+        [0..length, 1..length, 0..length - 1, 1..length - 1].into_iter().find_map(|part| {
+            let group = Some(&group[part]).filter(|part| part.len() >= 2)?;
+            let sample: Vec<Row> = group.iter().map(|&index| rows[index].as_slice()).collect();
+            Some((
+                template(&sample, group.iter().map(|&index| lines[index]).collect(), vocabulary)?,
+                lines[group[1]],
+            ))
+        })
+    })
+}
+
+/// The indexes of the rows that have the same punctuation and the same commonest word. The largest
+/// groups come first.
+fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
+    let mut by_skeleton: HashMap<Vec<&str>, Vec<usize>> = HashMap::new();
+    for (index, row) in
+        rows.iter().enumerate().filter(|(_, row)| (2..=MOST_ATOMS).contains(&row.len()))
+    {
+        let skeleton = row.iter().filter_map(|&atom| {
+            if is_number(atom) { Some("0") } else { (!is_word(atom)).then_some(atom) }
+        });
+        by_skeleton.entry(skeleton.collect()).or_default().push(index);
+    }
+    let mut groups: Vec<Vec<usize>> =
+        by_skeleton.into_values().filter(|group| group.len() >= 3).collect();
+    groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0]));
+    groups.truncate(4);
+    let without_strays = |group: &Vec<usize>| -> Vec<usize> {
+        let rows_with =
+            |atom: &&&str| group.iter().filter(|&&index| rows[index].contains(atom)).count();
+        let commonest = rows[group[group.len() / 2]].iter().max_by_key(rows_with);
+        group
+            .iter()
+            .copied()
+            .filter(|&index| commonest.is_some_and(|atom| rows[index].contains(atom)))
+            .collect()
+    };
+    let narrowed: Vec<Vec<usize>> = groups.iter().map(without_strays).collect();
+    groups
+        .into_iter()
+        .zip(narrowed)
+        .flat_map(<[_; 2]>::from)
+        .filter(|group| group.len() >= 3)
+        .collect()
+}
+
+/// Lays the rows over one another.
+fn align<'a>(rows: Vec<Row<'a>>, columns: &mut Vec<Column<'a>>) {
+    let first = rows[0];
+    let place_in = |row: &Row, atom: &str| row.iter().position(|other| *other == atom);
+    let is_shared = |index: usize| rows.iter().all(|row| row.get(index) == first.get(index));
+    if rows.iter().all(|row| row.len() == first.len()) {
+        columns.extend((0..first.len()).map(|index| match is_shared(index) {
+            true => Column::Constant(first[index]),
+            false => Column::Varying(rows.iter().map(|row| &row[index..=index]).collect()),
+        }));
+    } else if let Some(&atom) = first.iter().find(|atom| rows.iter().all(|row| row.contains(atom)))
+    {
+        let sides = rows
+            .iter()
+            .filter_map(|row| place_in(row, atom).map(|at| (&row[..at], &row[at + 1..])));
+        let (before, after) = sides.unzip();
+        align(before, columns);
+        columns.push(Column::Constant(atom));
+        align(after, columns);
+    } else {
+        columns.push(Column::Varying(rows));
+    }
+}
+
+/// The text of each varying place in each line. Words that always go together are one place.
+fn places<'a>(
+    columns: &[Column<'a>],
+    lines: &[&'a str],
+) -> Option<(Vec<Part>, Vec<(usize, Vec<&'a str>)>)> {
+    let (mut parts, mut places) = (Vec::new(), Vec::<(usize, Vec<&str>)>::new());
+    for column in columns {
+        let rows = match column {
+            Column::Constant(atom) => {
+                parts.push(Part::Literal((*atom).into()));
+                continue;
+            }
+            Column::Varying(rows) => rows,
+        };
+        let texts = rows.iter().zip(lines).map(|(row, line)| {
+            Some(span(line, row.first()?, row.last()?)).filter(|_| row.len() <= LONGEST_NAME)
+        });
+        let values: Vec<&str> = texts.collect::<Option<_>>()?;
+        match places.last_mut() {
+            Some((index, before)) if *index + 1 == parts.len() && is_one_name(before, &values) => {
+                *before = before
+                    .iter()
+                    .zip(&values)
+                    .zip(lines)
+                    .map(|((first, last), line)| span(line, first, last))
+                    .collect();
+            }
+            _ => {
+                places.push((parts.len(), values));
+                parts.push(Part::Anything);
+            }
+        }
+    }
+    Some((parts, places))
+}
+
+/// The text of a line from one of its slices to another.
+fn span<'a>(line: &'a str, first: &str, last: &str) -> &'a str {
+    let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
+    &line[offset(first)..offset(last) + last.len()]
+}
+
+fn is_one_name(first: &[&str], second: &[&str]) -> bool {
+    let pairs = distinct(first.iter().zip(second)).len();
+    !is_number(first[0])
+        && !is_number(second[0])
+        && pairs == distinct(first).len().max(distinct(second).len())
+}
+
+fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    values.into_iter().fold(Vec::new(), |mut seen, value| {
+        if !seen.contains(&value) {
+            seen.push(value);
+        }
+        seen
+    })
+}
+
+fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<Template> {
+    let mut columns = Vec::new();
+    align(rows.to_vec(), &mut columns);
+    let (mut parts, mut places) = places(&columns, &lines)?;
+    if let Some(step) = places.iter().position(|(_, values)| counts_up(values) && places.len() > 2)
+    {
+        parts[places.remove(step).0] = Part::Step;
+    }
+    let values = |index: usize| places[index].1.as_slice();
+    let all = 0..places.len().min(8);
+    let pairs = all.clone().flat_map(|to| (0..to).map(move |from| (from, to)));
+    let disks = || all.clone().filter(|&disk| are_disks(values(disk), vocabulary));
+    let with_source = pairs
+        .filter(|&(from, to)| are_pegs(values(from), values(to), vocabulary))
+        .map(|(from, to)| {
+            let others = disks().filter(|&disk| disk != from && disk != to);
+            let scored = others.map(|disk| (chained(values(disk), values(from), values(to)), disk));
+            let (score, disk) = scored.rev().max_by_key(|&(score, _)| score).unzip();
+            ((!is_number(values(to)[0]), score, from), (disk, Some(from), to))
+        });
+    let without_source = || {
+        let (disk, to) =
+            disks().next().filter(|_| places.len() == 2).map(|disk| (disk, 1 - disk))?;
+        let is_named = parts.iter().any(|part| matches!(part, Part::Literal(literal) if literal.starts_with(char::is_alphabetic)));
+        (is_named && are_names(values(to).to_vec(), vocabulary) && alternates(values(disk)))
+            .then_some((Some(disk), None, to))
+    };
+    let (disk, from, to) = with_source
+        .max_by_key(|&(rank, _)| rank)
+        .map(|(_, roles)| roles)
+        .or_else(without_source)?;
+    let names = distinct(from.into_iter().chain([to]).flat_map(values));
+    for (index, part) in [(disk, Part::Disk), (from, Part::From), (Some(to), Part::To)] {
+        index.into_iter().for_each(|index| parts[places[index].0] = part.clone());
+    }
+    // With no words of its own, it is one of the short forms.
+    let has_literal = parts.iter().any(|part| matches!(part, Part::Literal(_)));
+    (has_literal || !is_number(names[0]))
+        .then(|| Template { parts, names: names.into_iter().map(|&name| name.into()).collect() })
+}
+
+/// Whether nearly all of these hold. A faulty program has to be read too.
+fn mostly(facts: impl Iterator<Item = bool>) -> bool {
+    let (all, false_ones) =
+        facts.fold((0, 0), |(all, wrong), fact| (all + 1, wrong + usize::from(!fact)));
+    false_ones * 5 <= all
+}
+
+fn number(value: &str) -> Option<usize> {
+    value.parse().ok()
+}
+
+fn counts_up(values: &[&str]) -> bool {
+    values.len() > 2
+        && mostly(
+            values.windows(2).map(|pair| {
+                number(pair[0]).is_some_and(|step| number(pair[1]) == step.checked_add(1))
+            }),
+        )
+}
+
+fn are_disks(values: &[&str], vocabulary: &Vocabulary) -> bool {
+    values.iter().all(|value| is_number(value))
+        && mostly(
+            values
+                .iter()
+                .map(|value| number(value).is_some_and(|disk| disk <= vocabulary.disks.max(9))),
+        )
+}
+
+/// The smallest disk makes every other move.
+fn alternates(disks: &[&str]) -> bool {
+    mostly(disks.iter().step_by(2).map(|disk| *disk == disks[0]))
+        || mostly(disks[1..].iter().step_by(2).map(|disk| *disk == disks[1]))
+}
+
+fn are_pegs(from: &[&str], to: &[&str], vocabulary: &Vocabulary) -> bool {
+    are_names([from, to].concat(), vocabulary)
+        && from.iter().any(|name| to.contains(name))
+        && mostly(from.iter().zip(to).map(|(from, to)| from != to))
+}
+
+/// One name too many is a fault of the program, which has to be reported.
+fn are_names(values: Vec<&str>, vocabulary: &Vocabulary) -> bool {
+    let is_peg = |value: &&str| {
+        is_word(value) && number(value).is_none_or(|number| number <= vocabulary.pegs)
+    };
+    distinct(&values).len() <= vocabulary.pegs + 1 && mostly(values.iter().map(is_peg))
+}
+
+/// How many moves take their disk from where it was last put.
+fn chained(disks: &[&str], from: &[&str], to: &[&str]) -> usize {
+    let mut homes = HashMap::new();
+    let moves = disks.iter().zip(from).zip(to);
+    moves.filter(|&((disk, from), to)| homes.insert(disk, to) == Some(from)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::read_all;
+
+    /// The first moves of three disks, each printed by `line` from its step, disk, source and target.
+    fn read_printed(
+        names: [&str; 3],
+        line: impl Fn(usize, usize, &str, &str) -> String,
+    ) -> Vec<String> {
+        let moves = [(1, 0, 2), (2, 0, 1), (1, 2, 1), (3, 0, 2), (1, 1, 0)];
+        let lines = (1..)
+            .zip(moves)
+            .map(|(step, (disk, from, to))| line(step, disk, names[from], names[to]));
+        read_all(&format!(
+            "Türme von Hanoi\nWie viele? {}\nFertig!",
+            lines.collect::<Vec<_>>().join("\n")
+        ))
+    }
+
+    #[test]
+    fn the_step_the_disk_and_numbered_pegs_are_told_apart() {
+        let moves = ["1:1>3", "2:1>2", "1:3>2", "3:1>3", "1:2>1"];
+        assert_eq!(
+            read_printed(["1", "2", "3"], |step, disk, from, to| format!(
+                "Zug {step}: Scheibe {disk} von {from} auf {to}"
+            )),
+            moves
+        );
+        assert_eq!(
+            read_printed(["1", "2", "3"], |_, disk, from, to| format!(
+                "{from}の円盤{disk}を{to}へ"
+            )),
+            moves
+        );
+    }
+
+    #[test]
+    fn a_name_may_have_several_words_or_characters() {
+        let read =
+            read_printed(["左", "中央", "右"], |_, _, from, to| format!("{from}から{to}へ"));
+        assert_eq!(read, ["左>右", "左>中央", "右>中央", "左>右", "中央>左"]);
+        let read = read_printed(["Alte Eiche", "Hohe Tanne", "Rote Buche"], |_, disk, from, to| {
+            format!("{disk} von {from} zur {to}")
+        });
+        assert_eq!(read[..2], ["1:Alte Eiche>Rote Buche", "2:Alte Eiche>Hohe Tanne"]);
+    }
+
+    #[test]
+    fn counters_are_no_moves() {
+        assert_eq!(
+            read_all("n=1 braucht 1\nn=2 braucht 3\nn=3 braucht 7\nn=4 braucht 15\n"),
+            [""; 0]
+        );
+    }
+}

@@ -1,0 +1,313 @@
+//! Lines of one shape, in any language: `Zug {step}: {disk} von {from} auf {to}`.
+
+mod infer;
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::read::Vocabulary;
+use crate::read::said::{Item, Said};
+use crate::read::written::{DiskRef, Form, Written};
+use crate::wording::quoted;
+pub(in crate::read) use infer::{SAMPLE_LINES, infer};
+
+/// The shape of the line that a program prints for a move.
+///
+/// `{from}`, `{to}`, `{disk}` and `{step}` stand for what varies, and `{}` for a word or number
+/// that does not matter. Spaces and letter case make no difference.
+///
+/// ```
+/// use hanoi_core::{Checker, Control, Puzzle, Verdict};
+/// let checker = Checker::new(&Puzzle::classic(1)?).template("auf {to} von {from}".parse()?);
+/// assert_eq!(checker.check(&b"auf C von A"[..], &Control::new())?.verdict(), Verdict::Solved);
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Template {
+    parts: Vec<Part>,
+    /// The pegs' names that were seen where it was inferred.
+    names: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Part {
+    Literal(String),
+    Step,
+    Disk,
+    From,
+    To,
+    Anything,
+}
+
+/// The most atoms in a peg's name.
+const LONGEST_NAME: usize = 4;
+/// A longer line is no program's move, and would only cost time.
+const MOST_ATOMS: usize = 400;
+
+/// Splits text into numbers, words and single other characters. Scripts that put no space between
+/// words are split into characters.
+fn atoms(text: &str) -> Vec<Range<usize>> {
+    let class = |c: char| (c.is_ascii_digit(), c.is_alphabetic() && c < '\u{2e80}');
+    let mut atoms: Vec<Range<usize>> = Vec::new();
+    let mut previous = (false, false);
+    for (at, character) in text.char_indices() {
+        let (end, is_space) = (at + character.len_utf8(), character.is_whitespace());
+        match atoms.last_mut() {
+            Some(atom) if class(character) == previous && previous != (false, false) => {
+                atom.end = end
+            }
+            _ if !is_space => atoms.push(at..end),
+            _ => {}
+        }
+        previous = class(character);
+    }
+    atoms
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_word(atom: &str) -> bool {
+    atom.starts_with(char::is_alphanumeric)
+}
+
+fn same(first: &str, second: &str) -> bool {
+    first.chars().flat_map(char::to_lowercase).eq(second.chars().flat_map(char::to_lowercase))
+}
+
+impl FromStr for Template {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let literals = |text: &str| -> Vec<Part> {
+            atoms(text).into_iter().map(|atom| Part::Literal(text[atom].into())).collect()
+        };
+        let (mut parts, mut rest) = (Vec::new(), text);
+        while let Some((before, after)) = rest.split_once('}') {
+            let is_name = |(_, name): &(&str, &str)| name.trim().chars().all(char::is_alphabetic);
+            match before.rsplit_once('{').filter(is_name) {
+                Some((literal, name)) => {
+                    parts.extend(literals(literal).into_iter().chain([place(name)?]))
+                }
+                None => parts.extend(literals(&rest[..=before.len()])),
+            }
+            rest = after;
+        }
+        parts.extend(literals(rest));
+        let count = |wanted: Part| parts.iter().filter(|part| **part == wanted).count();
+        let (from, to, disk) = (count(Part::From), count(Part::To), count(Part::Disk));
+        if to != 1 || from > 1 || disk > 1 || from + disk == 0 || parts.len() > 100 {
+            return Err(Error::invalid(
+                "a template is one short line with {to} and with {from} or {disk}, each only once, \
+                 as in 'Zug {step}: {disk} von {from} auf {to}'",
+            ));
+        }
+        Ok(Self { parts, names: Vec::new() })
+    }
+}
+
+fn place(name: &str) -> Result<Part> {
+    Ok(match name.trim().to_lowercase().as_str() {
+        "step" => Part::Step,
+        "disk" => Part::Disk,
+        "from" => Part::From,
+        "to" => Part::To,
+        "" => Part::Anything,
+        _ => {
+            return Err(Error::invalid(format!(
+                "the template has an unknown place {}; use {{step}}, {{disk}}, {{from}}, {{to}} or {{}}",
+                quoted(name)
+            )));
+        }
+    })
+}
+
+/// A line that is being matched, and what has been found in it.
+struct Match<'a> {
+    text: &'a str,
+    atoms: &'a [Range<usize>],
+    names: &'a [&'a str],
+    /// The bytes that each part took.
+    places: Vec<Range<usize>>,
+    /// Keeps backtracking short.
+    tries_left: u32,
+}
+
+impl Match<'_> {
+    /// Matches the parts from the atom `at` on, and returns the atom after them.
+    fn parts(&mut self, parts: &[Part], at: usize) -> Option<usize> {
+        let Some((part, rest)) = parts.split_first() else { return Some(at) };
+        self.tries_left = self.tries_left.checked_sub(1)?;
+        let is_at_edge = rest.is_empty() || self.places.is_empty();
+        self.lengths(part, at, is_at_edge).into_iter().find_map(|length| {
+            self.places.push(self.atoms[at].start..self.atoms[at + length - 1].end);
+            self.parts(rest, at + length).or_else(|| self.places.pop().and(None))
+        })
+    }
+
+    /// How many atoms the part may take here, the likeliest first.
+    fn lengths(&self, part: &Part, at: usize, is_at_edge: bool) -> Vec<usize> {
+        let text = |length: usize| {
+            Some(&self.text[self.atoms.get(at)?.start..self.atoms.get(at + length - 1)?.end])
+        };
+        let fits = |&length: &usize| {
+            let Some(text) = text(length) else { return false };
+            match part {
+                Part::Literal(literal) => length == 1 && same(literal, text),
+                Part::Step | Part::Disk => length == 1 && is_number(text),
+                Part::Anything => true,
+                // At the edge nothing shows where a new name ends.
+                Part::From | Part::To => {
+                    (length == 1 || !is_at_edge)
+                        && self.atoms[at..at + length]
+                            .iter()
+                            .all(|atom| is_word(&self.text[atom.clone()]))
+                        && (length == 1
+                            || !self
+                                .names
+                                .iter()
+                                .any(|name| text.split(' ').any(|word| word == *name)))
+                }
+            }
+        };
+        let is_name = |&length: &usize| {
+            text(length).is_some_and(|text| self.names.iter().any(|name| same(name, text)))
+        };
+        let known = (1..=LONGEST_NAME)
+            .rev()
+            .filter(|_| matches!(part, Part::From | Part::To))
+            .filter(is_name);
+        known.chain((1..=LONGEST_NAME).filter(fits)).collect()
+    }
+}
+
+/// What a line says in a template.
+pub(in crate::read) struct Reading {
+    pub items: Vec<Item>,
+    pub step: Option<u32>,
+}
+
+impl Template {
+    /// `None` if the line has nothing of this shape.
+    pub(in crate::read) fn read(&self, text: &str, vocabulary: &Vocabulary) -> Option<Reading> {
+        let atoms = atoms(text);
+        let names: Vec<&str> =
+            self.names.iter().chain(&vocabulary.own_names).map(String::as_str).collect();
+        let (mut reading, mut at, mut unread) = (Reading { items: Vec::new(), step: None }, 0, 0);
+        let is_name = |atom: &Range<usize>| names.contains(&&text[atom.clone()]);
+        while at < atoms.len() && at - unread < MOST_ATOMS {
+            let mut found =
+                Match { text, atoms: &atoms, names: &names, places: Vec::new(), tries_left: 1000 };
+            let Some(end) = found.parts(&self.parts, at) else {
+                at += 1;
+                continue;
+            };
+            let place = |wanted| {
+                self.parts
+                    .iter()
+                    .position(|part| *part == wanted)
+                    .map(|index| found.places[index].clone())
+            };
+            let number = |place: Range<usize>| text[place].parse().unwrap_or(u32::MAX);
+            let peg = |place: Range<usize>| vocabulary.words.peg(&text[place]);
+            let disk =
+                place(Part::Disk).map_or(DiskRef::Unsaid, |place| vocabulary.disk(number(place)));
+            let written =
+                Written { disk, from: place(Part::From).and_then(peg), to: peg(place(Part::To)?)? };
+            // "Bewege 3 Scheiben von A nach C" ends like a move, but has no prompt before it.
+            let before = &atoms[unread..at];
+            let is_banner = unread == 0
+                && before.iter().any(|atom| is_number(&text[atom.clone()]))
+                && before
+                    .last()
+                    .is_some_and(|atom| text[atom.clone()].starts_with(char::is_alphabetic));
+            let said = if is_banner {
+                Said::Outline { may_be_title: true }
+            } else {
+                Said::Move(written, Form::Template)
+            };
+            reading.step = place(Part::Step).map(number);
+            reading.items.push(Item::firm(said, atoms[at].start..atoms[end - 1].end));
+            (at, unread) = (end, end);
+        }
+        match reading.items.last_mut() {
+            Some(last)
+                if atoms[unread..].iter().any(is_name)
+                    && !text[last.place.end..].contains(['[', ':', '：']) =>
+            {
+                last.said = Said::Unclear("it names more pegs than a move has");
+            }
+            Some(_) => {}
+            None if self.is_near_miss(text, &atoms, &names) => {
+                reading.items.push(Item::firm(
+                    Said::Unclear("it is like the other moves, but does not fit their template"),
+                    0..text.len(),
+                ));
+            }
+            None => return None,
+        }
+        Some(reading)
+    }
+
+    /// Whether a line that does not match begins like the template and has most of its words.
+    fn is_near_miss(&self, text: &str, atoms: &[Range<usize>], names: &[&str]) -> bool {
+        let has = |wanted: &str| atoms.iter().any(|atom| same(wanted, &text[atom.clone()]));
+        let literals: Vec<&str> = (self.parts.iter())
+            .filter_map(|part| {
+                if let Part::Literal(literal) = part { Some(literal.as_str()) } else { None }
+            })
+            .collect();
+        let begins_alike = atoms.first().map(|atom| &text[atom.clone()]).is_some_and(|first| {
+            match &self.parts[0] {
+                Part::Literal(literal) => same(literal, first),
+                Part::Step | Part::Disk => is_number(first),
+                _ => names.iter().any(|name| text.trim_start().starts_with(name)),
+            }
+        });
+        let shared = literals.iter().filter(|literal| has(literal)).count();
+        begins_alike
+            && shared > 0
+            && 2 * shared >= literals.len()
+            && (names.is_empty() || names.iter().any(|name| text.contains(name)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::testing::{shown, with_cursor};
+
+    fn read(template: &str, text: &str) -> Vec<String> {
+        let template: Template = template.parse().unwrap();
+        with_cursor(text, |line| {
+            let items =
+                template.read(text, line.vocabulary).into_iter().flat_map(|reading| reading.items);
+            items.map(|item| shown(&item.said, line.vocabulary)).collect()
+        })
+    }
+
+    #[test]
+    fn a_prompt_and_the_spacing_do_not_matter() {
+        let template = "Zug {step}: {disk} von {from} auf {to}";
+        assert_eq!(
+            read(template, "Wie viele? zug  12 : 2 von Alte Eiche auf B"),
+            ["2:Alte Eiche>B"]
+        );
+        assert_eq!(read("{to}<-{from} ({} ms)", "C<-A (0.25 ms) B<-A (1 ms)"), ["A>C", "A>B"]);
+    }
+
+    #[test]
+    fn a_line_that_nearly_fits_is_unclear() {
+        assert_eq!(read("Zug {disk} von {from} auf {to}", "Zug 2 von A auf"), ["unclear"]);
+        assert_eq!(read("Zug {disk} von {from} auf {to}", "Fertig nach 7 Zügen"), [""; 0]);
+    }
+
+    #[test]
+    fn a_template_has_to_state_a_move() {
+        for (text, cause) in [("{from}", "with {to}"), ("{from} {too}", "unknown place 'too'")] {
+            assert!(text.parse::<Template>().unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The English words that moves are written with. Other languages need none: see `template`.
+
+/// What a word does in a move, or around one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Word {
+    Move,
+    /// "Moving", "goes": these describe a move more often than they make one.
+    Moving,
+    Disk,
+    Disks,
+    Peg,
+    From,
+    To,
+    On,
+    Step,
+    /// "Id", "size": may stand between "disk" and its number.
+    Attribute,
+    Size(Size),
+    Place(Place),
+    /// "Two".
+    Numeral(u8),
+    /// "The", "back": may stand anywhere in a move.
+    Filler,
+    Top,
+    Empty,
+    Is,
+    Or,
+    /// "Then", "we": may stand before a move.
+    Lead,
+    /// "Not", "would": the move that follows is not made.
+    Denial,
+    /// "Example", "goal", "if": nothing in the rest of the sentence is made.
+    Aside,
+    /// "Another", "each": speaks of pegs or disks in general.
+    Vague,
+    /// "Continue", "etc": speaks of moves that are left out.
+    More,
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Size {
+    Smallest,
+    Medium,
+    Largest,
+}
+
+/// A well-known name of a peg.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// Counted from 0.
+    Nth(u8),
+    Middle,
+    Rightmost,
+    Source,
+    Spare,
+    Target,
+}
+
+impl Place {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match meaning(name.as_bytes()) {
+            Word::Place(place) => Some(place),
+            Word::From => Some(Self::Source),
+            Word::To => Some(Self::Target),
+            _ => None,
+        }
+    }
+
+    /// Whether it names a peg by its part in the puzzle, and not by where it stands.
+    pub(crate) fn is_role(self) -> bool {
+        matches!(self, Self::Source | Self::Spare | Self::Target)
+    }
+}
+
+pub(super) fn meaning(word: &[u8]) -> Word {
+    let mut lower = [0; 16];
+    let Some(lower) = lower.get_mut(..word.len()) else { return Word::Unknown };
+    lower.copy_from_slice(word);
+    lower.make_ascii_lowercase();
+    match &*lower {
+        b"move" | b"moved" | b"transfer" | b"take" | b"put" | b"place" | b"shift" | b"slide"
+        | b"pick" | b"lift" | b"drop" | b"bring" | b"carry" | b"send" | b"remove" | b"relocate" => {
+            Word::Move
+        }
+        b"moving" | b"goes" | b"moves" | b"transfers" | b"transferred" | b"transferring"
+        | b"shifted" | b"shifting" | b"placed" | b"taking" | b"went" => Word::Moving,
+        b"disk" | b"disc" | b"ring" | b"plate" | b"piece" | b"block" => Word::Disk,
+        b"disks" | b"discs" | b"rings" | b"plates" | b"pieces" | b"blocks" => Word::Disks,
+        b"peg" | b"rod" | b"pole" | b"tower" | b"post" | b"stack" | b"pillar" | b"column"
+        | b"needle" | b"stick" | b"pin" | b"pile" | b"spindle" | b"position" => Word::Peg,
+        b"from" | b"off" => Word::From,
+        b"to" | b"onto" | b"into" | b"towards" => Word::To,
+        b"on" => Word::On,
+        b"step" | b"turn" | b"action" | b"round" | b"iteration" => Word::Step,
+        b"id" | b"number" | b"num" | b"no" | b"nr" | b"size" | b"index" | b"idx" | b"sized"
+        | b"numbered" | b"width" => Word::Attribute,
+        b"smallest" | b"small" => Word::Size(Size::Smallest),
+        b"medium" => Word::Size(Size::Medium),
+        b"largest" | b"biggest" | b"large" | b"big" | b"bottom" => Word::Size(Size::Largest),
+        b"the" | b"it" | b"back" | b"of" | b"up" | b"over" | b"directly" | b"its" | b"an"
+        | b"single" | b"straight" | b"down" | b"across" => Word::Filler,
+        b"top" | b"topmost" | b"upper" | b"uppermost" => Word::Top,
+        b"empty" | b"none" | b"nil" => Word::Empty,
+        b"is" | b"was" | b"are" | b"were" => Word::Is,
+        b"or" | b"either" => Word::Or,
+        b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we" | b"you"
+        | b"will" | b"we'll" | b"i'll" | b"let's" | b"let" | b"us" | b"after" | b"that"
+        | b"please" | b"again" | b"afterwards" | b"just" | b"simply" => Word::Lead,
+        b"not" | b"cannot" | b"can't" | b"don't" | b"never" | b"would" | b"could" | b"might"
+        | b"means" | b"until" | b"before" | b"aim" | b"without" => Word::Denial,
+        b"example" | b"format" | b"note" | b"task" | b"objective" | b"hint" | b"if" | b"unless"
+        | b"suppose" | b"problem" => Word::Aside,
+        b"another" | b"each" | b"any" | b"every" | b"only" | b"nth" | b"some" => Word::Vague,
+        b"continue" | b"continues" | b"continuing" | b"continued" | b"etc" | b"more"
+        | b"remaining" | b"omitted" | b"repeat" | b"similarly" | b"rest" | b"truncated"
+        | b"skipped" => Word::More,
+        other => (place(other).map(Word::Place))
+            .or_else(|| index_in(&NUMERALS, other).map(Word::Numeral))
+            .unwrap_or(Word::Unknown),
+    }
+}
+
+fn place(word: &[u8]) -> Option<Place> {
+    Some(match word {
+        b"left" | b"leftmost" => Place::Nth(0),
+        b"middle" | b"mid" | b"center" | b"centre" | b"central" => Place::Middle,
+        b"right" | b"rightmost" | b"last" => Place::Rightmost,
+        b"source" | b"src" | b"origin" | b"start" | b"starting" | b"begin" | b"beginning"
+        | b"beg" | b"initial" | b"init" | b"original" | b"orig" => Place::Source,
+        b"auxiliary" | b"auxillary" | b"aux" | b"spare" | b"helper" | b"help" | b"temporary"
+        | b"temp" | b"tmp" | b"via" | b"buffer" | b"intermediate" | b"inter" | b"extra"
+        | b"other" | b"using" | b"work" | b"storage" | b"transit" => Place::Spare,
+        b"target" | b"tgt" | b"destination" | b"dest" | b"dst" | b"des" | b"goal" | b"end"
+        | b"ending" | b"final" | b"finish" | b"sink" => Place::Target,
+        _ => Place::Nth(index_in(&ORDINALS, word).or_else(|| Some(index_in(&ROMAN, word)? + 1))?),
+    })
+}
+
+const NUMERALS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const ORDINALS: [&str; 9] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+/// From II on, as I is a letter.
+const ROMAN: [&str; 8] = ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+
+fn index_in(words: &[&str], word: &[u8]) -> Option<u8> {
+    words.iter().position(|known| known.as_bytes() == word).map(|index| index as u8)
+}
+
+/// Where to split two words that were run together: PegA, fromPeg, moveDisk, diskId.
+pub(super) fn seam(word: &[u8]) -> Option<usize> {
+    let is_seam = |&at: &usize| {
+        let (head, tail) = word.split_at(at);
+        match meaning(head) {
+            Word::Peg => matches!(tail, [b'A'..=b'Z' | b'a'..=b'c']) && tail != b"S",
+            Word::Move => meaning(tail) == Word::Disk,
+            Word::From | Word::To | Word::Disk | Word::Place(_) => {
+                matches!(meaning(tail), Word::Peg | Word::Attribute)
+            }
+            _ => false,
+        }
+    };
+    let is_plain = word.len() > 8 && word[1..].iter().all(u8::is_ascii_lowercase);
+    (2..word.len().min(12)).filter(|_| !is_plain).find(is_seam)
+}
