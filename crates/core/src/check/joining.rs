@@ -63,14 +63,8 @@ pub(super) fn relation(attempt: &Attempt, run: Run, setting: &Setting) -> Relati
     }
     if let Said::State(state) = &first.said {
         let is_start = state.homes.as_deref() == Ok(setting.puzzle().start().homes());
-        return if is_start && !is_open(attempt)
-            || is_start && run.lead.cue > Some(Cue::Plan)
-            || attempt.length == 1 && is_start
-        {
-            Relation::Begins
-        } else {
-            Relation::Continues
-        };
+        let is_over = !is_open(attempt) || attempt.length == 1 || run.lead.cue > Some(Cue::Plan);
+        return if is_start && is_over { Relation::Begins } else { Relation::Continues };
     }
     let length = run.entries.iter().filter(|entry| counts(entry)).count() as u64;
     if is_in_prose && !attempt.is_in_prose {

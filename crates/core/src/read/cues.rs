@@ -161,8 +161,8 @@ const PHRASES: [(Cue, &[&str]); 9] = [
 
 /// The cue in the tokens that the cursor sees.
 pub(super) fn find(prose: Cursor) -> Option<Cue> {
-    let starts = (prose.at..prose.lexemes.len()).map(|at| prose.moved_to(at));
-    let cues = starts.filter(|here| matches!(here.peek(), Some(Token::Word(_) | Token::Boxed)));
+    let cues =
+        prose.onwards().filter(|here| matches!(here.peek(), Some(Token::Word(_) | Token::Boxed)));
     let cue = cues.filter_map(cue_at).max();
     title(prose).max(cue.map(|cue| refined(cue, prose)))
 }
@@ -178,8 +178,8 @@ fn cue_at(here: Cursor) -> Option<Cue> {
 
 /// A word that is all there is: "Answer:", "## Moves".
 fn title(prose: Cursor) -> Option<Cue> {
-    let mut words = (prose.at..prose.lexemes.len())
-        .map(|at| prose.moved_to(at))
+    let mut words = prose
+        .onwards()
         .filter(|here| matches!(here.peek(), Some(Token::Word(_) | Token::Number(_))));
     match (words.next()?, words.next()) {
         (word, None) if begins_with(word, "answer") => Some(Cue::Final),
@@ -192,8 +192,7 @@ fn title(prose: Cursor) -> Option<Cue> {
 
 /// "A common mistake" is no restart, and "check the final answer" or "check again" only checks.
 fn refined(cue: Cue, prose: Cursor) -> Cue {
-    let has =
-        |phrase| (prose.at..prose.lexemes.len()).any(|at| begins_with(prose.moved_to(at), phrase));
+    let has = |phrase| prose.onwards().any(|here| begins_with(here, phrase));
     match cue {
         Cue::Restart if has("common mistake*") || has("wrong way") || has("would be wrong") => {
             Cue::Example

@@ -53,6 +53,16 @@ impl<'a> Cursor<'a> {
         self.lexemes[self.at.min(self.lexemes.len())..].iter().map(|lexeme| lexeme.token)
     }
 
+    /// A cursor at each token from here on.
+    pub(super) fn onwards(self) -> impl Iterator<Item = Self> + Clone {
+        (self.at..self.lexemes.len()).map(move |at| self.moved_to(at))
+    }
+
+    /// Whether this word comes anywhere from here on.
+    pub(super) fn has(&self, word: Word) -> bool {
+        self.rest().any(|token| token == Token::Word(word))
+    }
+
     /// The text of the next token.
     pub(super) fn spelling(&self) -> &'a str {
         self.lexemes.get(self.at).map_or("", |lexeme| &self.text[lexeme.place()])

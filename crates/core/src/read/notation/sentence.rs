@@ -190,23 +190,32 @@ fn outline(here: &mut Cursor) -> Option<Said> {
 }
 
 fn is_several(object: Cursor) -> bool {
-    (object.at..object.lexemes.len()).map(|at| object.moved_to(at)).any(|here| {
-        match (here.peek(), here.ahead(1), here.ahead(2)) {
-            // Programs write "1 disks" and "1 disk(s)".
-            (Some(Token::Word(Word::Disks)), ..) => here.behind(1) != Some(Token::Number(1)) || here.at > object.at + 1,
-            (Some(Token::Number(2..)), Some(Token::Word(Word::Disk)), None) => true,
-            // "The tower", "a stack of 3"; not "peg A".
-            (Some(Token::Word(Word::Peg)), None | Some(Token::Word(Word::Filler)), _) => {
-                !object.rest().any(|token| matches!(token, Token::Word(Word::Place(_) | Word::Disk) | Token::Letter(b'B'..)))
-            }
-            (Some(Token::Number(_)), Some(Token::Comma | Token::Dash | Token::Bullet | Token::Word(Word::Lead)), Some(next)) => {
-                here.behind(1) == Some(Token::Word(Word::Disk))
-                    && matches!(next, Token::Number(_) | Token::Word(Word::Disk))
-                    && !matches!(here.moved_to(here.at + 2).ahead(1), None if here.ahead(1) == Some(Token::Dash) || here.ahead(1) == Some(Token::Comma))
-            }
-            _ => false,
+    let names_one =
+        |token| matches!(token, Token::Word(Word::Place(_) | Word::Disk) | Token::Letter(b'B'..));
+    object.onwards().any(|here| match (here.peek(), here.ahead(1), here.ahead(2)) {
+        // Programs write "1 disks" and "1 disk(s)".
+        (Some(Token::Word(Word::Disks)), ..) => {
+            here.behind(1) != Some(Token::Number(1)) || here.at > object.at + 1
         }
+        (Some(Token::Number(2..)), Some(Token::Word(Word::Disk)), None) => true,
+        // "The tower", "a stack of 3"; not "peg A".
+        (Some(Token::Word(Word::Peg)), None | Some(Token::Word(Word::Filler)), _) => {
+            !object.rest().any(names_one)
+        }
+        _ => lists_disks(here),
     })
+}
+
+/// "Disk 1 and 2", "disk 1, disk 2". In "disk 1, 2 -> 3" the last number is the source.
+fn lists_disks(here: Cursor) -> bool {
+    let is_joined = match here.ahead(1) {
+        Some(Token::Comma | Token::Dash) => here.ahead(3).is_some(),
+        joint => matches!(joint, Some(Token::Bullet | Token::Word(Word::Lead))),
+    };
+    is_joined
+        && here.behind(1) == Some(Token::Word(Word::Disk))
+        && matches!(here.peek(), Some(Token::Number(_)))
+        && matches!(here.ahead(2), Some(Token::Number(_) | Token::Word(Word::Disk)))
 }
 
 /// Whether a variable or a word like "another" stands for the disk or a peg.
@@ -217,7 +226,7 @@ fn is_general(object: Cursor, pegs: Cursor) -> bool {
         object.rest().any(|token| matches!(token, Token::Word(Word::Disk | Word::Disks)));
     let is_pattern = object.rest().any(|token| token == Token::Letter(b'X'))
         && pegs.rest().any(|token| token == Token::Letter(b'Z'));
-    let is_one_of = (pegs.at..pegs.lexemes.len()).map(|at| pegs.moved_to(at)).any(|here| {
+    let is_one_of = pegs.onwards().any(|here| {
         here.peek() == Some(Token::Word(Word::Numeral(1)))
             && matches!(here.ahead(1), Some(Token::Word(Word::Peg | Word::Filler)))
     });

@@ -16,6 +16,9 @@ const MOST_ATOMS: usize = 60;
 /// A line's atoms.
 type Row<'a> = &'a [&'a str];
 
+/// The index of a part that varies, and its text in each line.
+type Place<'a> = (usize, Vec<&'a str>);
+
 #[derive(Debug)]
 enum Column<'a> {
     Constant(&'a str),
@@ -104,11 +107,8 @@ fn align<'a>(rows: Vec<Row<'a>>, columns: &mut Vec<Column<'a>>) {
 }
 
 /// The text of each varying place in each line. Words that always go together are one place.
-fn places<'a>(
-    columns: &[Column<'a>],
-    lines: &[&'a str],
-) -> Option<(Vec<Part>, Vec<(usize, Vec<&'a str>)>)> {
-    let (mut parts, mut places) = (Vec::new(), Vec::<(usize, Vec<&str>)>::new());
+fn places<'a>(columns: &[Column<'a>], lines: &[&'a str]) -> Option<(Vec<Part>, Vec<Place<'a>>)> {
+    let (mut parts, mut places) = (Vec::new(), Vec::<Place>::new());
     for column in columns {
         let rows = match column {
             Column::Constant(atom) => {
