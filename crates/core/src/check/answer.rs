@@ -147,7 +147,7 @@ pub(super) fn positions_replace(positions: &Candidate, moves: &Candidate) -> boo
         && positions.legal_moves > 0;
     // With two disks, AB is a position and a move.
     let is_same_text = positions.lines == moves.lines
-        && moves.form == Some(Form::Short)
+        && (moves.form, positions.form) == (Some(Form::Short), Some(Form::Positions))
         && positions.attempt.length == moves.attempt.length
         && positions.legal_moves > moves.legal_moves;
     has_no_move(moves)

@@ -1,5 +1,8 @@
 //! Where one statement ends, when that is not the end of its line.
 
+use super::words::{self, Word};
+
+const LONGEST_PROMPT: usize = 200;
 /// A bracket that closes within this many bytes joins its lines.
 const REACH_OF_BRACKET: usize = 2048;
 
@@ -31,6 +34,26 @@ pub(super) fn with_open_bracket(text: &[u8], length: usize) -> Option<usize> {
         }
     }
     end
+}
+
+/// Where a prompt may end: after its question mark or colon, or after "… of disks".
+pub(super) fn ends_of_prompt(line: &[u8]) -> impl Iterator<Item = usize> {
+    const ENDINGS: [&str; 9] = ["?", ":", "=", " >", ">>", "？", "：", "of disks ", "of discs "];
+    let has_ending = |text: &[u8]| ENDINGS.iter().any(|ending| text.ends_with(ending.as_bytes()));
+    (1..line.len().min(LONGEST_PROMPT))
+        .filter(move |&end| has_ending(&line[..end]) && may_be_prompt(&line[..end]))
+}
+
+/// Not the start of an object, a peg's label, or words that state the task: "Start and goal:".
+fn may_be_prompt(text: &[u8]) -> bool {
+    let count = |bytes: &[u8]| text.iter().filter(|byte| bytes.contains(byte)).count();
+    let words = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    let has = |wanted: fn(Word) -> bool| words.clone().map(words::meaning).any(wanted);
+    let states_task =
+        |word| matches!(word, Word::Peg | Word::Place(_) | Word::From | Word::To | Word::Aside);
+    count(b"[({") == count(b"])}")
+        && words.clone().any(|word| word.len() > 1 || word.eq_ignore_ascii_case(b"n"))
+        && (has(|word| word == Word::Disks) || !has(states_task))
 }
 
 /// Whether the last line of a text breaks off: it has the shape of the move before it, so far.

@@ -72,6 +72,11 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// Where the line begins that follows the one that ends at `end`.
+    pub(super) fn next_line(&self, end: usize) -> usize {
+        end + break_length(&self.unread()[end..])
+    }
+
     /// Passes one whole line of this length.
     #[inline]
     pub(super) fn pass_line(&mut self, length: usize) {

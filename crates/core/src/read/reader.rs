@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::cache::Cache;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, require};
 use super::label::Label;
 use super::lines::{self, Ending, Lines};
 use super::notation::bracketed::List;
@@ -28,6 +28,8 @@ pub(super) struct Reader<'a, R> {
     parser: Parser<'a>,
     cache: Cache,
     runs: Runs,
+    /// Whether a move or a board has been found since the last tag.
+    has_begun: bool,
 }
 
 /// Reads lines, with what earlier ones have set up.
@@ -64,7 +66,7 @@ impl<'a, R: Read> Reader<'a, R> {
         // A position takes up to 9 bytes for a disk, and has to fit on one line.
         let lines =
             Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.counts_characters);
-        Self { lines, parser, cache: Cache::default(), runs: Runs::default() }
+        Self { lines, parser, cache: Cache::default(), runs: Runs::default(), has_begun: false }
     }
 
     pub(super) fn read(mut self, sink: &mut impl Sink, control: &Control) -> Result<()> {
@@ -122,7 +124,8 @@ impl<'a, R: Read> Reader<'a, R> {
             Some((tag, place)) if place.start == 0 => {
                 if tag != Tag::Break {
                     self.end_list();
-                    (self.parser.table, self.parser.code_block) = (None, None);
+                    (self.parser.table, self.parser.code_block, self.has_begun) =
+                        (None, None, false);
                     self.runs.push(self.entry(Said::Tag(tag)), b"");
                 }
                 self.lines.pass(place.end);
@@ -157,6 +160,11 @@ impl<'a, R: Read> Reader<'a, R> {
             self.record(statement, joined);
             return self.lines.pass(joined);
         }
+        if let Some(prompt) = self.prompt(length) {
+            let statement = self.parser.read_in_english(&text[..prompt]);
+            self.record(statement, prompt);
+            return self.lines.pass(prompt);
+        }
         let mut statement = self.parser.read(&text[..length], ending);
         if statement.is_one_stack && self.read_board() {
             return;
@@ -172,14 +180,25 @@ impl<'a, R: Read> Reader<'a, R> {
         self.lines.pass_line(length);
     }
 
+    /// The length of a prompt before the first move, which a program prints if its input is piped.
+    /// Without it, the line has to be as plain as the next one.
+    fn prompt(&self, length: usize) -> Option<usize> {
+        require(!self.has_begun && self.parser.is_at_rest())?;
+        let (text, parser) = (self.lines.unread(), &self.parser);
+        let mut ends = extent::ends_of_prompt(&text[..length]).peekable();
+        ends.peek()?;
+        let next_line =
+            text[length..self.lines.end_of_line(self.lines.next_line(length)).0].trim_ascii();
+        require(parser.read_at_rest(next_line).is_data())?;
+        require(!parser.read_in_english(&text[..length]).speaks_of_moves())?;
+        ends.find(|&end| parser.read_at_rest(&text[end..length]).is_data())
+    }
+
     /// Reads this line and the next ones as a board with a peg to a line, if they are one.
     fn read_board(&mut self) -> bool {
         let mut length = self.lines.end_of_line(0).0;
         for _ in 1..self.parser.vocabulary.pegs {
-            length = self
-                .lines
-                .end_of_line(length + lines::break_length(&self.lines.unread()[length..]))
-                .0;
+            length = self.lines.end_of_line(self.lines.next_line(length)).0;
         }
         let statement = self.parser.read_at_rest(&self.lines.unread()[..length]);
         let is_board = matches!(&statement.items[..], [Item { said: Said::State(_), .. }]);
@@ -284,6 +303,8 @@ impl<'a, R: Read> Reader<'a, R> {
             if said.written().is_some() && stance == Stance::Firm && !statement.has_prose {
                 self.parser.next_inference = None;
             }
+            self.has_begun |= said.written().is_some() && stance != Stance::InProse
+                || matches!(said, Said::State(_));
             self.runs.push(Entry { said, stance, look, step, ..place.clone() }, quoted);
         }
     }
@@ -378,14 +399,14 @@ impl Parser<'_> {
     }
 
     /// What a line says where no list, table or code is open. It opens none either.
-    fn read_at_rest(&mut self, bytes: &[u8]) -> Statement {
-        let text = &*String::from_utf8_lossy(bytes);
-        let mut lexemes = Vec::new();
+    fn read_at_rest(&self, bytes: &[u8]) -> Statement {
+        self.with_template(&String::from_utf8_lossy(bytes), self.read_in_english(bytes))
+    }
+
+    fn read_in_english(&self, bytes: &[u8]) -> Statement {
+        let (text, mut lexemes) = (&*String::from_utf8_lossy(bytes), Vec::new());
         tokenize(text, &self.vocabulary.own_names, &mut lexemes);
-        self.with_template(
-            text,
-            Statement::read(Cursor::new(self.vocabulary, text, &lexemes), &mut None, usize::MAX),
-        )
+        Statement::read(Cursor::new(self.vocabulary, text, &lexemes), &mut None, usize::MAX)
     }
 
     /// A template that the user stated goes before all else. An inferred one reads what English does not.
@@ -405,7 +426,7 @@ impl Parser<'_> {
         }
     }
 
-    fn is_understood(&mut self, line: &[u8]) -> bool {
+    fn is_understood(&self, line: &[u8]) -> bool {
         let statement = self.read_at_rest(line);
         let is_something_else = |item: &Item| {
             matches!(item.said, Said::State(_) | Said::Outline { .. })

@@ -26,11 +26,14 @@ pub(super) fn of(
     };
     let (sentence, part, clause) = (since(ends_sentence), since(ends_part), since(ends_clause));
     let (mention, after) = (line.within(tokens.clone()), line.moved_to(tokens.end));
-    let has = |cursor: Cursor, word| cursor.rest().any(|token| token == Token::Word(word));
-    if has(sentence, Word::Aside) || is_caption(sentence) || is_summary(mention, after) {
+
+    if sentence.has(Word::Aside) || is_caption(sentence) || is_summary(mention, after) {
         return Err("it is an example, or states the task");
     }
-    if has(clause, Word::Denial) && !begins_anew(mention) {
+    if is_report(mention, said) {
+        return Err("it reports where several disks went");
+    }
+    if clause.has(Word::Denial) && !begins_anew(mention) {
         return Err("it is denied, or only considered");
     }
     let is_described = mention.peek() == Some(Token::Word(Word::Moving))
@@ -122,6 +125,19 @@ fn is_summary(mention: Cursor, after: Cursor) -> bool {
             && matches!(here.ahead(1), Some(Token::Number(2..)))
             && ["moves", "steps"].contains(&noun)
     })
+}
+
+/// "Moved 3 disks from A to C", "All disks have been moved from A to C".
+fn is_report(mention: Cursor, said: &Said) -> bool {
+    let is_past =
+        ["moved", "transferred"].iter().any(|verb| mention.spelling().eq_ignore_ascii_case(verb));
+    let before = (1..=4).map_while(|distance| mention.behind(distance));
+    let mut subject = before.take_while(|&token| !ends_clause(token));
+    let is_plural = !begins_anew(mention)
+        && subject.any(|token| matches!(token, Token::Word(Word::Disks | Word::Peg)));
+    is_past
+        && said.written().is_none_or(|written| is_plural && written.named_disk().is_none())
+        && !matches!(said, Said::Unclear(_))
 }
 
 /// "A to C is the hard part", "A->C takes 3 moves".

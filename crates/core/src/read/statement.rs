@@ -219,7 +219,7 @@ impl Statement {
             // Among other things, two numbers in brackets are a peg's disks.
             let is_tuple = matches!(line.lexemes[mention.start].token, Token::Open(_));
             let said = if is_tuple && (follows_mention || has_words) {
-                Said::Skipped("it is rather a peg's disks")
+                Said::Skipped(RATHER_DISKS)
             } else if line
                 .within(mention.clone())
                 .rest()
@@ -246,7 +246,9 @@ impl Statement {
         let speaks_of_more = has(Token::Word(Word::More)) || prose.text.contains("so on");
         let trails_off = follows_mention
             && (has(Token::Bar) || !leads_to_mention && prose.peek() == Some(Token::Ellipsis));
+        let is_pause = prose.spelling().eq_ignore_ascii_case("press");
         has(Token::Ellipsis)
+            && !is_pause
             && (speaks_of_more || !trails_off && (!has_words || self.label.is_range))
     }
 
@@ -289,6 +291,23 @@ impl Statement {
         })
     }
 
+    /// Whether it is a move, a board or a peg's disks, and no more.
+    pub(super) fn is_data(&self) -> bool {
+        let is_datum = |item: &Item| matches!(item.said, Said::Move(..) | Said::State(_));
+        self.is_one_stack || !self.has_prose && self.items.first().is_some_and(is_datum)
+    }
+
+    /// Whether it holds a step or a worded move, played or not.
+    pub(super) fn speaks_of_moves(&self) -> bool {
+        self.label.step.is_some()
+            || self.items.iter().any(|item| match item.said {
+                Said::Move(_, form) => form != Form::Short,
+                Said::Outline { .. } => true,
+                Said::Skipped(why) => why != RATHER_DISKS,
+                _ => false,
+            })
+    }
+
     /// The move, if it is all that the line says.
     pub(super) fn only_move(&self) -> Option<&Item> {
         match &self.items[..] {
@@ -298,6 +317,7 @@ impl Statement {
     }
 }
 
+pub(super) const RATHER_DISKS: &str = "it is rather a peg's disks";
 pub(super) const RESTATED: &str = "it says a neighbouring move again";
 
 #[cfg(test)]

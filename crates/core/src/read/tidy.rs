@@ -4,7 +4,7 @@
 use super::label::Marker;
 use super::runs::Entry;
 use super::said::{Said, Stance};
-use super::statement::RESTATED;
+use super::statement::{RATHER_DISKS, RESTATED};
 use super::written::{DiskRef, Form, PegRef, Written};
 
 /// How many entries a rule looks ahead or back.
@@ -163,7 +163,7 @@ fn picture(entries: &mut [Entry], at: usize, _: &Context) {
                 && bare_rows <= 10
                 && !continues_bare_list(entries, at)
             {
-                skip(&mut entries[at], "it is rather a peg's disks");
+                skip(&mut entries[at], RATHER_DISKS);
             }
         }
         Said::Unclear(_) if !follows_bare => entries[at].said = Said::Blank,
@@ -292,7 +292,9 @@ fn restated(entries: &mut [Entry], at: usize, _: &Context) {
         |entry: &Entry| matches!(entry.stance, Stance::InProse | Stance::Heading | Stance::Bold);
     let is_detail = first.look.marker == Marker::Worded && second.step.is_none();
     let is_adjacent = after(entries, at).next() == Some(next);
-    let is_sub_item = is_adjacent && (is_below(second, first) || is_detail);
+    let is_same_style = first.look.marker == second.look.marker
+        && (first.look.marker != Marker::Bullet && first.said == second.said);
+    let is_sub_item = is_adjacent && !is_same_style && (is_below(second, first) || is_detail);
     if second.stance == Stance::InProse || !is_weak(first) && is_sub_item {
         skip(&mut entries[next], RESTATED);
         // It may be said a third time.

@@ -55,7 +55,7 @@ fn board(here: &mut Cursor, form: Form) -> Option<Said> {
     if is_labelled {
         put_in_peg_order(&mut stacks, here)?;
     }
-    let has_empty_peg = stacks.iter().any(|stack| stack.disks.is_empty());
+    let are_alike = stacks.iter().all(|stack| stack.disks.len() == stacks[0].disks.len().max(1));
     let first_disk = here.vocabulary.first_disk;
     for stack in &mut stacks {
         // Arrays of a fixed length are filled up with 0.
@@ -63,7 +63,7 @@ fn board(here: &mut Cursor, form: Form) -> Option<Said> {
     }
     let homes = homes(&stacks, here.vocabulary.disks, first_disk);
     // Otherwise these are rather moves.
-    require(homes.is_ok() || is_labelled || has_empty_peg)?;
+    require(homes.is_ok() || is_labelled || !are_alike)?;
     let is_in_order = stacks.iter().all(|stack| is_in_order(&stack.disks));
     Some(Said::State(Box::new(State { form, homes, is_in_order })))
 }

@@ -145,7 +145,7 @@ pub(in crate::read) fn opens_list(mut here: Cursor) -> bool {
 
 /// `["disk", "from", "to"]`
 fn is_header(inside: &Cursor) -> bool {
-    let names = |word| inside.rest().any(|token| token == Token::Word(word));
+    let names = |word| inside.has(word);
     names(Word::From)
         && names(Word::To)
         && inside.rest().all(|token| matches!(token, Token::Word(_) | Token::Comma))

@@ -75,13 +75,15 @@ pub(super) fn from_fields(here: &Cursor, fields: &[PegRef]) -> Option<Written> {
     }
 }
 
-/// The two letters of `AC`. Both are capitals or neither is, so that "Be" stays a word.
+/// The two letters of `AC`. Small ones have to be pegs of the puzzle, so that "be" stays a word.
 pub(super) fn letter_pair(here: &Cursor) -> Option<[PegRef; 2]> {
+    const WORDS: [&str; 8] = ["OK", "NO", "GO", "HI", "SO", "ID", "PS", "TO"];
     let &[from, to] = here.spelling().as_bytes() else { return None };
-    let reach = here.vocabulary.pegs as u8;
-    let is_pair =
-        |first: u8, reach: u8| [from, to].iter().all(|letter| letter.wrapping_sub(first) < reach);
-    let is_pair = is_pair(b'A', 26) && from.min(to) < b'A' + reach || is_pair(b'a', reach);
+    let is_pair = |first: u8, reach: usize| {
+        [from, to].iter().all(|letter| usize::from(letter.wrapping_sub(first)) < reach)
+    };
+    let is_pair = is_pair(b'A', 26) && !WORDS.contains(&here.spelling())
+        || is_pair(b'a', here.vocabulary.pegs);
     is_pair.then(|| [from, to].map(|letter| PegRef::Letter(letter.to_ascii_uppercase())))
 }
 

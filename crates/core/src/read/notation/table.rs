@@ -5,7 +5,7 @@ use crate::read::Vocabulary;
 use crate::read::cursor::{Cursor, require};
 use crate::read::said::Said;
 use crate::read::tokens::{Token, tokenize};
-use crate::read::words::Word;
+use crate::read::words::{Place, Word};
 use crate::read::written::{DiskRef, Form, PegRef, Written};
 
 const SEPARATORS: [&str; 7] = ["|", "│", "\t", ";", ",", "</t", " "];
@@ -28,9 +28,18 @@ impl Table {
                 let names: Vec<&str> = cells(header, separator).take(200).collect();
                 let fields: Vec<_> =
                     names.iter().map(|name| read_cell(name, vocabulary, phrase::field)).collect();
-                let column = |field| fields.iter().position(|&named| named == Some(field));
-                let (disk, from, to) =
-                    (column(Field::Disk), column(Field::From)?, column(Field::To)?);
+                // Beside "from" and "to", "start" and "goal" state the puzzle.
+                let column = |field, word: &str| {
+                    let exact = names.iter().position(|name| name.eq_ignore_ascii_case(word));
+                    exact.or_else(|| fields.iter().position(|&named| named == Some(field)))
+                };
+                let (disk, from, to) = (
+                    column(Field::Disk, "disk"),
+                    column(Field::From, "from")?,
+                    column(Field::To, "to")?,
+                );
+                let is_move =
+                    to == from + 2 && Place::named(names[from + 1]).is_some() && names[to] == "to";
                 // Prose and a function's signature have these words too.
                 let is_name = |name: &&str| match separator {
                     " " => {
@@ -40,7 +49,8 @@ impl Table {
                     }
                     _ => name.len() <= 40 && name.matches('(').count() == name.matches(')').count(),
                 };
-                let is_header = names.iter().all(is_name)
+                let is_header = !is_move
+                    && names.iter().all(is_name)
                     && (separator != " " || names.len() <= 6 && from.abs_diff(to) == 1);
                 is_header.then_some(Self { separator, columns: names.len(), disk, from, to })
             },

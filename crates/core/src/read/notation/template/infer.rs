@@ -36,13 +36,15 @@ pub(in crate::read) fn infer<'a>(
     groups(&rows).into_iter().find_map(|group| {
         // The first line may hold a prompt and the last a total, or they may be banners.
         let length = group.len();
-        [0..length, 1..length, 0..length - 1, 1..length - 1].into_iter().find_map(|part| {
+        let parts = [0..length, 1..length, 0..length - 1, 1..length - 1];
+        let templates = parts.into_iter().filter_map(|part| {
             let group = Some(&group[part]).filter(|part| part.len() >= 2)?;
             let sample: Vec<Row> = group.iter().map(|&index| rows[index].as_slice()).collect();
-            Some((
-                template(&sample, group.iter().map(|&index| lines[index]).collect(), vocabulary)?,
-                lines[group[1]],
-            ))
+            let texts = group.iter().map(|&index| lines[index]).collect();
+            Some((template(&sample, texts, vocabulary)?, lines[group[1]]))
+        });
+        templates.min_by_key(|(template, _)| {
+            template.parts.iter().filter(|part| **part == Part::Anything).count()
         })
     })
 }
@@ -192,6 +194,10 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
         .max_by_key(|&(rank, _)| rank)
         .map(|(_, roles)| roles)
         .or_else(without_source)?;
+    let (from, to) = match from {
+        Some(from) if points_left(&parts[places[from].0..places[to].0]) => (Some(to), from),
+        _ => (from, to),
+    };
     let names = distinct(from.into_iter().chain([to]).flat_map(values));
     for (index, part) in [(disk, Part::Disk), (from, Part::From), (Some(to), Part::To)] {
         index.into_iter().for_each(|index| parts[places[index].0] = part.clone());
@@ -200,6 +206,13 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
     let has_literal = parts.iter().any(|part| matches!(part, Part::Literal(_)));
     (has_literal || !is_number(names[0]))
         .then(|| Template { parts, names: names.into_iter().map(|&name| name.into()).collect() })
+}
+
+/// `C <- A`
+fn points_left(between: &[Part]) -> bool {
+    let text: String = between.iter().filter_map(Part::literal).collect();
+    ["<-", "<=", "<<", "←", "⇐", "⟵"].iter().any(|arrow| text.contains(arrow))
+        && !text.contains('>')
 }
 
 /// Whether nearly all of these hold. A faulty program has to be read too.

@@ -40,6 +40,12 @@ enum Part {
     Anything,
 }
 
+impl Part {
+    fn literal(&self) -> Option<&str> {
+        if let Self::Literal(text) = self { Some(text) } else { None }
+    }
+}
+
 /// The most atoms in a peg's name.
 const LONGEST_NAME: usize = 4;
 /// A longer line is no program's move, and would only cost time.
@@ -70,7 +76,8 @@ fn is_number(text: &str) -> bool {
 }
 
 fn is_word(atom: &str) -> bool {
-    atom.starts_with(char::is_alphanumeric)
+    // An emoji may be a peg's name.
+    atom.starts_with(|c: char| c.is_alphanumeric() || c >= '\u{1f300}')
 }
 
 fn same(first: &str, second: &str) -> bool {
@@ -197,10 +204,15 @@ impl Template {
             self.names.iter().chain(&vocabulary.own_names).map(String::as_str).collect();
         let (mut reading, mut at, mut unread) = (Reading { items: Vec::new(), step: None }, 0, 0);
         let is_name = |atom: &Range<usize>| names.contains(&&text[atom.clone()]);
+        // Without words of its own, a template fits much else.
+        let has_words = self.parts.iter().filter_map(Part::literal).any(is_word);
         while at < atoms.len() && at - unread < MOST_ATOMS {
             let mut found =
                 Match { text, atoms: &atoms, names: &names, places: Vec::new(), tries_left: 1000 };
-            let Some(end) = found.parts(&self.parts, at) else {
+            let end = found.parts(&self.parts, at);
+            let names_a_peg = || found.places.iter().any(is_name);
+            let Some(end) = end.filter(|_| has_words || self.names.is_empty() || names_a_peg())
+            else {
                 at += 1;
                 continue;
             };
@@ -254,11 +266,7 @@ impl Template {
     /// Whether a line that does not match begins like the template and has most of its words.
     fn is_near_miss(&self, text: &str, atoms: &[Range<usize>], names: &[&str]) -> bool {
         let has = |wanted: &str| atoms.iter().any(|atom| same(wanted, &text[atom.clone()]));
-        let literals: Vec<&str> = (self.parts.iter())
-            .filter_map(|part| {
-                if let Part::Literal(literal) = part { Some(literal.as_str()) } else { None }
-            })
-            .collect();
+        let literals: Vec<&str> = self.parts.iter().filter_map(Part::literal).collect();
         let begins_alike = atoms.first().map(|atom| &text[atom.clone()]).is_some_and(|first| {
             match &self.parts[0] {
                 Part::Literal(literal) => same(literal, first),
