@@ -8,11 +8,34 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("input").display().to_string();
     let moves = f64::from((1 << 22) - 1);
+    let numbered = |label: &str| format!("| awk '{{printf \"{label}%s\\n\", NR, $0}}'");
+    let printed = |line: &str, fields: &str| format!("| awk '{{printf \"{line}\\n\", {fields}}}'");
     for (name, writer, target) in [
-        ("sentences", "--peg-names 1 | sed 's/from /from Peg /; s/to /to Peg /'", Some(13.0)),
-        ("numbered sentences", "| awk '{print NR \". \" $0}'", Some(13.0)),
-        ("JSON", "--format json", None),
-        ("CSV", "--format csv", None),
+        (
+            "sentences",
+            "--peg-names 1 | sed 's/from /from Peg /; s/to /to Peg /'".into(),
+            Some(13.0),
+        ),
+        ("after '12.'", numbered("%d. "), Some(13.0)),
+        ("after 'Step 12:'", numbered("Step %d: "), Some(13.0)),
+        ("after 'step 12:'", numbered("step %d: "), Some(13.0)),
+        ("after '**Step 12:**'", numbered("**Step %d:** "), Some(13.0)),
+        ("after '- [12/4194303]'", numbered("- [%d/4194303] "), Some(13.0)),
+        ("after '[INFO] Move #12 -'", numbered("[INFO] Move #%d - "), Some(13.0)),
+        ("before '(move 12)'", printed("%s (move %d)", "$0, NR"), Some(13.0)),
+        (
+            "a German template",
+            printed("Zug %d: Scheibe %d von %s auf %s", "NR, $3, $5, $7"),
+            Some(13.0),
+        ),
+        (
+            "a Chinese template",
+            printed("第%d步：将%d号盘子从%s移动到%s", "NR, $3, $5, $7"),
+            Some(13.0),
+        ),
+        ("pairs of numbers", "--format judge".into(), None),
+        ("JSON", "--format json".into(), None),
+        ("CSV", "--format csv".into(), None),
     ] {
         run(&format!("hanoi 22 {writer} >{file}"));
         let graded = median(3, &format!("hanoi check {file} -n 22"));

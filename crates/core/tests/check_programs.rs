@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::lists::{Step, illegal_move, solution, stacks_after};
 use common::rows;
 use hanoi_core::{Checker, Control, PuzzleOptions, Report, Verdict};
 
@@ -23,9 +24,6 @@ const SURROUNDINGS: [(&str, &str); 14] = [
     ("<think>\nA->B? No.\n</think>\n<answer>\n", "</answer>"),
 ];
 
-/// A disk and two pegs' indexes.
-type Step = (usize, usize, usize);
-
 struct Program {
     names: Vec<&'static str>,
     /// Whether its names do not show which peg is the goal.
@@ -39,35 +37,6 @@ fn programs() -> impl Iterator<Item = Program> {
         has_odd_names: row[0].starts_with('?'),
         line: row[1].replace("\\n", "\n").replace("\\t", "\t").replace('¦', "|"),
     })
-}
-
-fn solution(disks: usize, from: usize, to: usize) -> Vec<Step> {
-    if disks == 0 {
-        return Vec::new();
-    }
-    let via = 3 - from - to;
-    [solution(disks - 1, from, via), vec![(disks, from, to)], solution(disks - 1, via, to)].concat()
-}
-
-/// Each peg's disks, bottom first, after these moves, legal or not.
-fn stacks_after(disks: usize, steps: &[Step]) -> [Vec<usize>; 3] {
-    let mut stacks = [(1..=disks).rev().collect::<Vec<_>>(), vec![], vec![]];
-    for &(disk, from, to) in steps {
-        stacks[from].retain(|&other| other != disk);
-        stacks[to].retain(|&other| other != disk);
-        stacks[to].push(disk);
-    }
-    stacks
-}
-
-/// A move of a top disk onto a smaller one, if there is one after these moves.
-fn illegal_move(disks: usize, steps: &[Step], random: &mut fastrand::Rng) -> Option<Step> {
-    let tops = stacks_after(disks, steps).map(|stack| stack.last().copied());
-    let moves = (0..9).filter_map(|pair| {
-        let (from, to) = (pair / 3, pair % 3);
-        (tops[from]? > tops[to]?).then_some((tops[from]?, from, to))
-    });
-    random.choice(moves.collect::<Vec<_>>())
 }
 
 impl Program {
@@ -138,7 +107,7 @@ fn an_illegal_move_is_found_wherever_it_is_put() {
         steps.insert(place, illegal);
         let report = program.grade(disks, &program.print(disks, &steps, around));
         let is_found = report.verdict() == Verdict::Illegal && report.legal_moves() == place as u64;
-        (!is_found).then(|| format!("move {} is illegal, but: {:?}", place + 1, report.to_string()))
+        (!is_found).then(|| format!("move {} is illegal, but: {}", place + 1, report.headline()))
     });
 }
 

@@ -111,8 +111,13 @@ fn fits_on(attempt: &Attempt, run: Run, first: &Entry, length: u64, fit: &Fit) -
     let is_renumbered = first.step.is_some_and(|step| step <= 1) && fit.afresh > fit.going_on;
     match cue {
         _ if attempt.is_in_prose => fits_better,
-        Some(Cue::Excerpt) if !is_move_by_move => fits_better && fit.going_on == length,
-        _ if run.lead.opens_list => fits_better && is_open(attempt),
+        Some(Cue::Excerpt) if !is_move_by_move => {
+            fits_better && fit.going_on == length && length > 1
+        }
+        _ if run.lead.opens_list => {
+            let is_next_phase = run.lead.cue.is_some_and(is_weak) && fit.afresh == 0;
+            (fits_better || is_next_phase) && is_open(attempt)
+        }
         Some(Cue::Restart) if is_move_by_move => fit.going_on >= fit.afresh,
         _ if is_move_by_move => !is_renumbered && (cue.is_none() || is_open(attempt)),
 
@@ -121,7 +126,9 @@ fn fits_on(attempt: &Attempt, run: Run, first: &Entry, length: u64, fit: &Fit) -
         {
             !fit.solves
                 && first.step != Some(1)
-                && (fit.going_on > 0 || cue == Some(Cue::Answer))
+                && (fit.going_on > 0
+                    || cue == Some(Cue::Answer)
+                    || cue == Some(Cue::Check) && length > 1)
                 && is_open(attempt)
         }
         Some(_) => fits_better && is_open(attempt),

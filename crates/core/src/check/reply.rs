@@ -33,6 +33,8 @@ pub(super) struct Reply<'a> {
 #[derive(Default)]
 struct Track<'a> {
     current: Option<Attempt<'a>>,
+    /// What led up to a remark also leads up to the run after it.
+    unused_lead: Lead,
     /// With its index in `summaries`.
     answer: Option<(Candidate<'a>, usize)>,
     summaries: Vec<AttemptSummary>,
@@ -68,7 +70,8 @@ impl<'a> Reply<'a> {
         if kind == Kind::Moves { &mut self.moves } else { &mut self.positions }
     }
 
-    fn add(&mut self, kind: Kind, run: Run) {
+    fn add(&mut self, kind: Kind, mut run: Run) {
+        run.lead = run.lead.after(std::mem::take(&mut self.track(kind).unused_lead));
         let (setting, is_strict) = (self.setting, self.is_strict);
         let mut current = self.track(kind).current.take();
         let step = run.entries.first().and_then(|first| first.step).filter(|&step| step > 1);
@@ -86,6 +89,7 @@ impl<'a> Reply<'a> {
         };
         self.track(kind).current = current;
         if relation == Relation::Remarks {
+            self.track(kind).unused_lead = run.lead;
             for entry in run.entries.iter().filter(|entry| entry.said.is_mention()) {
                 self.skip(entry.line, entry.text(run.texts), "it is a remark beside the list");
             }

@@ -61,6 +61,9 @@ const PHRASES: [(Cue, &[&str]); 9] = [
             "list",
             "result",
             "in full",
+            "all together",
+            "requested format",
+            "required format",
         ],
     ),
     (
@@ -135,6 +138,8 @@ const PHRASES: [(Cue, &[&str]); 9] = [
             "start over",
             "starting over",
             "redo*",
+            "from the beginning",
+            "afresh",
             "retry",
             "scratch",
             "mistake",

@@ -26,6 +26,8 @@ pub(super) enum Marker {
 pub(super) struct Label {
     pub look: Look,
     pub is_heading: bool,
+    /// It begins with `//`.
+    pub is_comment: bool,
     /// The whole line is in bold.
     pub is_bold: bool,
     pub step: Option<u32>,
@@ -39,6 +41,7 @@ pub(super) fn read(line: &mut Cursor) -> Label {
     let indent = (line.text.len() - content.len()).min(255) as u8;
     let mut label = Label { look: Look { indent, ..Look::default() }, ..Label::default() };
     line.skip(&[Token::Bar, Token::Arrow]);
+    label.is_comment = content.starts_with("//");
     label.is_heading = line.spelling().starts_with('#') && line.eat(Token::Comment);
     if line.eat_any(&[Token::Dash, Token::Bullet, Token::Comment]) || content.starts_with("* ") {
         label.look.marker = Marker::Bullet;

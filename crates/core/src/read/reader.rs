@@ -322,7 +322,10 @@ impl Parser<'_> {
 
     fn read(&mut self, bytes: &[u8], ending: Ending) -> Statement {
         let text = &*String::from_utf8_lossy(bytes);
-        if let Some(said) = self.table.as_ref().and_then(|table| table.row(text, self.vocabulary)) {
+        let row = self.table.as_ref().and_then(|table| table.row(text, self.vocabulary));
+        let is_header =
+            |said: &Said| said.written().is_none() && Table::under(text, self.vocabulary).is_some();
+        if let Some(said) = row.filter(|said| !is_header(said)) {
             self.lexemes.clear();
             return Statement {
                 items: vec![Item::firm(said, 0..text.len())],

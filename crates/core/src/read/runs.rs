@@ -48,6 +48,14 @@ pub(crate) struct Lead {
     pub opens_list: bool,
 }
 
+impl Lead {
+    /// With what an earlier lead said, unless this one says something itself.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        let cue = self.cue.or(earlier.cue.filter(|_| !self.has_prose));
+        Self { has_prose: self.has_prose || earlier.has_prose, cue, ..self }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Run<'a> {
     pub lead: Lead,

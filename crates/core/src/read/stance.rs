@@ -33,6 +33,9 @@ pub(super) fn of(
     if is_report(mention, said) {
         return Err("it reports where several disks went");
     }
+    if matches!(said, Said::Unclear(_)) && is_reasoning(mention) {
+        return Ok(Stance::InProse);
+    }
     if clause.has(Word::Denial) && !begins_anew(mention) {
         return Err("it is denied, or only considered");
     }
@@ -138,6 +141,14 @@ fn is_report(mention: Cursor, said: &Said) -> bool {
     is_past
         && said.written().is_none_or(|written| is_plural && written.named_disk().is_none())
         && !matches!(said, Said::Unclear(_))
+}
+
+/// "Disk 3 has to go to C".
+fn is_reasoning(mention: Cursor) -> bool {
+    const VERBS: [&str; 10] =
+        ["has", "have", "must", "should", "needs", "can", "cannot", "can't", "always", "will"];
+    mention.peek() != Some(Token::Word(Word::Move))
+        && mention.onwards().any(|here| VERBS.contains(&here.spelling()))
 }
 
 /// "A to C is the hard part", "A->C takes 3 moves".

@@ -35,29 +35,18 @@ impl Statement {
             statement.label = label::read(&mut line);
             statement.is_one_stack = boards::is_one_stack(line);
             statement.read_whole_line(&mut line, limit);
+            if statement.is_one_stack && statement.items.is_empty() {
+                statement.read_stack(&mut line, limit);
+            }
         }
         let mut prose = line.at;
         while line.at < limit {
             let start = line.at;
-            if list.is_none()
-                && statement.items.is_empty()
-                && start == prose
-                && statement.is_one_stack
-                && let Some(said) = notation::claim(&mut line).or_else(|| {
-                    Some(Said::Blank).filter(|_| line.peek() != Some(Token::Open(b'(')))
-                })
-            {
-                line.at = line.at.max(if said == Said::Blank { limit } else { 0 });
-                statement.items.push(Item {
-                    said,
-                    stance: Stance::Bare,
-                    place: line.place(start..line.at),
-                });
-            } else if let Some(open) = list {
+            if let Some(open) = list {
                 if !open.read(&mut line, limit, &mut statement.items) {
                     *list = None;
                 }
-            } else if let Some(said) = Self::claim(&mut line) {
+            } else if let Some(said) = line.attempt(notation::claim) {
                 statement.add_claim(line, prose, start..line.at, said);
             } else if bracketed::opens_list(line) {
                 statement.add_prose(line, prose..start, true);
@@ -75,9 +64,22 @@ impl Statement {
         statement
     }
 
-    /// A board or a single move in brackets goes before a list.
-    fn claim(line: &mut Cursor) -> Option<Said> {
-        line.attempt(notation::claim)
+    /// One peg's disks say nothing, unless they could also be a move, as `[2, 1]` could.
+    fn read_stack(&mut self, line: &mut Cursor, limit: usize) {
+        let start = line.at;
+        let is_caption = matches!(line.peek(), Some(Token::Word(_))) && line.ahead(2).is_none();
+        if line.is_at_end() || is_caption {
+            return;
+        }
+        let said = match line.attempt(notation::claim) {
+            Some(said) => said,
+            None if line.peek() == Some(Token::Open(b'(')) => return,
+            None => {
+                line.at = limit.max(start + 1);
+                Said::Blank
+            }
+        };
+        self.items.push(Item { said, stance: Stance::Bare, place: line.place(start..line.at) });
     }
 
     /// The notations that take a line to themselves.
@@ -126,6 +128,9 @@ impl Statement {
             matches!(line.lexemes[tokens.start].token, Token::Word(Word::Move | Word::Moving));
         if let Some(verb) = verb.filter(|_| said.written().is_some() && !has_verb) {
             (tokens.start, said) = (verb, Said::Unclear(NOT_A_MOVE));
+        }
+        if boards::is_labelled_stack(line.moved_to(tokens.start)) && said.is_mention() {
+            said = Said::Skipped(RATHER_DISKS);
         }
         self.add_prose(line, prose..tokens.start, true);
         self.add_mention(line, prose, tokens, said);
@@ -208,7 +213,10 @@ impl Statement {
         let is_remark = follows_mention
             && !(cue >= Some(cues::Cue::Restart)
                 && prose.rest().any(|token| matches!(token, Token::Dot | Token::Colon)));
-        let is_lead_in = leads_to_mention && cue.is_none_or(|cue| cue <= cues::Cue::Plan);
+        // "moves = [" names a variable, and introduces nothing.
+        let is_variable = tokens.len() == 2 && line.moved_to(tokens.end - 1).spelling() == "=";
+        let weakest = if is_variable { cues::Cue::Answer } else { cues::Cue::Plan };
+        let is_lead_in = leads_to_mention && cue.is_none_or(|cue| cue <= weakest);
         if self.leaves_moves_out(prose, follows_mention, leads_to_mention) {
             self.items.push(Item::firm(Said::Gap { is_in_list: false }, place));
         } else if has_words && !is_remark && !is_lead_in {
@@ -271,6 +279,7 @@ impl Statement {
                     Stance::Firm
                 }
                 Stance::InProse => Stance::InProse,
+                _ if label.is_comment => Stance::InProse,
                 _ if label.is_heading || ends_in_colon && is_alone => Stance::Heading,
                 _ if label.is_bold && is_alone => Stance::Bold,
                 stance => stance,

@@ -1,6 +1,8 @@
 //! The plain methods that every fast one is tested against.
 #![allow(dead_code)] // Each test file uses its own part.
 
+pub mod lists;
+
 use std::collections::{HashMap, VecDeque};
 
 use hanoi_core::{Control, Count, Move, Peg, Position, Puzzle, PuzzleOptions, Rules, Solution};

@@ -37,6 +37,16 @@ pub(in crate::read) fn is_one_stack(mut line: Cursor) -> bool {
     line.is_at_end() && (label.is_some() || disks.iter().all(is_disk) && is_in_order(&disks))
 }
 
+/// Whether the numbers in brackets here follow a peg's name: `C: [2, 1]`.
+pub(in crate::read) fn is_labelled_stack(here: Cursor) -> bool {
+    let is_peg = matches!(here.behind(2), Some(Token::Letter(..=b'I')))
+        || here.behind(3) == Some(Token::Word(Word::Peg));
+    let is_number = |token| matches!(token, Token::Number(_) | Token::Comma);
+    is_peg && here.behind(1) == Some(Token::Colon) && { here }
+        .group(10)
+        .is_some_and(|inside| inside.rest().all(is_number))
+}
+
 fn board(here: &mut Cursor, form: Form) -> Option<Said> {
     let mut stacks = vec![stack(here)?];
     while stacks.len() < here.vocabulary.pegs {
@@ -55,15 +65,15 @@ fn board(here: &mut Cursor, form: Form) -> Option<Said> {
     if is_labelled {
         put_in_peg_order(&mut stacks, here)?;
     }
-    let are_alike = stacks.iter().all(|stack| stack.disks.len() == stacks[0].disks.len().max(1));
+    let could_be_moves = stacks.iter().all(|stack| (2..=4).contains(&stack.disks.len()));
     let first_disk = here.vocabulary.first_disk;
     for stack in &mut stacks {
         // Arrays of a fixed length are filled up with 0.
         stack.disks.retain(|&disk| disk >= first_disk);
     }
     let homes = homes(&stacks, here.vocabulary.disks, first_disk);
-    // Otherwise these are rather moves.
-    require(homes.is_ok() || is_labelled || !are_alike)?;
+
+    require(homes.is_ok() || is_labelled || !could_be_moves)?;
     let is_in_order = stacks.iter().all(|stack| is_in_order(&stack.disks));
     Some(Said::State(Box::new(State { form, homes, is_in_order })))
 }
@@ -73,7 +83,11 @@ fn stack(here: &mut Cursor) -> Option<Stack> {
         let label = phrase::peg(here)?;
         let is_before_list =
             here.peek() == Some(Token::Open(b'[')) && !matches!(label, PegRef::Number(_));
-        require(here.eat(Token::Colon) || is_before_list).map(|()| label)
+        require(here.eat(Token::Colon) || is_before_list)?;
+        // "State: A: [3]".
+        let heads_board = matches!(here.peek(), Some(Token::Letter(_) | Token::Word(_)))
+            && here.peek() != Some(Token::Word(Word::Empty));
+        require(here.vocabulary.is_known(label) || !heads_board).map(|()| label)
     });
     let is_bracketed = here.take(|token| require(matches!(token, Token::Open(_)))).is_some();
     require(is_bracketed || label.is_some())?;

@@ -35,6 +35,13 @@ pub(super) fn peg(here: &mut Cursor) -> Option<PegRef> {
     })
 }
 
+/// Whether the next word only stands before a peg's letter or number: "with A".
+pub(super) fn is_stray_word(here: &Cursor) -> bool {
+    here.peek() == Some(Token::Word(Word::Unknown))
+        && matches!(here.ahead(1), Some(Token::Letter(_) | Token::Number(_)))
+        && own_name(&mut { *here }).is_none()
+}
+
 /// A peg's letter or number.
 #[inline]
 pub(super) fn symbol(here: &mut Cursor) -> Option<PegRef> {

@@ -121,12 +121,11 @@ impl Parts {
         require(is_marked || self.to.is_none() && (self.has_verb || self.disk.is_some()))?;
         here.skip(&[Token::Word(Word::Filler), Token::Word(Word::Top), Token::Word(Word::On)]);
         let is_owner = matches!(here.behind(1), Some(Token::Word(Word::Filler | Word::On)));
-        let is_stray_word = here.peek() == Some(Token::Word(Word::Unknown))
-            && matches!(here.ahead(1), Some(Token::Letter(_) | Token::Number(_)));
-        require(is_marked || !is_stray_word)?;
+        require(is_marked || !phrase::is_stray_word(here))?;
         let from = phrase::peg(here)?;
         // An unmarked peg is the source only if a target follows: "A -> C", "of A and put it on C".
-        let is_linked = matches!(here.peek(), Some(Token::Arrow | Token::Word(Word::To)));
+        let is_linked = here.peek() == Some(Token::Arrow)
+            || here.peek() == Some(Token::Word(Word::To)) && here.vocabulary.is_known(from);
         let is_taken = is_owner && self.disk.is_some() && here.spelling() == "and";
         require(is_marked || is_linked || is_taken)?;
         self.from = Some(from);

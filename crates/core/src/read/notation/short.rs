@@ -25,6 +25,7 @@ fn named_disk(mut inside: Cursor) -> Option<DiskRef> {
 }
 
 fn link(here: &mut Cursor) -> Option<Written> {
+    require(!phrase::is_stray_word(here))?;
     let from = phrase::peg(here)?;
     here.eat(Token::Bar);
     let is_arrow = here.eat(Token::Arrow);
@@ -114,7 +115,7 @@ pub(in crate::read) fn bare_line(here: &mut Cursor, limit: usize) -> Option<Vec<
             let is_name = matches!(
                 line.peek(),
                 Some(Token::Word(Word::Place(_) | Word::Unknown | Word::Peg))
-            );
+            ) && !phrase::is_stray_word(line);
             phrase::peg(line).filter(|&peg| is_name && line.vocabulary.is_known(peg))
         };
         if let Some(field) = phrase::symbol(&mut line).or_else(|| line.attempt(place)) {
