@@ -67,7 +67,9 @@ impl<'a> Grading<'a> {
     }
 
     pub(super) fn take(&mut self, entries: &[Entry], texts: &[u8]) {
-        for entry in entries {
+        let mut entries = entries;
+        while let Some((entry, rest)) = self.play_legal_moves(entries).split_first() {
+            entries = rest;
             let spot = Spot { line: entry.line, text: entry.text(texts) };
             if self.read_as.truncated || self.unreadable.is_some() {
                 self.pass_over(entry, spot);
@@ -88,18 +90,39 @@ impl<'a> Grading<'a> {
         }
     }
 
-    #[inline(always)]
+    /// Plays moves while they are legal and bring nothing new, as nearly all of a long list do.
+    /// Returns the other entries.
+    fn play_legal_moves<'e>(&mut self, entries: &'e [Entry]) -> &'e [Entry] {
+        let is_under_way = self.moves > 0 && !self.read_as.truncated && self.unreadable.is_none();
+        let ([replay], true) = (&mut self.replays[..], is_under_way) else { return entries };
+        let (rules, has_numbering) = (self.setting.puzzle().rules(), self.numbering.is_some());
+        let (leading_steps, first_disk) = (self.read_as.leading_steps, self.setting.first_disk);
+        let mut play = |entry: &Entry| {
+            let written = entry.said.written().filter(|_| !replay.has_stopped())?;
+            let from = replay.naming.known_peg(written.from?, has_numbering)?;
+            let to = replay.naming.known_peg(written.to, has_numbering)?;
+            let disk = disk_of(written, leading_steps, first_disk);
+            let step = rules.check(&replay.position, disk, from, to).ok()?;
+            if entry.step.is_some() && entry.step == self.last_step {
+                return None;
+            }
+            self.last_step = entry.step.or(self.last_step);
+            replay.play(step);
+            Some(())
+        };
+        let (played, rest) = entries.split_at(entries.iter().map_while(&mut play).count());
+        self.moves += played.len() as u64;
+        if let Some(Entry { said: Said::Move(_, form), line, .. }) = played.last() {
+            self.read_as.cover(*form, *line);
+        }
+        rest
+    }
+
     fn take_move(&mut self, written: Written, form: Form, step: Option<u32>, spot: Spot) {
         if self.numbering.is_none() && written.pegs().any(|peg| matches!(peg, PegRef::Number(_))) {
             self.meet_numbers(written);
         }
-        let disk = match written.disk {
-            DiskRef::Number(number) => Some(Disk(number)),
-            DiskRef::Leading(number) if !self.read_as.leading_steps => {
-                Some(Disk(number.saturating_add(1 - self.setting.first_disk)))
-            }
-            _ => None,
-        };
+        let disk = disk_of(written, self.read_as.leading_steps, self.setting.first_disk);
         if self
             .replays
             .iter_mut()
@@ -250,6 +273,17 @@ impl<'a> Grading<'a> {
             read_as.numbering = None;
         }
         Graded { replay, moves, unreadable, read_as }
+    }
+}
+
+#[inline]
+fn disk_of(written: Written, leading_steps: bool, first_disk: u32) -> Option<Disk> {
+    match written.disk {
+        DiskRef::Number(number) => Some(Disk(number)),
+        DiskRef::Leading(number) if !leading_steps => {
+            Some(Disk(number.saturating_add(1 - first_disk)))
+        }
+        _ => None,
     }
 }
 

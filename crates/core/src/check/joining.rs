@@ -115,7 +115,10 @@ fn fits_on(attempt: &Attempt, run: Run, first: &Entry, length: u64, fit: &Fit) -
             fits_better && fit.going_on == length && length > 1
         }
         _ if run.lead.opens_list => {
-            let is_next_phase = run.lead.cue.is_some_and(is_weak) && fit.afresh == 0;
+            let is_next_phase = match run.lead.cue {
+                Some(Cue::Continuation | Cue::Check) if fit.afresh == 0 => true,
+                _ => length == 1 && fit.going_on == 1 && cue.is_none_or(|cue| cue == Cue::Check),
+            };
             (fits_better || is_next_phase) && is_open(attempt)
         }
         Some(Cue::Restart) if is_move_by_move => fit.going_on >= fit.afresh,

@@ -86,17 +86,19 @@ impl Naming {
     }
 
     /// `None` for a word among letters or numbers, which is rather a slip of the pen than a peg.
-    #[inline]
     pub(super) fn peg(&mut self, name: PegRef, setting: &Setting) -> Option<Peg> {
+        self.known_peg(name, true).or_else(|| self.new_name(name, setting))
+    }
+
+    /// The peg of a name that has been settled. A number is, if `has_numbering`.
+    #[inline(always)]
+    pub(super) fn known_peg(&self, name: PegRef, has_numbering: bool) -> Option<Peg> {
         match (self.scheme, name) {
             (Scheme::Standard, PegRef::Letter(letter)) => Some(Peg(letter - b'A')),
-            (Scheme::Standard, PegRef::Number(number)) => {
-                Some(Peg(number.wrapping_sub(self.first_number).min(NO_SUCH_PEG.0.into()) as u8))
-            }
-            _ => match self.named.iter().find(|(known, _)| *known == name) {
-                Some(&(_, peg)) => Some(peg),
-                None => self.new_name(name, setting),
-            },
+            (Scheme::Standard, PegRef::Number(number)) => has_numbering.then(|| {
+                Peg(number.wrapping_sub(self.first_number).min(NO_SUCH_PEG.0.into()) as u8)
+            }),
+            _ => self.named.iter().find(|(known, _)| *known == name).map(|&(_, peg)| peg),
         }
     }
 

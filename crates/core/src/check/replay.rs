@@ -149,7 +149,7 @@ impl<'a> Replay<'a> {
     }
 
     #[inline(always)]
-    fn play(&mut self, step: Move) {
+    pub(super) fn play(&mut self, step: Move) {
         for (tracker, oracle) in self.trackers.iter_mut().zip(&self.setting.oracles) {
             tracker.observe(step, &self.position, self.played, oracle);
         }

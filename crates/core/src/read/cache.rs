@@ -1,21 +1,22 @@
 //! Remembers what lines say, because a long list has only a few different ones.
 //!
-//! Lines that differ only in their step's number share one entry, however the step is labelled.
+//! Lines that differ only in their step's number share one entry, however the step is labelled. The
+//! elements of a bracketed list are remembered in the same way.
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use hashbrown::HashTable;
 
 use super::label::Look;
 use super::said::{Item, Said, Stance};
 use super::statement::Statement;
 use super::written::{DiskRef, Form, Written};
 
-const MOST_LINES: usize = 4096;
-const LONGEST_LINE: usize = 256;
+const MOST_LINES: usize = 8192;
+pub(super) const LONGEST_LINE: usize = 256;
 
 /// What a line with a single move says.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Known {
     pub written: Written,
     pub form: Form,
@@ -24,143 +25,136 @@ pub(super) struct Known {
     pub step: Option<u32>,
 }
 
-/// Which number of a line counts the lines.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Counter {
-    #[default]
-    None,
-    First,
-    Last,
+#[derive(Debug, Default)]
+pub(super) struct Cache {
+    /// Each line as its layout's key.
+    lines: HashTable<(Box<[u64]>, Known)>,
+    /// For each length of line, the layout that was used last.
+    layouts: Vec<Layout>,
 }
 
-impl Counter {
-    const ALL: [Self; 3] = [Self::None, Self::First, Self::Last];
+/// Where a line has the number that counts the lines.
+#[derive(Debug, Default, Clone)]
+struct Layout {
+    counter: Range<usize>,
+    /// Eight bytes to a word: zero for the counter and beyond the line. No line has a NUL of its own.
+    mask: Vec<u64>,
+}
 
+impl Layout {
+    fn new(length: usize, counter: Range<usize>) -> Self {
+        let byte = |at| if at < length && !counter.contains(&at) { 0xff } else { 0 };
+        let word = |first: usize| u64::from_le_bytes(std::array::from_fn(|at| byte(first + at)));
+        Self { mask: (0..=length).step_by(8).map(word).collect(), counter }
+    }
+
+    /// The counter may be the line's first number or its last, or there may be none.
+    fn all(line: &[u8]) -> impl Iterator<Item = Self> {
+        let is_digit = |at: &usize| line[*at].is_ascii_digit();
+        let first = (0..line.len())
+            .find(is_digit)
+            .map(|start| start..start + (start..line.len()).take_while(is_digit).count());
+        let last = (0..line.len())
+            .rfind(is_digit)
+            .map(|end| end + 1 - (0..=end).rev().take_while(is_digit).count()..end + 1);
+        let counters = first.into_iter().chain(last).filter(|counter| counter.len() < 10);
+        counters.chain(std::iter::once(0..0)).map(|counter| Self::new(line.len(), counter))
+    }
+
+    /// `None` if too little text follows the line to fill the last word.
     #[inline]
-    fn place(self, line: &[u8]) -> Option<Range<usize>> {
-        let is_other = |byte: &u8| !byte.is_ascii_digit();
-        match self {
-            Self::None => Some(0..0),
-            Self::First => {
-                let start = line.iter().position(u8::is_ascii_digit)?;
-                Some(
-                    start
-                        ..line[start..]
-                            .iter()
-                            .position(is_other)
-                            .map_or(line.len(), |length| start + length),
-                )
-            }
-            Self::Last => {
-                let end = line.iter().rposition(u8::is_ascii_digit)? + 1;
-                Some(line[..end].iter().rposition(is_other).map_or(0, |before| before + 1)..end)
-            }
-        }
+    fn key(&self, text: &[u8]) -> Option<impl Iterator<Item = u64> + Clone> {
+        let (words, _) = text.get(..8 * self.mask.len())?.as_chunks();
+        Some(words.iter().zip(&self.mask).map(|(word, mask)| u64::from_le_bytes(*word) & mask))
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Cache {
-    /// For each kind of counter, by the line with a NUL in its place. No line has a NUL of its own.
-    lines: [HashMap<Box<[u8]>, Known>; 3],
-    /// The kind that was found last, and is tried first.
-    counter: Counter,
-    key: Vec<u8>,
+#[inline]
+fn hash(key: impl Iterator<Item = u64>) -> u64 {
+    let mix =
+        |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    key.fold(0, mix).rotate_left(26)
 }
 
 impl Cache {
-    #[inline]
-    pub(super) fn get(&mut self, line: &[u8]) -> Option<Known> {
-        if line.len() > LONGEST_LINE {
-            return None;
-        }
-        self.get_with(self.counter, line).or_else(|| {
-            let (counter, known) = Counter::ALL
-                .into_iter()
-                .find_map(|counter| Some((counter, self.get_with(counter, line)?)))?;
-            self.counter = counter;
-            Some(known)
-        })
+    /// What the first `length` bytes of `text` say. They include the break or bracket that ends them.
+    #[inline(always)]
+    pub(super) fn get(&mut self, text: &[u8], length: usize) -> Option<Known> {
+        let layout = self.layouts.get(length)?;
+        self.get_with(layout, text).or_else(|| self.get_with_other_layout(text, length))
     }
 
-    #[inline]
-    fn get_with(&mut self, counter: Counter, line: &[u8]) -> Option<Known> {
-        let lines = &self.lines[counter as usize];
-        if counter == Counter::None || lines.is_empty() {
-            return lines.get(line).copied();
-        }
-        let place = counter.place(line).filter(|place| place.len() < 10)?;
-        write_key(&mut self.key, line, place.clone());
-        let mut known = *lines.get(self.key.as_slice())?;
-        let number =
-            line[place].iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
-        match &mut known.step {
-            Some(step) => *step = number,
-            None if matches!(known.written.disk, DiskRef::Leading(_))
-                && counter == Counter::First =>
-            {
-                known.written.disk = DiskRef::Leading(number)
-            }
-            None => {}
-        }
+    #[cold]
+    fn get_with_other_layout(&mut self, text: &[u8], length: usize) -> Option<Known> {
+        // Otherwise prose would be looked up three times.
+        self.layouts[length].mask.first()?;
+        let found = |layout| Some((self.get_with(&layout, text)?, layout));
+        let (known, layout) = Layout::all(&text[..length]).find_map(found)?;
+        self.layouts[length] = layout;
         Some(known)
+    }
+
+    #[inline(always)]
+    fn get_with(&self, layout: &Layout, text: &[u8]) -> Option<Known> {
+        let key = layout.key(text)?;
+        let is_same = |(other, _): &(Box<[u64]>, Known)| {
+            let differences =
+                key.clone().zip(other).fold(0, |all, (ours, theirs)| all | ours ^ theirs);
+            differences == 0 && other.len() == layout.mask.len()
+        };
+        let (_, known) = self.lines.find(hash(key.clone()), is_same)?;
+        if layout.counter.is_empty() {
+            return Some(*known);
+        }
+        let add_digit =
+            |number: u32, byte: &u8| Some(number * 10 + char::from(*byte).to_digit(10)?);
+        Some(known.counted(text[layout.counter.clone()].iter().try_fold(0, add_digit)?))
     }
 
     /// `reread` gives what another text says. That shows whether a number only counts the lines.
     pub(super) fn insert(
         &mut self,
-        line: &[u8],
-        statement: &Statement,
-        mut reread: impl FnMut(&[u8]) -> Statement,
+        text: &[u8],
+        length: usize,
+        known: Known,
+        mut reread: impl FnMut(&[u8]) -> Option<Known>,
     ) {
-        let is_full = self.lines.iter().any(|lines| lines.len() >= MOST_LINES);
-        let Some(known) = Known::of(statement).filter(|_| !is_full && line.len() <= LONGEST_LINE)
-        else {
+        const OTHER_COUNT: u32 = 987654;
+        if self.lines.len() >= MOST_LINES || length > LONGEST_LINE {
             return;
-        };
-        let only_counts = |counter: &Counter| {
-            counter.place(line).is_some_and(|place| {
-                let other = [&line[..place.start], b"987654", &line[place.end..]].concat();
-                Known::of(&reread(&other))
-                    .is_some_and(|other| known.differs_only_in_count(other, *counter))
-            })
-        };
-        let counter =
-            [Counter::First, Counter::Last].into_iter().find(only_counts).unwrap_or_default();
-        match counter.place(line).filter(|_| counter != Counter::None) {
-            Some(place) => write_key(&mut self.key, line, place),
-            None => line.clone_into(&mut self.key),
         }
-        self.lines[counter as usize].insert(self.key.as_slice().into(), known);
+        let only_counts = |Layout { counter, .. }: &Layout| {
+            let digits = OTHER_COUNT.to_string();
+            let other = [&text[..counter.start], digits.as_bytes(), &text[counter.end..length]];
+            counter.is_empty() || reread(&other.concat()) == Some(known.counted(OTHER_COUNT))
+        };
+        let Some(layout) = Layout::all(&text[..length]).find(only_counts) else { return };
+        let Some(key) = layout.key(text).map(Box::from_iter) else { return };
+        let hash_of = |(key, _): &(Box<[u64]>, Known)| hash(key.iter().copied());
+        let line = (key, known);
+        self.lines.insert_unique(hash_of(&line), line, hash_of);
+        self.layouts.resize(self.layouts.len().max(length + 1), Layout::default());
+        self.layouts[length] = layout;
     }
 }
 
-#[inline]
-fn write_key(key: &mut Vec<u8>, line: &[u8], counter: Range<usize>) {
-    key.clear();
-    key.extend_from_slice(&line[..counter.start]);
-    key.push(0);
-    key.extend_from_slice(&line[counter.end..]);
-}
-
 impl Known {
-    fn of(statement: &Statement) -> Option<Self> {
-        let &Item { said: Said::Move(written, form), stance, .. } = statement.only_move()? else {
+    pub(super) fn of(statement: &Statement) -> Option<Self> {
+        let [Item { said: Said::Move(written, form), stance, .. }] = statement.items[..] else {
             return None;
         };
         let (look, step) = (statement.label.look, statement.label.step);
         (!statement.is_one_stack).then_some(Self { written, form, stance, look, step })
     }
 
-    /// Whether `other`, the same line with the count 987654, makes the same move.
-    fn differs_only_in_count(self, other: Self, counter: Counter) -> bool {
-        let disk = match (self.written.disk, self.step) {
-            (DiskRef::Leading(_), None) if counter == Counter::First => DiskRef::Leading(987654),
-            (disk, _) => disk,
-        };
-        (other.written, other.form, other.stance, other.look)
-            == (Written { disk, ..self.written }, self.form, self.stance, self.look)
-            && other.step == self.step.map(|_| 987654)
+    /// The same move on a line with another count.
+    #[inline]
+    fn counted(mut self, count: u32) -> Self {
+        match (&mut self.step, &mut self.written.disk) {
+            (Some(number), _) | (None, DiskRef::Leading(number)) => *number = count,
+            _ => {}
+        }
+        self
     }
 }
 
@@ -169,10 +163,9 @@ mod tests {
     use super::*;
     use crate::read::testing::with_cursor;
 
-    fn read(text: &[u8]) -> Statement {
-        with_cursor(str::from_utf8(text).unwrap(), |line| {
-            Statement::read(line, &mut None, usize::MAX)
-        })
+    fn read(text: &[u8]) -> Option<Known> {
+        let text = str::from_utf8(text).unwrap().trim_end();
+        with_cursor(text, |line| Known::of(&Statement::read(line, &mut None, usize::MAX)))
     }
 
     #[test]
@@ -183,14 +176,19 @@ mod tests {
             "#,2,A,C",
             "A -> C (move #)",
             "Disk # to C",
-            "# 3",
+            "1 #",
         ] {
-            let [first, second] = ["1", "2"].map(|number| line.replace('#', number).into_bytes());
+            let padded = |count| format!("{}\n        ", line.replace('#', count)).into_bytes();
+            let ([first, second, other], length) = (["2", "3", "x"].map(padded), line.len() + 1);
             let mut cache = Cache::default();
-            cache.insert(&first, &read(&first), read);
-            let is_move_itself = ["Disk # to C", "# 3"].contains(&line);
-            let expected = Known::of(&read(&second)).filter(|_| !is_move_itself);
-            assert_eq!(format!("{:?}", cache.get(&second)), format!("{expected:?}"), "{line}");
+            read(&first).inspect(|&known| cache.insert(&first, length, known, read));
+            let is_move_itself = ["Disk # to C", "1 #"].contains(&line);
+            let expected = read(&second).filter(|_| !is_move_itself);
+            assert_eq!(
+                (cache.get(&second, length), cache.get(&other, length)),
+                (expected, None),
+                "{line}"
+            );
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Where one statement ends, when that is not the end of its line.
 
+use std::ops::Range;
+
+use super::cache::LONGEST_LINE;
 use super::words::{self, Word};
 
 const LONGEST_PROMPT: usize = 200;
@@ -34,6 +37,26 @@ pub(super) fn with_open_bracket(text: &[u8], length: usize) -> Option<usize> {
         }
     }
     end
+}
+
+/// The place of a bracket with no other inside, after commas and spaces, and the line breaks before it.
+#[inline(always)]
+pub(super) fn simple_element(text: &[u8]) -> Option<(Range<usize>, u64)> {
+    let text = &text[..text.len().min(LONGEST_LINE)];
+    let (mut start, mut breaks) = (0, 0);
+    loop {
+        match text[start..] {
+            [b'[' | b'(' | b'{', ..] => break,
+            [b',' | b' ', ..] | [b'\r', b'\n', ..] => {}
+            [b'\n', ..] => breaks += 1,
+            _ => return None,
+        }
+        start += 1;
+    }
+    let is_inside =
+        |byte: &u8| !matches!(byte, b'[' | b'(' | b'{' | b']' | b')' | b'}' | b'\n' | b'\r' | b'<');
+    let close = start + 1 + text[start + 1..].iter().position(|byte| !is_inside(byte))?;
+    matches!(text[close], b']' | b')' | b'}').then_some((start..close + 1, breaks))
 }
 
 /// Where a prompt may end: after its question mark or colon, or after "… of disks".

@@ -4,6 +4,9 @@ use std::io::{ErrorKind, Read};
 
 use crate::error::Result;
 
+/// The end of an unfinished line is read again with the next part, so that no move is torn.
+pub(super) const OVERLAP: usize = 1 << 14;
+
 /// What ends a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -50,7 +53,7 @@ impl<R: Read> Lines<R> {
 
     /// Whether the next line can be had without [`fill`](Self::fill).
     #[inline]
-    pub(super) fn has_line(&self) -> bool {
+    fn has_line(&self) -> bool {
         self.buffer.len() - self.start > if self.is_drained { 0 } else { 2 * self.longest - 1 }
     }
 
@@ -81,18 +84,18 @@ impl<R: Read> Lines<R> {
     #[inline]
     pub(super) fn pass_line(&mut self, length: usize) {
         let line_break = break_length(&self.unread()[length..]);
-        self.number += u64::from(line_break > 0);
-        self.advance(length + line_break);
+        self.pass_breaks(length + line_break, u64::from(line_break > 0));
     }
 
     /// Passes text that may span lines.
     pub(super) fn pass(&mut self, length: usize) {
-        self.number += count_breaks(&self.unread()[..length]);
-        self.advance(length);
+        self.pass_breaks(length, count_breaks(&self.unread()[..length]));
     }
 
+    /// Passes text with this many line breaks.
     #[inline]
-    fn advance(&mut self, length: usize) {
+    pub(super) fn pass_breaks(&mut self, length: usize, breaks: u64) {
+        self.number += breaks;
         if let Some(characters) = &mut self.characters {
             *characters += count_characters(&self.buffer[self.start..self.start + length]);
         }

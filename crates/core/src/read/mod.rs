@@ -5,7 +5,7 @@
 //! | Bytes to text | `text` | UTF-8 |
 //! | Text to lines | `lines`, `tags`, `extent` | The text of one statement |
 //! | Line to tokens | `tokens`, `words` | [`tokens::Token`] |
-//! | What each line says | `statement`, `notation/`, `mentions`, `stance` | [`Said`] |
+//! | What each line says | `parser`, `statement`, `notation/`, `mentions`, `stance` | [`Said`] |
 //! | What its neighbours show | `tidy`, `runs` | [`Run`] |
 //!
 //! `reader` drives them. Which runs make up the answer, and what it comes to, is for `check`.
@@ -19,6 +19,7 @@ mod label;
 mod lines;
 mod mentions;
 mod notation;
+mod parser;
 mod reader;
 mod runs;
 mod said;

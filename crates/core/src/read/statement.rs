@@ -317,12 +317,9 @@ impl Statement {
             })
     }
 
-    /// The move, if it is all that the line says.
-    pub(super) fn only_move(&self) -> Option<&Item> {
-        match &self.items[..] {
-            [item @ Item { said: Said::Move(..), .. }] => Some(item),
-            _ => None,
-        }
+    /// A statement that all of a text makes.
+    pub(super) fn of_whole(said: Said, text: &str) -> Self {
+        Self { items: vec![Item::firm(said, 0..text.len())], ..Self::default() }
     }
 }
 

@@ -2,10 +2,13 @@
 
 use super::phrase::{self, Field};
 use super::{boards, positions, sentence, short};
+use crate::read::Vocabulary;
+use crate::read::cache::{Cache, Known};
 use crate::read::cursor::{Cursor, require};
 use crate::read::mentions;
 use crate::read::said::{Item, NOT_A_MOVE, Said};
-use crate::read::tokens::Token;
+use crate::read::statement::Statement;
+use crate::read::tokens::{Token, tokenize};
 use crate::read::words::Word;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
 
@@ -168,6 +171,7 @@ pub(in crate::read) struct List {
     has_elements: bool,
     /// Whether a bracket has just been closed, so that any that stay open are surplus.
     may_be_over: bool,
+    cache: Cache,
 }
 
 impl List {
@@ -230,6 +234,32 @@ impl List {
             items.push(Item::firm(said, place));
         }
         true
+    }
+
+    /// The move in the first `length` bytes of `text`, if they are one element.
+    #[inline(always)]
+    pub(in crate::read) fn known_element(
+        &mut self,
+        text: &[u8],
+        length: usize,
+        vocabulary: &Vocabulary,
+    ) -> Option<Known> {
+        self.cache.get(text, length).or_else(|| {
+            let known = self.new_element(&text[..length], vocabulary)?;
+            let mut cache = std::mem::take(&mut self.cache);
+            cache.insert(text, length, known, |other| self.new_element(other, vocabulary));
+            self.cache = cache;
+            Some(known)
+        })
+    }
+
+    #[cold]
+    fn new_element(&self, text: &[u8], vocabulary: &Vocabulary) -> Option<Known> {
+        let (text, mut lexemes) = (str::from_utf8(text).ok()?, Vec::new());
+        tokenize(text, &vocabulary.own_names, &mut lexemes);
+        let mut here = Cursor::new(vocabulary, text, &lexemes);
+        let said = Self { cache: Cache::default(), ..*self }.element(&mut here)?;
+        Known::of(&Statement::of_whole(said, text)).filter(|_| here.is_at_end())
     }
 
     /// Whether moves are missing, if the text ends here.

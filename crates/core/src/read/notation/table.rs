@@ -2,6 +2,7 @@
 
 use super::phrase::{self, Field};
 use crate::read::Vocabulary;
+use crate::read::cache::Cache;
 use crate::read::cursor::{Cursor, require};
 use crate::read::said::Said;
 use crate::read::tokens::{Token, tokenize};
@@ -18,6 +19,7 @@ pub(in crate::read) struct Table {
     disk: Option<usize>,
     from: usize,
     to: usize,
+    pub cache: Cache,
 }
 
 impl Table {
@@ -52,7 +54,14 @@ impl Table {
                 let is_header = !is_move
                     && names.iter().all(is_name)
                     && (separator != " " || names.len() <= 6 && from.abs_diff(to) == 1);
-                is_header.then_some(Self { separator, columns: names.len(), disk, from, to })
+                is_header.then_some(Self {
+                    separator,
+                    columns: names.len(),
+                    disk,
+                    from,
+                    to,
+                    cache: Cache::default(),
+                })
             },
         )
     }
