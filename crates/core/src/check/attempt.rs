@@ -50,7 +50,8 @@ impl<'a> Attempt<'a> {
 
     pub(super) fn add(&mut self, run: Run) {
         let mut counted = run.entries.iter().filter(|entry| counts(entry));
-        self.last_run_length = counted.clone().count();
+        self.last_run_length =
+            if run.is_all_moves { run.entries.len() } else { counted.clone().count() };
         self.length += self.last_run_length as u64;
         if let Some(last) = counted.next_back() {
             self.last_step = last.step;

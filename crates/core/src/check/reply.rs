@@ -235,7 +235,9 @@ impl Sink for Reply<'_> {
     fn run(&mut self, run: Run) {
         let is_state = |entry: &Entry| matches!(entry.said, Said::State(_));
         self.has_empty_list |= run.entries[0].said == Said::Count(0) && !self.region.in_thinking;
-        if self.positions.current.is_none() && !run.entries.iter().any(is_state) {
+        if self.positions.current.is_none()
+            && (run.is_all_moves || !run.entries.iter().any(is_state))
+        {
             return self.add(Kind::Moves, run);
         }
         let mut leads = [run.lead; 2];

@@ -5,15 +5,16 @@
 
 use std::ops::Range;
 
-use hashbrown::HashTable;
-
 use super::label::Look;
 use super::said::{Item, Said, Stance};
 use super::statement::Statement;
 use super::written::{DiskRef, Form, Written};
 
-const MOST_LINES: usize = 8192;
+const MOST_LINES: usize = 4096;
 pub(super) const LONGEST_LINE: usize = 256;
+
+/// 32 bytes of a line, which are masked, hashed and compared at once.
+type Block = [u64; 4];
 
 /// What a line with a single move says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,25 +28,41 @@ pub(super) struct Known {
 
 #[derive(Debug, Default)]
 pub(super) struct Cache {
-    /// Each line as its layout's key.
-    lines: HashTable<(Box<[u64]>, Known)>,
+    /// By hash, or in the next free slot. A general map needs two loads in turn, and this one.
+    slots: Vec<Option<Line>>,
+    lines: usize,
     /// For each length of line, the layout that was used last.
     layouts: Vec<Layout>,
+}
+
+#[derive(Debug)]
+struct Line {
+    /// The line under its layout's mask. Most have one block, which is at hand without a pointer.
+    first: Block,
+    rest: Box<[Block]>,
+    known: Known,
+}
+
+impl Line {
+    fn hash(&self) -> u64 {
+        hash(self.first, self.rest.iter().copied())
+    }
 }
 
 /// Where a line has the number that counts the lines.
 #[derive(Debug, Default, Clone)]
 struct Layout {
     counter: Range<usize>,
-    /// Eight bytes to a word: zero for the counter and beyond the line. No line has a NUL of its own.
-    mask: Vec<u64>,
+    /// Zero for the counter and beyond the line. No line has a NUL of its own.
+    mask: Vec<Block>,
 }
 
 impl Layout {
     fn new(length: usize, counter: Range<usize>) -> Self {
         let byte = |at| if at < length && !counter.contains(&at) { 0xff } else { 0 };
         let word = |first: usize| u64::from_le_bytes(std::array::from_fn(|at| byte(first + at)));
-        Self { mask: (0..=length).step_by(8).map(word).collect(), counter }
+        let block = |first: usize| std::array::from_fn(|index| word(first + 8 * index));
+        Self { mask: (0..length).step_by(32).map(block).collect(), counter }
     }
 
     /// The counter may be the line's first number or its last, or there may be none.
@@ -61,54 +78,79 @@ impl Layout {
         counters.chain(std::iter::once(0..0)).map(|counter| Self::new(line.len(), counter))
     }
 
-    /// `None` if too little text follows the line to fill the last word.
+    /// `None` if too little text follows the line to fill the last block.
     #[inline]
-    fn key(&self, text: &[u8]) -> Option<impl Iterator<Item = u64> + Clone> {
-        let (words, _) = text.get(..8 * self.mask.len())?.as_chunks();
-        Some(words.iter().zip(&self.mask).map(|(word, mask)| u64::from_le_bytes(*word) & mask))
+    fn key(&self, text: &[u8]) -> Option<impl Iterator<Item = Block> + Clone> {
+        let (blocks, _) = text.get(..32 * self.mask.len())?.as_chunks::<32>();
+        Some(blocks.iter().zip(&self.mask).map(|(bytes, mask)| {
+            let (words, _) = bytes.as_chunks();
+            std::array::from_fn(|index| u64::from_le_bytes(words[index]) & mask[index])
+        }))
     }
 }
 
 #[inline]
-fn hash(key: impl Iterator<Item = u64>) -> u64 {
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    key.fold(0, mix).rotate_left(26)
+fn hash(first: Block, rest: impl Iterator<Item = Block>) -> u64 {
+    let mix = |hash: u64, [a, b, c, d]: Block| {
+        let sum = (hash ^ a)
+            .wrapping_add(b.rotate_left(13) ^ c.rotate_left(29))
+            .wrapping_add(d.rotate_left(43));
+        let product = u128::from(sum) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    rest.fold(mix(0, first), mix)
 }
 
 impl Cache {
     /// What the first `length` bytes of `text` say. They include the break or bracket that ends them.
     #[inline(always)]
-    pub(super) fn get(&mut self, text: &[u8], length: usize) -> Option<Known> {
-        let layout = self.layouts.get(length)?;
-        self.get_with(layout, text).or_else(|| self.get_with_other_layout(text, length))
+    pub(super) fn get(&self, text: &[u8], length: usize) -> Option<Known> {
+        self.get_with(self.layouts.get(length)?, text)
     }
 
+    /// Whether [`get`](Self::get) finds the line once its counter is sought in another place.
     #[cold]
-    fn get_with_other_layout(&mut self, text: &[u8], length: usize) -> Option<Known> {
-        // Otherwise prose would be looked up three times.
-        self.layouts[length].mask.first()?;
-        let found = |layout| Some((self.get_with(&layout, text)?, layout));
-        let (known, layout) = Layout::all(&text[..length]).find_map(found)?;
-        self.layouts[length] = layout;
-        Some(known)
+    pub(super) fn change_layout(&mut self, text: &[u8], length: usize) -> bool {
+        let is_known_length =
+            self.layouts.get(length).is_some_and(|layout| !layout.mask.is_empty());
+        let fits = |layout: &Layout| self.get_with(layout, text).is_some();
+        let layout = is_known_length.then(|| Layout::all(&text[..length]).find(fits)).flatten();
+        layout.map(|layout| self.layouts[length] = layout).is_some()
     }
 
     #[inline(always)]
     fn get_with(&self, layout: &Layout, text: &[u8]) -> Option<Known> {
-        let key = layout.key(text)?;
-        let is_same = |(other, _): &(Box<[u64]>, Known)| {
-            let differences =
-                key.clone().zip(other).fold(0, |all, (ours, theirs)| all | ours ^ theirs);
-            differences == 0 && other.len() == layout.mask.len()
+        let mut rest = layout.key(text)?;
+        let first = rest.next()?;
+        let agree = |ours: Block, theirs: &Block| {
+            (0..4).fold(0, |bits, at| bits | ours[at] ^ theirs[at]) == 0
         };
-        let (_, known) = self.lines.find(hash(key.clone()), is_same)?;
+        let mut slot = hash(first, rest.clone()) as usize;
+        let known = loop {
+            let line = self.slots[slot & (self.slots.len() - 1)].as_ref()?;
+            if agree(first, &line.first)
+                && line.rest.len() + 1 == layout.mask.len()
+                && rest.clone().zip(&line.rest).all(|(ours, theirs)| agree(ours, theirs))
+            {
+                break &line.known;
+            }
+            slot = slot.wrapping_add(1);
+        };
         if layout.counter.is_empty() {
             return Some(*known);
         }
         let add_digit =
             |number: u32, byte: &u8| Some(number * 10 + char::from(*byte).to_digit(10)?);
         Some(known.counted(text[layout.counter.clone()].iter().try_fold(0, add_digit)?))
+    }
+
+    fn put(&mut self, line: Line) {
+        let last = self.slots.len() - 1;
+        let mut slot = line.hash() as usize & last;
+        while self.slots[slot].is_some() {
+            slot = (slot + 1) & last;
+        }
+        self.slots[slot] = Some(line);
     }
 
     /// `reread` gives what another text says. That shows whether a number only counts the lines.
@@ -120,7 +162,7 @@ impl Cache {
         mut reread: impl FnMut(&[u8]) -> Option<Known>,
     ) {
         const OTHER_COUNT: u32 = 987654;
-        if self.lines.len() >= MOST_LINES || length > LONGEST_LINE {
+        if self.lines >= MOST_LINES || length > LONGEST_LINE {
             return;
         }
         let only_counts = |Layout { counter, .. }: &Layout| {
@@ -129,10 +171,19 @@ impl Cache {
             counter.is_empty() || reread(&other.concat()) == Some(known.counted(OTHER_COUNT))
         };
         let Some(layout) = Layout::all(&text[..length]).find(only_counts) else { return };
-        let Some(key) = layout.key(text).map(Box::from_iter) else { return };
-        let hash_of = |(key, _): &(Box<[u64]>, Known)| hash(key.iter().copied());
-        let line = (key, known);
-        self.lines.insert_unique(hash_of(&line), line, hash_of);
+        let key: Vec<Block> = layout.key(text).into_iter().flatten().collect();
+        let Some((&first, rest)) = key.split_first() else { return };
+        self.lines += 1;
+        if self.slots.len() < 8 * self.lines {
+            let empty = std::iter::repeat_with(|| None)
+                .take((8 * self.lines).next_power_of_two())
+                .collect();
+            std::mem::replace(&mut self.slots, empty)
+                .into_iter()
+                .flatten()
+                .for_each(|line| self.put(line));
+        }
+        self.put(Line { first, rest: rest.into(), known });
         self.layouts.resize(self.layouts.len().max(length + 1), Layout::default());
         self.layouts[length] = layout;
     }
@@ -178,7 +229,7 @@ mod tests {
             "Disk # to C",
             "1 #",
         ] {
-            let padded = |count| format!("{}\n        ", line.replace('#', count)).into_bytes();
+            let padded = |count| format!("{}\n{:32}", line.replace('#', count), "").into_bytes();
             let ([first, second, other], length) = (["2", "3", "x"].map(padded), line.len() + 1);
             let mut cache = Cache::default();
             read(&first).inspect(|&known| cache.insert(&first, length, known, read));

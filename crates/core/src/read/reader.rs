@@ -81,6 +81,7 @@ impl<'a, R: Read> Reader<'a, R> {
             let Some(known) = cache.get(text, length + 1) else {
                 match memchr::memchr(b'\n', &text[..length]) {
                     Some(shorter) => length = shorter,
+                    None if cache.change_layout(text, length + 1) => {}
                     None => break,
                 }
                 continue;

@@ -62,6 +62,8 @@ pub(crate) struct Run<'a> {
     /// Moves, states, gaps, counts and what is unclear. A long run comes in parts.
     pub entries: &'a [Entry],
     pub texts: &'a [u8],
+    /// Saves looking through the middle of a long list. It may be false for any run.
+    pub is_all_moves: bool,
 }
 
 /// Receives what was read, in order.
@@ -83,7 +85,7 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, entry: Entry, text: &[u8]) {
         let start = self.texts.len() as u32;
         self.texts.extend_from_slice(&text[..text.len().min(4 * LONGEST_QUOTE + 4)]);
@@ -103,29 +105,42 @@ impl Runs {
 
     /// Passes on all entries at the end of the input, and otherwise all that have enough context.
     pub(super) fn pass_on(&mut self, sink: &mut impl Sink, context: &tidy::Context, is_last: bool) {
+        let is_plain = self
+            .previous
+            .as_ref()
+            .is_some_and(|previous| tidy::is_plain_list(previous, &self.entries, context));
         let mut length = self.entries.len();
         if !is_last {
-            // If it can be helped, a run is not cut just after its start, which shows what it is.
             length -= CONTEXT.min(length / 4);
+        }
+        if !is_last && !is_plain {
+            // If it can be helped, a run is not cut just after its start, which shows what it is.
             let start_of_run = self.entries[..length]
                 .iter()
                 .rposition(|entry| matches!(entry.said, Said::Prose(_) | Said::ListStart));
             length = start_of_run.filter(|&start| start > length / 2).unwrap_or(length);
         }
         let mut entries = std::mem::take(&mut self.entries);
-        tidy::tidy(&mut entries, length, self.previous.as_ref(), context);
+
+        if !is_plain {
+            tidy::tidy(&mut entries, length, context);
+        }
         self.previous = entries[..length].last().cloned();
         let mut rest = &entries[..length];
         while let Some(first) = rest.first() {
-            let run = rest
-                .iter()
-                .take_while(|entry| belongs_to_run(entry) && is_loose(entry) == is_loose(first))
-                .count();
+            let is_in_run =
+                |entry: &&Entry| belongs_to_run(entry) && is_loose(entry) == is_loose(first);
+            let run = if is_plain { length } else { rest.iter().take_while(is_in_run).count() };
             if run == 0 {
                 self.take_note(first, sink);
             } else {
                 let lead = std::mem::take(&mut self.lead);
-                sink.run(Run { lead, entries: &rest[..run], texts: &self.texts });
+                sink.run(Run {
+                    lead,
+                    entries: &rest[..run],
+                    texts: &self.texts,
+                    is_all_moves: is_plain,
+                });
             }
             rest = &rest[run.max(1)..];
         }

@@ -18,23 +18,20 @@ pub(super) struct Context {
     pub form: Option<Form>,
 }
 
-/// Settles the first `length` entries. `previous` stood before them.
-pub(super) fn tidy(
-    entries: &mut [Entry],
-    length: usize,
-    previous: Option<&Entry>,
-    context: &Context,
-) {
-    let Some(first) = previous.or(entries.first()) else { return };
-    let is_like_first = |entry: &Entry| {
-        (entry.stance, entry.look) == (first.stance, first.look)
-            && matches!((&entry.said, &first.said), (Said::Move(_, form), Said::Move(_, first)) if form == first && context.form.is_none_or(|only| only == *form))
+/// Whether all entries are moves that are set like the one before them, so that no rule applies.
+pub(super) fn is_plain_list(previous: &Entry, entries: &[Entry], context: &Context) -> bool {
+    let Said::Move(_, form) = previous.said else { return false };
+    let is_alike = |entry: &Entry| {
+        (entry.stance, entry.look) == (previous.stance, previous.look)
+            && matches!(entry.said, Said::Move(_, other) if other == form)
     };
-    let is_plain_list =
-        previous.is_some() && first.stance != Stance::InProse && entries.iter().all(is_like_first);
-    if is_plain_list {
-        return;
-    }
+    previous.stance != Stance::InProse
+        && context.form.is_none_or(|only| only == form)
+        && entries.iter().all(is_alike)
+}
+
+/// Settles the first `length` entries.
+pub(super) fn tidy(entries: &mut [Entry], length: usize, context: &Context) {
     let rules = [
         other_form,
         counters,

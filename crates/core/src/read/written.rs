@@ -49,6 +49,8 @@ named_choices!(
 );
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// Two whole words are copied and matched faster than fields of mixed sizes.
+#[repr(u32)]
 pub(crate) enum PegRef {
     Number(u32),
     /// In upper case.

@@ -245,6 +245,9 @@ impl List {
         vocabulary: &Vocabulary,
     ) -> Option<Known> {
         self.cache.get(text, length).or_else(|| {
+            if self.cache.change_layout(text, length) {
+                return self.cache.get(text, length);
+            }
             let known = self.new_element(&text[..length], vocabulary)?;
             let mut cache = std::mem::take(&mut self.cache);
             cache.insert(text, length, known, |other| self.new_element(other, vocabulary));
