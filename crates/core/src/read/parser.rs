@@ -213,6 +213,14 @@ impl<'a> Parser<'a> {
     pub(super) fn infer_template(&mut self, sample: &str) -> bool {
         let lines = sample.split(['\r', '\n']).filter(|line| !line.is_empty());
         let lines: Vec<&str> = lines.take(template::SAMPLE_LINES).collect();
+        let is_english =
+            |line: &&str| self.read_in_english(line.as_bytes()).is_plain(self.vocabulary);
+        let middle = lines.get(lines.len() / 2..lines.len() / 2 + 3);
+        // A shortcut for the usual reply.
+        if self.options.form.is_none() && middle.is_some_and(|middle| middle.iter().all(is_english))
+        {
+            return false;
+        }
         let Some((template, example)) = template::infer(&lines, self.vocabulary) else {
             return false;
         };

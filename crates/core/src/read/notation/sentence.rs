@@ -20,7 +20,7 @@ const JOINTS: [Token; 7] = [
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Parts {
-    has_verb: bool,
+    verbs: u8,
     disk: Option<DiskRef>,
     from: Option<PegRef>,
     to: Option<PegRef>,
@@ -69,6 +69,10 @@ fn single_move(here: &mut Cursor) -> Option<Said> {
 }
 
 impl Parts {
+    fn has_verb(&self) -> bool {
+        self.verbs > 0
+    }
+
     fn is_whole(&self) -> bool {
         let names_disk = matches!(self.disk, Some(DiskRef::Number(_)));
         self.to.is_some() && (self.from.is_some() || names_disk)
@@ -82,12 +86,12 @@ impl Parts {
 
     fn verb(&mut self, here: &mut Cursor) -> Option<()> {
         // "… and put it on C".
-        let is_second = self.has_verb && self.to.is_none();
+        let is_second = self.verbs == 1 && self.to.is_none();
         here.skip(if is_second { &[Token::Word(Word::Lead)] } else { &[] });
         require(here.eat_any(&[Token::Word(Word::Move), Token::Word(Word::Moving)]))?;
         let is_object_next =
             matches!(here.peek(), Some(Token::Word(Word::Filler | Word::To | Word::On)));
-        require(!self.has_verb || is_second && is_object_next)?;
+        require(!self.has_verb() || is_second && is_object_next)?;
         if self.to.is_some() {
             // "From A to C, move disk 2", but not the verb of the next move.
             self.disk(here)?;
@@ -98,7 +102,7 @@ impl Parts {
             self.disk.get_or_insert(DiskRef::Leading(number));
             here.at += 1;
         }
-        self.has_verb = true;
+        self.verbs += 1;
         Some(())
     }
 
@@ -118,7 +122,7 @@ impl Parts {
     fn source(&mut self, here: &mut Cursor) -> Option<()> {
         require(self.from.is_none())?;
         let is_marked = keyed(here) == Some(phrase::Field::From) || here.eat_word(Word::From);
-        require(is_marked || self.to.is_none() && (self.has_verb || self.disk.is_some()))?;
+        require(is_marked || self.to.is_none() && (self.has_verb() || self.disk.is_some()))?;
         here.skip(&[Token::Word(Word::Filler), Token::Word(Word::Top), Token::Word(Word::On)]);
         let is_owner = matches!(here.behind(1), Some(Token::Word(Word::Filler | Word::On)));
         require(is_marked || !phrase::is_stray_word(here))?;
@@ -134,9 +138,9 @@ impl Parts {
 
     fn target(&mut self, here: &mut Cursor) -> Option<()> {
         require(
-            self.to.is_none() && (self.has_verb || self.disk.is_some() || self.from.is_some()),
+            self.to.is_none() && (self.has_verb() || self.disk.is_some() || self.from.is_some()),
         )?;
-        let is_put = self.has_verb && here.eat_word(Word::On);
+        let is_put = self.has_verb() && here.eat_word(Word::On);
         let is_linked = is_put
             || keyed(here) == Some(phrase::Field::To)
             || here.eat_any(&[Token::Word(Word::To), Token::Arrow]);
