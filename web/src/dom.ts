@@ -45,5 +45,7 @@ export function inPageTerms(message: string): string {
   return message
     .replace(/ \((see|for more, use) --[^)]*\)/g, "")
     .replace(/write the letter, or add --peg-names 0 or --peg-names 1/, "write the letter")
-    .replace(/add --peg-names 0 or --peg-names 1/, "choose where the pegs count from");
+    .replace(/add --peg-names 0 or --peg-names 1/, "choose where the pegs count from")
+    .replace(/with --peg-names(, or add --goal any)?/, "under “Or are called”")
+    .replace(/; for disks from 0, add --disks-from 0/, "; the smallest disk is 1");
 }

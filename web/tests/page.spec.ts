@@ -114,6 +114,16 @@ test("a pasted answer is graded, replayed, and stays text", async ({ page }) => 
   await expect(page.locator("#verdict img")).toHaveCount(0);
 });
 
+test("a program's own peg names are asked for, and then read", async ({ page }) => {
+  await open(page, "#view=check&disks=2");
+  await page.locator("#answer").fill("1 von rot auf gelb\n2 von rot auf blau\n1 von gelb auf blau");
+  await button(page, "Check it").click();
+  await expect(page.locator("#verdict")).toContainText("list them in order under “Or are called”");
+  await page.locator("#own-peg-names").fill("rot, gelb, blau");
+  await button(page, "Check it").click();
+  await expect(page.locator("#verdict")).toContainText("Solved in 3 moves");
+});
+
 test("a very long paste is checked whole, and its replay stops at the first wasted move", async ({
   page,
 }) => {

@@ -72,7 +72,8 @@ fn grade(options: PuzzleOptions, text: &str) -> Report {
 /// Runs `fault` on each program's surroundings and sizes, and shows the first that it finds for each.
 fn assert_no_fault(mut fault: impl FnMut(&Program, usize, (&str, &str)) -> Option<String>) {
     let of_program = |program: Program| {
-        let cases = SURROUNDINGS.iter().flat_map(|&around| [3, 4, 5].map(|disks| (disks, around)));
+        let cases =
+            SURROUNDINGS.iter().flat_map(|&around| [2, 3, 4, 5].map(|disks| (disks, around)));
         let found: Vec<String> = cases
             .filter_map(|(disks, around)| {
                 let fault = fault(&program, disks, around)?;
@@ -98,7 +99,8 @@ fn a_right_list_is_solved() {
 fn an_illegal_move_is_found_wherever_it_is_put() {
     let mut random = fastrand::Rng::with_seed(11);
     assert_no_fault(|program, disks, around| {
-        let mut steps = solution(disks, 0, 2);
+        // With two disks, AB is a move and also a position.
+        let mut steps = Some(solution(disks, 0, 2)).filter(|_| disks > 2)?;
         let place = random.usize(..=steps.len());
         // Where all disks stand on one peg, another peg is empty.
         let from_empty_peg = program.line.contains("{from}").then_some((1, 1, place.min(1) * 2));

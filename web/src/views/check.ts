@@ -49,7 +49,8 @@ export class CheckView implements View {
   private async check(): Promise<void> {
     const [setup, { searcher }] = [this.setup, this.stage];
     if (!setup) return;
-    const pegNames = byId<HTMLSelectElement>("peg-names").value || undefined;
+    const ownNames = byId<HTMLInputElement>("own-peg-names").value.trim();
+    const pegNames = ownNames || byId<HTMLSelectElement>("peg-names").value || undefined;
     try {
       const graded = await searcher.wait(
         "Checking…",

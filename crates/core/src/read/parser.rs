@@ -1,6 +1,7 @@
 //! What a line says, given what earlier lines have opened: a list, a table, code or a template.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use super::cache::{Cache, Known};
 use super::cursor::Cursor;
@@ -13,7 +14,7 @@ use super::said::{Item, Said, Stance};
 use super::statement::Statement;
 use super::tokens::{Lexeme, Token, tokenize};
 use super::words::Word;
-use super::{Form, PegRef, ReadOptions, Vocabulary, code, mentions};
+use super::{Form, PegRef, ReadOptions, Vocabulary, Written, code, extent, mentions};
 
 pub(super) struct Parser<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
@@ -221,7 +222,7 @@ impl<'a> Parser<'a> {
         {
             return false;
         }
-        let Some((template, example)) = template::infer(&lines, self.vocabulary) else {
+        let Some((template, example)) = self.best_template(&lines) else {
             return false;
         };
         let has_header = || lines.iter().any(|line| Table::under(line, self.vocabulary).is_some());
@@ -229,6 +230,30 @@ impl<'a> Parser<'a> {
             self.template = Some(Cow::Owned(template));
         }
         true
+    }
+
+    /// A short list cannot spare the move behind a prompt, so it is also tried without that.
+    fn best_template<'t>(&self, lines: &[&'t str]) -> Option<(Template, &'t str)> {
+        const LONGEST_SHORT_LIST: usize = 12;
+        let whole = template::infer(lines, self.vocabulary);
+        if lines.len() > LONGEST_SHORT_LIST {
+            return whole;
+        }
+        let without_prompt = lines.iter().enumerate().take(4).flat_map(|(index, &line)| {
+            extent::ends_of_prompt(line.as_bytes()).take(2).filter_map(move |end| {
+                template::infer(&[&[&line[end..]], &lines[index + 1..]].concat(), self.vocabulary)
+            })
+        });
+        let pegs_read = |template: &Template| {
+            let readings = lines.iter().filter_map(|line| template.read(line, self.vocabulary));
+            let moves =
+                readings.flat_map(|reading| reading.items).filter_map(|item| item.said.written());
+            moves.flat_map(Written::pegs).count()
+        };
+        whole
+            .into_iter()
+            .chain(without_prompt)
+            .min_by_key(|(template, _)| Reverse(pegs_read(template)))
     }
 
     fn is_understood(&self, line: &[u8]) -> bool {

@@ -34,7 +34,9 @@ pub(in crate::read) fn is_one_stack(mut line: Cursor) -> bool {
     let Some(Stack { label, disks }) = stack(&mut line) else { return false };
     let first = line.vocabulary.first_disk;
     let is_disk = |disk: &u32| (first..first + line.vocabulary.disks as u32).contains(disk);
-    line.is_at_end() && (label.is_some() || disks.iter().all(is_disk) && is_in_order(&disks))
+    // All pairs count, so that the lines of a list of pairs are all read alike.
+    let may_be_disks = disks.len() == 2 || disks.iter().all(is_disk);
+    line.is_at_end() && (label.is_some() || may_be_disks && is_in_order(&disks))
 }
 
 /// Whether the numbers in brackets here follow a peg's name: `C: [2, 1]`.

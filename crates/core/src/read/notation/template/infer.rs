@@ -38,7 +38,7 @@ pub(in crate::read) fn infer<'a>(
         let length = group.len();
         let parts = [0..length, 1..length, 0..length - 1, 1..length - 1];
         let templates = parts.into_iter().filter_map(|part| {
-            let group = Some(&group[part]).filter(|part| part.len() >= 2)?;
+            let group = Some(&group[part]).filter(|part| part.len() >= 3)?;
             let sample: Vec<Row> = group.iter().map(|&index| rows[index].as_slice()).collect();
             let texts = group.iter().map(|&index| lines[index]).collect();
             Some((template(&sample, texts, vocabulary)?, lines[group[1]]))
