@@ -3,7 +3,7 @@
 mod common;
 
 use common::lists::{Step, illegal_move, solution};
-use hanoi_core::{Checker, Control, PuzzleOptions, Verdict};
+use hanoi_core::{Checker, Control, Form, PuzzleOptions, Verdict};
 
 /// Each is a line for a move, with what opens the list, joins its lines and closes it.
 const NOTATIONS: [[&str; 4]; 9] = [
@@ -93,4 +93,13 @@ fn only_the_answer_is_graded() {
             .extend(found.first().map(|first| format!("{name} ({} times): {first}", found.len())));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_pinned_form_passes_over_others_but_not_inside_the_list() {
+    let checker = Checker::new(PuzzleOptions::new().disks(2)).read_as(Form::Short);
+    let headline = |text: &str| checker.check(text.as_bytes(), &Control::new()).unwrap().headline();
+    assert!(headline("A->B\nA->C\nB->C\nMove disk 2 from C to A").starts_with("Solved"));
+    assert!(headline("A->B\nMove disk 2 from C to A\nB->C").starts_with("Unreadable at move 2"));
+    assert!(headline("Move disk 1 from A to B").contains("in the form 'short'"));
 }

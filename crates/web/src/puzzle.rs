@@ -62,8 +62,7 @@ impl Puzzle {
             .transpose()?
             .into_iter()
             .fold(PuzzleOptions::from(&self.0), PuzzleOptions::peg_names);
-        let report =
-            Checker::new(options).keep_moves(most).check(text.as_bytes(), &Control::new())?;
+        let report = Checker::new(options).keep_moves(most).check_text(text, &Control::new())?;
         let (fields, headline, remarks) =
             (report.to_json().parse::<Value>()?, report.headline(), report.remarks());
         Ok(json!({"report": fields, "headline": headline, "remarks": remarks, "played": flatten(report.played().iter().copied())}).to_string())

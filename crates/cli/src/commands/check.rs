@@ -89,8 +89,12 @@ impl Check {
         // Ctrl-C simply ends the process: it may be waiting for input, and has nothing to tidy up.
         let control = self.threads.control().with(self.budget, Control::budget);
         if let Some(batch) = &self.batch {
-            let (rows, mut out) = (input::open(batch)?, Stdout::buffered()?);
             let format = self.format.unwrap_or_default();
+            ensure!(
+                !self.attempts || format == BatchFormat::Json,
+                "--attempts needs --format json, because a table has no place for them"
+            );
+            let (rows, mut out) = (input::open(batch)?, Stdout::buffered()?);
             let summary = crate::progress::show(control, !io::stdout().is_terminal(), |control| {
                 checker.check_batch(rows, &mut out, format, control)
             })?;

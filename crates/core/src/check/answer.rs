@@ -40,6 +40,13 @@ impl<'a> Candidate<'a> {
         }
     }
 
+    /// Whether it is more than a move or a position in passing.
+    pub(super) fn is_worth_reporting(&self) -> bool {
+        self.moves > 1
+            || self.moves == 1 && !self.attempt.is_in_prose
+            || is_eligible(self) && !has_no_move(self)
+    }
+
     fn cue(&self) -> Option<Cue> {
         self.attempt.cue
     }
@@ -99,6 +106,7 @@ fn is_excerpt(candidate: &Candidate) -> bool {
         Some(Cue::Example) => true,
         Some(Cue::Excerpt) => candidate.verdict != Verdict::Solved,
         Some(Cue::Final | Cue::Restart) => false,
+        // Moves were written after the ellipsis.
         _ => candidate.is_truncated && candidate.attempt.length > candidate.moves,
     }
 }
@@ -141,6 +149,7 @@ pub(super) fn positions_replace(positions: &Candidate, moves: &Candidate) -> boo
         return is_in_last_element(positions, moves);
     }
     let first_line = |candidate: &Candidate| candidate.lines.map(|(first, _)| first);
+    // Only then is the first position no move.
     let begins_at_start = positions.attempt.length > positions.moves;
     let is_announced = matches!(positions.cue(), Some(Cue::Answer | Cue::Final))
         && first_line(positions) > moves.lines.map(|(_, last)| last)

@@ -76,8 +76,21 @@ impl<'a> Attempt<'a> {
     }
 
     /// Drops the moves from this step on, if they are still held, and counts them in `skipped`.
-    pub(super) fn take_back(&mut self, step: u32, skipped: &mut Skipped) -> bool {
-        let first = self.held.iter().rposition(|entry| entry.step == Some(step));
+    pub(super) fn take_back_step(&mut self, step: u32, skipped: &mut Skipped) -> bool {
+        self.take_back(|entry| entry.step == Some(step), skipped)
+    }
+
+    pub(super) fn take_back_last_move(&mut self, skipped: &mut Skipped) -> bool {
+        self.take_back(counts, skipped)
+    }
+
+    pub(super) fn without_last_move(&self) -> Option<Self> {
+        let mut shorter = self.clone();
+        shorter.take_back_last_move(&mut Skipped::default()).then_some(shorter)
+    }
+
+    fn take_back(&mut self, is_first: impl FnMut(&Entry) -> bool, skipped: &mut Skipped) -> bool {
+        let first = self.held.iter().rposition(is_first);
         let Some(first) = first.filter(|&first| first > 0 && self.grading.is_none()) else {
             return false;
         };

@@ -109,7 +109,7 @@ impl Checker {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn attempts(self, lists_attempts: bool) -> Self {
-        Self { reading: ReadOptions { counts_characters: lists_attempts, ..self.reading }, ..self }
+        Self { reading: ReadOptions { lists_attempts, ..self.reading }, ..self }
     }
 
     /// Whether to leave illegal moves unplayed and carry on.
@@ -142,10 +142,26 @@ impl Checker {
     /// assert_eq!(report.unwrap().verdict(), Verdict::WrongPeg);
     /// ```
     pub fn check(&self, input: impl Read, control: &Control) -> Result<Report> {
-        let (mut input, mut head) = (read::decoded(input), Vec::new());
-        input.by_ref().take(game_log::HEAD_BYTES).read_to_end(&mut head)?;
+        self.grade(&mut read::decoded(input), control)
+    }
+
+    /// The same for a string. A program that calls only this one is smaller, having no decoder.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let report = Checker::new(&Puzzle::classic(1)?).check_text("A → C", &Control::new())?;
+    /// assert_eq!(report.verdict(), Verdict::Solved);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn check_text(&self, text: &str, control: &Control) -> Result<Report> {
+        self.grade(&mut read::without_nuls(text.trim_start_matches('\u{feff}').as_bytes()), control)
+    }
+
+    fn grade(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {
+        let mut head = Vec::new();
+        input.take(game_log::HEAD_BYTES).read_to_end(&mut head)?;
         let input = head.as_slice().chain(input);
-        let ReadOptions { form, is_strict, counts_characters: lists_attempts, .. } = self.reading;
+        let form = self.reading.form;
         if self.reading.template.is_some() && form.is_some_and(|form| form != Form::Template) {
             return Err(Error::invalid("a template is of no use where only another form is read"));
         }
@@ -155,7 +171,7 @@ impl Checker {
         let setting = self.setting(self.options.candidates()?, control)?;
         let (disks, pegs) = (setting.puzzle().disks(), setting.puzzle().pegs());
         let vocabulary = Vocabulary::new(&self.options, disks, pegs, &setting.words);
-        let mut reply = Reply::new(&setting, is_strict, lists_attempts);
+        let mut reply = Reply::new(&setting, &self.reading);
         read::read(input, &vocabulary, &self.reading, &mut reply, control)?;
         let (graded, attempts) = reply.finish();
         Ok(Report { attempts, ..Report::new(graded, None)? })

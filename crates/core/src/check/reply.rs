@@ -8,19 +8,17 @@ use super::joining::{self, Relation};
 use super::read_as::AttemptSummary;
 use super::setting::Setting;
 use super::skipped::Skipped;
-use crate::read::{Cue, Entry, Form, Lead, Run, Said, Sink, Tag};
+use crate::read::{Cue, Entry, Form, Lead, ReadOptions, Run, Said, Sink, Tag};
 
 pub(super) struct Reply<'a> {
     setting: &'a Setting,
-    is_strict: bool,
-    lists_attempts: bool,
+    options: &'a ReadOptions,
     region: Region,
     /// Whether the thinking was begun by a tag that writers always close.
     is_surely_thinking: bool,
     elements: u64,
     /// Moves and positions are followed apart, because they often alternate.
-    moves: Track<'a>,
-    positions: Track<'a>,
+    tracks: [Track<'a>; 2],
     skipped: Skipped,
     lists_found: u64,
     /// The line of prose that is most like a move, with its score.
@@ -35,8 +33,7 @@ struct Track<'a> {
     current: Option<Attempt<'a>>,
     /// What led up to a remark also leads up to the run after it.
     unused_lead: Lead,
-    /// With its index in `summaries`.
-    answer: Option<(Candidate<'a>, usize)>,
+    answer: Option<Candidate<'a>>,
     summaries: Vec<AttemptSummary>,
     attempts: u64,
 }
@@ -48,16 +45,14 @@ enum Kind {
 }
 
 impl<'a> Reply<'a> {
-    pub(super) fn new(setting: &'a Setting, is_strict: bool, lists_attempts: bool) -> Self {
+    pub(super) fn new(setting: &'a Setting, options: &'a ReadOptions) -> Self {
         Self {
             setting,
-            is_strict,
-            lists_attempts,
+            options,
             region: Region::default(),
             is_surely_thinking: false,
             elements: 0,
-            moves: Track::default(),
-            positions: Track::default(),
+            tracks: Default::default(),
             skipped: Skipped::default(),
             lists_found: 0,
             likeliest: None,
@@ -67,71 +62,69 @@ impl<'a> Reply<'a> {
     }
 
     fn track(&mut self, kind: Kind) -> &mut Track<'a> {
-        if kind == Kind::Moves { &mut self.moves } else { &mut self.positions }
+        &mut self.tracks[kind as usize]
     }
 
     fn add(&mut self, kind: Kind, mut run: Run) {
         run.lead = run.lead.after(std::mem::take(&mut self.track(kind).unused_lead));
-        let (setting, is_strict) = (self.setting, self.is_strict);
-        let mut current = self.track(kind).current.take();
-        let step = run.entries.first().and_then(|first| first.step).filter(|&step| step > 1);
-        let relation = match (&mut current, step) {
-            (None, _) => Relation::Begins,
-            (Some(_), _) if is_strict => Relation::Continues,
-            // "Wait, step 4 is wrong", and then step 4 again.
-            (Some(attempt), Some(step)) if run.lead.cue == Some(Cue::Restart) => {
-                match attempt.take_back(step, &mut self.skipped) {
-                    true => Relation::Continues,
-                    false => joining::relation(attempt, run, setting),
+        let relation = self.relation(kind, run);
+        match relation {
+            Relation::Remarks => {
+                self.track(kind).unused_lead = run.lead;
+                for entry in run.entries.iter().filter(|entry| entry.said.is_mention()) {
+                    self.skip(entry.line, entry.text(run.texts), "it is a remark beside the list");
                 }
+                return;
             }
-            (Some(attempt), _) => joining::relation(attempt, run, setting),
+            Relation::Begins => self.end_attempt(kind),
+            Relation::Continues | Relation::Corrects => {}
+        }
+        let current = &mut self.tracks[kind as usize].current;
+        let attempt = current.get_or_insert_with(|| Attempt::new(self.setting, run.lead.cue));
+        if relation == Relation::Corrects {
+            attempt.take_back_last_move(&mut self.skipped);
+        }
+        attempt.add(run);
+    }
+
+    fn relation(&mut self, kind: Kind, run: Run) -> Relation {
+        let Some(attempt) = &mut self.tracks[kind as usize].current else {
+            return Relation::Begins;
         };
-        self.track(kind).current = current;
-        if relation == Relation::Remarks {
-            self.track(kind).unused_lead = run.lead;
-            for entry in run.entries.iter().filter(|entry| entry.said.is_mention()) {
-                self.skip(entry.line, entry.text(run.texts), "it is a remark beside the list");
-            }
-            return;
+        // "Wait, step 4 is wrong", and then step 4 again.
+        let redone =
+            run.entries[0].step.filter(|&step| step > 1 && run.lead.cue == Some(Cue::Restart));
+        if self.options.is_strict
+            || redone.is_some_and(|step| attempt.take_back_step(step, &mut self.skipped))
+        {
+            return Relation::Continues;
         }
-        if relation == Relation::Begins {
-            self.end_attempt(kind);
-        }
-        self.track(kind)
-            .current
-            .get_or_insert_with(|| Attempt::new(setting, run.lead.cue))
-            .add(run);
+        joining::relation(attempt, run, self.setting)
     }
 
     fn end_attempt(&mut self, kind: Kind) {
-        let Some(attempt) = self.track(kind).current.take() else { return };
-        let (candidate, lists_attempts) =
-            (Candidate::new(attempt, self.region), self.lists_attempts);
+        let track = &mut self.tracks[kind as usize];
+        let Some(attempt) = track.current.take() else { return };
+        let candidate = Candidate::new(attempt, self.region);
         self.lists_found +=
             u64::from(candidate.form == Some(Form::List) && !self.region.in_thinking);
-        let track = self.track(kind);
-        let is_eligible = answer::is_eligible(&candidate);
-        let index = track.summaries.len();
-        if candidate.moves > 1
-            || candidate.moves == 1 && !candidate.attempt.is_in_prose
-            || is_eligible && candidate.attempt.length > 0
-        {
+        if candidate.is_worth_reporting() {
             track.attempts += 1;
-            track.summaries.extend(lists_attempts.then(|| AttemptSummary::of(&candidate)));
+            track
+                .summaries
+                .extend(self.options.lists_attempts.then(|| AttemptSummary::of(&candidate)));
         }
-        let index = if index < track.summaries.len() { index } else { usize::MAX };
-        let is_answer = is_eligible
-            && track
-                .answer
-                .as_ref()
-                .is_none_or(|(earlier, _)| answer::replaces(&candidate, earlier));
-        let loser = if is_answer {
-            track.answer.replace((candidate, index)).map(|(earlier, _)| earlier)
-        } else {
-            Some(candidate)
-        };
-        loser.into_iter().for_each(|loser| self.pass_over(&loser));
+        let is_answer = answer::is_eligible(&candidate)
+            && track.answer.as_ref().is_none_or(|earlier| answer::replaces(&candidate, earlier));
+        let loser = if is_answer { track.answer.replace(candidate) } else { Some(candidate) };
+        if let Some(loser) = loser {
+            self.pass_over(&loser);
+        }
+    }
+
+    fn end_attempts(&mut self) {
+        self.end_attempt(Kind::Moves);
+        self.end_attempt(Kind::Positions);
     }
 
     fn pass_over(&mut self, candidate: &Candidate) {
@@ -151,7 +144,7 @@ impl<'a> Reply<'a> {
             let unmarked =
                 track.summaries.iter_mut().rev().take_while(|summary| !summary.in_thinking);
             unmarked.for_each(|summary| summary.in_thinking = true);
-            if let Some((mut candidate, _)) = track.answer.take() {
+            if let Some(mut candidate) = track.answer.take() {
                 candidate.region.in_thinking = true;
                 self.pass_over(&candidate);
             }
@@ -162,50 +155,52 @@ impl<'a> Reply<'a> {
 
     /// Grades the answer.
     pub(super) fn finish(mut self) -> (Graded<'a>, Option<Vec<AttemptSummary>>) {
-        self.end_attempt(Kind::Moves);
-        self.end_attempt(Kind::Positions);
-        let (last_element, has_prose) =
-            (Some(self.elements).filter(|&elements| elements > 0), self.has_prose);
-        let is_in_reach =
-            |(candidate, _): &(Candidate, usize)| candidate.region.element == last_element;
-        // A position alone, after prose, only shows the start or the goal.
-        let is_list =
-            |(candidate, _): &(Candidate, usize)| candidate.attempt.length > 1 || !has_prose;
-        let positions = self.positions.answer.take().filter(is_in_reach).filter(is_list).filter(
-            |(positions, _)| {
-                self.moves
-                    .answer
-                    .as_ref()
-                    .is_none_or(|(moves, _)| answer::positions_replace(positions, moves))
-            },
-        );
-        let mut track = std::mem::take(&mut self.moves);
-        let answer = track.answer.take_if(|answer| positions.is_none() && is_in_reach(answer));
-        track.answer.iter().for_each(|(loser, _)| self.pass_over(loser));
-        let answer = positions
-            .map(|(positions, index)| (positions, index.saturating_add(track.summaries.len())))
-            .inspect(|_| {
-                track.summaries.append(&mut self.positions.summaries);
-                track.attempts += self.positions.attempts;
-            })
-            .or(answer);
-        let attempt = answer.as_ref().map(|(candidate, _)| &candidate.attempt);
+        self.end_attempts();
+        let Track { answer, mut summaries, attempts, .. } = self.deciding_track();
+        let attempt = answer.as_ref().map(|answer| &answer.attempt);
         let mut graded = attempt.unwrap_or(&Attempt::new(self.setting, None)).graded(true);
-        if let Some(summary) =
-            answer.as_ref().and_then(|(_, index)| track.summaries.get_mut(*index))
-        {
-            summary.is_answer = true;
-        }
-        track.summaries.sort_by_key(|summary| summary.offset);
         if graded.read_as.form.is_none() && graded.unreadable.is_none() {
             graded.unreadable = self.no_moves();
         }
+        let answer = answer.as_ref().map(AttemptSummary::of);
+        if let Some(summary) =
+            summaries.iter_mut().rfind(|summary| Some(&**summary) == answer.as_ref())
+        {
+            summary.is_answer = true;
+        }
+        summaries.sort_by_key(|summary| summary.offset);
         let read_as = &mut graded.read_as;
         read_as.skipped.merge(self.skipped);
-        read_as.other_attempts = track.attempts.saturating_sub(read_as.form.is_some().into());
-        (read_as.lists_found, read_as.in_answer_element) =
-            (self.lists_found, last_element.is_some());
-        (graded, self.lists_attempts.then_some(track.summaries))
+        read_as.other_attempts = attempts.saturating_sub(read_as.form.is_some().into());
+        (read_as.lists_found, read_as.in_answer_element) = (self.lists_found, self.elements > 0);
+        (graded, self.options.lists_attempts.then_some(summaries))
+    }
+
+    /// The track of the moves, joined by that of the positions if the answer is one of those.
+    fn deciding_track(&mut self) -> Track<'a> {
+        let [mut moves, mut positions] = std::mem::take(&mut self.tracks);
+        let last_element = Some(self.elements).filter(|&elements| elements > 0);
+        let are_answer = |positions: &Candidate| {
+            // A position alone, after prose, only shows the start or the goal.
+            (positions.attempt.length > 1 || !self.has_prose)
+                && positions.region.element == last_element
+                && moves
+                    .answer
+                    .as_ref()
+                    .is_none_or(|moves| answer::positions_replace(positions, moves))
+        };
+        let loser = match positions.answer.filter(are_answer) {
+            Some(answer) => {
+                moves.summaries.append(&mut positions.summaries);
+                moves.attempts += positions.attempts;
+                moves.answer.replace(answer)
+            }
+            None => moves.answer.take_if(|answer| answer.region.element != last_element),
+        };
+        if let Some(loser) = loser {
+            self.pass_over(&loser);
+        }
+        moves
     }
 
     /// Saying nothing solves a puzzle that is solved already. Otherwise a move was needed.
@@ -214,10 +209,7 @@ impl<'a> Reply<'a> {
         if says_nothing && self.setting.is_goal(self.setting.puzzle().start()) {
             return None;
         }
-        let fault = Fault::overall(
-            Reason::NoMoves,
-            "no move was found; a line such as 'Move disk 1 from A to C' or 'A->C' would be read",
-        );
+        let fault = Fault::overall(Reason::NoMoves, &what_would_be_read(self.options));
         let mention = self
             .skipped
             .first
@@ -231,11 +223,19 @@ impl<'a> Reply<'a> {
     }
 }
 
+fn what_would_be_read(options: &ReadOptions) -> String {
+    match (options.form, &options.template) {
+        (_, Some(_)) => "no move was found; no line fits the template".into(),
+        (Some(form), _) => format!("no move was found in the form '{form}' (see --read-as), such as '{}'", form.example()),
+        _ => "no move was found; a line such as 'Move disk 1 from A to C' or 'A->C' would be read (see --template for others)".into(),
+    }
+}
+
 impl Sink for Reply<'_> {
     fn run(&mut self, run: Run) {
         let is_state = |entry: &Entry| matches!(entry.said, Said::State(_));
         self.has_empty_list |= run.entries[0].said == Said::Count(0) && !self.region.in_thinking;
-        if self.positions.current.is_none()
+        if self.track(Kind::Positions).current.is_none()
             && (run.is_all_moves || !run.entries.iter().any(is_state))
         {
             return self.add(Kind::Moves, run);
@@ -244,8 +244,10 @@ impl Sink for Reply<'_> {
         for entries in run.entries.chunk_by(|first, second| is_state(first) == is_state(second)) {
             // A gap or a broken line among positions is theirs.
             let has_moves = entries.iter().any(counts)
-                || self.moves.current.as_ref().is_some_and(|moves| moves.length > 0);
-            let kind = if is_state(&entries[0]) || !has_moves && self.positions.current.is_some() {
+                || self.track(Kind::Moves).current.as_ref().is_some_and(|moves| moves.length > 0);
+            let kind = if is_state(&entries[0])
+                || !has_moves && self.track(Kind::Positions).current.is_some()
+            {
                 Kind::Positions
             } else {
                 Kind::Moves
@@ -267,8 +269,7 @@ impl Sink for Reply<'_> {
             Tag::EndAnswer => Region { element: None, ..self.region },
             Tag::Break => return,
         };
-        self.end_attempt(Kind::Moves);
-        self.end_attempt(Kind::Positions);
+        self.end_attempts();
         if tag == Tag::EndThink && !self.region.in_thinking {
             self.take_all_as_thinking();
         }
@@ -289,7 +290,10 @@ impl Sink for Reply<'_> {
         let counts =
             !self.region.in_thinking && (self.elements == 0 || self.region.element.is_some());
         self.has_prose |= counts;
-        if counts && self.moves.answer.is_none() && self.moves.current.is_none() {
+        if counts
+            && self.track(Kind::Moves).answer.is_none()
+            && self.track(Kind::Moves).current.is_none()
+        {
             // Moves have short words: a disk's number, and the pegs' names.
             let words = text
                 .split(|byte| !byte.is_ascii_alphanumeric())

@@ -26,6 +26,13 @@ pub(crate) enum Cue {
     Final,
 }
 
+impl Cue {
+    /// Whether it may stand before any part of an answer.
+    pub(crate) fn is_neutral(self) -> bool {
+        matches!(self, Self::Continuation | Self::Plan | Self::Answer)
+    }
+}
+
 /// In these phrases `#` is a number, and `*` the rest of a word.
 const PHRASES: [(Cue, &[&str]); 9] = [
     (Cue::Continuation, &["continu*", "next", "then", "phase", "stage", "part", "remaining"]),
@@ -126,6 +133,11 @@ const PHRASES: [(Cue, &[&str]); 9] = [
             "wrong way",
             "would be wrong",
             "warm up",
+            "if there were",
+            "if there was",
+            "if you had",
+            "if we had",
+            "if you wanted",
         ],
     ),
     (

@@ -8,7 +8,8 @@
 //! | What each line says | `parser`, `statement`, `notation/`, `mentions`, `stance` | [`Said`] |
 //! | What its neighbours show | `tidy`, `runs` | [`Run`] |
 //!
-//! `reader` drives them. Which runs make up the answer, and what it comes to, is for `check`.
+//! `reader` drives them, `sampling` looks for a template, and `cache` saves reading a line twice.
+//! Which runs make up the answer, and what it comes to, is for `check`.
 
 mod cache;
 mod code;
@@ -23,6 +24,7 @@ mod parser;
 mod reader;
 mod runs;
 mod said;
+mod sampling;
 mod stance;
 mod statement;
 mod tags;
@@ -42,7 +44,7 @@ pub use notation::template::Template;
 pub(crate) use runs::{Entry, LONGEST_QUOTE, Lead, Run, Sink};
 pub(crate) use said::{Said, Stance, State};
 pub(crate) use tags::Tag;
-pub(crate) use text::decoded;
+pub(crate) use text::{decoded, without_nuls};
 pub(crate) use words::Place;
 pub use written::Form;
 pub(crate) use written::{DiskRef, PegRef, PegWords, Written};
@@ -58,8 +60,8 @@ pub(crate) struct ReadOptions {
     pub is_strict: bool,
     pub form: Option<Form>,
     pub template: Option<Template>,
-    /// Whether entries need their offsets, which costs time.
-    pub counts_characters: bool,
+    /// Then entries need their offsets, which costs time.
+    pub lists_attempts: bool,
 }
 
 /// What a reader has to know of the puzzle: its size, and what its pegs and disks are called.

@@ -1,7 +1,6 @@
 //! What a line says, given what earlier lines have opened: a list, a table, code or a template.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 
 use super::cache::{Cache, Known};
 use super::cursor::Cursor;
@@ -10,11 +9,12 @@ use super::lines::{Ending, OVERLAP};
 use super::notation::bracketed::List;
 use super::notation::table::{self, Table};
 use super::notation::template::{self, Template};
-use super::said::{Item, Said, Stance};
+use super::said::{Item, Said};
+use super::sampling::{self, Finding};
 use super::statement::Statement;
 use super::tokens::{Lexeme, Token, tokenize};
 use super::words::Word;
-use super::{Form, PegRef, ReadOptions, Vocabulary, Written, code, extent, mentions};
+use super::{Form, PegRef, ReadOptions, Vocabulary, code, mentions};
 
 pub(super) struct Parser<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
@@ -210,60 +210,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Whether lines of one shape repeat in the sample. Their template is used if nothing else reads them.
+    /// Whether the sample settles if there is a template, and which.
     pub(super) fn infer_template(&mut self, sample: &str) -> bool {
-        let lines = sample.split(['\r', '\n']).filter(|line| !line.is_empty());
-        let lines: Vec<&str> = lines.take(template::SAMPLE_LINES).collect();
-        let is_english =
-            |line: &&str| self.read_in_english(line.as_bytes()).is_plain(self.vocabulary);
-        let middle = lines.get(lines.len() / 2..lines.len() / 2 + 3);
-        // A shortcut for the usual reply.
-        if self.options.form.is_none() && middle.is_some_and(|middle| middle.iter().all(is_english))
-        {
-            return false;
-        }
-        let Some((template, example)) = self.best_template(&lines) else {
-            return false;
-        };
-        let has_header = || lines.iter().any(|line| Table::under(line, self.vocabulary).is_some());
-        if self.options.form.is_some() || !has_header() && !self.is_understood(example.as_bytes()) {
-            self.template = Some(Cow::Owned(template));
+        match sampling::examine(sample, self) {
+            Finding::Nothing => return false,
+            Finding::NoNeed => {}
+            Finding::Template(template) => self.template = Some(Cow::Owned(template)),
         }
         true
-    }
-
-    /// A short list cannot spare the move behind a prompt, so it is also tried without that.
-    fn best_template<'t>(&self, lines: &[&'t str]) -> Option<(Template, &'t str)> {
-        const LONGEST_SHORT_LIST: usize = 12;
-        let whole = template::infer(lines, self.vocabulary);
-        if lines.len() > LONGEST_SHORT_LIST {
-            return whole;
-        }
-        let without_prompt = lines.iter().enumerate().take(4).flat_map(|(index, &line)| {
-            extent::ends_of_prompt(line.as_bytes()).take(2).filter_map(move |end| {
-                template::infer(&[&[&line[end..]], &lines[index + 1..]].concat(), self.vocabulary)
-            })
-        });
-        let pegs_read = |template: &Template| {
-            let readings = lines.iter().filter_map(|line| template.read(line, self.vocabulary));
-            let moves =
-                readings.flat_map(|reading| reading.items).filter_map(|item| item.said.written());
-            moves.flat_map(Written::pegs).count()
-        };
-        whole
-            .into_iter()
-            .chain(without_prompt)
-            .min_by_key(|(template, _)| Reverse(pegs_read(template)))
-    }
-
-    fn is_understood(&self, line: &[u8]) -> bool {
-        let statement = self.read_at_rest(line);
-        let is_something_else = |item: &Item| {
-            matches!(item.said, Said::State(_) | Said::Outline { .. })
-                || item.stance == Stance::Bare
-        };
-        statement.is_plain(self.vocabulary)
-            || statement.is_one_stack
-            || statement.items.iter().any(is_something_else)
     }
 }

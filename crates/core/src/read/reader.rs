@@ -33,8 +33,7 @@ impl<'a, R: Read> Reader<'a, R> {
         let may_infer =
             options.template.is_none() && options.form.is_none_or(|form| form == Form::Template);
         // A position takes up to 9 bytes for a disk, and has to fit on one line.
-        let lines =
-            Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.counts_characters);
+        let lines = Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.lists_attempts);
         Self {
             lines,
             parser: Parser::new(vocabulary, options),

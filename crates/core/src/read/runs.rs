@@ -177,7 +177,7 @@ impl Runs {
     fn add_prose(&mut self, cue: Option<Cue>) {
         self.prose_since_cue =
             if cue.is_some() { 0 } else { self.prose_since_cue.saturating_add(1) };
-        let is_weak = cue.is_none_or(|cue| cue <= Cue::Answer);
+        let is_weak = cue.is_none_or(Cue::is_neutral);
         self.lead.has_prose = true;
         self.lead.cue = match self.lead.cue {
             Some(Cue::Restart) if is_weak => Some(Cue::Restart),

@@ -38,6 +38,14 @@ impl Said {
         if let Self::Move(written, _) = self { Some(*written) } else { None }
     }
 
+    pub(crate) fn form(&self) -> Option<Form> {
+        match self {
+            Self::Move(_, form) => Some(*form),
+            Self::State(state) => Some(state.form),
+            _ => None,
+        }
+    }
+
     /// Whether it looks like a move, readable or not.
     pub(crate) fn is_mention(&self) -> bool {
         matches!(self, Self::Move(..) | Self::Unclear(_) | Self::Outline { .. })

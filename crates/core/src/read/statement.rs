@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::cues::Cue;
 use super::cursor::Cursor;
 use super::label::{self, Label, Marker};
 use super::notation::bracketed::{self, List};
@@ -211,12 +212,12 @@ impl Statement {
         let place = line.place(tokens.clone());
         let cue = has_words.then(|| cues::find(prose)).flatten();
         let is_remark = follows_mention
-            && !(cue >= Some(cues::Cue::Restart)
+            && !(matches!(cue, Some(Cue::Restart | Cue::Final))
                 && prose.rest().any(|token| matches!(token, Token::Dot | Token::Colon)));
         // "moves = [" names a variable, and introduces nothing.
         let is_variable = tokens.len() == 2 && line.moved_to(tokens.end - 1).spelling() == "=";
-        let weakest = if is_variable { cues::Cue::Answer } else { cues::Cue::Plan };
-        let is_lead_in = leads_to_mention && cue.is_none_or(|cue| cue <= weakest);
+        let is_lead_in = leads_to_mention
+            && cue.is_none_or(|cue| cue.is_neutral() && (cue != Cue::Answer || is_variable));
         if self.leaves_moves_out(prose, follows_mention, leads_to_mention) {
             self.items.push(Item::firm(Said::Gap { is_in_list: false }, place));
         } else if has_words && !is_remark && !is_lead_in {

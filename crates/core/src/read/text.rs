@@ -10,7 +10,10 @@ const MOST_NULS_IN_A_ROW: usize = 1 << 20;
 
 /// The input in UTF-8, without a byte-order mark or NULs. Damaged bytes are passed on.
 pub(crate) fn decoded(input: impl Read) -> impl Read {
-    let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    without_nuls(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
+}
+
+pub(crate) fn without_nuls(input: impl Read) -> impl Read {
     Text { input, is_begun: false }
 }
 

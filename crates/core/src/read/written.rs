@@ -48,6 +48,22 @@ named_choices!(
     Pddl = "pddl"
 );
 
+impl Form {
+    pub(crate) fn example(self) -> &'static str {
+        match self {
+            Self::Sentences => "Move disk 1 from A to C",
+            Self::Short => "A->C",
+            Self::List => "[[1,0,2], [2,0,1]]",
+            Self::Table => "disk,from,to",
+            Self::Positions => "23-x-1",
+            Self::Log => "the log that hanoi play writes",
+            Self::Template => "Scheibe 1 von A nach C",
+            Self::Boards => "[3, 2] [] [1]",
+            Self::Pddl => "(move d1 d2 peg3)",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 // Two whole words are copied and matched faster than fields of mixed sizes.
 #[repr(u32)]

@@ -6,7 +6,7 @@ use crate::read::said::{Said, Stance};
 use crate::read::statement::RATHER_DISKS;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
 
-/// A picture of the pegs has no more rows, and a worded move no further away.
+/// A picture of the pegs has no more rows.
 const TALLEST_PICTURE: usize = 10;
 
 /// Rows of bare numbers, most of which could not be moves, are a table of something else.
@@ -50,8 +50,8 @@ pub(super) fn picture(entries: &mut [Entry], at: usize, _: &Context) {
     entries[at].said = match entries[at].said {
         Said::Move(written, _)
             if may_be_disks(written)
-                && is_near_worded_move(entries, at, follows_bare || precedes_bare)
-                && !is_in_bare_list(entries, at) =>
+                && !is_in_bare_list(entries, at)
+                && is_near_worded_move(entries, at, follows_bare || precedes_bare) =>
         {
             Said::Skipped(RATHER_DISKS)
         }
@@ -67,9 +67,28 @@ fn may_be_disks(written: Written) -> bool {
     matches!(written.to, PegRef::Number(_))
         && match written.disk {
             DiskRef::Unsaid => true,
-            DiskRef::Leading(_) => written.pegs().all(|peg| peg != PegRef::Number(0)),
-            DiskRef::Number(_) => false,
+            _ => written.pegs().all(|peg| peg != PegRef::Number(0)),
         }
+}
+
+/// Beside worded moves, a block with two zeros in a row shows arrays that are not full. No move has two.
+pub(super) fn array(entries: &mut [Entry], at: usize, _: &Context) {
+    let is_bare = |next: &usize| entries[*next].stance == Stance::Bare;
+    let has_two_zeros = |written: Written| {
+        let zeros = written.pegs().filter(|&peg| peg == PegRef::Number(0)).count();
+        zeros + usize::from(written.disk == DiskRef::Leading(0)) >= 2
+    };
+    if !is_bare(&at)
+        || !entries[at].said.written().is_some_and(has_two_zeros)
+        || !is_near_worded_move(entries, at, true)
+    {
+        return;
+    }
+    let block = before(entries, at)
+        .take_while(is_bare)
+        .chain([at])
+        .chain(after(entries, at).take_while(is_bare));
+    block.collect::<Vec<_>>().into_iter().for_each(|row| skip(&mut entries[row], RATHER_DISKS));
 }
 
 /// `A->C` is worded enough for one row of numbers beside it, but not for several.
@@ -81,9 +100,13 @@ fn is_near_worded_move(entries: &[Entry], at: usize, has_bare_neighbour: bool) -
         Said::Move(..) => entries[next].stance == Stance::Firm,
         _ => false,
     };
-    let is_near = |next: &usize| !matches!(entries[*next].said, Said::Tag(_));
-    before(entries, at).take(TALLEST_PICTURE + 2).take_while(is_near).any(is_worded)
-        || after(entries, at).take(TALLEST_PICTURE + 2).take_while(is_near).any(is_worded)
+
+    let is_in_reach = |next: &usize| {
+        !matches!(entries[*next].said, Said::Tag(_))
+            && entries[*next].line.abs_diff(entries[at].line) <= 2 * TALLEST_PICTURE as u64
+    };
+    before(entries, at).take_while(is_in_reach).any(is_worded)
+        || after(entries, at).take_while(is_in_reach).any(is_worded)
 }
 
 /// Whether there are more bare rows than a picture has, or two of them begin with the same number.

@@ -38,6 +38,7 @@ pub(super) fn is_plain_list(previous: &Entry, entries: &[Entry], context: &Conte
 pub(super) fn tidy(entries: &mut [Entry], length: usize, context: &Context) {
     let rules = [
         other_form,
+        bare_numbers::array,
         bare_numbers::counters,
         bare_numbers::picture,
         outlines::plan,
@@ -84,15 +85,22 @@ fn is_below(lower: &Entry, upper: &Entry) -> bool {
         && (lower.look.indent > upper.look.indent || is_bullet)
 }
 
+/// With `--read-as`, other forms are passed over, but not in the middle of the list.
 fn other_form(entries: &mut [Entry], at: usize, context: &Context) {
-    let form = match &entries[at].said {
-        Said::Move(_, form) => *form,
-        Said::State(state) => state.form,
-        _ => return,
-    };
-    if context.form.is_some_and(|only| only != form) {
-        skip(&mut entries[at], "it is in another form than the one asked for");
+    let (entry, wanted) = (&entries[at], context.form);
+    if wanted.is_none() || entry.said.form().is_none() || entry.said.form() == wanted {
+        return;
     }
+    let is_other_move = |next: usize| {
+        let moves = entries[next].said.written().zip(entry.said.written());
+        entries[next].said.form() == wanted
+            && moves.is_some_and(|(theirs, ours)| !theirs.restates(ours))
+    };
+    let is_inside = entry.stance == Stance::Firm
+        && before(entries, at).next().is_some_and(is_other_move)
+        && after(entries, at).next().is_some_and(is_other_move);
+    let why = "it is in another form than the one asked for";
+    entries[at].said = if is_inside { Said::Unclear(why) } else { Said::Skipped(why) };
 }
 
 /// What is unclear matters only where a move was plainly meant. In strict reading, all matters.

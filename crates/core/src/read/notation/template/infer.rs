@@ -52,14 +52,15 @@ pub(in crate::read) fn infer<'a>(
 /// The indexes of the rows that have the same punctuation and the same commonest word. The largest
 /// groups come first.
 fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
-    let mut by_skeleton: HashMap<Vec<&str>, Vec<usize>> = HashMap::new();
+    let mut by_skeleton: HashMap<(bool, Vec<&str>), Vec<usize>> = HashMap::new();
     for (index, row) in
         rows.iter().enumerate().filter(|(_, row)| (2..=MOST_ATOMS).contains(&row.len()))
     {
         let skeleton = row.iter().filter_map(|&atom| {
             if is_number(atom) { Some("0") } else { (!is_word(atom)).then_some(atom) }
         });
-        by_skeleton.entry(skeleton.collect()).or_default().push(index);
+        let has_words = row.iter().any(|atom| is_word(atom) && !is_number(atom));
+        by_skeleton.entry((has_words, skeleton.collect())).or_default().push(index);
     }
     let mut groups: Vec<Vec<usize>> =
         by_skeleton.into_values().filter(|group| group.len() >= 3).collect();
