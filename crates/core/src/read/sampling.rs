@@ -7,7 +7,7 @@ use super::notation::template::{self, Template};
 use super::parser::Parser;
 use super::said::{Item, Said, Stance};
 use super::statement::Statement;
-use super::{DiskRef, Vocabulary, Written, extent};
+use super::{Vocabulary, Written, extent};
 
 pub(super) enum Finding {
     /// No lines of one shape repeat here.
@@ -29,11 +29,11 @@ pub(super) fn examine(sample: &str, parser: &Parser) -> Finding {
     {
         return Finding::Nothing;
     }
-    let mut found = best_template(&lines, vocabulary);
-    if found.as_ref().is_some_and(|(_, example)| shows_pegs(&english(example))) {
-        let others = lines.iter().copied().filter(|line| !shows_pegs(&english(line)));
-        found = best_template(&others.collect::<Vec<_>>(), vocabulary);
-    }
+    let is_board = |line: &&str| shows_pegs(&english(line));
+    let has_boards = lines.iter().take(16).any(is_board);
+    let others: Vec<&str> =
+        lines.iter().copied().filter(|line| !has_boards || !is_board(line)).collect();
+    let found = best_template(&others, vocabulary);
     let Some((template, example)) = found else { return Finding::Nothing };
     // Then the template's lines rather show the pegs.
     let is_rival = |line: &&&str| {
@@ -72,13 +72,9 @@ fn shows_pegs(statement: &Statement) -> bool {
     statement.is_one_stack || statement.items.iter().any(|item| matches!(item.said, Said::State(_)))
 }
 
-/// Three bare numbers may be the labels under a picture.
+/// Bare numbers may be a picture.
 fn is_sure_move(statement: &Statement, vocabulary: &Vocabulary) -> bool {
-    let is_sure = |item: &Item| {
-        item.stance != Stance::Bare
-            || item.said.written().is_some_and(|written| written.disk == DiskRef::Unsaid)
-    };
-    !statement.is_one_stack && statement.is_plain(vocabulary) && statement.items.iter().all(is_sure)
+    statement.is_plain(vocabulary) && statement.items.iter().all(|item| item.stance != Stance::Bare)
 }
 
 fn is_understood(statement: &Statement, vocabulary: &Vocabulary) -> bool {

@@ -211,9 +211,14 @@ impl Statement {
         self.has_prose |= has_words;
         let place = line.place(tokens.clone());
         let cue = has_words.then(|| cues::find(prose)).flatten();
-        let is_remark = follows_mention
-            && !(matches!(cue, Some(Cue::Restart | Cue::Final))
-                && prose.rest().any(|token| matches!(token, Token::Dot | Token::Colon)));
+        // After a move, only a sentence of its own begins anew. "… to C again." does not.
+        let begins_anew = matches!(cue, Some(Cue::Restart | Cue::Final))
+            && prose.rest().any(|token| matches!(token, Token::Dot | Token::Colon))
+            && (prose.rest().last() == Some(Token::Colon)
+                || prose
+                    .rest()
+                    .any(|token| matches!(token, Token::Word(word) if word != Word::Lead)));
+        let is_remark = follows_mention && !begins_anew;
         // "moves = [" names a variable, and introduces nothing.
         let is_variable = tokens.len() == 2 && line.moved_to(tokens.end - 1).spelling() == "=";
         let is_lead_in = leads_to_mention

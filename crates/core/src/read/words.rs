@@ -89,6 +89,8 @@ pub(super) fn meaning(word: &[u8]) -> Word {
         b"disks" | b"discs" | b"rings" | b"plates" | b"pieces" | b"blocks" => Word::Disks,
         b"peg" | b"rod" | b"pole" | b"tower" | b"post" | b"stack" | b"pillar" | b"column"
         | b"needle" | b"stick" | b"pin" | b"pile" | b"spindle" | b"position" => Word::Peg,
+        // So that "Torre 1: 3 2" is a peg's disks, and no template's move.
+        b"torre" | b"turm" | b"stab" | b"tige" | b"toren" | b"varilla" | b"haste" => Word::Peg,
         b"from" | b"off" => Word::From,
         b"to" | b"onto" | b"into" | b"towards" => Word::To,
         b"on" => Word::On,

@@ -139,11 +139,24 @@ pub(in crate::read) fn opens_list(mut here: Cursor) -> bool {
         } else if here.attempt(|here| here.group(12).filter(is_header)).is_some() {
             here.skip(&SEPARATORS);
             return !here.is_at_end() && here.peek() != Some(Token::Ellipsis);
+        } else if is_broken_element(here) {
+            return true;
         } else if !here.eat(Token::Open(b'[')) {
             break;
         }
     }
     false
+}
+
+/// `[null, 0, 2]`, before an element that is a move.
+fn is_broken_element(mut here: Cursor) -> bool {
+    let is_flat = |inside: Cursor| !inside.rest().any(|token| matches!(token, Token::Open(_)));
+    here.group(24).is_some_and(|inside| is_flat(inside) && !inside.is_at_end())
+        && here.eat(Token::Comma)
+        && {
+            here.skip(&[Token::Newline]);
+            matches!(here.peek(), Some(Token::Open(_))) && element(&mut here).is_some()
+        }
 }
 
 /// `["disk", "from", "to"]`
@@ -208,7 +221,9 @@ impl List {
                 _ => match self.element(here) {
                     Some(said) => said,
                     None if here.at > start => continue,
-                    None if self.may_be_over || !self.has_elements => return false,
+                    None if self.may_be_over || !self.has_elements && !is_broken_element(*here) => {
+                        return false;
+                    }
                     // Prose or a fence, where the list should have gone on.
                     None if start == line_start || here.behind(1) == Some(Token::Newline) => {
                         let said = self.break_in(*here);

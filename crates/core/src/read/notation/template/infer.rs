@@ -59,12 +59,14 @@ fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
         let skeleton = row.iter().filter_map(|&atom| {
             if is_number(atom) { Some("0") } else { (!is_word(atom)).then_some(atom) }
         });
-        let has_words = row.iter().any(|atom| is_word(atom) && !is_number(atom));
-        by_skeleton.entry((has_words, skeleton.collect())).or_default().push(index);
+        by_skeleton.entry((has_words(row), skeleton.collect())).or_default().push(index);
     }
     let mut groups: Vec<Vec<usize>> =
         by_skeleton.into_values().filter(|group| group.len() >= 3).collect();
-    groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0]));
+    // Rows without words may be a picture of the pegs.
+    groups.sort_by_key(|group| {
+        (!has_words(&rows[group[0]]), std::cmp::Reverse(group.len()), group[0])
+    });
     groups.truncate(4);
     let without_strays = |group: &Vec<usize>| -> Vec<usize> {
         let rows_with =
@@ -83,6 +85,10 @@ fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
         .flat_map(<[_; 2]>::from)
         .filter(|group| group.len() >= 3)
         .collect()
+}
+
+fn has_words(row: Row) -> bool {
+    row.iter().any(|atom| is_word(atom) && !is_number(atom))
 }
 
 /// Lays the rows over one another.
