@@ -8,7 +8,11 @@ use crate::read::statement::RESTATED;
 use crate::read::written::{DiskRef, Form};
 
 /// A move that a heading or a remark announces, or that a remark or a sub-item says again, is made once.
-pub(super) fn restated(entries: &mut [Entry], at: usize, context: &Context) {
+pub(super) fn restated(entries: &mut [Entry], at: usize, _: &Context) {
+    skip_restatement(entries, at);
+}
+
+fn skip_restatement(entries: &mut [Entry], at: usize) {
     let Some(written) = entries[at].said.written() else { return };
     let is_prose = |next: &usize| matches!(entries[*next].said, Said::Prose(_));
     let says_again =
@@ -30,7 +34,7 @@ pub(super) fn restated(entries: &mut [Entry], at: usize, context: &Context) {
     if second.stance == Stance::InProse || !is_weak(first) && is_sub_item {
         skip(&mut entries[next], RESTATED);
         // It may be said a third time.
-        restated(entries, at, context);
+        skip_restatement(entries, at);
     } else if is_weak(first) && first.stance != second.stance {
         skip(&mut entries[at], RESTATED);
     }
