@@ -62,7 +62,7 @@ def test_an_answer_is_text_or_a_list(answer):
 
 def test_every_json_key_is_a_declared_attribute():
     log = (ROOT / "crates/core/tests/data/game-v1.csv").read_text()
-    (report,) = hanoi.check_many([{"answer": log, "disks": 2}])
+    (report,) = hanoi.check_many([{"answer": log, "disks": 2}], attempts=True)
     fields = json.loads(json.dumps(report.to_dict()))
     assert fields.keys() == hanoi.Report.__annotations__.keys()
     assert all(getattr(report, key) == value for key, value in fields.items())

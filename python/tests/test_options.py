@@ -38,10 +38,10 @@ def test_any_goal_is_the_nearest_tower():
 
 
 def test_the_options_for_reading_reach_the_grader():
-    assert hanoi.check("[[0,0,2]]", 1, disks_from=0).verdict == "solved"
+    assert hanoi.check("[[0,0,1],[0,1,2]]", 1, disks_from=0).verdict == "solved"
     assert hanoi.check("[[1,0,2]]\nC->A", 1, read_as="list").verdict == "solved"
     assert hanoi.check("nach C von A", 1, template="nach {to} von {from}").verdict == "solved"
-    rows = [{"answer": "[[0,0,2]]", "disks_from": 0, "template": "mine"}, "[[0,0,2]]"]
+    rows = [{"answer": "[[0,0,1],[0,1,2]]", "disks_from": 0, "template": "mine"}, "[[0,0,1],[0,1,2]]"]
     first, second = hanoi.check_many(rows, 1, attempts=True)
     assert (first.verdict, second.verdict, first.extra) == ("solved", "illegal", {"template": "mine"})
     assert first.attempts[0]["is_answer"] and hanoi.check("A->C", 1).attempts is None

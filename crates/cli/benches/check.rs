@@ -49,6 +49,13 @@ fn main() {
         assert!(graded.stdout.contains("which is optimal"));
         at_most(&format!("24 disks as {format} through a pipe"), memory, 64.0, "MB");
     }
+    let head = "# hanoi game log,version=1,disks=24 pegs=3 rules=classic,start=AAAAAAAAAAAAAAAAAAAAAAAA,goal=CCCCCCCCCCCCCCCCCCCCCCCC";
+    let rows = r#"awk '{print "1.0,move," $3 "," $5 "," $7}'"#;
+    let (graded, memory) = with_memory(&format!(
+        "(echo '{head}'; echo time,event,disk,from,to; hanoi 24 | {rows}) | MEASURED hanoi check"
+    ));
+    assert!(graded.stdout.contains("which is optimal"));
+    at_most("24 disks as a game log", memory, 64.0, "MB");
     for (name, piece) in [
         ("prose", "We think about how to move the disks from here, and why.\n"),
         ("prose on one line", "Think: 1; 2; then move on (or not "),

@@ -37,6 +37,7 @@ use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::Puzzle;
 use crate::read::{self, Form, ReadOptions, Template, Vocabulary, game_log};
+use read_as::AttemptSummary;
 use reply::Reply;
 use setting::Setting;
 
@@ -166,7 +167,11 @@ impl Checker {
             return Err(Error::invalid("a template is of no use where only another form is read"));
         }
         if form.is_none_or(|form| form == Form::Log) && game_log::is_log(&head) {
-            return log::grade(input, &self.options, |puzzles| self.setting(puzzles, control));
+            let report =
+                log::grade(input, &self.options, |puzzles| self.setting(puzzles, control))?;
+            let attempts =
+                self.reading.lists_attempts.then(|| vec![AttemptSummary::of_log(&report)]);
+            return Ok(Report { attempts, ..report });
         }
         let setting = self.setting(self.options.candidates()?, control)?;
         let (disks, pegs) = (setting.puzzle().disks(), setting.puzzle().pegs());

@@ -1,7 +1,7 @@
 //! What was read, and how.
 
 use super::answer::Candidate;
-use super::report::Verdict;
+use super::report::{Report, Verdict};
 use super::skipped::Skipped;
 use crate::notation::PegNames;
 use crate::read::Form;
@@ -54,6 +54,13 @@ pub(super) struct AttemptSummary {
 }
 
 impl AttemptSummary {
+    /// A game log is one attempt.
+    pub(super) fn of_log(report: &Report) -> Self {
+        let Report { verdict, moves, legal_moves, .. } = *report;
+        let lines = report.read_as.lines.unwrap_or((1, 1));
+        Self { lines, offset: 0, in_thinking: false, is_answer: true, verdict, moves, legal_moves }
+    }
+
     pub(super) fn of(candidate: &Candidate) -> Self {
         let (line, offset) =
             candidate.attempt.first().map_or((0, 0), |first| (first.line, first.offset));
