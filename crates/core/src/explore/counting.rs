@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::tally::{self, Patience, Tally};
+use super::parallel_walk::{self, Patience};
+use super::tally::Tally;
 use super::{Explorer, recurrence};
 use crate::control::Control;
 use crate::count::Count;
@@ -70,7 +71,7 @@ impl Explorer {
                 complete: true,
             });
         }
-        let tally = tally::tally(self, control, Patience::AboutAMinute)?;
+        let tally = parallel_walk::tally(self, control, Patience::AboutAMinute)?;
         control.go_on()?;
         if tally.complete {
             return Ok(tally);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::narration::Narrator;
-use super::walker::{Terrain, Turn, Walker};
+use super::walker::{GameTree, Turn, Walker};
 use super::{Explorer, Tally};
 use crate::control::Control;
 use crate::error::Result;
@@ -47,7 +47,7 @@ pub struct Exploration {
 impl Exploration {
     pub(super) fn new(explorer: &Explorer, control: &Control) -> Result<Self> {
         Ok(Self {
-            walker: Walker::new(Arc::new(Terrain::new(explorer, control)?)),
+            walker: Walker::new(Arc::new(GameTree::new(explorer, control)?)),
             narrator: explorer.narration.map(|names| Narrator::new(&explorer.puzzle, names)),
             control: control.clone(),
             limit: explorer.limit.unwrap_or(u64::MAX),
@@ -99,7 +99,7 @@ impl Exploration {
             self.pending = Some(Finding::Solution(self.walker.moves()));
         }
         if self.tally.states.is_multiple_of(1 << 12) {
-            super::tally::report(
+            super::progress::report(
                 &self.control,
                 self.tally.solutions,
                 self.tally.states,

@@ -2,12 +2,14 @@
 //! beyond its rules.
 
 mod counting;
+mod diagram;
 mod exploration;
-mod forks;
 mod graph;
 mod narration;
+mod parallel_walk;
+mod progress;
+mod pruner;
 mod recurrence;
-mod scout;
 mod tally;
 mod walker;
 
@@ -20,7 +22,7 @@ use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Puzzle, Rules};
-use tally::Patience;
+use parallel_walk::Patience;
 
 /// Which paths count as solutions.
 ///
@@ -206,7 +208,7 @@ impl Explorer {
     /// assert!(explorer.tally(&Control::new()).unwrap().complete());
     /// ```
     pub fn tally(&self, control: &Control) -> Result<Tally> {
-        match tally::tally(self, control, Patience::Endless) {
+        match parallel_walk::tally(self, control, Patience::Endless) {
             Err(error) if error.kind() == ErrorKind::Cancelled => Ok(Tally::default()),
             outcome => outcome,
         }

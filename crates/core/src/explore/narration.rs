@@ -33,12 +33,12 @@ impl Narrator {
                 )
             }
             Turn::Pruned(step) => {
-                let in_time = if walker.terrain.max_steps < walker.terrain.graph.size {
+                let in_time = if walker.tree.max_steps < walker.tree.graph.size {
                     " in the moves that are left"
                 } else {
                     ""
                 };
-                let or_twice = if walker.terrain.graph.is_strict {
+                let or_twice = if walker.tree.graph.is_strict {
                     " or moving a disk twice in a row"
                 } else {
                     ""
@@ -64,7 +64,7 @@ impl Narrator {
         if walker.is_at_goal() {
             return "  This is the goal.\n".into();
         }
-        if walker.depth() == walker.terrain.max_steps {
+        if walker.depth() == walker.tree.max_steps {
             return "  No candidates: the limit on moves is reached.\n".into();
         }
         walker.list_candidates();
@@ -102,7 +102,7 @@ impl Narrator {
                 ));
             }
         };
-        let (graph, last, mut steps) = (&walker.terrain.graph, walker.last_step(), Vec::new());
+        let (graph, last, mut steps) = (&walker.tree.graph, walker.last_step(), Vec::new());
         graph.steps(last.target, |_| true, &mut steps);
         let step = steps
             .into_iter()

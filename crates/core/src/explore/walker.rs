@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::Explorer;
 use super::graph::{Graph, NodeSet, Step};
-use super::scout::{Question, Scout, distances_to_goal};
+use super::pruner::{Pruner, Query, distances_to_goal};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Move;
 use crate::wording::{counted, size_in_words};
 
-/// The worst case: the path, the scout's route, stack and tables, and a solution's moves.
+/// The worst case: the path, the pruner's route, stack and tables, and a solution's moves.
 const BYTES_A_POSITION: u64 = 48;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,17 +25,17 @@ pub(super) enum Turn {
 
 /// What all walkers of one puzzle share.
 #[derive(Debug)]
-pub(super) struct Terrain {
+pub(super) struct GameTree {
     pub graph: Graph,
     pub max_steps: usize,
     pub prunes: bool,
     /// Each node's distance from the goal, when pruning has a limit on length to mind.
     distances: Option<Vec<u32>>,
     /// How many walkers fit in memory.
-    pub room: usize,
+    pub max_walkers: usize,
 }
 
-impl Terrain {
+impl GameTree {
     pub(super) fn new(explorer: &Explorer, control: &Control) -> Result<Self> {
         let puzzle = &explorer.puzzle;
         let (pegs, memory) = (puzzle.pegs() as u64, control.memory_limit());
@@ -55,57 +55,55 @@ impl Terrain {
         let distances = (explorer.prunes && max_steps.is_some())
             .then(|| distances_to_goal(&Graph::new(explorer, true), control))
             .transpose()?;
-        let room = (most_positions / graph.size as u64) as usize;
+        let max_walkers = (most_positions / graph.size as u64) as usize;
         Ok(Self {
             max_steps: max_steps.map_or(graph.size, |most| most as usize),
             graph,
             prunes: explorer.prunes,
             distances,
-            room,
+            max_walkers,
         })
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Walker {
-    pub terrain: Arc<Terrain>,
+    pub tree: Arc<GameTree>,
     /// Each step of the path, with the number of its candidates that have been tried.
     path: Vec<(Step, u8)>,
     pub on_path: NodeSet,
-    scout: Option<Scout>,
+    pruner: Option<Pruner>,
     /// The candidates among which the last turn chose.
     pub candidates: Vec<Step>,
     has_begun: bool,
 }
 
 impl Walker {
-    pub(super) fn new(terrain: Arc<Terrain>) -> Self {
-        let (on_path, scout) = (
-            NodeSet::empty(terrain.graph.size),
-            terrain.prunes.then(|| Scout::new(&terrain.graph)),
-        );
-        Self { terrain, path: Vec::new(), on_path, scout, candidates: Vec::new(), has_begun: false }
+    pub(super) fn new(tree: Arc<GameTree>) -> Self {
+        let (on_path, pruner) =
+            (NodeSet::empty(tree.graph.size), tree.prunes.then(|| Pruner::new(&tree.graph)));
+        Self { tree, path: Vec::new(), on_path, pruner, candidates: Vec::new(), has_begun: false }
     }
 
     #[inline]
     pub(super) fn turn(&mut self, control: &Control) -> Result<Turn> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            return Ok(self.enter(Step::arrival(self.terrain.graph.start)));
+            return Ok(self.enter(Step::arrival(self.tree.graph.start)));
         }
         let Some(&(_, tried)) = self.path.last() else { return Ok(Turn::Finished) };
         self.list_candidates();
         let Some(&step) = self.candidates.get(usize::from(tried)) else { return Ok(self.leave()) };
         let depth = self.depth();
         self.path[depth].1 += 1;
-        if let Some(scout) = &mut self.scout {
-            let Terrain { graph, max_steps, distances, .. } = &*self.terrain;
-            let allowance =
+        if let Some(pruner) = &mut self.pruner {
+            let GameTree { graph, max_steps, distances, .. } = &*self.tree;
+            let length_bound =
                 distances.as_deref().map(|distances| (max_steps - depth - 1, distances));
-            if !scout.can_finish(Question {
+            if !pruner.can_finish(Query {
                 graph,
                 path: &self.on_path,
                 step,
-                allowance,
+                length_bound,
                 control,
             })? {
                 return Ok(Turn::Pruned(step));
@@ -116,10 +114,10 @@ impl Walker {
 
     #[inline]
     pub(super) fn list_candidates(&mut self) {
-        if self.depth() == self.terrain.max_steps {
+        if self.depth() == self.tree.max_steps {
             return self.candidates.clear();
         }
-        self.terrain.graph.candidates(
+        self.tree.graph.candidates(
             self.last_step(),
             |node| !self.on_path.contains(node),
             &mut self.candidates,
@@ -149,14 +147,14 @@ impl Walker {
     }
 
     pub(super) fn is_at_goal(&self) -> bool {
-        self.last_step().target == self.terrain.graph.goal
+        self.last_step().target == self.tree.graph.goal
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
         self.path[1..].iter().map(|(step, _)| step.to_move()).collect()
     }
 
-    pub(super) fn scouted(&self) -> u64 {
-        self.scout.as_ref().map_or(0, |scout| scout.effort)
+    pub(super) fn pruning_effort(&self) -> u64 {
+        self.pruner.as_ref().map_or(0, |pruner| pruner.effort)
     }
 }

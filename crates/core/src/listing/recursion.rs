@@ -43,12 +43,12 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let Some((from, to)) = puzzle.towers().filter(|(from, to)| from != to) else { return Ok(()) };
     let disks = puzzle.disks() as u32;
-    let mut window = Window { rows, disks, trace, skip: skip.clone(), most, outcome: Ok(()) };
-    let _ = hanoi(disks, from, to, from.third(to), &mut window);
-    window.outcome
+    let mut printer = CallPrinter { rows, disks, trace, skip: skip.clone(), most, outcome: Ok(()) };
+    let _ = hanoi(disks, from, to, from.third(to), &mut printer);
+    printer.outcome
 }
 
-struct Window<'a, 'b> {
+struct CallPrinter<'a, 'b> {
     rows: &'a mut RowWriter<'b>,
     disks: u32,
     trace: bool,
@@ -57,13 +57,13 @@ struct Window<'a, 'b> {
     outcome: io::Result<()>,
 }
 
-impl Window<'_, '_> {
+impl CallPrinter<'_, '_> {
     fn indent(&mut self, levels: u32) {
         self.rows.text.extend(std::iter::repeat_n(b' ', 2 * levels as usize));
     }
 }
 
-impl Observer for Window<'_, '_> {
+impl Observer for CallPrinter<'_, '_> {
     fn enters(&mut self, disks: u32, from: Peg, to: Peg, via: Peg) -> ControlFlow<(), bool> {
         if self.most == 0 {
             return ControlFlow::Break(());

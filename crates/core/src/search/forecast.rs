@@ -1,7 +1,7 @@
 //! Whether a search will fit in memory, told from the same search with fewer disks.
 
+use super::limits::{Monitor, Stop};
 use super::space::Space;
-use super::wave::{Meter, Stop};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::wording::{counted, size_in_words};
@@ -21,11 +21,11 @@ pub(super) fn within_limits<T>(
     space: Space,
     sure_share: f64,
     control: &Control,
-    trial: impl Fn(Space, &mut Meter) -> Result<(), Stop>,
-    search: impl FnOnce(&mut Meter) -> Result<T, Stop>,
+    trial: impl Fn(Space, &mut Monitor) -> Result<(), Stop>,
+    search: impl FnOnce(&mut Monitor) -> Result<T, Stop>,
 ) -> Result<T> {
-    let mut meter = Meter::new(control);
-    let limit = meter.limit;
+    let mut monitor = Monitor::new(control);
+    let limit = monitor.limit;
     // A search with a budget is short anyway, and one that fits whole needs no forecast.
     let is_at_risk = control.budget.is_none()
         && space.positions() * if space.pegs > 4 { 32.0 } else { 1.0 } > limit as f64;
@@ -51,7 +51,7 @@ pub(super) fn within_limits<T>(
     }) {
         return Err(too_large("far ".into()));
     }
-    search(&mut meter).map_err(|stop| match stop {
+    search(&mut monitor).map_err(|stop| match stop {
         Stop::Cancelled => Error::cancelled(),
         Stop::OutOfMemory => too_large(String::new()),
         Stop::OverBudget => Error::limit("the search used up its budget of positions"),
@@ -67,15 +67,15 @@ struct Forecast {
 }
 
 impl Forecast {
-    fn new(space: Space, trial: impl Fn(Space, &mut Meter) -> Result<(), Stop>) -> Option<Self> {
+    fn new(space: Space, trial: impl Fn(Space, &mut Monitor) -> Result<(), Stop>) -> Option<Self> {
         let disks = TRIAL_POSITIONS[usize::from(space.pegs > 4)].log(space.pegs as f64) as usize;
         if disks >= space.disks {
             return None;
         }
         let control = Control::new().memory(u64::MAX);
         let peak = |disks| {
-            let mut meter = Meter::new(&control);
-            trial(space.with_disks(disks), &mut meter).ok().map(|()| meter.peak as f64)
+            let mut monitor = Monitor::new(&control);
+            trial(space.with_disks(disks), &mut monitor).ok().map(|()| monitor.peak as f64)
         };
         let (peak, lower) = (peak(disks)?, peak(disks - 3)?);
         Some(Self { disks, peak, growth: (peak / lower.max(1.0)).cbrt().max(1.0) })

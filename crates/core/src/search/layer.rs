@@ -1,9 +1,10 @@
 //! All the positions at one distance from a goal.
 
 use super::forecast::within_limits;
+use super::frontier::Frontier;
+use super::limits::{Monitor, Stop};
 use super::space::{Code, Space};
-use super::wave::{Meter, Stop, Wave};
-use super::with_best_wave;
+use super::with_best_frontier;
 use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::{Position, Puzzle};
@@ -23,17 +24,17 @@ impl Layer {
         control: &Control,
     ) -> Result<Result<Self, u64>> {
         let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?.reversed();
-        let run = |space: Space, meter: &mut Meter| {
+        let run = |space: Space, monitor: &mut Monitor| {
             let goal = space.encode(puzzle.goal().homes());
-            with_best_wave!(space, W => spread::<W>(space, goal, distance, meter))
+            with_best_frontier!(space, F => layer_at::<F>(space, goal, distance, monitor))
         };
         // A near layer is small however many disks there are, so nothing is refused in advance.
         let codes = within_limits(
             space,
             0.0,
             control,
-            |space, meter| run(space, meter).map(drop),
-            |meter| run(space, meter),
+            |space, monitor| run(space, monitor).map(drop),
+            |monitor| run(space, monitor),
         )?;
         Ok(codes.map(|codes| Self { space, codes }))
     }
@@ -49,23 +50,23 @@ impl Layer {
     }
 }
 
-fn spread<W: Wave>(
+fn layer_at<F: Frontier>(
     space: Space,
     goal: Code,
     distance: u64,
-    meter: &mut Meter,
+    monitor: &mut Monitor,
 ) -> Result<Result<Vec<Code>, u64>, Stop> {
-    let mut wave = W::prepare(space).launch(&[goal]);
+    let mut frontier = F::new(space).start_from(&[goal]);
     for depth in 0..distance {
-        meter.advance(&mut wave, 0)?;
-        if wave.width() == 0 {
+        frontier.advance_within(monitor, 0)?;
+        if frontier.width() == 0 {
             return Ok(Err(depth));
         }
     }
-    if wave.bytes() + wave.width() * size_of::<Code>() as u64 > meter.limit {
+    if frontier.bytes() + frontier.width() * size_of::<Code>() as u64 > monitor.limit {
         return Err(Stop::OutOfMemory);
     }
-    let mut codes = Vec::with_capacity(wave.width() as usize);
-    codes.extend(wave.codes());
+    let mut codes = Vec::with_capacity(frontier.width() as usize);
+    codes.extend(frontier.codes());
     Ok(Ok(codes))
 }

@@ -1,16 +1,17 @@
-//! The plain wave, for any number of pegs: each layer is a sorted list of positions.
+//! The plain frontier, for any number of pegs: each layer is a sorted list of positions.
 
 use std::collections::HashSet;
 
+use super::frontier::Frontier;
+use super::limits::{MemoryQuota, Stop};
 use super::space::{Code, Space};
-use super::wave::{Ration, Stop, Wave};
 use crate::parallel;
 
 const SOURCES_A_JOB: usize = 1 << 12;
 /// An entry, the table's slack, and the old table while it grows.
 const BYTES_A_SEEN_POSITION: usize = 32;
 
-pub(super) struct PlainWave {
+pub(super) struct PlainFrontier {
     space: Space,
     previous: Vec<Code>,
     current: Vec<Code>,
@@ -18,9 +19,9 @@ pub(super) struct PlainWave {
     seen: Option<HashSet<Code>>,
 }
 
-impl PlainWave {
+impl PlainFrontier {
     /// The new neighbours of some of the layer, sorted.
-    fn spread(&self, sources: &[Code]) -> Vec<Code> {
+    fn expand(&self, sources: &[Code]) -> Vec<Code> {
         let mut found = Vec::new();
         sources.iter().for_each(|&code| self.space.neighbours(code, |next| found.push(next)));
         found.sort_unstable();
@@ -50,25 +51,25 @@ fn membership(mut sorted: &[Code]) -> impl FnMut(Code) -> bool {
     }
 }
 
-impl Wave for PlainWave {
-    fn prepare(space: Space) -> Self {
+impl Frontier for PlainFrontier {
+    fn new(space: Space) -> Self {
         Self { space, previous: Vec::new(), current: Vec::new(), seen: None }
     }
 
-    fn launch(&self, sources: &[Code]) -> Self {
+    fn start_from(&self, sources: &[Code]) -> Self {
         let seen = self.space.is_directed().then(|| sources.iter().copied().collect());
-        Self { current: sources.to_vec(), seen, ..Self::prepare(self.space) }
+        Self { current: sources.to_vec(), seen, ..Self::new(self.space) }
     }
 
-    fn advance(&mut self, ration: &Ration) -> Result<(), Stop> {
+    fn advance(&mut self, quota: &MemoryQuota) -> Result<(), Stop> {
         let runs = parallel::map(
-            ration.threads(),
+            quota.threads(),
             self.current.chunks(SOURCES_A_JOB).collect(),
             |sources| {
-                ration.take(0)?;
-                let run = self.spread(sources);
+                quota.check()?;
+                let run = self.expand(sources);
                 // Once as a run, and twice more while the runs are merged.
-                ration.take(3 * size_of_val(&run[..])).map(|()| run)
+                quota.reserve(3 * size_of_val(&run[..])).map(|()| run)
             },
         );
         let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -77,14 +78,14 @@ impl Wave for PlainWave {
             let pairs =
                 std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()]))
                     .collect();
-            let merged = parallel::map(ration.threads(), pairs, |[left, right]| {
-                ration.take(0).map(|()| union(&left, &right))
+            let merged = parallel::map(quota.threads(), pairs, |[left, right]| {
+                quota.check().map(|()| union(&left, &right))
             });
             runs = merged.into_iter().collect::<Result<_, _>>()?;
         }
         let next = runs.pop().unwrap_or_default();
         if let Some(seen) = &mut self.seen {
-            ration.take(next.len() * BYTES_A_SEEN_POSITION)?;
+            quota.reserve(next.len() * BYTES_A_SEEN_POSITION)?;
             seen.extend(&next);
         }
         self.previous = std::mem::replace(&mut self.current, next);
@@ -104,7 +105,7 @@ impl Wave for PlainWave {
         self.current.iter().copied()
     }
 
-    fn common(&self, other: &Self) -> Vec<Code> {
+    fn intersection(&self, other: &Self) -> Vec<Code> {
         let mut in_other = membership(&other.current);
         self.codes().filter(|&code| in_other(code)).collect()
     }

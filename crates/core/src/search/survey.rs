@@ -1,9 +1,10 @@
 //! How many positions lie at each distance from a start.
 
 use super::forecast::within_limits;
+use super::frontier::Frontier;
+use super::limits::{Monitor, Stop};
 use super::space::{Code, Space};
-use super::wave::{Meter, Stop, Wave};
-use super::with_best_wave;
+use super::with_best_frontier;
 use crate::accessors::accessors;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -53,17 +54,17 @@ impl Puzzle {
     pub fn survey(&self, control: &Control) -> Result<Survey> {
         check_size(self)?;
         let space = Space::new(self.rules(), self.pegs(), self.disks())?;
-        let run = |space: Space, meter: &mut Meter| {
+        let run = |space: Space, monitor: &mut Monitor| {
             let start = space.encode(self.start().homes());
-            meter.total = Some(space.positions() as u64);
-            with_best_wave!(space, W => widths::<W>(space, start, meter))
+            monitor.total = Some(space.positions() as u64);
+            with_best_frontier!(space, F => widths::<F>(space, start, monitor))
         };
         let layers = within_limits(
             space,
             0.8,
             control,
-            |space, meter| run(space, meter).map(drop),
-            |meter| run(space, meter),
+            |space, monitor| run(space, monitor).map(drop),
+            |monitor| run(space, monitor),
         )?;
         let (radius, width) = (layers.len() as u64 - 1, layers.iter().copied().max().unwrap_or(0));
         Ok(Survey { radius, width, states: layers.iter().sum(), layers })
@@ -88,11 +89,11 @@ fn check_size(puzzle: &Puzzle) -> Result<()> {
     Ok(())
 }
 
-fn widths<W: Wave>(space: Space, start: Code, meter: &mut Meter) -> Result<Vec<u64>, Stop> {
-    let (mut wave, mut widths) = (W::prepare(space).launch(&[start]), Vec::new());
-    while wave.width() > 0 {
-        widths.push(wave.width());
-        meter.advance(&mut wave, size_of_val(&widths[..]) as u64)?;
+fn widths<F: Frontier>(space: Space, start: Code, monitor: &mut Monitor) -> Result<Vec<u64>, Stop> {
+    let (mut frontier, mut widths) = (F::new(space).start_from(&[start]), Vec::new());
+    while frontier.width() > 0 {
+        widths.push(frontier.width());
+        frontier.advance_within(monitor, size_of_val(&widths[..]) as u64)?;
     }
     Ok(widths)
 }

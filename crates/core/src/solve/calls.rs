@@ -3,7 +3,7 @@
 use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::solution::{Plan, Solution};
-use super::tasks::{Agenda, Pile, Task};
+use super::tasks::{Subtower, Task, TaskStack};
 use crate::accessors::accessors;
 use crate::count::Count;
 use crate::notation::PegNames;
@@ -69,35 +69,35 @@ impl Solution {
         };
         // With one spare peg, Frame-Stewart is the textbook's recursion.
         let carry = |disks, from: Peg, to| {
-            Task::Carry(Pile { smaller: 0, disks, from, to, spares: 1 << from.third(to).0 })
+            Task::Carry(Subtower { smaller: 0, disks, from, to, spares: 1 << from.third(to).0 })
         };
-        let piles = match (self.plan(), self.puzzle().towers()) {
+        let subtowers = match (self.plan(), self.puzzle().towers()) {
             (Plan::Classic(_), Some((from, to))) => {
-                Agenda::new(FrameStewart, vec![carry(self.puzzle().disks() as u32, from, to)])
-                    .open_piles(before)
+                TaskStack::new(FrameStewart, vec![carry(self.puzzle().disks() as u32, from, to)])
+                    .open_subtowers(before)
             }
             (Plan::Classic(route), None) => {
                 let task = |leg| match leg {
                     Leg::Move(step) => Task::Move(step),
                     Leg::Tower(tower) => carry(tower.disks, tower.from, tower.to),
                 };
-                Agenda::new(FrameStewart, route.legs().into_iter().map(task).collect())
-                    .open_piles(before)
+                TaskStack::new(FrameStewart, route.legs().into_iter().map(task).collect())
+                    .open_subtowers(before)
             }
-            (Plan::Cyclic((agenda, _)), _) => agenda.clone().open_piles(before),
-            (Plan::FrameStewart((agenda, _)), _) => agenda.clone().open_piles(before),
+            (Plan::Cyclic((stack, _)), _) => stack.clone().open_subtowers(before),
+            (Plan::FrameStewart((stack, _)), _) => stack.clone().open_subtowers(before),
             (Plan::Row(_) | Plan::Listed(_), _) => Vec::new(),
         };
-        // The textbook moves a pile's largest disk itself, with no call.
-        let is_call = |pile: &Pile| pile.smaller == 0 || pile.spares != 0;
-        piles
+        // The textbook moves a subtower's largest disk itself, with no call.
+        let is_call = |subtower: &Subtower| subtower.smaller == 0 || subtower.spares != 0;
+        subtowers
             .into_iter()
             .filter(is_call)
-            .map(|pile| Call {
-                smallest: Disk(pile.smaller + 1),
-                largest: pile.largest(),
-                from: pile.from,
-                to: pile.to,
+            .map(|subtower| Call {
+                smallest: Disk(subtower.smaller + 1),
+                largest: subtower.largest(),
+                from: subtower.from,
+                to: subtower.to,
             })
             .collect()
     }

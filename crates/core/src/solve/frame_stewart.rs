@@ -7,7 +7,7 @@
 
 use dashu_int::UBig;
 
-use super::tasks::{Agenda, Pile, Scheme, Task};
+use super::tasks::{Recursion, Subtower, Task, TaskStack};
 use crate::count::power_of_two;
 use crate::puzzle::{Move, Peg};
 
@@ -15,25 +15,30 @@ use crate::puzzle::{Move, Peg};
 pub(super) struct FrameStewart;
 
 /// The solution for the smallest `disks` disks, and its length.
-pub(super) fn plan(pegs: usize, disks: usize, from: Peg, to: Peg) -> (Agenda<FrameStewart>, UBig) {
+pub(super) fn plan(
+    pegs: usize,
+    disks: usize,
+    from: Peg,
+    to: Peg,
+) -> (TaskStack<FrameStewart>, UBig) {
     let spares = ((1 << pegs) - 1) & !(1 << from.0 | 1 << to.0);
-    let pile = Pile { smaller: 0, disks: disks as u32, from, to, spares };
-    (Agenda::new(FrameStewart, vec![Task::Carry(pile)]), length(pile))
+    let subtower = Subtower { smaller: 0, disks: disks as u32, from, to, spares };
+    (TaskStack::new(FrameStewart, vec![Task::Carry(subtower)]), length(subtower))
 }
 
 /// For t = 0, 1, 2 …: how many disks add at most 2^t moves each.
-fn capacities(pile: Pile) -> impl Iterator<Item = u64> {
-    let spares = u64::from(pile.spares.count_ones());
+fn capacities(subtower: Subtower) -> impl Iterator<Item = u64> {
+    let spares = u64::from(subtower.spares.count_ones());
     (1..)
         .scan(1, move |capacity, t| Some(std::mem::replace(capacity, *capacity * (t + spares) / t)))
 }
 
-fn length(pile: Pile) -> UBig {
-    if pile.spares.is_power_of_two() {
-        return power_of_two(pile.disks as usize) - 1u8;
+fn length(subtower: Subtower) -> UBig {
+    if subtower.spares.is_power_of_two() {
+        return power_of_two(subtower.disks as usize) - 1u8;
     }
-    let (disks, mut counted, mut length) = (u64::from(pile.disks), 0, UBig::ZERO);
-    for (t, capacity) in capacities(pile).enumerate() {
+    let (disks, mut counted, mut length) = (u64::from(subtower.disks), 0, UBig::ZERO);
+    for (t, capacity) in capacities(subtower).enumerate() {
         length += UBig::from(capacity.min(disks) - counted) << t;
         counted = capacity;
         if counted >= disks {
@@ -44,10 +49,10 @@ fn length(pile: Pile) -> UBig {
 }
 
 /// How many disks to park. The best splits are those in which neither part has a disk that adds
-/// more than the whole pile's last, nor lacks one that adds less.
-fn parked(pile: Pile) -> u32 {
-    let (disks, mut two_before, mut before) = (u64::from(pile.disks), 0, 0);
-    for capacity in capacities(pile) {
+/// more than the whole subtower's last, nor lacks one that adds less.
+fn parked(subtower: Subtower) -> u32 {
+    let (disks, mut two_before, mut before) = (u64::from(subtower.disks), 0, 0);
+    for capacity in capacities(subtower) {
         if capacity >= disks {
             return two_before.max(disks.saturating_sub(capacity - before)) as u32;
         }
@@ -56,28 +61,40 @@ fn parked(pile: Pile) -> u32 {
     unreachable!("capacities grow without bound")
 }
 
-impl Scheme for FrameStewart {
-    fn split(pile: Pile, parts: &mut Vec<Task>) {
-        let Pile { smaller, disks, from, to, spares } = pile;
+impl Recursion for FrameStewart {
+    fn split(subtower: Subtower, parts: &mut Vec<Task>) {
+        let Subtower { smaller, disks, from, to, spares } = subtower;
         if disks == 1 {
-            return parts.push(Task::Move(Move::new(pile.largest(), from, to)));
+            return parts.push(Task::Move(Move::new(subtower.largest(), from, to)));
         }
         let (top, lot, others) =
-            (parked(pile), Peg(spares.trailing_zeros() as u8), spares & (spares - 1));
+            (parked(subtower), Peg(spares.trailing_zeros() as u8), spares & (spares - 1));
         parts.extend([
-            Task::Carry(Pile { smaller, disks: top, from, to: lot, spares: others | 1 << to.0 }),
-            Task::Carry(Pile {
+            Task::Carry(Subtower {
+                smaller,
+                disks: top,
+                from,
+                to: lot,
+                spares: others | 1 << to.0,
+            }),
+            Task::Carry(Subtower {
                 smaller: smaller + top,
                 disks: disks - top,
                 from,
                 to,
                 spares: others,
             }),
-            Task::Carry(Pile { smaller, disks: top, from: lot, to, spares: others | 1 << from.0 }),
+            Task::Carry(Subtower {
+                smaller,
+                disks: top,
+                from: lot,
+                to,
+                spares: others | 1 << from.0,
+            }),
         ]);
     }
 
-    fn length_within(&mut self, pile: Pile, most: &UBig) -> Option<UBig> {
-        Some(length(pile)).filter(|length| length <= most)
+    fn length_within(&mut self, subtower: Subtower, most: &UBig) -> Option<UBig> {
+        Some(length(subtower)).filter(|length| length <= most)
     }
 }

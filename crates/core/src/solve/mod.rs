@@ -53,7 +53,7 @@ impl Puzzle {
             Method::Nothing => Plan::Listed(Vec::new()),
             Method::Classic => Plan::Classic(classic::Route::shortest(self)),
             Method::Cyclic => Plan::Cyclic(cyclic::plan(self)),
-            Method::Row => Plan::Row(row::Stretch::new(self)),
+            Method::Row => Plan::Row(row::GrayCodeRange::new(self)),
             Method::FrameStewart(from, to) => {
                 Plan::FrameStewart(frame_stewart::plan(self.pegs(), self.disks_in_play(), from, to))
             }

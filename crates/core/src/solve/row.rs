@@ -9,14 +9,14 @@ use dashu_int::UBig;
 use crate::puzzle::{Disk, Move, Peg, Position, Puzzle, Rules};
 
 #[derive(Debug, Clone)]
-pub(super) struct Stretch {
+pub(super) struct GrayCodeRange {
     /// The pegs from end to end, in the direction that takes the start towards the goal.
     row: [Peg; 3],
     start: UBig,
     pub length: UBig,
 }
 
-impl Stretch {
+impl GrayCodeRange {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let mut row = if puzzle.rules() == Rules::Star {
             [Peg::B, Peg::A, Peg::C]
@@ -39,18 +39,18 @@ impl Stretch {
         let padded = std::iter::repeat_n(0, disks - rank.len())
             .chain(rank.bytes().map(|digit| digit - b'0'));
         let mut is_reflected = false;
-        let wheel = |digit| {
-            let wheel = Wheel { digit, is_reflected };
+        let gray = |digit| {
+            let gray = GrayDigit { digit, is_reflected };
             is_reflected ^= digit == 1;
-            wheel
+            gray
         };
-        let mut wheels: Vec<Wheel> = padded.map(wheel).collect();
-        wheels.reverse();
+        let mut gray_code: Vec<GrayDigit> = padded.map(gray).collect();
+        gray_code.reverse();
         let position =
-            Position::from_homes(3, wheels.iter().map(|wheel| self.row[wheel.slot()]).collect());
+            Position::from_homes(3, gray_code.iter().map(|gray| self.row[gray.slot()]).collect());
         // Nobody lives to see the end of a longer stretch.
         let left = u128::try_from(&self.length - step).unwrap_or(u128::MAX);
-        (position, RowMoves { row: self.row, wheels, left })
+        (position, RowMoves { row: self.row, gray_code, left })
     }
 }
 
@@ -71,12 +71,12 @@ fn digits(row: [Peg; 3], position: &Position) -> String {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Wheel {
+struct GrayDigit {
     digit: u8,
     is_reflected: bool,
 }
 
-impl Wheel {
+impl GrayDigit {
     fn slot(self) -> usize {
         usize::from(if self.is_reflected { 2 - self.digit } else { self.digit })
     }
@@ -85,7 +85,7 @@ impl Wheel {
 #[derive(Debug, Clone)]
 pub(super) struct RowMoves {
     row: [Peg; 3],
-    wheels: Vec<Wheel>,
+    gray_code: Vec<GrayDigit>,
     left: u128,
 }
 
@@ -94,14 +94,14 @@ impl Iterator for RowMoves {
 
     fn next(&mut self) -> Option<Move> {
         self.left = self.left.checked_sub(1)?;
-        for (index, wheel) in self.wheels.iter_mut().enumerate() {
-            if wheel.digit < 2 {
-                let from = self.row[wheel.slot()];
-                wheel.digit += 1;
-                return Some(Move::new(Disk::at(index), from, self.row[wheel.slot()]));
+        for (index, gray) in self.gray_code.iter_mut().enumerate() {
+            if gray.digit < 2 {
+                let from = self.row[gray.slot()];
+                gray.digit += 1;
+                return Some(Move::new(Disk::at(index), from, self.row[gray.slot()]));
             }
             // A carry: the disk stays where it is and turns round.
-            *wheel = Wheel { digit: 0, is_reflected: !wheel.is_reflected };
+            *gray = GrayDigit { digit: 0, is_reflected: !gray.is_reflected };
         }
         None
     }

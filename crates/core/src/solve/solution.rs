@@ -6,8 +6,8 @@ use super::classic::{LegMoves, Route};
 use super::cyclic::{self, Cyclic};
 use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
-use super::row::{RowMoves, Stretch};
-use super::tasks::Agenda;
+use super::row::{GrayCodeRange, RowMoves};
+use super::tasks::TaskStack;
 use crate::count::Count;
 use crate::error::{Error, Result};
 use crate::puzzle::{Move, Position, Puzzle, Rules};
@@ -32,9 +32,9 @@ pub struct Solution {
 #[derive(Debug, Clone)]
 pub(super) enum Plan {
     Classic(Route),
-    Row(Stretch),
-    Cyclic((Agenda<Cyclic>, UBig)),
-    FrameStewart((Agenda<FrameStewart>, UBig)),
+    Row(GrayCodeRange),
+    Cyclic((TaskStack<Cyclic>, UBig)),
+    FrameStewart((TaskStack<FrameStewart>, UBig)),
     Listed(Vec<Move>),
 }
 
@@ -42,7 +42,7 @@ impl Solution {
     pub(super) fn new(puzzle: &Puzzle, plan: Plan, proven: bool) -> Self {
         let length = match &plan {
             Plan::Classic(route) => route.length.clone(),
-            Plan::Row(stretch) => stretch.length.clone(),
+            Plan::Row(range) => range.length.clone(),
             Plan::Cyclic((_, length)) | Plan::FrameStewart((_, length)) => length.clone(),
             Plan::Listed(moves) => moves.len().into(),
         };
@@ -167,13 +167,13 @@ impl Solution {
             Plan::Classic(route) => {
                 wrap(self.resume_route(route, step), |legs| Source::Legs(LegMoves::new(legs)))
             }
-            Plan::Row(stretch) => wrap(stretch.resume(self.puzzle.disks(), step), Source::Row),
-            Plan::Cyclic((agenda, length)) => wrap(
-                cyclic::resume(agenda.clone(), self.puzzle.goal(), step, length),
+            Plan::Row(range) => wrap(range.resume(self.puzzle.disks(), step), Source::Row),
+            Plan::Cyclic((stack, length)) => wrap(
+                cyclic::resume(stack.clone(), self.puzzle.goal(), step, length),
                 Source::Cyclic,
             ),
-            Plan::FrameStewart((agenda, _)) => {
-                wrap(agenda.resume(self.puzzle.start(), step), Source::FrameStewart)
+            Plan::FrameStewart((stack, _)) => {
+                wrap(stack.resume(self.puzzle.start(), step), Source::FrameStewart)
             }
             Plan::Listed(moves) => {
                 let (played, rest) =
@@ -211,8 +211,8 @@ pub struct Moves(Source);
 enum Source {
     Legs(LegMoves),
     Row(RowMoves),
-    Cyclic(Agenda<Cyclic>),
-    FrameStewart(Agenda<FrameStewart>),
+    Cyclic(TaskStack<Cyclic>),
+    FrameStewart(TaskStack<FrameStewart>),
     Listed(std::vec::IntoIter<Move>),
 }
 

@@ -1,6 +1,6 @@
 //! Recursive solutions without recursion: a stack of things still to do.
 //!
-//! A task is one move, or a pile of disks to be carried to another peg. A scheme says how a pile
+//! A task is one move, or a subtower to be carried to another peg. A recursion says how a subtower
 //! breaks up into smaller tasks and how long it takes. That is enough both to stream the moves and
 //! to jump over any number of them.
 
@@ -10,7 +10,7 @@ use crate::puzzle::{Disk, Move, Peg, Position};
 
 /// Disks of consecutive sizes, to be carried as a whole.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Pile {
+pub(super) struct Subtower {
     /// How many smaller disks there are. They keep out of the way.
     pub smaller: u32,
     pub disks: u32,
@@ -20,7 +20,7 @@ pub(super) struct Pile {
     pub spares: u16,
 }
 
-impl Pile {
+impl Subtower {
     pub(super) fn largest(self) -> Disk {
         Disk(self.smaller + self.disks)
     }
@@ -29,34 +29,34 @@ impl Pile {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Task {
     Move(Move),
-    Carry(Pile),
+    Carry(Subtower),
 }
 
 impl Task {
-    pub(super) fn pile(&self) -> Option<Pile> {
-        if let Self::Carry(pile) = *self { Some(pile) } else { None }
+    pub(super) fn subtower(&self) -> Option<Subtower> {
+        if let Self::Carry(subtower) = *self { Some(subtower) } else { None }
     }
 }
 
-pub(super) trait Scheme: Clone {
-    /// Appends the parts of a pile of at least one disk, first part first.
-    fn split(pile: Pile, parts: &mut Vec<Task>);
+pub(super) trait Recursion: Clone {
+    /// Appends the parts of a subtower of at least one disk, first part first.
+    fn split(subtower: Subtower, parts: &mut Vec<Task>);
 
-    /// The pile's number of moves, unless it is more than `most`.
-    fn length_within(&mut self, pile: Pile, most: &UBig) -> Option<UBig>;
+    /// The subtower's number of moves, unless it is more than `most`.
+    fn length_within(&mut self, subtower: Subtower, most: &UBig) -> Option<UBig>;
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Agenda<S> {
-    scheme: S,
+pub(super) struct TaskStack<S> {
+    recursion: S,
     /// The next task is last.
     stack: Vec<Task>,
 }
 
-impl<S: Scheme> Agenda<S> {
-    pub(super) fn new(scheme: S, mut tasks: Vec<Task>) -> Self {
+impl<S: Recursion> TaskStack<S> {
+    pub(super) fn new(recursion: S, mut tasks: Vec<Task>) -> Self {
         tasks.reverse();
-        Self { scheme, stack: tasks }
+        Self { recursion, stack: tasks }
     }
 
     /// The next task is last.
@@ -72,11 +72,11 @@ impl<S: Scheme> Agenda<S> {
         self.stack.truncate(self.stack.len() - count);
     }
 
-    pub(super) fn length_within(&mut self, pile: Pile, most: &UBig) -> Option<UBig> {
-        self.scheme.length_within(pile, most)
+    pub(super) fn length_within(&mut self, subtower: Subtower, most: &UBig) -> Option<UBig> {
+        self.recursion.length_within(subtower, most)
     }
 
-    /// The position and the agenda after `step` moves from `start`.
+    /// The position and the stack after `step` moves from `start`.
     pub(super) fn resume(&self, start: &Position, step: &UBig) -> (Position, Self) {
         let (mut rest, mut left, mut homes) = (self.clone(), step.clone(), start.homes().to_vec());
         while !left.is_zero() {
@@ -85,56 +85,57 @@ impl<S: Scheme> Agenda<S> {
                     homes[step.disk.index()] = step.to;
                     left -= 1u8;
                 }
-                Task::Carry(pile) => match rest.scheme.length_within(pile, &left) {
+                Task::Carry(subtower) => match rest.recursion.length_within(subtower, &left) {
                     Some(length) => {
-                        homes[pile.smaller as usize..pile.largest().number()].fill(pile.to);
+                        homes[subtower.smaller as usize..subtower.largest().number()]
+                            .fill(subtower.to);
                         left -= length;
                     }
-                    None => rest.open(pile),
+                    None => rest.open(subtower),
                 },
             }
         }
         (Position::from_homes(start.pegs(), homes), rest)
     }
 
-    /// The piles that are being carried at the move after the first `before`, outermost first.
-    pub(super) fn open_piles(mut self, mut before: UBig) -> Vec<Pile> {
-        let mut piles = Vec::new();
+    /// The subtowers that are being carried at the move after the first `before`, outermost first.
+    pub(super) fn open_subtowers(mut self, mut before: UBig) -> Vec<Subtower> {
+        let mut subtowers = Vec::new();
         while let Some(task) = self.stack.pop() {
             match task {
                 Task::Move(_) if before.is_zero() => break,
                 Task::Move(_) => before -= 1u8,
-                Task::Carry(pile) => match self.scheme.length_within(pile, &before) {
+                Task::Carry(subtower) => match self.recursion.length_within(subtower, &before) {
                     Some(length) => before -= length,
                     None => {
-                        piles.push(pile);
-                        self.open(pile);
+                        subtowers.push(subtower);
+                        self.open(subtower);
                     }
                 },
             }
         }
-        piles
+        subtowers
     }
 
-    /// Puts the parts of a pile first.
+    /// Puts the parts of a subtower first.
     #[inline]
-    pub(super) fn open(&mut self, pile: Pile) {
-        if pile.disks > 0 {
+    pub(super) fn open(&mut self, subtower: Subtower) {
+        if subtower.disks > 0 {
             let before = self.stack.len();
-            S::split(pile, &mut self.stack);
+            S::split(subtower, &mut self.stack);
             self.stack[before..].reverse();
         }
     }
 }
 
-impl<S: Scheme> Iterator for Agenda<S> {
+impl<S: Recursion> Iterator for TaskStack<S> {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
         loop {
             match self.stack.pop()? {
                 Task::Move(step) => return Some(step),
-                Task::Carry(pile) => self.open(pile),
+                Task::Carry(subtower) => self.open(subtower),
             }
         }
     }

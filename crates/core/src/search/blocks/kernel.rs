@@ -3,25 +3,42 @@
 //! A move of one of the four smallest disks shifts a bit within its block, so a few masks and
 //! shifts make all of those. A larger disk can go between two pegs only while the small ones are
 //! all on the other two, and it leaves them as they are: one masked OR into another block.
+//!
+//! docs/algorithms.md draws the bits and works through a move. `search/plain.rs` makes the same
+//! layers one position at a time, and the tests compare the two.
 
-use super::page::{Bits, Block, Entry, Page, Sheet};
+use super::page::{
+    BITS_A_DISK, BLOCK_DISKS, BLOCKS_A_PAGE, Bits, Block, DensePage, Entry, PAGE_DISKS, Page,
+};
 use crate::search::space::{Code, Space};
 
-pub(super) const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
+const PEGS: usize = 4;
+/// Between two pegs there is at most one move: the smaller of their top disks changes over.
+const PEG_PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
+/// A power of two, so that an index taken modulo it needs no bounds check.
+const PAIR_SLOTS: usize = PEG_PAIRS.len().next_power_of_two();
+/// A slot beyond the pairs. Its mask is empty, so a move that does not exist needs no branch.
+const NO_MOVE: u8 = PAIR_SLOTS as u8 - 1;
+/// Disks 1 to 3 pick a bit of a word. Disk 4 picks the word.
+const WORD_DISKS: usize = BLOCK_DISKS - 1;
+const WORD_BITS: usize = u64::BITS as usize;
+
+type ShiftMasks = [[[Block; 2]; PEGS - 1]; WORD_DISKS];
 
 #[derive(Debug)]
 pub(super) struct Kernel {
-    space: Space,
-    /// For disks 1 to 3 and 1 to 3 pegs' way: the bits from which that move goes right, and left.
-    shifts: [[[Block; 2]; 3]; 3],
-    /// For disk 4, whose peg is the lane: the bits that go 1, 2 or 3 lanes on, wrapping round.
-    rotations: [Block; 3],
-    /// For each pair of pegs, the arrangements of four disks that leave both free. Then nothing.
-    clear: [Block; 8],
-    /// For each place in a page: the moves of disks 5 to 8, as an index into `clear` and a place.
-    neighbours: [[(u8, u8); 6]; 256],
+    /// The disks of the key.
+    key_space: Space,
+    /// For disks 1 to 3 and 1 to 3 pegs' way: the bits whose disk can go that far up, and down.
+    shifts: ShiftMasks,
+    /// For disk 4, whose peg is the word: the bits that go 1, 2 or 3 words on, wrapping round.
+    rotations: [Block; PEGS - 1],
+    /// For each pair of pegs, the arrangements of four disks that leave both free.
+    frees_pair: [Block; PAIR_SLOTS],
+    /// For each place in a page: the moves of disks 5 to 8, as a pair of pegs and a new place.
+    neighbours: [[(u8, u8); PEG_PAIRS.len()]; BLOCKS_A_PAGE],
     /// For each place: a bit for each pair of pegs that disks 5 to 8 leave free.
-    free_pairs: [u8; 256],
+    free_pairs: [u8; BLOCKS_A_PAGE],
     #[cfg(target_arch = "x86_64")]
     has_avx2: bool,
 }
@@ -32,67 +49,70 @@ pub(super) struct Job<'a> {
     pub current: Option<&'a Page>,
     pub previous: Option<Page>,
     /// Everything seen on this page so far, if moves are one-way.
-    pub seen: Option<Box<Sheet>>,
-    pub arrivals: &'a [Arrival<'a>],
+    pub seen: Option<Box<DensePage>>,
+    pub edges_in: &'a [PageEdge<'a>],
 }
 
 /// A move of a disk of the key, from one page into another.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival<'a> {
+pub(super) struct PageEdge<'a> {
     pub key: Code,
     pub source: &'a Page,
     pub pair: u8,
 }
 
-/// A thread's work space. The sheet is empty between jobs.
+/// A thread's work space. The dense page is empty between jobs.
 #[repr(align(32))]
 pub(super) struct Scratch {
-    sheet: Sheet,
-    entries: [Entry; 256],
+    dense: DensePage,
+    entries: [Entry; BLOCKS_A_PAGE],
 }
 
 impl Scratch {
     pub(super) fn new() -> Self {
-        Self { sheet: [Block::default(); 256], entries: [Entry::default(); 256] }
+        Self {
+            dense: [Block::default(); BLOCKS_A_PAGE],
+            entries: [Entry::default(); BLOCKS_A_PAGE],
+        }
     }
 }
 
 impl Kernel {
     pub(super) fn new(space: Space) -> Self {
-        let (mut shifts, mut rotations) = <([[[Block; 2]; 3]; 3], [Block; 3])>::default();
-        let small = space.with_disks(space.disks.min(4));
-        for code in 0..1 << (2 * small.disks) {
+        let (mut shifts, mut rotations) = <(ShiftMasks, [Block; PEGS - 1])>::default();
+        let small = space.with_disks(space.disks.min(BLOCK_DISKS));
+        for code in 0..1 << (BITS_A_DISK * small.disks) {
             small.neighbours(code, |next| {
                 let step = small.move_between(code, next);
                 let (from, to) = (step.from.index(), step.to.index());
                 let mask = match step.disk.index() {
-                    3 => &mut rotations[(to + 4 - from) % 4 - 1],
+                    WORD_DISKS => &mut rotations[(to + PEGS - from) % PEGS - 1],
                     disk => &mut shifts[disk][from.abs_diff(to) - 1][usize::from(to < from)],
                 };
                 mask.insert(code as u8);
             });
         }
-        let free_pairs: [u8; 256] = std::array::from_fn(|code| {
-            (0..6)
-                .filter(|&pair| top_of_pair(code as Code, 4, pair).is_none())
+        let free_pairs: [u8; BLOCKS_A_PAGE] = std::array::from_fn(|code| {
+            (0..PEG_PAIRS.len())
+                .filter(|&pair| top_of_pair(code as Code, BLOCK_DISKS, pair).is_none())
                 .map(|pair| 1 << pair)
                 .sum()
         });
-        let clear = std::array::from_fn(|pair| {
+        let frees_pair = std::array::from_fn(|pair| {
             Block::of(|code| free_pairs[code as usize] >> pair & 1 == 1)
         });
-        let middle = space.with_disks(space.disks.saturating_sub(4).min(4));
+        let middle = space.with_disks(space.disks.saturating_sub(BLOCK_DISKS).min(BLOCK_DISKS));
         let neighbours = std::array::from_fn(|place| {
             std::array::from_fn(|pair| {
-                cross(&middle, place as Code, pair)
-                    .map_or((7, place as u8), |next| (pair as u8, next as u8))
+                move_within_pair(&middle, place as Code, pair)
+                    .map_or((NO_MOVE, place as u8), |next| (pair as u8, next as u8))
             })
         });
         Self {
-            space: space.with_disks(space.disks.saturating_sub(8)),
+            key_space: space.with_disks(space.disks.saturating_sub(PAGE_DISKS)),
             shifts,
             rotations,
-            clear,
+            frees_pair,
             neighbours,
             free_pairs,
             #[cfg(target_arch = "x86_64")]
@@ -109,9 +129,13 @@ impl Kernel {
     }
 
     /// The moves out of `page` into other pages.
-    pub(super) fn departures<'a>(&self, page: &'a Page) -> impl Iterator<Item = Arrival<'a>> {
+    pub(super) fn edges_out<'a>(&self, page: &'a Page) -> impl Iterator<Item = PageEdge<'a>> {
         Bits(page.exits.into()).filter_map(move |pair| {
-            Some(Arrival { key: cross(&self.space, page.key, pair.into())?, source: page, pair })
+            Some(PageEdge {
+                key: move_within_pair(&self.key_space, page.key, pair.into())?,
+                source: page,
+                pair,
+            })
         })
     }
 
@@ -120,14 +144,14 @@ impl Kernel {
         let mut exits = 0;
         for &Entry { block, place } in entries {
             for pair in Bits((self.free_pairs[usize::from(place)] & !exits).into()) {
-                exits |= u8::from(!(block & self.clear[usize::from(pair & 7)]).is_empty()) << pair;
+                exits |= u8::from(!(block & self.out_of_the_way(pair)).is_empty()) << pair;
             }
         }
         Page { key, entries: entries.into(), exits }
     }
 
     /// The job's page of the next layer and its number of positions, unless it is empty.
-    pub(super) fn spread(&self, job: &mut Job, scratch: &mut Scratch) -> Option<(Page, u32)> {
+    pub(super) fn expand(&self, job: &mut Job, scratch: &mut Scratch) -> Option<(Page, u32)> {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             #[target_feature(enable = "avx2,bmi1,popcnt")]
@@ -136,56 +160,68 @@ impl Kernel {
                 job: &mut Job,
                 scratch: &mut Scratch,
             ) -> Option<(Page, u32)> {
-                kernel.spread_portably(job, scratch)
+                kernel.expand_portably(job, scratch)
             }
             // SAFETY: `has_avx2` is true only if this processor reported all three features, and
             // the function is safe code otherwise. docs/performance.md has the gain.
             #[allow(unsafe_code)]
             return unsafe { vectorised(self, job, scratch) };
         }
-        self.spread_portably(job, scratch)
+        self.expand_portably(job, scratch)
     }
 
     #[inline(always)]
-    fn spread_portably(
+    fn expand_portably(
         &self,
         job: &mut Job,
-        Scratch { sheet, entries }: &mut Scratch,
+        Scratch { dense, entries }: &mut Scratch,
     ) -> Option<(Page, u32)> {
-        let mut touched = [0u8; 256];
+        let mut touched = [0u8; BLOCKS_A_PAGE];
         let mut add = |place: u8, block: Block| {
             let place = usize::from(place);
-            sheet[place] = sheet[place] | block;
+            dense[place] = dense[place] | block;
             touched[place] |= u8::from(!block.is_empty());
         };
         let current = job.current.map_or(&[][..], |page| &page.entries);
+
         for &Entry { block, place } in current {
+            // Phase 1: disks 1 to 4 move within the block.
             add(place, self.small_moves(block));
+            // Phase 2: disks 5 to 8 move to other blocks of this page.
             for (pair, target) in self.neighbours[usize::from(place)] {
-                add(target, block & self.clear[usize::from(pair & 7)]);
+                add(target, block & self.out_of_the_way(pair));
             }
         }
-        for &Arrival { source, pair, .. } in job.arrivals {
+
+        // Phase 3: larger disks move in from other pages.
+        for &PageEdge { source, pair, .. } in job.edges_in {
             for &Entry { block, place } in &source.entries {
                 if self.free_pairs[usize::from(place)] >> pair & 1 == 1 {
-                    add(place, block & self.clear[usize::from(pair & 7)]);
+                    add(place, block & self.out_of_the_way(pair));
                 }
             }
         }
+
+        // Phase 4: duplicate detection. What is in the last two layers is not new.
         for known in [current, job.previous.as_ref().map_or(&[], |page| &page.entries)] {
             for &Entry { block, place } in known {
-                sheet[usize::from(place)] = sheet[usize::from(place)] & !block;
+                dense[usize::from(place)] = dense[usize::from(place)] & !block;
             }
         }
+
+        // Phase 5: pack the blocks that are not empty, which also clears the scratch page.
         let (mut kept, mut width) = (0, 0);
-        for (first, flags) in (0..=u8::MAX).step_by(64).zip(touched.as_chunks::<64>().0) {
+        for (first, flags) in
+            (0..=u8::MAX).step_by(WORD_BITS).zip(touched.as_chunks::<WORD_BITS>().0)
+        {
             for place in Bits(gather_flags(flags)).map(|bit| first + bit) {
-                let mut block = std::mem::take(&mut sheet[usize::from(place)]);
+                let mut block = std::mem::take(&mut dense[usize::from(place)]);
                 if let Some(seen) = &mut job.seen {
                     block = block & !seen[usize::from(place)];
                     seen[usize::from(place)] = seen[usize::from(place)] | block;
                 }
-                entries[kept & 255] = Entry { block, place };
+                // An empty block is overwritten by the next, which spares a branch.
+                entries[kept % BLOCKS_A_PAGE] = Entry { block, place };
                 kept += usize::from(!block.is_empty());
                 width += block.len();
             }
@@ -193,15 +229,22 @@ impl Kernel {
         if kept == 0 { None } else { Some((self.page(job.key, &entries[..kept]), width)) }
     }
 
+    /// The bits at which disks 1 to 4 are on neither peg of the pair.
+    #[inline(always)]
+    fn out_of_the_way(&self, pair: u8) -> Block {
+        self.frees_pair[usize::from(pair) % PAIR_SLOTS]
+    }
+
+    /// Every position that is one move of disks 1 to 4 from a position in `block`.
     #[inline(always)]
     fn small_moves(&self, block: Block) -> Block {
         let mut moved = Block::default();
         for (disk, by_way) in self.shifts.iter().enumerate() {
-            for (way, &[right, left]) in by_way.iter().enumerate() {
-                let bits = (way + 1) << (2 * disk);
+            for (way, &[up, down]) in by_way.iter().enumerate() {
+                let bits = (way + 1) << (BITS_A_DISK * disk);
                 moved = moved
-                    | (block & right).map(|lane| lane << bits)
-                    | (block & left).map(|lane| lane >> bits);
+                    | (block & up).map(|word| word << bits)
+                    | (block & down).map(|word| word >> bits);
             }
         }
         let (one, two, three) = (
@@ -216,13 +259,15 @@ impl Kernel {
     }
 }
 
-/// Packs 64 bytes that are each 0 or 1 into a word. The multiplication lines up eight at a time.
+/// Packs 64 bytes that are each 0 or 1 into a word.
 #[inline(always)]
-fn gather_flags(flags: &[u8; 64]) -> u64 {
+fn gather_flags(flags: &[u8; WORD_BITS]) -> u64 {
+    /// Multiplying by this lines up the low bits of eight bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    const TOP_BYTE: u32 = u64::BITS - u8::BITS;
     let mut packed = 0;
     for (index, &eight) in flags.as_chunks::<8>().0.iter().enumerate() {
-        packed |=
-            (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
+        packed |= (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> TOP_BYTE) << (8 * index);
     }
     packed
 }
@@ -235,14 +280,16 @@ fn top_of_pair(code: Code, disks: usize, pair: usize) -> Option<usize> {
         let same = !(code ^ (LOW_BITS * peg as Code));
         same & same >> 1 & LOW_BITS
     };
-    let (left, right) = PAIRS[pair];
-    Some((on(left) | on(right)).trailing_zeros() as usize / 2).filter(|&disk| disk < disks)
+    let (left, right) = PEG_PAIRS[pair];
+    Some((on(left) | on(right)).trailing_zeros() as usize / BITS_A_DISK)
+        .filter(|&disk| disk < disks)
 }
 
 /// The position after the one move that there can be between a pair of pegs.
 #[inline]
-fn cross(space: &Space, code: Code, pair: usize) -> Option<Code> {
+fn move_within_pair(space: &Space, code: Code, pair: usize) -> Option<Code> {
     let disk = top_of_pair(code, space.disks, pair)?;
-    let (from, flip) = (space.home(code, disk).index(), PAIRS[pair].0 ^ PAIRS[pair].1);
-    (space.links[from] >> (from ^ flip) & 1 == 1).then_some(code ^ (flip as Code) << (2 * disk))
+    let (from, flip) = (space.home(code, disk).index(), PEG_PAIRS[pair].0 ^ PEG_PAIRS[pair].1);
+    (space.links[from] >> (from ^ flip) & 1 == 1)
+        .then_some(code ^ (flip as Code) << (BITS_A_DISK * disk))
 }

@@ -7,7 +7,18 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use crate::search::space::Code;
 
-/// 256 bits. Written lane by lane, so that the compiler makes one vector operation of each.
+pub(super) const BITS_A_DISK: usize = 2;
+/// The disks that pick a bit of a block. As many again pick a block of a page.
+pub(super) const BLOCK_DISKS: usize = 4;
+pub(super) const PAGE_DISKS: usize = 2 * BLOCK_DISKS;
+/// Where a block's place, and where a page's key, begin in a code.
+pub(super) const PLACE_SHIFT: usize = BITS_A_DISK * BLOCK_DISKS;
+pub(super) const KEY_SHIFT: usize = BITS_A_DISK * PAGE_DISKS;
+pub(super) const BLOCKS_A_PAGE: usize = 1 << (KEY_SHIFT - PLACE_SHIFT);
+/// What the allocator keeps beside each allocation.
+const ALLOCATION_OVERHEAD: usize = 16;
+
+/// 256 bits. Written word by word, so that the compiler makes one vector operation of each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Block(pub [u64; 4]);
 
@@ -43,7 +54,7 @@ impl Block {
     }
 
     pub(super) fn bits(self) -> impl Iterator<Item = u8> {
-        (0..4).flat_map(move |lane| Bits(self.0[usize::from(lane)]).map(move |bit| lane << 6 | bit))
+        (0..4).flat_map(move |word| Bits(self.0[usize::from(word)]).map(move |bit| word << 6 | bit))
     }
 }
 
@@ -94,12 +105,12 @@ impl Not for Block {
 
     #[inline(always)]
     fn not(self) -> Self {
-        self.map(|lane| !lane)
+        self.map(|word| !word)
     }
 }
 
 /// A page with room for every block.
-pub(super) type Sheet = [Block; 256];
+pub(super) type DensePage = [Block; BLOCKS_A_PAGE];
 
 /// A block with its place in the page. Packed, because these are nearly all of a search's memory.
 #[derive(Debug, Clone, Copy, Default)]
@@ -127,12 +138,11 @@ impl Page {
         &self,
         Entry { block, place }: Entry,
     ) -> impl Iterator<Item = Code> + use<> {
-        let first = self.key << 16 | Code::from(place) << 8;
+        let first = self.key << KEY_SHIFT | Code::from(place) << PLACE_SHIFT;
         block.bits().map(move |bit| first | Code::from(bit))
     }
 
-    /// With the allocator's overhead.
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.entries) + 16
+        size_of::<Self>() + size_of_val(&*self.entries) + ALLOCATION_OVERHEAD
     }
 }

@@ -7,9 +7,9 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use super::Cyclic;
-use super::lengths::{Descent, Trips, moves_of_trips};
+use super::lengths::{TransferMatrix, Trips, moves_of_trips};
 use crate::puzzle::{Peg, Position};
-use crate::solve::tasks::{Agenda, Pile, Task};
+use crate::solve::tasks::{Subtower, Task, TaskStack};
 
 /// log2(1+√3): what one more disk adds to a tower's length, in bits.
 const BITS_A_DISK: f64 = 1.449_984_313_476_495_8;
@@ -18,37 +18,37 @@ const MARGIN: u32 = 4;
 /// Towers with no more disks in question are simply walked through.
 const FEW_DISKS: u32 = 2;
 
-/// The position and the agenda after `step` of the solution's `length` moves.
+/// The position and the stack after `step` of the solution's `length` moves.
 pub(in crate::solve) fn resume(
-    mut agenda: Agenda<Cyclic>,
+    mut stack: TaskStack<Cyclic>,
     goal: &Position,
     step: &UBig,
     length: &UBig,
-) -> (Position, Agenda<Cyclic>) {
-    let mut left = step - skip_finished_tasks(&mut agenda, step, &(length - step));
+) -> (Position, TaskStack<Cyclic>) {
+    let mut left = step - skip_finished_tasks(&mut stack, step, &(length - step));
     while !left.is_zero() {
-        match agenda.peek() {
+        match stack.peek() {
             Task::Move(_) => left -= 1u8,
-            Task::Carry(tower) => match agenda.length_within(tower, &left) {
+            Task::Carry(tower) => match stack.length_within(tower, &left) {
                 Some(moves) => left -= moves,
                 None => {
-                    let descents = Descent::doublings(tower.disks as usize);
-                    skip_trips(&mut agenda, &descents, 0, tower.disks, left);
+                    let matrices = TransferMatrix::doublings(tower.disks as usize);
+                    skip_trips(&mut stack, &matrices, 0, tower.disks, left);
                     break;
                 }
             },
         }
-        agenda.skip_tasks(1);
+        stack.skip_tasks(1);
     }
-    (position_before(&agenda, goal), agenda)
+    (position_before(&stack, goal), stack)
 }
 
 /// Skips the first tasks as far as the sizes of `step` and of what comes `after` it show that they
 /// are over, and returns their moves. The towers grow and then shrink, so few are left in doubt.
-fn skip_finished_tasks(agenda: &mut Agenda<Cyclic>, step: &UBig, after: &UBig) -> UBig {
+fn skip_finished_tasks(stack: &mut TaskStack<Cyclic>, step: &UBig, after: &UBig) -> UBig {
     let [done, to_come] = [step, after].map(|moves| (moves.bit_len() as f64 / BITS_A_DISK) as u32);
     let towers =
-        || agenda.tasks().iter().enumerate().filter_map(|(at, task)| Some((at, task.pile()?)));
+        || stack.tasks().iter().enumerate().filter_map(|(at, task)| Some((at, task.subtower()?)));
     let first_unfinished = towers().rfind(|(_, tower)| tower.disks + MARGIN >= done);
     let last_begun = towers().find(|(_, tower)| tower.disks >= to_come + MARGIN);
     let Some((next, _)) = first_unfinished
@@ -59,17 +59,17 @@ fn skip_finished_tasks(agenda: &mut Agenda<Cyclic>, step: &UBig, after: &UBig) -
     else {
         return UBig::ZERO;
     };
-    let finished = &agenda.tasks()[next + 1..];
+    let finished = &stack.tasks()[next + 1..];
     // The solution opens with a move, and a move follows each of these towers.
     let moves = moves_of_trips(finished) + 1u8;
-    agenda.skip_tasks(finished.len());
+    stack.skip_tasks(finished.len());
     moves
 }
 
 /// Skips `count` trips of height `floor` within the next tower, which is `levels` taller.
 fn skip_trips(
-    agenda: &mut Agenda<Cyclic>,
-    descents: &[Descent],
+    stack: &mut TaskStack<Cyclic>,
+    matrices: &[TransferMatrix],
     floor: u32,
     levels: u32,
     count: UBig,
@@ -77,48 +77,48 @@ fn skip_trips(
     if levels <= FEW_DISKS || count.is_zero() {
         let mut skipped = Trips::default();
         for _ in 0..u8::try_from(count).expect("a few disks make few trips") {
-            skipped.add_one(open_down_to(agenda, floor));
-            agenda.skip_tasks(2);
+            skipped.add_one(open_down_to(stack, floor));
+            stack.skip_tasks(2);
         }
         return skipped;
     }
     let doublings = (levels - 1).ilog2();
-    let (lower, descent) = (1 << doublings, &descents[doublings as usize]);
+    let (lower, matrix) = (1 << doublings, &matrices[doublings as usize]);
     // Short and long trips mix so evenly that the average is never a whole trip out.
-    let surely_over = (&count / descent.average()).max(UBig::ONE) - 1u8;
-    let larger = skip_trips(agenda, descents, floor + lower, levels - lower, surely_over);
-    let mut skipped = descent.apply(&larger);
+    let surely_over = (&count / matrix.average()).max(UBig::ONE) - 1u8;
+    let larger = skip_trips(stack, matrices, floor + lower, levels - lower, surely_over);
+    let mut skipped = matrix.apply(&larger);
     let mut left = count - skipped.total();
     loop {
-        let parts = descent.parts_of(open_down_to(agenda, floor + lower));
+        let parts = matrix.parts_of(open_down_to(stack, floor + lower));
         let length = parts.total();
         if length > left {
             break;
         }
         left -= length;
         skipped.add(parts);
-        agenda.skip_tasks(2);
+        stack.skip_tasks(2);
     }
-    skipped.add(&skip_trips(agenda, descents, floor, lower, left));
+    skipped.add(&skip_trips(stack, matrices, floor, lower, left));
     skipped
 }
 
 /// The tower of `height` disks with which the next, taller one begins.
-fn open_down_to(agenda: &mut Agenda<Cyclic>, height: u32) -> Pile {
+fn open_down_to(stack: &mut TaskStack<Cyclic>, height: u32) -> Subtower {
     loop {
-        let tower = agenda.peek().pile().expect("trips are skipped whole");
+        let tower = stack.peek().subtower().expect("trips are skipped whole");
         if tower.disks == height {
             return tower;
         }
-        agenda.skip_tasks(1);
-        agenda.open(tower);
+        stack.skip_tasks(1);
+        stack.open(tower);
     }
 }
 
 /// Each disk is where its next task finds it, or else at its goal.
-fn position_before(agenda: &Agenda<Cyclic>, goal: &Position) -> Position {
+fn position_before(stack: &TaskStack<Cyclic>, goal: &Position) -> Position {
     let (mut homes, mut placed): (Vec<Option<Peg>>, _) = (vec![None; goal.disks()], 0);
-    for task in agenda.tasks().iter().rev() {
+    for task in stack.tasks().iter().rev() {
         let (disks, from) = match *task {
             Task::Move(step) => (step.disk.index()..step.disk.number(), step.from),
             Task::Carry(tower) => {

@@ -8,7 +8,7 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use super::is_one_step;
-use crate::solve::tasks::{Pile, Task};
+use crate::solve::tasks::{Subtower, Task};
 
 /// The lengths within a band of this many heights fit two machine words.
 const BAND: usize = 64;
@@ -23,7 +23,7 @@ impl Trips {
         self.0[1] += long;
     }
 
-    pub(super) fn add_one(&mut self, tower: Pile) {
+    pub(super) fn add_one(&mut self, tower: Subtower) {
         self.0[kind(tower)] += 1u8;
     }
 
@@ -32,24 +32,24 @@ impl Trips {
     }
 }
 
-fn kind(tower: Pile) -> usize {
+fn kind(tower: Subtower) -> usize {
     usize::from(!is_one_step(tower.from, tower.to))
 }
 
 /// What a short trip and a long trip consist of, some levels further down.
-pub(super) struct Descent([Trips; 2]);
+pub(super) struct TransferMatrix([Trips; 2]);
 
-impl Descent {
-    /// The descents by 1, 2, 4 … levels, up to `levels`.
+impl TransferMatrix {
+    /// The matrices for 1, 2, 4 … levels, up to `levels`.
     pub(super) fn doublings(levels: usize) -> Vec<Self> {
-        let mut descents = Vec::new();
+        let mut matrices = Vec::new();
         for _ in 0..usize::BITS - levels.leading_zeros() {
-            let next = descents
+            let next = matrices
                 .last()
                 .map_or(Trips([0u8, 2].map(UBig::from)), |last: &Self| last.apply(&last.0[0]));
-            descents.push(Self::from_short_trip(next));
+            matrices.push(Self::from_short_trip(next));
         }
-        descents
+        matrices
     }
 
     /// The recurrence ties the long trip's parts to the short one's.
@@ -62,7 +62,7 @@ impl Descent {
         Trips([0, 1].map(|kind| short * &self.0[0].0[kind] + long * &self.0[1].0[kind]))
     }
 
-    pub(super) fn parts_of(&self, tower: Pile) -> &Trips {
+    pub(super) fn parts_of(&self, tower: Subtower) -> &Trips {
         &self.0[kind(tower)]
     }
 
@@ -76,22 +76,24 @@ impl Descent {
 /// The moves of all the trips among `tasks`. Merging neighbouring heights pairwise keeps the large
 /// multiplications few, where a sum from the bottom up would be quadratic.
 pub(super) fn moves_of_trips(tasks: &[Task]) -> UBig {
-    let towers = || tasks.iter().filter_map(Task::pile);
+    let towers = || tasks.iter().filter_map(Task::subtower);
     let tallest = towers().map(|tower| tower.disks as usize).max().unwrap_or(0);
-    let doublings = Descent::doublings(tallest.max(1));
+    let doublings = TransferMatrix::doublings(tallest.max(1));
     // The first merges are on small numbers, so a table does them all at once.
-    let first = Descent::from_short_trip(Trips([UBig::ONE, UBig::ZERO]));
-    let next = |last: &Descent| Some(Descent::from_short_trip(doublings[0].apply(&last.0[0])));
-    let table: Vec<Descent> =
+    let first = TransferMatrix::from_short_trip(Trips([UBig::ONE, UBig::ZERO]));
+    let next = |last: &TransferMatrix| {
+        Some(TransferMatrix::from_short_trip(doublings[0].apply(&last.0[0])))
+    };
+    let table: Vec<TransferMatrix> =
         std::iter::successors(Some(first), next).take(BAND.min(tallest + 1)).collect();
     let mut bands = vec![Trips::default(); tallest / BAND + 1];
     for tower in towers() {
         let height = tower.disks as usize;
         bands[height / BAND].add(table[height % BAND].parts_of(tower));
     }
-    for descent in doublings.iter().skip(BAND.ilog2() as usize) {
+    for matrix in doublings.iter().skip(BAND.ilog2() as usize) {
         let merge = |pair: &[Trips]| {
-            let mut trips = pair.get(1).map(|high| descent.apply(high)).unwrap_or_default();
+            let mut trips = pair.get(1).map(|high| matrix.apply(high)).unwrap_or_default();
             trips.add(&pair[0]);
             trips
         };
@@ -102,24 +104,24 @@ pub(super) fn moves_of_trips(tasks: &[Task]) -> UBig {
 
 /// The q and r of one height, which it moves as it is asked about others.
 #[derive(Debug, Clone)]
-pub(super) struct Ruler {
+pub(super) struct TripLengths {
     height: u32,
     q: UBig,
     r: UBig,
 }
 
-impl Ruler {
+impl TripLengths {
     pub(super) fn at(height: u32) -> Self {
-        let doublings = Descent::doublings(height as usize).into_iter().enumerate();
+        let doublings = TransferMatrix::doublings(height as usize).into_iter().enumerate();
         let short = doublings
             .filter(|(bit, _)| height >> bit & 1 == 1)
-            .fold(Trips([UBig::ONE, UBig::ZERO]), |trips, (_, descent)| descent.apply(&trips));
-        let [q, r] = Descent::from_short_trip(short).0.map(|trips| trips.total());
+            .fold(Trips([UBig::ONE, UBig::ZERO]), |trips, (_, matrix)| matrix.apply(&trips));
+        let [q, r] = TransferMatrix::from_short_trip(short).0.map(|trips| trips.total());
         Self { height, q, r }
     }
 
     /// The tower's number of moves, unless it is more than `most`.
-    pub(super) fn length_within(&mut self, tower: Pile, most: &UBig) -> Option<UBig> {
+    pub(super) fn length_within(&mut self, tower: Subtower, most: &UBig) -> Option<UBig> {
         // No tower is quicker than the classic 2^n - 1, so a short jump needs no large numbers.
         if tower.disks as usize > most.bit_len() {
             return None;

@@ -10,10 +10,10 @@ mod lengths;
 
 use dashu_int::UBig;
 
-use super::tasks::{Agenda, Pile, Scheme, Task};
+use super::tasks::{Recursion, Subtower, Task, TaskStack};
 use crate::puzzle::{Disk, Move, Peg, Puzzle};
 pub(super) use jump::resume;
-use lengths::{Ruler, moves_of_trips};
+use lengths::{TripLengths, moves_of_trips};
 
 fn is_one_step(from: Peg, to: Peg) -> bool {
     (from.0 + 1) % 3 == to.0
@@ -21,7 +21,7 @@ fn is_one_step(from: Peg, to: Peg) -> bool {
 
 /// The disks smaller than `disk`, as a tower.
 fn followers(disk: Disk, from: Peg, to: Peg) -> Task {
-    Task::Carry(Pile { smaller: 0, disks: disk.0 - 1, from, to, spares: 0 })
+    Task::Carry(Subtower { smaller: 0, disks: disk.0 - 1, from, to, spares: 0 })
 }
 
 /// Where the smaller disks stand when a disk sets out, and when it arrives.
@@ -43,7 +43,7 @@ fn push_crossing(journey: Move, tasks: &mut Vec<Task>) {
 }
 
 /// The solution and its length. The start must differ from the goal.
-pub(super) fn plan(puzzle: &Puzzle) -> (Agenda<Cyclic>, UBig) {
+pub(super) fn plan(puzzle: &Puzzle) -> (TaskStack<Cyclic>, UBig) {
     let smaller = puzzle.disks_in_play() - 1;
     let (start, goal) = (puzzle.start().homes(), puzzle.goal().homes());
     let largest = Move::new(Disk::at(smaller), start[smaller], goal[smaller]);
@@ -73,22 +73,22 @@ pub(super) fn plan(puzzle: &Puzzle) -> (Agenda<Cyclic>, UBig) {
     }
     // Moves and towers alternate, with one move more than there are towers.
     let length = moves_of_trips(&tasks) + 1u8;
-    (Agenda::new(Cyclic(Ruler::at(0)), tasks), length)
+    (TaskStack::new(Cyclic(TripLengths::at(0)), tasks), length)
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Cyclic(Ruler);
+pub(super) struct Cyclic(TripLengths);
 
-impl Scheme for Cyclic {
-    fn split(pile: Pile, parts: &mut Vec<Task>) {
-        let journey = Move::new(pile.largest(), pile.from, pile.to);
+impl Recursion for Cyclic {
+    fn split(subtower: Subtower, parts: &mut Vec<Task>) {
+        let journey = Move::new(subtower.largest(), subtower.from, subtower.to);
         let (before, after) = waiting_pegs(journey);
-        parts.push(followers(journey.disk, pile.from, before));
+        parts.push(followers(journey.disk, subtower.from, before));
         push_crossing(journey, parts);
-        parts.push(followers(journey.disk, after, pile.to));
+        parts.push(followers(journey.disk, after, subtower.to));
     }
 
-    fn length_within(&mut self, pile: Pile, most: &UBig) -> Option<UBig> {
-        self.0.length_within(pile, most)
+    fn length_within(&mut self, subtower: Subtower, most: &UBig) -> Option<UBig> {
+        self.0.length_within(subtower, most)
     }
 }

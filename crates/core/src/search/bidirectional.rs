@@ -1,13 +1,14 @@
-//! Shortest paths between two positions.
+//! Shortest paths between two positions, by bidirectional breadth-first search.
 //!
-//! A wave spreads from each end until they meet, which gives the distance and the middle of the
-//! path. The waves keep no trail, so the rest is found by doing the same for each half. Those
-//! searches reach half as far and cost a small fraction of the first.
+//! A frontier spreads from each end until they meet, which gives the distance and the middle of
+//! the path. Frontiers keep no parents, so the rest is found by divide and conquer: the same for
+//! each half. Those searches reach half as far and cost a small fraction of the first.
 
 use dashu_int::UBig;
 
+use super::frontier::Frontier;
+use super::limits::{Monitor, Stop};
 use super::space::{Code, Space};
-use super::wave::{Meter, Stop, Wave};
 
 /// Whether to follow one shortest path or all of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,11 +18,11 @@ enum Keep {
     All,
 }
 
-pub(super) struct Pair<'a, 'b, W> {
+pub(super) struct BidirectionalSearch<'a, 'b, F> {
     space: Space,
-    forward: W,
-    backward: W,
-    meter: &'a mut Meter<'b>,
+    forward: F,
+    backward: F,
+    monitor: &'a mut Monitor<'b>,
 }
 
 struct Meeting {
@@ -30,9 +31,9 @@ struct Meeting {
     codes: Vec<Code>,
 }
 
-impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
-    pub(super) fn new(space: Space, meter: &'a mut Meter<'b>) -> Self {
-        Self { space, forward: W::prepare(space), backward: W::prepare(space.reversed()), meter }
+impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
+    pub(super) fn new(space: Space, monitor: &'a mut Monitor<'b>) -> Self {
+        Self { space, forward: F::new(space), backward: F::new(space.reversed()), monitor }
     }
 
     pub(super) fn distance(&mut self, start: Code, goal: Code) -> Result<usize, Stop> {
@@ -90,8 +91,8 @@ impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
         Ok(())
     }
 
-    /// With a known distance the waves meet halfway. Otherwise the narrower one moves next. They
-    /// always meet, because under all our rules every position can be reached.
+    /// With a known distance the frontiers meet halfway. Otherwise the narrower one moves next.
+    /// They always meet, because under all our rules every position can be reached.
     fn meet(
         &mut self,
         starts: &[Code],
@@ -99,24 +100,25 @@ impl<'a, 'b, W: Wave> Pair<'a, 'b, W> {
         distance: Option<usize>,
     ) -> Result<Meeting, Stop> {
         let (mut forward, mut backward) =
-            (self.forward.launch(starts), self.backward.launch(goals));
+            (self.forward.start_from(starts), self.backward.start_from(goals));
         let (mut from_start, mut to_goal) = (0, 0);
         loop {
             if distance.is_none_or(|distance| distance == from_start + to_goal) {
-                let codes = forward.common(&backward);
+                let codes = forward.intersection(&backward);
                 if !codes.is_empty() {
                     return Ok(Meeting { from_start, to_goal, codes });
                 }
             }
-            if if distance.is_some() {
+            let is_forwards_next = if distance.is_some() {
                 from_start <= to_goal
             } else {
                 forward.width() <= backward.width()
-            } {
-                self.meter.advance(&mut forward, backward.bytes())?;
+            };
+            if is_forwards_next {
+                forward.advance_within(self.monitor, backward.bytes())?;
                 from_start += 1;
             } else {
-                self.meter.advance(&mut backward, forward.bytes())?;
+                backward.advance_within(self.monitor, forward.bytes())?;
                 to_goal += 1;
             }
         }

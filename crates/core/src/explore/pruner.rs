@@ -1,6 +1,6 @@
 //! Pruning: can the goal still be reached from here without crossing the path?
 //!
-//! The scout remembers one free route to the goal. A position on that route needs no search, and
+//! The pruner remembers one free route to the goal. A position on that route needs no search, and
 //! a search from anywhere else ends as soon as it touches the route. The search goes depth first
 //! in the walk's own order, so the route that it lays is the one that the walk is about to take,
 //! and is seldom searched for twice.
@@ -10,7 +10,7 @@ use crate::control::Control;
 use crate::error::Result;
 
 #[derive(Debug)]
-pub(super) struct Scout {
+pub(super) struct Pruner {
     /// From the goal backwards, so that an index is also a number of moves. Never meets the path.
     route: Vec<Node>,
     /// Each node's index in `route`; stale unless `route` agrees.
@@ -24,18 +24,18 @@ pub(super) struct Scout {
     pub effort: u64,
 }
 
-/// What the scout is asked: the path so far, and the step that might extend it.
+/// What the pruner is asked: the path so far, and the step that might extend it.
 #[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
+pub(super) struct Query<'a> {
     pub graph: &'a Graph,
     pub path: &'a NodeSet,
     pub step: Step,
     /// With a limit on length: the moves left after the step, and each node's distance from the goal.
-    pub allowance: Option<(usize, &'a [u32])>,
+    pub length_bound: Option<(usize, &'a [u32])>,
     pub control: &'a Control,
 }
 
-impl Scout {
+impl Pruner {
     pub(super) fn new(graph: &Graph) -> Self {
         let (place, seen_in) = (vec![0; graph.size], vec![0; graph.size]);
         Self {
@@ -50,8 +50,8 @@ impl Scout {
     }
 
     /// Whether the goal can be reached after the step. The walk has to take the step if so.
-    pub(super) fn can_finish(&mut self, question: Question) -> Result<bool> {
-        let Question { graph, step, allowance, .. } = question;
+    pub(super) fn can_finish(&mut self, query: Query) -> Result<bool> {
+        let Query { graph, step, length_bound, .. } = query;
         if step.target == graph.goal {
             return Ok(true);
         }
@@ -59,7 +59,7 @@ impl Scout {
             self.route.truncate(place);
             let repeats_disk =
                 graph.is_strict && graph.same_disk_reaches(step, self.route[place - 1]);
-            if !repeats_disk && allowance.is_none_or(|(moves, _)| place <= moves) {
+            if !repeats_disk && length_bound.is_none_or(|(moves, _)| place <= moves) {
                 return Ok(true);
             }
         }
@@ -70,18 +70,18 @@ impl Scout {
         self.seen_in[step.target as usize] = self.search;
         self.stack.clear();
         self.stack.push((step, 0));
-        match allowance {
-            None => self.search_deep(question),
-            Some((moves, distances)) => self.search_wide(question, moves, distances),
+        match length_bound {
+            None => self.depth_first(query),
+            Some((moves, distances)) => self.breadth_first(query, moves, distances),
         }
     }
 
     /// Depth first; `stack` holds the way so far.
-    fn search_deep(&mut self, question: Question) -> Result<bool> {
+    fn depth_first(&mut self, query: Query) -> Result<bool> {
         while let Some(&(last, _)) = self.stack.last() {
-            self.look_around(question, last, self.stack.len() == 1)?;
+            self.expand(query, last, self.stack.len() == 1)?;
             // The walk never moves a disk twice, but reachability has to try that too.
-            let fresh = self.steps.iter().find(|&&next| !question.graph.moves_twice(last, next));
+            let fresh = self.steps.iter().find(|&&next| !query.graph.moves_twice(last, next));
             let Some(&next) = fresh.or(self.steps.first()) else {
                 self.stack.pop();
                 continue;
@@ -98,11 +98,11 @@ impl Scout {
     }
 
     /// Breadth first, within `moves`; `stack` is the queue, each entry with its parent's index.
-    fn search_wide(&mut self, question: Question, moves: usize, distances: &[u32]) -> Result<bool> {
+    fn breadth_first(&mut self, query: Query, moves: usize, distances: &[u32]) -> Result<bool> {
         let mut layer = 0..1;
         for depth in 1..=moves {
             for mut parent in layer.clone() {
-                self.look_around(question, self.stack[parent].0, parent == 0)?;
+                self.expand(query, self.stack[parent].0, parent == 0)?;
                 let joins = self.steps.iter().filter_map(|next| self.place_of(next.target)).min();
                 if let Some(place) = joins.filter(|place| depth + place <= moves) {
                     self.route.truncate(place + 1);
@@ -131,9 +131,9 @@ impl Scout {
 
     /// Leaves in `steps` the moves to positions that are neither on the path nor seen.
     #[inline]
-    fn look_around(
+    fn expand(
         &mut self,
-        Question { graph, path, control, .. }: Question,
+        Query { graph, path, control, .. }: Query,
         last: Step,
         is_first: bool,
     ) -> Result<()> {

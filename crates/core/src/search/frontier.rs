@@ -1,0 +1,37 @@
+//! Breadth-first frontier search: one layer at a time, forgetting the layers behind.
+
+use super::limits::{MemoryQuota, Monitor, Stop};
+use super::space::{Code, Space};
+
+/// All positions at one distance from some sources.
+///
+/// Where every move can be taken back, a neighbour of this layer lies in the one before, in this
+/// one or in the next. So a frontier keeps only two layers, however far it has come. Under cyclic
+/// rules it has to remember everything that it has seen.
+pub(super) trait Frontier: Sized {
+    /// A frontier of no positions, which holds the tables for `space`.
+    fn new(space: Space) -> Self;
+
+    /// A frontier with the same tables, at distance 0 from the sorted `sources`.
+    fn start_from(&self, sources: &[Code]) -> Self;
+
+    /// Moves on to the next layer, reporting what it allocates to `quota`.
+    fn advance(&mut self, quota: &MemoryQuota) -> Result<(), Stop>;
+
+    /// Advances within the monitor's limits, while `other_bytes` are held elsewhere.
+    fn advance_within(&mut self, monitor: &mut Monitor, other_bytes: u64) -> Result<(), Stop> {
+        monitor.layer(self.width(), self.bytes() + other_bytes, |quota| self.advance(quota))
+    }
+
+    /// The number of positions in the layer.
+    fn width(&self) -> u64;
+
+    /// The memory that the frontier holds.
+    fn bytes(&self) -> u64;
+
+    /// The layer's positions, in order.
+    fn codes(&self) -> impl Iterator<Item = Code>;
+
+    /// The positions in both layers, in order.
+    fn intersection(&self, other: &Self) -> Vec<Code>;
+}

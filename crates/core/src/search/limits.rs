@@ -1,0 +1,76 @@
+//! What can end a search early: its memory, its budget and the caller's cancel flag.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::control::Control;
+
+/// Why a search ended early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    Cancelled,
+    OutOfMemory,
+    OverBudget,
+}
+
+/// The memory and the threads for one advance.
+pub(super) struct MemoryQuota<'a> {
+    control: &'a Control,
+    held: AtomicU64,
+    limit: u64,
+}
+
+impl MemoryQuota<'_> {
+    pub(super) fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+        if self.held.fetch_add(bytes as u64, Relaxed) + bytes as u64 > self.limit {
+            Err(Stop::OutOfMemory)
+        } else if self.control.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fails if another thread has used up the memory, or the search is cancelled.
+    pub(super) fn check(&self) -> Result<(), Stop> {
+        self.reserve(0)
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.control.thread_count()
+    }
+}
+
+/// Holds one search to its limits, and reports its progress.
+pub(super) struct Monitor<'a> {
+    control: &'a Control,
+    pub limit: u64,
+    pub peak: u64,
+    pub total: Option<u64>,
+    visited: u64,
+}
+
+impl<'a> Monitor<'a> {
+    pub(super) fn new(control: &'a Control) -> Self {
+        Self { control, limit: control.memory_limit(), peak: 0, total: None, visited: 0 }
+    }
+
+    /// Runs `expand` on a layer of `width` positions, with `held` bytes already in use.
+    pub(super) fn layer(
+        &mut self,
+        width: u64,
+        held: u64,
+        expand: impl FnOnce(&MemoryQuota) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.visited += width;
+        if self.control.budget.is_some_and(|budget| self.visited > budget) {
+            return Err(Stop::OverBudget);
+        }
+        self.control.report(self.visited, self.total, "positions");
+        // An eighth is left for what the allocator wastes.
+        let limit = self.limit - self.limit / 8;
+        let quota = MemoryQuota { control: self.control, held: held.into(), limit };
+        expand(&quota)?;
+        self.peak = self.peak.max(quota.held.into_inner());
+        Ok(())
+    }
+}
