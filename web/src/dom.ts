@@ -35,17 +35,9 @@ export function say(text: string, tone: "" | "good" | "bad" = ""): void {
   Object.assign(byId("status"), { textContent: text, className: tone });
 }
 
-/** An error as a sentence. The engine names the command line's flags, which the page does not have. */
+/** An error as a sentence. */
 export function explain(error: unknown): string {
-  const message = inPageTerms(error instanceof Error ? error.message : String(error));
+  const message = error instanceof Error ? error.message : String(error);
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
-export function inPageTerms(message: string): string {
-  return message
-    .replace(/ \((see|for more, use) --[^)]*\)/g, "")
-    .replace(/write the letter, or add --peg-names 0 or --peg-names 1/, "write the letter")
-    .replace(/add --peg-names 0 or --peg-names 1/, "choose where the pegs count from")
-    .replace(/with --peg-names(, or add --goal any)?/, "under “Or are called”")
-    .replace(/; for disks from 0, add --disks-from 0/, "; the smallest disk is 1");
-}

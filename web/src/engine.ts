@@ -1,25 +1,10 @@
-// The types of what hanoi-core hands over. All rules live there.
+// What hanoi-core hands over. All rules live there.
 
+import type { Setup } from "../../crates/web/shapes";
 import { Puzzle } from "../generated/hanoi_web";
 
-export { default as loadEngine, Game, Puzzle, Solution } from "../generated/hanoi_web";
-
-export type Point = [number, number];
-
-export interface Position {
-  /** Bottom first. */
-  stacks: number[][];
-  letters: string;
-  /** Its place in the state graph, on three pegs. */
-  point: Point | null;
-}
-
-export interface Move {
-  disk: number;
-  from: number;
-  to: number;
-  text: string;
-}
+export type * from "../../crates/web/shapes";
+export { default as loadEngine, Effort, Game, Puzzle, Solution } from "../generated/hanoi_web";
 
 /** A puzzle as a person or a link states it. */
 export interface Statement {
@@ -30,56 +15,15 @@ export interface Statement {
   goal?: string;
 }
 
-export interface Setup {
-  disks: number;
-  pegs: number;
-  rules: string;
-  start: Position;
-  goal: Position;
-}
-
-export interface GameState {
-  position: Position;
-  moves: number;
-  minimum: string | null;
-  presumed: boolean;
-  remaining: string | null;
-  solved: boolean;
-  summary: string;
-}
-
-export interface Frame {
-  move: Move | null;
-  position: Position;
-  calls: string[];
-}
-
-export interface GraphNode {
-  letters: string;
-  point: Point;
-  next: Point[];
-}
-
-export interface Graded {
-  report: {
-    verdict: string;
-    legal_moves: number;
-    first_mistake: number | null;
-    error: { line: number | null; text: string | null } | null;
-  };
-  headline: string;
-  remarks: string[];
-  played: number[];
-}
-
 export const MAX_DISKS = 64;
 
 export function parse<T>(json: string): T {
   return JSON.parse(json) as T;
 }
 
-export function withPuzzle<T>({ disks, pegs, rules, start, goal }: Statement, use: (puzzle: Puzzle) => T): T {
-  const puzzle = new Puzzle(disks, pegs, rules, start, goal);
+/** With `sizesYield`, a position that shows its disks or pegs overrides their numbers. */
+export function withPuzzle<T>({ disks, pegs, rules, start, goal }: Statement, use: (puzzle: Puzzle) => T, sizesYield = false): T {
+  const puzzle = new Puzzle(disks, pegs, rules, start, goal, sizesYield);
   try {
     return use(puzzle);
   } finally {
@@ -88,12 +32,12 @@ export function withPuzzle<T>({ disks, pegs, rules, start, goal }: Statement, us
 }
 
 /** Throws if the statement is no puzzle, or one that the page cannot show. */
-export function resolve(statement: Statement): Setup {
+export function resolve(statement: Statement, sizesYield = false): Setup {
   const fits = (count: number | undefined) =>
     count === undefined || (Number.isInteger(count) && count >= 1 && count <= MAX_DISKS);
   if (!fits(statement.pegs)) throw new Error("a puzzle has 3 to 9 pegs");
   const setup = fits(statement.disks)
-    ? withPuzzle(statement, (puzzle) => parse<Setup>(puzzle.describe()))
+    ? withPuzzle(statement, (puzzle) => parse<Setup>(puzzle.describe()), sizesYield)
     : null;
   if (!setup || !fits(setup.disks)) throw new Error(`the page takes 1 to ${MAX_DISKS} disks`);
   return setup;

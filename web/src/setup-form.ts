@@ -63,21 +63,12 @@ export class SetupForm {
       const text = field(id).value.trim();
       return (isResized && text === spell(setup[id])) || !text ? undefined : text;
     });
-    const [hasStacks, showsDisks] = [/[-/|[]/, /../].map((pattern) =>
-      [start, goal].some((text) => pattern.test(text ?? "")),
-    );
-    this.apply({
-      disks: showsDisks && !isResized ? undefined : disks,
-      pegs: hasStacks && !isResized ? undefined : pegs,
-      rules: field("rules").value,
-      start,
-      goal,
-    });
-  }
+    this.apply({ disks, pegs, rules: field("rules").value, start, goal }, !isResized);
+}
 
-  private apply(statement: Statement): void {
+  private apply(statement: Statement, sizesYield = false): void {
     try {
-      const setup = resolve(statement);
+      const setup = resolve(statement, sizesYield);
       this.onChange(setup);
     } catch (error) {
       byId("setup-error").textContent = explain(error);

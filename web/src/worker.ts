@@ -1,13 +1,13 @@
 // Everything that can take long. The page cancels a job by ending the worker.
 
-import { type Graded, loadEngine, parse, type Puzzle, withPuzzle, type Statement } from "./engine";
+import { type Effort, type Graded, loadEngine, parse, type Puzzle, Solution, withPuzzle, type Statement } from "./engine";
 
 const MAX_REPLAYED_MOVES = 300_000;
 const MAX_SEARCHED_MOVES = 1_000_000;
 
 const jobs = {
-  solve(puzzle: Puzzle, budget?: number): Uint32Array {
-    const solution = puzzle.solve(budget);
+  solve(puzzle: Puzzle, effort: Effort): Uint32Array {
+    const solution = Solution.shortest(puzzle, effort);
     const moves = solution.moves(MAX_SEARCHED_MOVES);
     solution.free();
     return moves;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use hanoi_core::Count;
 
-use crate::output::{ACCENT, STRONG, json_object};
+use crate::output::{ACCENT, STRONG};
 
 const BAR_CELLS: f64 = 40.0;
 
@@ -36,8 +36,4 @@ impl<Rows: Iterator<Item = (u64, Count)> + Clone> Display for BarChart<Rows> {
 fn log10(digits: &str) -> f64 {
     let (leading, rest) = digits.split_at(digits.len().min(15));
     leading.parse::<f64>().unwrap_or(1.0).log10() + rest.len() as f64
-}
-
-pub fn by_length_json(counts: impl IntoIterator<Item = (u64, Count)>) -> String {
-    json_object(counts.into_iter().map(|(length, count)| (length, count.to_json())))
 }

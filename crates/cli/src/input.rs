@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
-use hanoi_core::{Checker, Control, ErrorKind, Puzzle, PuzzleOptions, Report, Verdict};
+use hanoi_core::{Checker, Control, Effort, ErrorKind, Puzzle, PuzzleOptions, Report, Verdict};
 
 use crate::args::Resources;
 
@@ -57,11 +57,13 @@ pub fn puzzle_with_moves(
 ) -> Result<(Puzzle, Option<Report>)> {
     let Some(path) = list else { return Ok((resources.build(&options.default_disks(4))?, None)) };
     // Only the legal moves are wanted, so no distance is worth a long search.
-    let control = Control::new().budget(100_000);
+    let control = Control::new().effort(Effort::Instant);
     let lacks_size =
         options.build_with(&control).is_err_and(|error| error.kind() == ErrorKind::Invalid);
-    let report =
-        Checker::new(options.default_disks(4)).keep_moves(most).check(open(path)?, &control)?;
+    let report = Checker::new(options.default_disks(4))
+        .spelling(crate::flags::spell)
+        .keep_moves(most)
+        .check(open(path)?, &control)?;
     ensure!(
         report.verdict() != Verdict::Unreadable || report.legal_moves() > 0,
         "{path:?}: {}",

@@ -3,6 +3,7 @@
 mod args;
 mod chart;
 mod commands;
+mod flags;
 mod input;
 mod interrupt;
 mod output;
@@ -41,8 +42,9 @@ fn report(error: &anyhow::Error) -> Outcome {
         Some(ErrorKind::Cancelled) => Outcome::Interrupted,
         _ => {
             output::remark(format_args!(
-                "{} {error:#}",
-                output::paint(output::BAD.bold(), "error:")
+                "{} {}",
+                output::paint(output::BAD.bold(), "error:"),
+                flags::explain(error)
             ));
             Outcome::BadInput
         }

@@ -12,7 +12,7 @@ pub(crate) fn choose<T: Copy + ToString>(what: &str, text: &str, choices: &[T]) 
     })
 }
 
-/// Gives an enum of options its names, for `Display` and `FromStr`.
+/// Gives an enum of options its names, for `Display`, `FromStr` and serde.
 macro_rules! named_choices {
     ($type:ident, $what:literal, $($variant:ident = $name:literal),+) => {
         impl std::fmt::Display for $type {
@@ -28,6 +28,27 @@ macro_rules! named_choices {
                 $crate::choices::choose($what, text, &[$(Self::$variant),+])
             }
         }
+
+        $crate::choices::serde_as_text!($type);
     };
 }
 pub(crate) use named_choices;
+
+/// Has serde use a type's `Display` and `FromStr`.
+macro_rules! serde_as_text {
+    ($type:ident) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.to_string())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text = <String as serde::Deserialize>::deserialize(deserializer)?;
+                text.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

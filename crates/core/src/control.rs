@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use crate::effort::Effort;
 use crate::error::{Error, Result};
 use crate::memory;
 
@@ -20,6 +21,7 @@ pub struct Control {
     memory: Option<u64>,
     threads: Option<usize>,
     pub(crate) budget: Option<u64>,
+    effort: Option<Effort>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -27,7 +29,13 @@ pub struct Control {
 /// How far long work has come.
 ///
 /// ```
-/// hanoi_core::Control::new().on_progress(|now| eprintln!("{} {}", now.done(), now.unit()));
+/// # use hanoi_core::*;
+/// let (sender, reports) = std::sync::mpsc::channel();
+/// let control = Control::new().on_progress(move |now| sender.send(now).unwrap());
+/// Puzzle::classic(3)?.survey(&control)?;
+/// let last = reports.try_iter().last().unwrap();
+/// assert_eq!((last.done(), last.total(), last.unit()), (27, Some(27), "positions"));
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Progress {
@@ -38,28 +46,16 @@ pub struct Progress {
 
 impl Progress {
     /// How many units are done.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().on_progress(|now| eprintln!("{} so far", now.done()));
-    /// ```
     pub fn done(&self) -> u64 {
         self.done
     }
 
     /// How many there will be, where that is known.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().on_progress(|now| eprintln!("of {:?}", now.total()));
-    /// ```
     pub fn total(&self) -> Option<u64> {
         self.total
     }
 
     /// What is being counted, as a plural noun.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().on_progress(|now| eprintln!("counting {}", now.unit()));
-    /// ```
     pub fn unit(&self) -> &'static str {
         self.unit
     }
@@ -69,57 +65,44 @@ const MAX_THREADS: usize = 256;
 
 impl Control {
     /// The defaults.
-    ///
-    /// ```
-    /// let control = hanoi_core::Control::new();
-    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// The most memory that a search may hold, in bytes.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().memory(512 << 20);
-    /// ```
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
     /// How many threads to use, from 1 to 256.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().threads(2);
-    /// ```
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.clamp(1, MAX_THREADS)), ..self }
     }
 
     /// Gives up after visiting this many positions. Unlike a time-out, it gives the same result
     /// on every machine.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().budget(1_000_000);
-    /// ```
     pub fn budget(self, positions: u64) -> Self {
         Self { budget: Some(positions), ..self }
+    }
+
+    /// The budget of a search for a distance, unless [`budget`](Self::budget) gives one.
+    pub fn effort(self, effort: Effort) -> Self {
+        Self { effort: Some(effort), ..self }
     }
 
     /// Stops the work soon after `flag` becomes true.
     ///
     /// ```
-    /// let stop = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-    /// hanoi_core::Control::new().cancel_flag(stop.clone());
+    /// # use hanoi_core::*; use std::sync::{Arc, atomic::AtomicBool};
+    /// let control = Control::new().cancel_flag(Arc::new(AtomicBool::new(true)));
+    /// assert_eq!(Puzzle::classic(9)?.survey(&control).unwrap_err().kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 
     /// Calls `callback` as the work goes on: often, and from any thread.
-    ///
-    /// ```
-    /// hanoi_core::Control::new().on_progress(|progress| eprintln!("{progress:?}"));
-    /// ```
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
@@ -127,6 +110,16 @@ impl Control {
     /// The same, for a part of the work whose own progress would only confuse.
     pub(crate) fn quiet(&self) -> Self {
         Self { progress: None, ..self.clone() }
+    }
+
+    /// The same, with its effort as a budget.
+    pub(crate) fn on_pegs(&self, pegs: usize) -> Self {
+        let budget = self.budget.or(self.effort.map(|effort| effort.positions(pegs)));
+        Self { budget, ..self.clone() }
+    }
+
+    pub(crate) fn has_effort(&self) -> bool {
+        self.effort.is_some()
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
@@ -143,7 +136,7 @@ impl Control {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn go_on(&self) -> Result<()> {
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
         if self.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
@@ -160,6 +153,7 @@ impl fmt::Debug for Control {
             .field("memory", &self.memory)
             .field("threads", &self.threads)
             .field("budget", &self.budget)
+            .field("effort", &self.effort)
             .finish_non_exhaustive()
     }
 }

@@ -3,6 +3,7 @@
 use std::{fmt, ops, str::FromStr};
 
 use dashu_int::{UBig, ops::BitTest};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result};
 use crate::wording::quoted;
@@ -15,6 +16,7 @@ use crate::wording::quoted;
 /// assert_eq!((&big + &Count::from(1)).to_string(), "18446744073709551616");
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number | string"))]
 pub struct Count(pub(crate) UBig);
 
 /// No solution is this many digits long, and reading more would take noticeable time.
@@ -73,10 +75,7 @@ impl Count {
     /// assert_eq!(hanoi_core::Count::from(u64::MAX).to_json(), "\"18446744073709551615\"");
     /// ```
     pub fn to_json(&self) -> String {
-        match self.to_u64() {
-            Some(exact) if exact <= 1 << 53 => exact.to_string(),
-            _ => format!("\"{self}\""),
-        }
+        crate::json::to_json(self)
     }
 
     /// The number for a sentence: exact up to 30 digits, and rounded beyond.
@@ -132,5 +131,37 @@ impl FromStr for Count {
         digits.parse().map(Self).map_err(|_| {
             Error::invalid(format!("{} is not a whole number of 0 or more", quoted(text)))
         })
+    }
+}
+
+/// As [`to_json`](Count::to_json) has it. A binary format always gets a string.
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.to_u64() {
+            Some(exact) if exact <= 1 << 53 && serializer.is_human_readable() => {
+                serializer.serialize_u64(exact)
+            }
+            _ => serializer.serialize_str(&self.to_string()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "a whole number, or a string of its digits")]
+        enum Written {
+            Number(u64),
+            Digits(String),
+        }
+        let written = if deserializer.is_human_readable() {
+            Written::deserialize(deserializer)?
+        } else {
+            Written::Digits(String::deserialize(deserializer)?)
+        };
+        match written {
+            Written::Number(number) => Ok(number.into()),
+            Written::Digits(digits) => digits.parse().map_err(serde::de::Error::custom),
+        }
     }
 }

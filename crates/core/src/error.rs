@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::advice::{Advice, Message, Spelling};
+
 /// Why something could not be done. The message names the cause and, where there is one, the fix.
 ///
 /// ```
@@ -12,7 +14,7 @@ use std::io;
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
 }
 
 /// The broad cause of an [`Error`].
@@ -47,21 +49,48 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Invalid, message: message.into() }
+    /// The changes that would each get past the error. [`Advice`] has an example.
+    pub fn advice(&self) -> &[Advice] {
+        &self.message.advice
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Limit, message: message.into() }
+    /// The message, with the options in its advice as a front end spells them.
+    ///
+    /// ```
+    /// let error = hanoi_core::PuzzleOptions::new().start("AD").build().unwrap_err();
+    /// let message = error.worded(|advice| Some(format!("{}={}", advice.option(), advice.value()?)));
+    /// assert_eq!(message, "the start: there is no peg D: the pegs are A to C; use pegs=4 for more");
+    /// ```
+    pub fn worded(&self, spelling: Spelling) -> String {
+        self.message.worded(spelling)
+    }
+
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Invalid, message: cause.into().into() }
+    }
+
+    pub(crate) fn limit(cause: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Limit, message: cause.into().into() }
     }
 
     pub(crate) fn cancelled() -> Self {
         Self { kind: ErrorKind::Cancelled, message: "interrupted".into() }
     }
 
+    /// Adds a way past the error.
+    pub(crate) fn advising(mut self, advice: Advice) -> Self {
+        self.message.advice.push(advice);
+        self
+    }
+
     /// Says which input the error is about.
-    pub(crate) fn about(self, subject: &str) -> Self {
-        Self { message: format!("{subject}: {}", self.message), ..self }
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.message.cause.insert_str(0, &format!("{subject}: "));
+        self
+    }
+
+    pub(crate) fn into_message(self) -> Message {
+        self.message
     }
 }
 
@@ -70,7 +99,7 @@ impl From<io::Error> for Error {
         // A reader of our own may have wrapped one of our errors.
         error.downcast().unwrap_or_else(|error| Self {
             kind: ErrorKind::Io(error.kind()),
-            message: error.to_string(),
+            message: error.to_string().into(),
         })
     }
 }

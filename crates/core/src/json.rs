@@ -1,66 +1,59 @@
-//! Writing JSON with its keys in a set order.
+//! JSON that is safe to print.
 
-/// Something that can be a JSON value.
-pub(crate) trait ToJson {
-    fn json(&self) -> String;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::wording::reorders_text;
+
+/// One line of JSON, in which nothing can steer a terminal.
+pub(crate) fn to_json(value: &(impl Serialize + ?Sized)) -> String {
+    let mut json = Vec::new();
+    let mut serializer = Serializer::with_formatter(&mut json, Printable);
+    value.serialize(&mut serializer).expect("every key is text, and memory takes any write");
+    String::from_utf8(json).expect("JSON is UTF-8")
 }
 
-/// JSON that is written already.
-pub(crate) struct Raw(pub String);
+/// JSON itself escapes only the control characters below U+0020.
+struct Printable;
 
-pub(crate) type Members = Vec<(&'static str, String)>;
-
-/// The members of an object: `members!["key": value, …]`.
-macro_rules! members {
-    ($($key:literal: $value:expr),* $(,)?) => {
-        vec![$(($key, $crate::json::ToJson::json(&$value))),*]
-    };
-}
-pub(crate) use members;
-
-pub(crate) fn object<K: AsRef<str>>(members: impl IntoIterator<Item = (K, String)>) -> Raw {
-    let members: Vec<String> = members
-        .into_iter()
-        .map(|(key, value)| format!("{}:{value}", key.as_ref().json()))
-        .collect();
-    Raw(format!("{{{}}}", members.join(",")))
-}
-
-pub(crate) fn array(values: impl IntoIterator<Item: ToJson>) -> Raw {
-    let values: Vec<String> = values.into_iter().map(|value| value.json()).collect();
-    Raw(format!("[{}]", values.join(",")))
-}
-
-macro_rules! to_json {
-    ($($type:ty => |$value:ident| $json:expr;)*) => {
-        $(impl ToJson for $type {
-            fn json(&self) -> String {
-                let $value = self;
-                $json
+impl Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut rest = text;
+        while let Some((at, found)) =
+            rest.match_indices(|c: char| c.is_control() || reorders_text(c)).next()
+        {
+            out.write_all(&rest.as_bytes()[..at])?;
+            match found.chars().next().unwrap_or_default() {
+                // Only between the tokens of copied JSON.
+                '\n' | '\r' | '\t' => out.write_all(b" ")?,
+                other => write!(out, "\\u{:04x}", u32::from(other))?,
             }
-        })*
-    };
-}
+            rest = &rest[at + found.len()..];
+        }
+        out.write_all(rest.as_bytes())
+    }
 
-to_json! {
-    Raw => |raw| raw.0.clone();
-    bool => |flag| flag.to_string();
-    u64 => |number| crate::Count::from(*number).to_json();
-    usize => |number| (*number as u64).json();
-    str => |text| serde_json::Value::from(text).to_string();
-    String => |text| text.as_str().json();
-    crate::Count => |count| count.to_json();
-    crate::Position => |position| position.to_json();
-}
-
-impl<T: ToJson + ?Sized> ToJson for &T {
-    fn json(&self) -> String {
-        T::json(self)
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
+        self.write_string_fragment(out, json)
     }
 }
 
-impl<T: ToJson> ToJson for Option<T> {
-    fn json(&self) -> String {
-        self.as_ref().map_or("null".into(), T::json)
+#[cfg(test)]
+mod tests {
+    use serde_json::value::RawValue;
+
+    use super::*;
+
+    #[test]
+    fn control_characters_are_escaped_in_text_and_in_copied_json() {
+        assert_eq!(to_json("é\u{9b}\n\u{202e}"), r#""é\u009b\n\u202e""#);
+        let copied: &RawValue = serde_json::from_str("[1,\n\"\u{9b}\"]").unwrap();
+        assert_eq!(to_json(copied), r#"[1, "\u009b"]"#);
     }
 }

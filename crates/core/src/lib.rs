@@ -17,13 +17,17 @@
 //!
 //! The crate prints nothing and builds for WebAssembly. Long work takes a [`Control`], which
 //! carries the caller's limits, cancel flag and progress callback.
+//!
+//! With serde, values such as [`Puzzle`], [`Position`], [`Move`] and [`Count`] can be written and
+//! read, and results such as [`Report`] can be written. They have the shapes of the command's JSON.
 
-mod accessors;
+mod advice;
 mod check;
 mod choices;
 mod control;
 mod count;
 mod draw;
+mod effort;
 mod error;
 mod explore;
 mod game;
@@ -37,15 +41,18 @@ mod puzzle;
 mod read;
 mod search;
 mod solve;
+mod spreadsheet;
 mod wording;
 
-pub use check::{BatchFormat, BatchSummary, Checker, Fault, Report, Verdict};
+pub use advice::{Advice, Change, OptionName, Spelling};
+pub use check::{BatchFormat, BatchSummary, Checker, Fault, ReadAs, Reason, Report, Verdict};
 pub use control::{Control, Progress};
 pub use count::Count;
 pub use draw::Drawing;
+pub use effort::Effort;
 pub use error::{Error, ErrorKind};
-pub use explore::{Branch, Exploration, Explorer, Finding, Tally, Walk};
-pub use game::{Game, Statistics};
+pub use explore::{Branch, Exploration, ExploreOptions, Explorer, Finding, Seek, Tally, Walk};
+pub use game::{Action, Controller, Game, Reaction, Statistics};
 pub use generate::{Generated, Generator};
 pub use listing::{Algorithm, Format, Listing};
 pub use notation::{OwnNames, PegNames, PuzzleOptions};

@@ -1,17 +1,17 @@
 //! A puzzle, and the work that the page's worker does on one.
 
-use hanoi_core::{Checker, Control, Explorer, Finding, Generator, Peg, Position, PuzzleOptions};
-use serde_json::{Value, json};
+use hanoi_core::{Checker, Control, Explorer, Finding, Generator, Position, PuzzleOptions};
 use wasm_bindgen::prelude::*;
 
-use crate::solution::Solution;
-use crate::{flatten, position_json};
+use crate::refusal::{Result, check_field};
+use crate::shapes::{Graded, GraphNode, Point, Setup, flatten, json};
 
 #[wasm_bindgen]
 pub struct Puzzle(pub(crate) hanoi_core::Puzzle);
 
 #[wasm_bindgen]
 impl Puzzle {
+    /// With `sizes_yield`, a position that shows its disks or pegs overrides their numbers.
     #[wasm_bindgen(constructor)]
     pub fn new(
         disks: Option<usize>,
@@ -19,86 +19,66 @@ impl Puzzle {
         rules: Option<String>,
         start: Option<String>,
         goal: Option<String>,
-    ) -> Result<Puzzle, JsError> {
-        let mut options =
-            disks.into_iter().fold(PuzzleOptions::new().default_disks(4), PuzzleOptions::disks);
-        options = pegs.into_iter().fold(options, PuzzleOptions::pegs);
-        options = rules
-            .map(|name| name.parse())
-            .transpose()?
-            .into_iter()
-            .fold(options, PuzzleOptions::rules);
+        sizes_yield: bool,
+    ) -> Result<Puzzle> {
+        let mut options = PuzzleOptions::new().default_disks(4);
+        if let Some(disks) = disks {
+            options = if sizes_yield { options.default_disks(disks) } else { options.disks(disks) };
+        }
+        if let Some(pegs) = pegs {
+            options = if sizes_yield { options.default_pegs(pegs) } else { options.pegs(pegs) };
+        }
+        if let Some(name) = rules {
+            options = options.rules(name.parse()?);
+        }
         options = start.into_iter().fold(options, PuzzleOptions::start);
         Ok(Self(goal.into_iter().fold(options, PuzzleOptions::goal).build()?))
     }
 
     pub fn describe(&self) -> String {
-        describe(&self.0).to_string()
+        let Self(puzzle) = self;
+        json(&Setup {
+            disks: puzzle.disks(),
+            pegs: puzzle.pegs(),
+            rules: puzzle.rules().to_string(),
+            start: puzzle.start().into(),
+            goal: puzzle.goal().into(),
+        })
     }
 
-    pub fn solve(&self, budget: Option<u32>) -> Result<Solution, JsError> {
-        Ok(Solution(
-            self.0
-                .solve(&budget.map(u64::from).into_iter().fold(Control::new(), Control::budget))?,
-        ))
+    pub fn random(&self, seed: u32) -> Result<String> {
+        let drawn = Generator::new(&self.0, seed.into()).draw(&Control::new())?;
+        Ok(drawn.puzzle().start().to_letters())
     }
 
-    pub fn random(&self, seed: u32) -> Result<String, JsError> {
-        Ok(Generator::new(&self.0, seed.into())
-            .draw(&Control::new())?
-            .puzzle()
-            .start()
-            .to_letters())
+    pub fn check(&self, text: &str, peg_names: Option<String>, most: usize) -> Result<String> {
+        let mut options = PuzzleOptions::from(&self.0);
+        if let Some(names) = peg_names {
+            options = options.peg_names(names.parse()?);
+        }
+        let checker = Checker::new(options).spelling(check_field).keep_moves(most);
+        let report = &checker.check_text(text, &Control::new())?;
+        let played = flatten(report.played().iter().copied());
+        Ok(json(&Graded { report, headline: report.headline(), remarks: report.remarks(), played }))
     }
 
-    pub fn check(
-        &self,
-        text: &str,
-        peg_names: Option<String>,
-        most: usize,
-    ) -> Result<String, JsError> {
-        let options = peg_names
-            .map(|name| name.parse())
-            .transpose()?
-            .into_iter()
-            .fold(PuzzleOptions::from(&self.0), PuzzleOptions::peg_names);
-        let report = Checker::new(options).keep_moves(most).check_text(text, &Control::new())?;
-        let (fields, headline, remarks) =
-            (report.to_json().parse::<Value>()?, report.headline(), report.remarks());
-        Ok(json!({"report": fields, "headline": headline, "remarks": remarks, "played": flatten(report.played().iter().copied())}).to_string())
-    }
-
-    pub fn explore(&self, limit: u32) -> Result<String, JsError> {
+    pub fn explore(&self, limit: u32) -> Result<String> {
         let walk = Explorer::new(&self.0).limit(limit.into()).start(&Control::new())?;
         let solutions = walk.filter_map(|finding| {
             if let Finding::Solution(moves) = finding { Some(flatten(moves)) } else { None }
         });
-        Ok(solutions.collect::<Value>().to_string())
+        Ok(json(&solutions.collect::<Vec<_>>()))
     }
 
-    /// Every position on three pegs, with the points that its moves lead to.
-    pub fn graph(&self) -> Result<String, JsError> {
-        let (pegs, disks, rules) =
-            ([Peg::A, Peg::B, Peg::C], self.0.disks() as u32, self.0.rules());
-        let node = |number: usize| {
-            let position =
-                Position::new(3, (0..disks).map(|disk| pegs[number / 3usize.pow(disk) % 3]))?;
-            let legal = (0..9).filter_map(|pair| {
-                rules.check(&position, None, pegs[pair / 3], pegs[pair % 3]).ok()
-            });
-            let after = |step| {
-                let mut next = position.clone();
-                next.play(rules, step).ok().and(next.graph_point())
-            };
-            Ok(
-                json!({"letters": position.to_letters(), "point": position.graph_point(), "next": legal.filter_map(after).collect::<Vec<_>>()}),
-            )
+    pub fn graph(&self) -> Result<String> {
+        let rules = self.0.rules();
+        let node = |position: Position| {
+            let after = |step| Point::of(&position.after(rules, step).ok()?);
+            let next = position.legal_moves(rules).filter_map(after).collect();
+            Some(GraphNode { letters: position.to_letters(), point: Point::of(&position)?, next })
         };
-        Ok((0..3usize.pow(disks)).map(node).collect::<Result<Value, JsError>>()?.to_string())
+        Ok(json(
+            &Position::all(self.0.pegs(), self.0.disks())?.filter_map(node).collect::<Vec<_>>(),
+        ))
     }
-}
-
-fn describe(puzzle: &hanoi_core::Puzzle) -> Value {
-    let (start, goal) = (position_json(puzzle.start()), position_json(puzzle.goal()));
-    json!({"disks": puzzle.disks(), "pegs": puzzle.pegs(), "rules": puzzle.rules().to_string(), "start": start, "goal": goal})
 }

@@ -1,6 +1,6 @@
 // Grading a pasted list, and replaying it up to its mistake.
 
-import { byId, create, explain, inPageTerms, onClick, say } from "../dom";
+import { byId, create, explain,  onClick, say } from "../dom";
 import { type Graded, type Setup, Solution, stated, withPuzzle } from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
@@ -67,28 +67,28 @@ export class CheckView implements View {
     const quoted = report.error?.text
       ? [create("code", `line ${report.error.line}: ${report.error.text}`)]
       : [];
-    const verdict = inPageTerms(headline);
+    
     byId("verdict").replaceChildren(
-      create("p", verdict, tone),
+      create("p", headline, tone),
       ...quoted,
       create(
         "p",
         `Checked as a puzzle of ${setup.disks} ${setup.disks === 1 ? "disk" : "disks"} on ${setup.pegs} pegs.`,
         "help",
       ),
-      ...remarks.map((remark) => create("p", inPageTerms(remark), "help")),
+      ...remarks.map((remark) => create("p", remark, "help")),
     );
     const solution = withPuzzle(stated(setup), (puzzle) =>
       Solution.fromMoves(puzzle, Uint32Array.from(played)),
     );
-    const isWhole = played.length === 3 * report.legal_moves;
+    const isWhole = played.length / 3 === report.legal_moves;
     const step = BigInt(report.first_mistake ?? 0);
     const halt = step ? { step, text: `Move ${step} wasted time. Press Play to see the rest.` } : undefined;
     this.stage.board.element.scrollIntoView({ block: "nearest" });
     this.player.load({
       halt,
       solution,
-      ending: isWhole ? verdict : "The replay ends here; the list is longer.",
+      ending: isWhole ? headline : "The replay ends here; the list is longer.",
       tone,
     });
     const mistake = step || (report.verdict === "solved" ? 0n : BigInt(played.length / 3));

@@ -1,18 +1,7 @@
 // The game.
 
 import { byId, explain, onClick, say, showCount } from "../dom";
-import {
-  Game,
-  type GameState,
-  type Move,
-  parse,
-  type Point,
-  type Setup,
-  Solution,
-  stated,
-  type Statement,
-  withPuzzle,
-} from "../engine";
+import { Effort, Game, type GameState, type Move, parse, type Point, type Reaction, type Setup, Solution, stated, type Statement, withPuzzle } from "../engine";
 import { Hand } from "../hand";
 import { Searcher } from "../searcher";
 import type { Stage, View } from "../stage";
@@ -20,9 +9,10 @@ import type { Stage, View } from "../stage";
 const MOVE_TIME = 240;
 /** "Finish it for me" hurries so as to take about this many milliseconds. */
 const FINISH_TIME = 10_000;
-const MAX_MOVES_TO_FINISH = 100_000;
-/** Positions that a search nobody asked for may visit: a second or two. */
-const unaskedBudget = (pegs: number): number => (pegs === 4 ? 300_000_000 : 5_000_000);
+const LONGEST_DRAWN_WAY = 100_000;
+
+type Action = "undo" | "redo" | "restart" | "hint" | "finish";
+const KEYS: Record<string, Action> = { u: "undo", r: "redo", n: "restart", h: "hint", f: "finish" };
 
 export class PlayView implements View {
   private game!: Game;
@@ -30,31 +20,17 @@ export class PlayView implements View {
   private setup!: Setup;
   private isActive = false;
   private owesMinimum = false;
-  private trail: Point[] = [];
-  private finishing?: number;
+  private finishTimer?: number;
   private hand: Hand;
   private fromHere = new Searcher();
   private fromStart = new Searcher();
 
-  private actions = {
-    undo: () => this.retrace(this.game.undo(), "There is nothing to undo."),
-    redo: () => this.retrace(this.game.redo(), "There is nothing to redo."),
-    restart: () => {
-      this.game.restart();
-      this.update("Back at the start.");
-    },
-    hint: () => void this.onceKnown(() => this.hint()),
-    finish: () => void this.onceKnown(() => this.finish()),
-  };
-
   constructor(private stage: Stage) {
-    const mayTouch = () => {
-      if (this.isActive) this.stopFinishing();
-      return this.isActive && !this.state.solved;
-    };
-    this.hand = new Hand(stage.board, mayTouch, (from, to, disk) => this.drop(from, to, disk));
-    const names = Object.keys(this.actions) as (keyof typeof this.actions)[];
-    onClick(Object.fromEntries(names.map((name) => [name, () => this.act(name)])));
+    this.hand = new Hand(stage.board, {
+      held: () => (this.isActive ? this.game.held() : undefined),
+      touch: (peg) => this.isActive && this.react(this.game.touch(peg)),
+    });
+    for (const action of Object.values(KEYS)) onClick({ [action]: () => this.act(action) });
   }
 
   enter(setup: Setup): void {
@@ -68,130 +44,117 @@ export class PlayView implements View {
   }
 
   leave(): void {
+    if (!this.isActive) return;
     this.isActive = false;
-    this.stopFinishing();
+    this.game.cancel();
+    this.read();
     this.hand.release();
     this.fromHere.cancel();
     this.fromStart.cancel();
   }
 
   key(key: string): boolean {
-    const name = ({ u: "undo", r: "redo", n: "restart", h: "hint", f: "finish" } as const)[key.toLowerCase()];
-    if (name) this.act(name);
-    else if (/^[1-9]$/.test(key)) this.hand.touch(Number(key) - 1);
+    const action = KEYS[key.toLowerCase()];
+    if (action) this.act(action);
+    else if (/^[1-9]$/.test(key)) this.react(this.game.touch(Number(key) - 1));
     else if (key === "ArrowLeft" || key === "ArrowRight") this.hand.shift(key === "ArrowLeft" ? -1 : 1);
-    else if (key === "Escape") this.hand.putBack();
+    else if (key === "Escape") this.react(this.game.cancel());
     else return false;
     return true;
   }
 
   /** Takes the shortest way to a position, as moves made for the player. */
   goTo(letters: string): void {
-    this.stopFinishing();
-    const solution = withPuzzle({ ...this.here, goal: letters }, (puzzle) => puzzle.solve());
-    const triples = solution.moves(MAX_MOVES_TO_FINISH);
-    solution.free();
-    for (let at = 0; at < triples.length; at += 3) {
-      this.game.assist(triples[at + 1] ?? 0, triples[at + 2] ?? 0);
-      this.read();
-    }
-    this.update(`Went to ${letters} by the shortest way.`, triples.length === 3 ? triples[0] : 0);
+    const way = withPuzzle({ ...this.here, goal: letters }, (puzzle) => Solution.shortest(puzzle, Effort.Unlimited));
+    const flying = way.length() === "1" ? way.moves(1)[0] : 0;
+    this.game.follow(way);
+    this.update(`Went to ${letters} by the shortest way.`, flying);
   }
 
   private get here(): Statement {
     return { ...stated(this.setup), start: this.state.position.letters };
   }
 
-  private act(name: keyof typeof this.actions): void {
-    const wasFinishing = this.stopFinishing();
-    if (wasFinishing && name === "finish") return say("Stopped.");
-    this.hand.putBack();
-    this.actions[name]();
+  private act(action: Action): void {
+    if (this.game.held() !== undefined) this.react(this.game.cancel());
+    this.react(this.game[action]());
   }
 
-  private drop(from: number, to: number, disk: number): void {
-    try {
-      const move = parse<Move | null>(this.game.play(from, to));
-      this.update(move ? `${move.text}.` : `Disk ${disk} put back.`, disk);
-    } catch (refusal) {
-      this.stage.board.show(this.state.position, disk, MOVE_TIME);
-      say(explain(refusal), "bad");
+  private react(json: string): void {
+    const [reaction, { board }] = [parse<Reaction>(json), this.stage];
+    const { position } = this.read();
+    switch (reaction.kind) {
+      case "picked-up":
+        board.hold(reaction.disk, this.game.held() ?? 0);
+        return say(`Holding disk ${reaction.disk}. Choose a peg for it.`);
+      case "put-back":
+        return this.update(`Disk ${reaction.disk} put back.`, reaction.disk);
+      case "moved":
+        return this.update(`${reaction.step.text}.`, reaction.step.disk);
+      case "restarted":
+        return this.update("Back at the start.");
+      case "hint":
+        board.mark(reaction.step);
+        return say(`Hint: ${reaction.step.text}.`);
+      case "search":
+        return void this.searchForPlayer();
+      case "finishing":
+        return this.finish(reaction.moves);
+      case "stopped":
+        return say("Stopped.");
+      case "empty-peg":
+        return say(`Peg ${reaction.peg} is empty.`, "bad");
+      case "illegal":
+        this.hand.release();
+        board.show(position, reaction.disk, MOVE_TIME);
+        return say(explain(reaction.why), "bad");
+      case "nothing-to-undo":
+        return say("There is nothing to undo.");
+      case "nothing-to-redo":
+        return say("There is nothing to redo.");
+      case "too-long-to-finish":
+        return say("That would take too long here. Watch can show it, at any speed.", "bad");
     }
   }
 
-  private retrace(json: string, otherwise: string): void {
-    const move = parse<Move | null>(json);
-    if (move) this.update(`${move.text}.`, move.disk);
-    else say(otherwise);
-  }
-
-  private hint(): void {
-    const move = parse<Move | null>(this.game.hint());
-    if (!move) return;
-    this.stage.board.mark(move);
-    say(`Hint: ${move.text}.`);
-  }
-
-  private finish(): void {
-    const remaining = Number(this.state.remaining);
-    if (remaining > MAX_MOVES_TO_FINISH)
-      return say("That would take too long here. Watch can show it, at any speed.", "bad");
-    const stride = Math.ceil(remaining / 300);
-    const interval = Math.min((FINISH_TIME * stride) / remaining, 420);
-    byId("finish").textContent = "Stop";
+  private finish(moves: number): void {
+    const stride = Math.ceil(moves / 300);
+    const interval = Math.min((FINISH_TIME * stride) / moves, 420);
     const advance = () => {
-      let move: Move | null = null;
-      for (let made = 0; made < stride; made++) {
-        move = parse<Move | null>(this.game.playBest());
-        this.read();
-      }
-      this.finishing = window.setTimeout(advance, interval);
+      const move = parse<Move | null>(this.game.finishSteps(stride));
+      this.finishTimer = window.setTimeout(advance, interval);
       this.update(interval > 400 && move ? `${move.text}.` : "Finishing…", move?.disk, interval * 0.9);
-      if (this.state.solved) this.stopFinishing();
     };
     advance();
   }
 
-  private stopFinishing(): boolean {
-    const wasFinishing = this.finishing !== undefined;
-    clearTimeout(this.finishing);
-    this.finishing = undefined;
-    byId("finish").textContent = "Finish it for me";
-    return wasFinishing;
-  }
-
-  /** Searches first, if the game does not know the way from here. */
-  private async onceKnown(action: () => void): Promise<void> {
-    if (this.state.remaining === null) {
-      this.fromHere.cancel();
-      try {
-        const isFound = await this.stage.searcher.wait(
-          "Searching for the best way…",
-          this.search(this.stage.searcher, this.here),
-        );
-        if (!isFound) return;
-      } catch (error) {
-        return say(explain(error), "bad");
-      }
-    }
-    if (!this.state.solved) action();
-  }
-
-  private async search(searcher: Searcher, statement: Statement, budget?: number): Promise<boolean> {
+  private async searchForPlayer(): Promise<void> {
+    const [{ searcher }, game] = [this.stage, this.game];
+    this.fromHere.cancel();
     try {
-      const moves = await searcher.run("solve", statement, budget);
-      if (moves) this.game.learn(withPuzzle(statement, (puzzle) => Solution.fromMoves(puzzle, moves)));
-      return moves !== undefined;
+      await searcher.wait("Searching for the best way…", this.search(searcher, this.here, Effort.Unlimited));
+    } catch (error) {
+      say(explain(error), "bad");
+    }
+    // The search failed or was cancelled.
+    if (game === this.game && !searcher.isBusy && this.read().waiting) game.cancel();
+  }
+
+  private async search(searcher: Searcher, statement: Statement, effort: Effort): Promise<void> {
+    try {
+      const moves = await searcher.run("solve", statement, effort);
+      if (moves) this.react(this.game.learn(withPuzzle(statement, (puzzle) => Solution.fromMoves(puzzle, moves))));
     } finally {
       this.read();
       this.showCounters();
     }
   }
 
+  /** Also stops the timer of a finishing that has ended. */
   private read(): GameState {
-    const { moves, position } = (this.state = parse<GameState>(this.game.state()));
-    this.trail.length = moves;
-    this.trail[moves] = position.point ?? [0, 0];
+    this.state = parse<GameState>(this.game.state());
+    if (!this.state.finishing) clearTimeout(this.finishTimer);
+    byId("finish").textContent = this.state.finishing ? "Stop" : "Finish it for me";
     return this.state;
   }
 
@@ -203,20 +166,20 @@ export class PlayView implements View {
     this.fromHere.cancel();
     // Beyond the budget, a distance simply stays unknown.
     const guess = (from: Searcher, statement: Statement) =>
-      void this.search(from, statement, unaskedBudget(this.setup.pegs)).catch(() => false);
+      void this.search(from, statement, Effort.Background).catch(() => {});
     if (minimum === null && this.owesMinimum) guess(this.fromStart, stated(this.setup));
     this.owesMinimum = false;
     if (remaining === null && moves > 0) guess(this.fromHere, this.here);
 
     board.show(position, flying, milliseconds);
-    if (graph.isShown) graph.show(this.trail, this.bestWay(), "Best way on");
+    if (graph.isShown) graph.show(parse<Point[]>(this.game.trail()), this.bestWay(), "Best way on");
     this.showCounters();
     say(solved ? summary : message, solved ? "good" : "");
   }
 
   private bestWay(): Point[] {
-    const solution = withPuzzle(this.here, (puzzle) => puzzle.solve());
-    const points = parse<Point[]>(solution.points(MAX_MOVES_TO_FINISH));
+    const solution = withPuzzle(this.here, (puzzle) => Solution.shortest(puzzle, Effort.Unlimited));
+    const points = parse<Point[]>(solution.points(LONGEST_DRAWN_WAY));
     solution.free();
     return points;
   }

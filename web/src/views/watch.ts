@@ -1,12 +1,10 @@
 // Watching the optimal solution.
 
 import { byId, create, explain, say, setVariables } from "../dom";
-import { type Frame, pegName, type Setup, Solution, stated, type Statement, withPuzzle } from "../engine";
+import { Effort, type Frame, pegName, type Setup, Solution, stated, type Statement, withPuzzle } from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
 
-/** Closed forms need no search at all, and a search this small takes a few milliseconds. */
-const INSTANT_BUDGET = 20_000;
 const LONGEST_CYCLE = 10;
 
 export class WatchView implements View {
@@ -66,12 +64,12 @@ export class WatchView implements View {
 
   private async solve(statement: Statement): Promise<Solution | undefined> {
     try {
-      return withPuzzle(statement, (puzzle) => puzzle.solve(INSTANT_BUDGET));
+      return withPuzzle(statement, (puzzle) => Solution.shortest(puzzle, Effort.Instant));
     } catch {
       const { searcher } = this.stage;
       const moves = await searcher.wait(
         "Searching for the shortest solution…",
-        searcher.run("solve", statement),
+        searcher.run("solve", statement, Effort.Unlimited),
       );
       return moves && withPuzzle(statement, (puzzle) => Solution.fromMoves(puzzle, moves));
     }

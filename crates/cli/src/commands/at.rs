@@ -1,9 +1,11 @@
 //! `hanoi at`
 
 use anyhow::Result;
+use hanoi_core::{Count, Position};
+use serde::Serialize;
 
 use crate::args::{PuzzleArgs, Resources, big_number};
-use crate::output::{json_object, json_or_null};
+use crate::output::json_line;
 use crate::{Outcome, progress};
 
 /// Jump to one move of the solution, and show the position after it
@@ -26,6 +28,13 @@ pub struct At {
     resources: Resources,
 }
 
+#[derive(Serialize)]
+struct AtJson<NamedMove> {
+    step: Count,
+    r#move: Option<NamedMove>,
+    position: Position,
+}
+
 impl At {
     pub fn run(self) -> Result<Outcome> {
         let puzzle = self.resources.build(&self.puzzle.options()?)?;
@@ -35,14 +44,8 @@ impl At {
         let names = self.puzzle.board.names();
         super::remark_if_unproven(solution.is_proven());
         if self.json {
-            let last_move = json_or_null(last_move, |step| step.to_json(names));
-            return super::show(
-                json_object([
-                    ("step", step.to_json()),
-                    ("move", last_move),
-                    ("position", position.to_json()),
-                ]) + "\n",
-            );
+            let r#move = last_move.map(|step| step.named(names));
+            return super::show(json_line(&AtJson { step, r#move, position }));
         }
         let last_move =
             last_move.map_or("The start: no move yet".into(), |step| step.to_text(names));

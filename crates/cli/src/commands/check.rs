@@ -32,7 +32,7 @@ Examples:
 pub struct Check {
     /// The move list [default: standard input]
     file: Option<PathBuf>,
-    /// Grade JSON Lines with "answer" and "disks" or "start"; puzzle options are the rows' defaults
+    /// Grade rows (JSON Lines, a JSON array or CSV) with "answer" and "disks" or "start"; puzzle options are the rows' defaults
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
     batch: Option<PathBuf>,
     /// How to write a batch's results [default: json]
@@ -81,6 +81,7 @@ impl Check {
             .options(self.disks.disks, self.start.start.as_deref(), self.goal.goal.as_deref())?
             .with(self.disks_from.map(usize::from), PuzzleOptions::disks_from);
         let checker = Checker::new(options.clone())
+            .spelling(crate::flags::spell)
             .strict(self.strict)
             .keep_going(self.keep_going)
             .attempts(self.attempts)

@@ -1,12 +1,15 @@
 //! `hanoi count`
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use hanoi_core::{Control, Count as Number, Explorer};
+use hanoi_core::{Control, Count as Number, Explorer, Walk};
+use serde::Serialize;
 
 use super::explore::WalkOption;
 use crate::args::{PuzzleArgs, Resources, With};
-use crate::chart::{BarChart, by_length_json};
-use crate::output::json_object;
+use crate::chart::BarChart;
+use crate::output::json_line;
 use crate::{Outcome, progress};
 
 /// Count the solutions that repeat no position, or the shortest ones
@@ -41,6 +44,15 @@ pub struct Count {
     resources: Resources,
 }
 
+#[derive(Serialize)]
+struct CountJson<'a> {
+    count: &'a Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walk: Option<Walk>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by_length: Option<BTreeMap<u64, Number>>,
+}
+
 impl Count {
     pub fn run(self) -> Result<Outcome> {
         self.puzzle.refuse_idle_names()?;
@@ -59,14 +71,11 @@ impl Count {
             (progress::show(control, true, |control| explorer.count(control))?, None)
         };
         let text = match by_length {
-            _ if self.json => {
-                let fields = [("count", count.to_json())]
-                    .into_iter()
-                    .chain((!self.optimal).then(|| ("walk", format!("\"{walk}\""))));
-                json_object(
-                    fields.chain(by_length.map(|counts| ("by_length", by_length_json(counts)))),
-                ) + "\n"
-            }
+            _ if self.json => json_line(&CountJson {
+                count: &count,
+                walk: (!self.optimal).then_some(walk),
+                by_length,
+            }),
             Some(counts) => format!(
                 "{count}\n\n{}",
                 BarChart(

@@ -1,9 +1,11 @@
 //! `hanoi distance`
 
 use anyhow::Result;
+use hanoi_core::Count;
+use serde::Serialize;
 
 use crate::args::{PuzzleArgs, Resources};
-use crate::output::json_object;
+use crate::output::json_line;
 use crate::{Outcome, progress};
 
 /// Print the least number of moves
@@ -23,6 +25,12 @@ pub struct Distance {
     resources: Resources,
 }
 
+#[derive(Serialize)]
+struct DistanceJson<'a> {
+    distance: &'a Count,
+    proven: bool,
+}
+
 impl Distance {
     pub fn run(self) -> Result<Outcome> {
         self.puzzle.refuse_idle_names()?;
@@ -30,10 +38,7 @@ impl Distance {
         let solution = progress::watch(self.resources.control(), |control| puzzle.solve(control))?;
         let (distance, proven) = (solution.length(), solution.is_proven());
         if self.json {
-            return super::show(
-                json_object([("distance", distance.to_json()), ("proven", proven.to_string())])
-                    + "\n",
-            );
+            return super::show(json_line(&DistanceJson { distance, proven }));
         }
         super::remark_if_unproven(proven);
         super::show(format_args!("{distance}\n"))

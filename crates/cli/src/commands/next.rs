@@ -1,10 +1,11 @@
 //! `hanoi next`
 
 use anyhow::{Result, bail};
-use hanoi_core::{Hint, Peg, Puzzle};
+use hanoi_core::{Count, Hint, Peg, Puzzle};
+use serde::Serialize;
 
 use crate::args::{Board, Disks, Goal, Resources, Start};
-use crate::output::{GOOD, STRONG, counted, json_object, json_or_null, paint};
+use crate::output::{GOOD, STRONG, counted, json_line, paint};
 use crate::{Outcome, progress};
 
 /// Show the best next move from any position
@@ -33,6 +34,14 @@ pub struct Next {
     resources: Resources,
 }
 
+#[derive(Serialize)]
+struct NextJson<'a, NamedMove> {
+    r#move: Option<NamedMove>,
+    remaining: &'a Count,
+    proven: bool,
+    on_path_at: Option<&'a Count>,
+}
+
 impl Next {
     pub fn run(self) -> Result<Outcome> {
         if self.position.len() == 2 {
@@ -58,12 +67,12 @@ impl Next {
     }
 
     fn as_json(&self, hint: &Hint) -> String {
-        json_object([
-            ("move", json_or_null(hint.best(), |best| best.to_json(self.board.names()))),
-            ("remaining", hint.remaining().to_json()),
-            ("proven", hint.proven().to_string()),
-            ("on_path_at", json_or_null(hint.on_path_at().as_ref(), |step| step.to_json())),
-        ]) + "\n"
+        json_line(&NextJson {
+            r#move: hint.best().map(|best| best.named(self.board.names())),
+            remaining: hint.remaining(),
+            proven: hint.proven(),
+            on_path_at: hint.on_path_at(),
+        })
     }
 
     fn as_text(&self, puzzle: &Puzzle, hint: &Hint) -> String {

@@ -1,11 +1,12 @@
 //! `hanoi patterns`
 
 use anyhow::{Result, ensure};
-use hanoi_core::{Control, DiskPattern, Move, Peg, PegNames, Puzzle};
+use hanoi_core::{Control, Count, Disk, DiskPattern, Move, Peg, PegNames, Puzzle};
+use serde::Serialize;
 
 use crate::Outcome;
 use crate::args::{PegNamesParser, Size};
-use crate::output::{ACCENT, STRONG, counted, json_object, paint, table};
+use crate::output::{ACCENT, STRONG, counted, json_line, paint, table};
 
 /// The most steps that fit a line of 80 columns.
 const TIMELINE_STEPS: usize = 63;
@@ -37,11 +38,8 @@ impl Patterns {
         let pegs = names.pegs().unwrap_or(3);
         ensure!(pegs == 3, "there are {pegs} peg names but the patterns are those of 3 pegs");
         if self.json {
-            let rows: Vec<String> =
-                patterns.iter().map(|pattern| as_json(pattern, names)).collect();
-            return super::show(
-                json_object([("per_disk", format!("[{}]", rows.join(",")))]) + "\n",
-            );
+            let per_disk = patterns.iter().map(|pattern| as_json(pattern, names)).collect();
+            return super::show(json_line(&PatternsJson { per_disk }));
         }
         if patterns.is_empty() {
             return super::show("With no disks there is nothing to move.\n");
@@ -60,16 +58,29 @@ impl Patterns {
     }
 }
 
-fn as_json(pattern: &DiskPattern, names: PegNames) -> String {
+#[derive(Serialize)]
+struct PatternsJson<'a> {
+    per_disk: Vec<DiskJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct DiskJson<'a> {
+    disk: Disk,
+    cycle: String,
+    first: &'a Count,
+    period: &'a Count,
+    moves: &'a Count,
+}
+
+fn as_json(pattern: &DiskPattern, names: PegNames) -> DiskJson<'_> {
     let separator = if names.pegs().is_some() { "," } else { "" };
-    let cycle = pattern.cycle().map(|peg| names.label(peg)).join(separator);
-    json_object([
-        ("disk", pattern.disk().to_string()),
-        ("cycle", serde_json::Value::from(cycle).to_string()),
-        ("first", pattern.first().to_json()),
-        ("period", pattern.period().to_json()),
-        ("moves", pattern.moves().to_json()),
-    ])
+    DiskJson {
+        disk: pattern.disk(),
+        cycle: pattern.cycle().map(|peg| names.label(peg)).join(separator),
+        first: pattern.first(),
+        period: pattern.period(),
+        moves: pattern.moves(),
+    }
 }
 
 fn cycle(pattern: &DiskPattern, names: PegNames) -> String {

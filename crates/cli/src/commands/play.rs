@@ -52,7 +52,7 @@ impl Play {
             log,
         );
         let outcome = session::run(&mut screen)?;
-        output::print(screen.game.summary() + "\n")?;
+        output::print(screen.controller.game().summary() + "\n")?;
         Ok(outcome)
     }
 

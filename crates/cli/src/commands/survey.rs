@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::args::{Board, Resources, Size, Start};
 use crate::chart::BarChart;
+use crate::output::json_line;
 use crate::{Outcome, progress};
 
 /// Count the positions at each distance from the start
@@ -35,16 +36,11 @@ impl Survey {
         let puzzle =
             self.board.options(self.size.disks(), self.start.start.as_deref(), None)?.build()?;
         let survey = progress::watch(self.resources.control(), |control| puzzle.survey(control))?;
+        if self.json {
+            return super::show(json_line(&survey));
+        }
         let (layers, radius, width, states) =
             (survey.layers(), survey.radius(), survey.width(), survey.states());
-        if self.json {
-            let layers =
-                layers.iter().fold(String::new(), |list, width| list + "," + &width.to_string());
-            let layers = &layers[1..];
-            return super::show(format_args!(
-                "{{\"layers\":[{layers}],\"radius\":{radius},\"width\":{width},\"states\":{states}}}\n"
-            ));
-        }
         let chart = BarChart(
             ["Distance", "Positions"],
             (0..).zip(layers.iter().map(|&width| width.into())),

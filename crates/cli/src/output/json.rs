@@ -1,17 +1,14 @@
-//! JSON from values that are JSON already, as the core's numbers of any size are.
+//! JSON output.
 
-use std::fmt::Display;
+use serde::Serialize;
 
-pub fn json_object<K: Display>(members: impl IntoIterator<Item = (K, String)>) -> String {
-    format!("{{{}}}", json_members(members))
+/// A whole result, with its line's end.
+pub fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text or a number") + "\n"
 }
 
-/// An object without its braces, for one that is written in parts.
-pub fn json_members<K: Display>(members: impl IntoIterator<Item = (K, String)>) -> String {
-    let member = |(key, value)| format!("\"{key}\":{value}");
-    members.into_iter().map(member).collect::<Vec<_>>().join(",")
-}
-
-pub fn json_or_null<T>(value: Option<T>, to_json: impl FnOnce(T) -> String) -> String {
-    value.map_or("null".into(), to_json)
+/// A struct's members without its braces, for an object that is written in parts.
+pub fn json_members(value: &impl Serialize) -> String {
+    let object = json_line(value);
+    object["{".len()..object.len() - "}\n".len()].into()
 }

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 
-pub use json::{json_members, json_object, json_or_null};
+pub use json::{json_line, json_members};
 pub use stdout::Stdout;
 use stdout::failed_write;
 

@@ -4,11 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
-use hanoi_core::{Control, Error, Puzzle, Solution};
-
-/// Positions that a search nobody asked for may visit: a second or two.
-const BUDGET_ON_FOUR_PEGS: u64 = 1_000_000_000;
-const BUDGET_ON_MORE_PEGS: u64 = 10_000_000;
+use hanoi_core::{Control, Effort, Error, Puzzle, Solution};
 
 /// Dropping it cancels the search.
 pub struct Advisor {
@@ -26,8 +22,7 @@ impl Advisor {
     }
 
     pub fn unasked(question: Puzzle, control: &Control) -> Self {
-        let budget = if question.pegs() <= 4 { BUDGET_ON_FOUR_PEGS } else { BUDGET_ON_MORE_PEGS };
-        Self::asked(question, &control.clone().budget(budget))
+        Self::asked(question, &control.clone().effort(Effort::Background))
     }
 
     /// The answer, once it is there. That uses the advisor up.

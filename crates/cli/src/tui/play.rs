@@ -7,7 +7,7 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use hanoi_core::{Control, Game, Move, Peg};
+use hanoi_core::{Action, Control, Controller, Game, Peg, Reaction};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
@@ -18,13 +18,6 @@ use super::{FRAME, Screen};
 const MOVE_TIME: Duration = Duration::from_millis(260);
 /// "Finish it for me" hurries so as to take about this long.
 const FINISH_TIME: Duration = Duration::from_secs(10);
-const MAX_MOVES_TO_FINISH: u64 = 1_000_000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wish {
-    Hint,
-    Finish,
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Message {
@@ -34,16 +27,14 @@ pub(super) enum Message {
 }
 
 pub struct PlayScreen {
-    pub game: Game,
+    pub controller: Controller,
     pub(super) look: Look,
     pub(super) cursor: Peg,
-    pub(super) held: Option<Peg>,
+
     pub(super) flight: Option<Flight>,
     pub(super) message: Message,
-    /// What the player is waiting for a search to make possible.
-    pub(super) wish: Option<Wish>,
-    /// While finishing: the time for each move, and when the next is due.
-    pub(super) finishing: Option<(Duration, Instant)>,
+    /// The time for each move while finishing, and when the next is due.
+    pace: (Duration, Instant),
     /// The searches from here and from the start.
     pub(super) advisors: [Option<Advisor>; 2],
     pub(super) layout: Option<Layout>,
@@ -62,14 +53,13 @@ impl PlayScreen {
     ) -> Self {
         let from_start = game.question().map(|question| Advisor::unasked(question, &control));
         Self {
-            game: game.peg_names(names),
+            controller: Controller::new(game.peg_names(names)),
             look: Look { names, has_colour, ..Look::default() },
             cursor: Peg::A,
-            held: None,
+
             flight: None,
             message: Message::None,
-            wish: None,
-            finishing: None,
+            pace: (MOVE_TIME, Instant::now()),
             advisors: [None, from_start],
             layout: None,
             control,
@@ -78,124 +68,96 @@ impl PlayScreen {
         }
     }
 
-    /// Picks up from the peg, or drops on it.
+    fn act(&mut self, action: Action, now: Instant) {
+        let reaction = self.controller.act(action);
+        self.show(reaction, now);
+    }
+
     fn touch(&mut self, peg: Peg, now: Instant) {
-        if peg.index() >= self.game.puzzle().pegs() || self.game.is_solved() {
-            return;
+        let reaction = self.controller.act(Action::Touch(peg));
+        if reaction != Reaction::Ignored {
+            self.flight = None;
+            self.show(reaction, now);
+            self.cursor = peg;
         }
-        let over = std::mem::replace(&mut self.cursor, peg);
-        self.flight = None;
-        let Some(from) = self.held.take() else {
-            self.held = self.game.position().top(peg).map(|_| peg);
-            let empty = || {
-                Message::Refusal(format!(
-                    "Peg {} is empty: there is nothing to pick up.",
-                    self.look.names.label(peg)
-                ))
-            };
-            self.message = if self.held.is_some() { Message::None } else { empty() };
-            return;
+    }
+
+    fn show(&mut self, reaction: Reaction, now: Instant) {
+        let names = self.look.names;
+        let flight =
+            |step, lifted_over| Flight { step, began: now, duration: MOVE_TIME, lifted_over };
+        self.message = match reaction {
+            Reaction::Ignored => return,
+            Reaction::Dropped(step) => return self.moved(Some(flight(step, Some(self.cursor)))),
+            Reaction::Retraced(step) => return self.moved(Some(flight(step, None))),
+            Reaction::Restarted => return self.moved(None),
+            Reaction::Hint(best) => Message::Plain(format!("Hint: {}.", best.to_text(names))),
+            Reaction::Search(question) => {
+                self.advisors[0] = Some(Advisor::asked(*question, &self.control));
+                Message::None
+            }
+            Reaction::SearchCancelled => {
+                self.advisors[0] = None;
+                Message::Plain("Search cancelled.".into())
+            }
+            Reaction::Finishing(moves) => {
+                self.pace = ((FINISH_TIME / moves.max(1) as u32).min(MOVE_TIME * 3 / 2), now);
+                Message::None
+            }
+            Reaction::EmptyPeg(peg) => Message::Refusal(format!(
+                "Peg {} is empty: there is nothing to pick up.",
+                names.label(peg)
+            )),
+            Reaction::Illegal(_, why) => Message::Refusal(format!("Not allowed: {why}.")),
+            Reaction::NothingToUndo => Message::Refusal("There is nothing to undo.".into()),
+            Reaction::NothingToRedo => Message::Refusal("There is nothing to redo.".into()),
+            Reaction::TooLongToFinish => Message::Refusal(
+                "That would take over a million moves. `hanoi watch` can show them.".into(),
+            ),
+            _ => Message::None,
         };
-        match self.game.play(from, peg) {
-            Ok(Some(step)) => self.moved(Some(Flight {
-                step,
-                began: now,
-                duration: MOVE_TIME,
-                lifted_over: Some(over),
-            })),
-            Ok(None) => self.message = Message::None,
-            Err(why) => self.message = Message::Refusal(format!("Not allowed: {why}.")),
-        }
     }
 
     fn moved(&mut self, flight: Option<Flight>) {
-        (self.flight, self.held, self.wish, self.message) = (flight, None, None, Message::None);
-        self.advisors[0] =
-            self.game.question().map(|question| Advisor::unasked(question, &self.control));
+        (self.flight, self.message) = (flight, Message::None);
+        let question = self.controller.game().question();
+        self.advisors[0] = question.map(|question| Advisor::unasked(question, &self.control));
     }
 
-    fn replay(&mut self, step: Option<Move>, otherwise: &str, now: Instant) {
-        match step {
-            Some(step) => self.moved(Some(Flight {
-                step,
-                began: now,
-                duration: MOVE_TIME,
-                lifted_over: None,
-            })),
-            None => self.message = Message::Refusal(otherwise.into()),
-        }
-    }
-
-    fn ask(&mut self, wish: Wish, now: Instant) {
-        if self.game.is_solved() {
-            return;
-        }
-        self.held = None;
-        if let Some(question) = self.game.question() {
-            if self.wish.replace(wish).is_none() {
-                self.advisors[0] = Some(Advisor::asked(question, &self.control));
-            }
-            return;
-        }
-        match (
-            wish,
-            self.game
-                .remaining()
-                .and_then(|moves| moves.to_u64())
-                .filter(|&moves| moves <= MAX_MOVES_TO_FINISH),
-        ) {
-            (Wish::Hint, _) => {
-                let hint = self
-                    .game
-                    .hint()
-                    .map(|best| format!("Hint: {}.", best.to_text(self.look.names)));
-                self.message = hint.map_or(Message::None, Message::Plain);
-            }
-            (Wish::Finish, Some(moves)) => {
-                self.finishing =
-                    Some(((FINISH_TIME / moves.max(1) as u32).min(MOVE_TIME * 3 / 2), now))
-            }
-            (Wish::Finish, None) => {
-                self.message = Message::Refusal(
-                    "That would take over a million moves. `hanoi watch` can show them.".into(),
-                )
-            }
-        }
-    }
-
-    fn shift_cursor(&mut self, by: usize) {
-        self.cursor = Peg::from_index((self.cursor.index() + by) % self.game.puzzle().pegs())
-            .unwrap_or(Peg::A);
+    fn shift_cursor(&mut self, by: isize) {
+        let pegs = self.controller.game().puzzle().pegs() as isize;
+        let index = (self.cursor.index() as isize + by).rem_euclid(pegs);
+        self.cursor = Peg::from_index(index as usize).unwrap_or(Peg::A);
     }
 
     fn hear_advisors(&mut self, now: Instant) {
         let [from_here, from_start] = self.advisors.each_mut().map(Advisor::poll);
-        for solution in [from_here.clone(), from_start].into_iter().flatten().flatten() {
-            self.game.learn(solution);
+        let has_failed = matches!(from_here, Some(Err(_)));
+        for solution in [from_here, from_start].into_iter().flatten().flatten() {
+            let reaction = self.controller.learn(solution);
+            self.show(reaction, now);
         }
-        if let Some(wish) = self.wish.take_if(|_| self.game.question().is_none()) {
+        let game = self.controller.game();
+        if game.question().is_none() {
             self.advisors[0] = None;
-            self.ask(wish, now);
-        } else if matches!(from_here, Some(Err(_))) && self.wish.take().is_some() {
-            let may_undo = self.game.statistics().moves() > 0 && self.game.minimum().is_some();
+        } else if has_failed && self.controller.is_waiting() {
+            let may_undo = game.statistics().moves() > 0 && game.minimum().is_some();
             let way_out = if may_undo { "Undo to get closer" } else { "Try fewer disks" };
+            self.controller.act(Action::Cancel);
             self.message = Message::Refusal(format!(
                 "The goal is too far for a search within --memory. {way_out}."
             ));
         }
     }
 
-    fn go_on_finishing(&mut self, now: Instant) {
-        while let Some((pace, due)) = self.finishing.filter(|&(_, due)| due <= now) {
-            let step = self.game.play_best();
+    fn make_due_moves(&mut self, now: Instant) {
+        while let (pace, due) = self.pace
+            && due <= now
+            && let Some(step) = self.controller.finish_step()
+        {
             // After a stall, carry on from now rather than catch up.
-            self.finishing = step.map(|_| (pace, due.max(now - 4 * FRAME) + pace));
-            self.moved(step.map(|step| Flight {
-                step,
-                began: due,
-                duration: pace,
-                lifted_over: None,
-            }));
+            self.pace.1 = due.max(now - 4 * FRAME) + pace;
+            self.moved(Some(Flight { step, began: due, duration: pace, lifted_over: None }));
         }
     }
 }
@@ -206,71 +168,63 @@ impl Screen for PlayScreen {
     }
 
     fn key(&mut self, key: KeyCode, now: Instant) {
-        let was_finishing = self.finishing.take().is_some();
+        // Any key stops the finishing. F does that by itself.
+        if self.controller.is_finishing() && !matches!(key, KeyCode::Char('f' | 'F')) {
+            self.act(Action::Cancel, now);
+        }
+        let is_holding = self.controller.held().is_some();
         match key {
             KeyCode::Char(digit @ '1'..='9') => Peg::from_index(digit as usize - '1' as usize)
                 .into_iter()
                 .for_each(|peg| self.touch(peg, now)),
-            KeyCode::Left => self.shift_cursor(self.game.puzzle().pegs() - 1),
+            KeyCode::Left => self.shift_cursor(-1),
             KeyCode::Right | KeyCode::Tab => self.shift_cursor(1),
-            KeyCode::Up if self.held.is_some() => {}
-            KeyCode::Down if self.held.is_none() => {}
+            KeyCode::Up if is_holding => {}
+            KeyCode::Down if !is_holding => {}
             KeyCode::Up | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ') => {
                 self.touch(self.cursor, now)
             }
-            KeyCode::Char('u' | 'U') | KeyCode::Backspace => {
-                let step = self.game.undo();
-                self.replay(step, "There is nothing to undo.", now);
+            KeyCode::Char('u' | 'U') | KeyCode::Backspace => self.act(Action::Undo, now),
+            KeyCode::Char('r' | 'R') => self.act(Action::Redo, now),
+            KeyCode::Char('n' | 'N') => self.act(Action::Restart, now),
+            KeyCode::Char('h' | 'H' | '?') => self.act(Action::Hint, now),
+            KeyCode::Char('f' | 'F') => self.act(Action::Finish, now),
+            KeyCode::Esc => {
+                self.message = Message::None;
+                self.act(Action::Cancel, now);
             }
-            KeyCode::Char('r' | 'R') => {
-                let step = self.game.redo();
-                self.replay(step, "There is nothing to redo.", now);
-            }
-            KeyCode::Char('n' | 'N') => {
-                self.game.restart();
-                self.moved(None);
-            }
-            KeyCode::Char('h' | 'H' | '?') => self.ask(Wish::Hint, now),
-            KeyCode::Char('f' | 'F') if !was_finishing => self.ask(Wish::Finish, now),
-            KeyCode::Esc if self.wish.take().is_some() => {
-                (self.advisors[0], self.message) =
-                    (None, Message::Plain("Search cancelled.".into()))
-            }
-            KeyCode::Esc => (self.held, self.message) = (None, Message::None),
             _ => {}
         }
     }
 
     fn mouse(&mut self, mouse: MouseEvent, now: Instant) {
         let Some(peg) = self.layout.and_then(|layout| layout.peg_at(mouse.column)) else { return };
+        let held = self.controller.held();
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left)
                 if self.layout.is_some_and(|layout| layout.spans(mouse.row)) =>
             {
-                self.finishing = None;
                 self.touch(peg, now);
             }
             // The end of a drag. After a plain click the disk stays in the hand.
-            MouseEventKind::Up(MouseButton::Left) if self.held.is_some_and(|from| from != peg) => {
+            MouseEventKind::Up(MouseButton::Left) if held.is_some_and(|from| from != peg) => {
                 self.touch(peg, now)
             }
-            MouseEventKind::Drag(_) | MouseEventKind::Moved if self.held.is_some() => {
-                self.cursor = peg
-            }
+            MouseEventKind::Drag(_) | MouseEventKind::Moved if held.is_some() => self.cursor = peg,
             _ => {}
         }
     }
 
     fn tick(&mut self, now: Instant) -> Result<Option<Duration>> {
         self.hear_advisors(now);
-        self.go_on_finishing(now);
+        self.make_due_moves(now);
         self.flight.take_if(|flight| flight.progress(now).is_none());
         if let Some(file) = &mut self.log {
-            file.write_all(self.game.take_log(now.duration_since(self.began)).as_bytes())
+            file.write_all(self.controller.take_log(now.duration_since(self.began)).as_bytes())
                 .context("cannot write the game log")?;
         }
         let is_searching = self.advisors.iter().any(Option::is_some);
-        Ok((self.flight.is_some() || self.finishing.is_some())
+        Ok((self.flight.is_some() || self.controller.is_finishing())
             .then_some(FRAME)
             .or(is_searching.then_some(6 * FRAME)))
     }

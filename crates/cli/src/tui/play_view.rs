@@ -12,7 +12,7 @@ use super::play::{Message, PlayScreen};
 
 impl PlayScreen {
     pub(super) fn view(&mut self, frame: &mut Frame, now: Instant) {
-        let (game, look) = (&self.game, self.look);
+        let (game, look) = (self.controller.game(), self.look);
         let distance = |count: Option<Count>, is_searching: bool| match count {
             Some(count) => count.brief(),
             None if is_searching => "…".into(),
@@ -58,7 +58,7 @@ impl PlayScreen {
             area = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
         }
         let flight = self.flight.and_then(|flight| Some((flight, flight.progress(now)?)));
-        let held = self.held.map(|from| (from, self.cursor));
+        let held = self.controller.held().map(|from| (from, self.cursor));
         frame.render_widget(
             Board { position: game.position(), look, flight, held, cursor: Some(self.cursor) },
             area,
@@ -67,11 +67,12 @@ impl PlayScreen {
     }
 
     fn status(&self) -> Line<'static> {
-        let holding = self.held.and_then(|peg| self.game.position().top(peg));
+        let game = self.controller.game();
+        let holding = self.controller.held().and_then(|peg| game.position().top(peg));
         match (&self.message, holding) {
-            _ if self.wish.is_some() => "Searching for the best way… Esc cancels.".into(),
-            _ if self.game.is_solved() => "Press n to play again.".into(),
-            _ if self.finishing.is_some() => "Finishing for you. Any key stops.".into(),
+            _ if self.controller.is_waiting() => "Searching for the best way… Esc cancels.".into(),
+            _ if game.is_solved() => "Press n to play again.".into(),
+            _ if self.controller.is_finishing() => "Finishing for you. Any key stops.".into(),
             (Message::Refusal(text), _) => {
                 Line::styled(text.clone(), tint(Color::Red, self.look).bold())
             }
@@ -79,8 +80,8 @@ impl PlayScreen {
             (Message::None, Some(disk)) => {
                 format!("Holding disk {disk}. Drop it on a peg; Esc puts it back.").into()
             }
-            (Message::None, None) if self.game.statistics().moves() == 0 => {
-                let how = match self.game.puzzle().rules() {
+            (Message::None, None) if game.statistics().moves() == 0 => {
+                let how = match game.puzzle().rules() {
                     Rules::Adjacent => " to a neighbouring peg",
                     Rules::Cyclic => " one peg to the right, or from the last to the first",
                     Rules::Star => " to or from the first peg",

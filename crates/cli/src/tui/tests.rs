@@ -120,7 +120,7 @@ fn no_size_of_window_is_a_problem() {
 
 #[test]
 fn arrows_and_the_mouse_move_disks() {
-    assert_eq!(press(play(classic(2)), "^>v").game.position().to_string(), "x2-x1-xx");
+    assert_eq!(press(play(classic(2)), "^>v").controller.game().position().to_string(), "x2-x1-xx");
     let mut screen = play(classic(2));
     picture_at(&mut screen, 80, 24, Instant::now());
     let (down, up) =
@@ -131,7 +131,7 @@ fn arrows_and_the_mouse_move_disks() {
             Instant::now(),
         );
     }
-    assert_eq!(screen.game.position().to_string(), "xx-x1-x2");
+    assert_eq!(screen.controller.game().position().to_string(), "xx-x1-x2");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn finishing_reaches_the_goal_and_then_rests() {
     while let Some(wait) = screen.tick(now).unwrap() {
         now += wait;
     }
-    assert!(screen.game.is_solved());
+    assert!(screen.controller.game().is_solved());
 }
 
 #[test]

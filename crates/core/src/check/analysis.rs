@@ -6,13 +6,11 @@
 
 use crate::control::Control;
 use crate::count::Count;
+use crate::effort::Effort;
 use crate::error::{ErrorKind, Result};
 use crate::puzzle::{Move, Position, Puzzle};
 use crate::solve::{Moves, Solution};
 
-/// Positions that one search may visit: a fraction of a second. Four pegs go 256 at a time.
-const BUDGET_ON_FOUR_PEGS: u64 = 100_000_000;
-const BUDGET_ON_MORE_PEGS: u64 = 1_000_000;
 /// No search reaches this far from a known path.
 const MAX_RECORDED: usize = 1 << 16;
 
@@ -27,8 +25,8 @@ pub(crate) struct Oracle {
 
 impl Oracle {
     pub(crate) fn new(puzzle: Puzzle, control: &Control) -> Result<Self> {
-        let usual = if puzzle.pegs() <= 4 { BUDGET_ON_FOUR_PEGS } else { BUDGET_ON_MORE_PEGS };
-        let control = control.clone().budget(control.budget.unwrap_or(usual)).memory(u64::MAX);
+        let control = control.clone().memory(u64::MAX);
+        let control = if control.has_effort() { control } else { control.effort(Effort::Brief) };
         let mut oracle = Self { puzzle, control, solution: None };
         oracle.solution = oracle.solve_from(oracle.puzzle.start())?;
         Ok(oracle)

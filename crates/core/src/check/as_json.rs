@@ -1,10 +1,134 @@
-//! A report for programs.
+//! A report for programs. These structs are the one definition of its keys: the command, Python,
+//! the CSV of a batch and the page's TypeScript types all come from them.
+
+use serde::{Serialize, Serializer};
 
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering, ReadAs};
 use super::report::{Report, Verdict};
 use super::skipped::Skipped;
-use crate::json::{Members, Raw, array, members, object};
+use crate::count::Count;
+use crate::game::Statistics;
+use crate::json::to_json;
+use crate::notation::PegNames;
+use crate::puzzle::{Position, Rules};
+use crate::read::Form;
+
+/// Most values are null for a row that could not be graded.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
+pub(super) struct ReportJson<'a> {
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub findings: Findings<'a>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Findings<'a> {
+    pub optimal: Option<bool>,
+    pub proven: bool,
+    pub moves: Option<u64>,
+    pub legal_moves: Option<u64>,
+    pub optimal_moves: Option<&'a Count>,
+    pub remaining: Option<&'a Count>,
+    pub first_mistake: Option<u64>,
+    pub analysis_complete: bool,
+    pub error: Option<&'a Fault>,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    pub rules: Option<Rules>,
+    #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>"))]
+    pub start: Option<&'a Position>,
+    #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>"))]
+    pub goal: Option<&'a Position>,
+    #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>"))]
+    pub position: Option<&'a Position>,
+    pub read_as: Option<ReadAsJson<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub violations: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own_moves: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    auto_moves: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hints: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    undos: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    restarts: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    attempts: Option<&'a Vec<AttemptSummary>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReadAs"))]
+pub(super) struct ReadAsJson<'a> {
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    pub form: Option<Form>,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    peg_names: Option<PegNames>,
+    peg_names_from: Option<Numbering>,
+    lines: Option<(u64, u64)>,
+    lists_found: u64,
+    pub truncated: bool,
+    in_answer_element: bool,
+    leading_steps: bool,
+    skipped: &'a Skipped,
+}
+
+impl<'a> ReportJson<'a> {
+    pub(super) fn of(report: &'a Report) -> Self {
+        let of_game = |count: fn(Statistics) -> u64| report.game.map(count);
+        let findings = Findings {
+            optimal: report.optimal,
+            proven: report.proven,
+            moves: Some(report.moves),
+            legal_moves: Some(report.legal_moves),
+            optimal_moves: report.optimal_moves(),
+            remaining: report.remaining(),
+            first_mistake: report.first_mistake,
+            analysis_complete: report.analysis_complete,
+            error: report.error(),
+            rules: Some(report.puzzle.rules()),
+            start: Some(report.puzzle.start()),
+            goal: Some(report.puzzle.goal()),
+            position: Some(&report.position),
+            read_as: Some(ReadAsJson::of(&report.read_as)),
+            violations: report.violations,
+            own_moves: of_game(|game| game.moves - game.auto_moves),
+            auto_moves: of_game(|game| game.auto_moves),
+            hints: of_game(|game| game.hints),
+            undos: of_game(|game| game.undos),
+            restarts: of_game(|game| game.restarts),
+            attempts: report.attempts.as_ref(),
+        };
+        Self { verdict: report.verdict, findings }
+    }
+
+    pub(super) fn invalid(fault: &'a Fault) -> Self {
+        Self {
+            verdict: Verdict::Invalid,
+            findings: Findings { error: Some(fault), ..Findings::default() },
+        }
+    }
+}
+
+impl<'a> ReadAsJson<'a> {
+    fn of(read_as: &'a ReadAs) -> Self {
+        let (peg_names, peg_names_from) = read_as.numbering.unzip();
+        Self {
+            form: read_as.form,
+            peg_names,
+            peg_names_from,
+            lines: read_as.lines,
+            lists_found: read_as.lists_found,
+            truncated: read_as.truncated,
+            in_answer_element: read_as.in_answer_element,
+            leading_steps: read_as.leading_steps,
+            skipped: &read_as.skipped,
+        }
+    }
+}
 
 impl Report {
     /// The report as one line of JSON.
@@ -15,113 +139,46 @@ impl Report {
     /// assert!(report.to_json().starts_with(r#"{"verdict":"solved","optimal":true,"#));
     /// ```
     pub fn to_json(&self) -> String {
-        object(self.members()).0
-    }
-
-    pub(super) fn members(&self) -> Members {
-        let mut members = members![
-            "verdict": self.verdict.to_string(),
-            "optimal": self.optimal,
-            "proven": self.proven,
-            "moves": self.moves,
-            "legal_moves": self.legal_moves,
-            "optimal_moves": self.optimal_moves,
-            "remaining": self.remaining,
-            "first_mistake": self.first_mistake,
-            "analysis_complete": self.analysis_complete,
-            "error": self.error.as_ref().map(Fault::to_json),
-            "rules": self.puzzle.rules().to_string(),
-            "start": self.puzzle.start(),
-            "goal": self.puzzle.goal(),
-            "position": self.position,
-            "read_as": self.read_as.to_json(),
-        ];
-        if let Some(violations) = self.violations {
-            members.extend(members!["violations": violations]);
-        }
-        if let Some(game) = self.game {
-            let own_moves = game.moves - game.auto_moves;
-            members.extend(members!["own_moves": own_moves, "auto_moves": game.auto_moves, "hints": game.hints, "undos": game.undos, "restarts": game.restarts]);
-        }
-        if let Some(attempts) = &self.attempts {
-            members
-                .extend(members!["attempts": array(attempts.iter().map(AttemptSummary::to_json))]);
-        }
-        members
+        to_json(self)
     }
 }
 
-/// The same keys for a row that could not be graded.
-pub(super) fn invalid(fault: &Fault) -> Members {
-    let null = || None::<bool>;
-    members![
-        "verdict": Verdict::Invalid.to_string(),
-        "optimal": null(),
-        "proven": false,
-        "moves": null(),
-        "legal_moves": null(),
-        "optimal_moves": null(),
-        "remaining": null(),
-        "first_mistake": null(),
-        "analysis_complete": false,
-        "error": fault.to_json(),
-        "rules": null(),
-        "start": null(),
-        "goal": null(),
-        "position": null(),
-        "read_as": null(),
-    ]
-}
-
-impl Fault {
-    fn to_json(&self) -> Raw {
-        object(
-            members!["move": self.number, "line": self.line, "message": self.message, "reason": self.reason.name(), "text": self.text],
-        )
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ReportJson::of(self).serialize(serializer)
     }
 }
 
-impl ReadAs {
-    fn to_json(&self) -> Raw {
-        let settled_by = self.numbering.map(|(_, by)| match by {
-            Numbering::Option => "option",
-            Numbering::List => "list",
-            Numbering::CountLine => "count-line",
-            Numbering::NoDifference => "no-difference",
-        });
-        object(members![
-            "form": self.form.map(|form| form.to_string()),
-            "peg_names": self.numbering.map(|(names, _)| names.to_string()),
-            "peg_names_from": settled_by,
-            "lines": self.lines.map(|(first, last)| array([first, last])),
-            "lists_found": self.lists_found,
-            "truncated": self.truncated,
-            "in_answer_element": self.in_answer_element,
-            "leading_steps": self.leading_steps,
-            "skipped": self.skipped.to_json(),
-        ])
+impl Serialize for ReadAs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ReadAsJson::of(self).serialize(serializer)
     }
 }
 
-impl Skipped {
-    fn to_json(&self) -> Raw {
-        let first = self.first.iter().map(|mention| {
-            object(members!["line": mention.line, "text": mention.text, "why": mention.why])
-        });
-        object(members!["count": self.count, "first": array(first)])
-    }
-}
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
 
-impl AttemptSummary {
-    fn to_json(&self) -> Raw {
-        object(members![
-            "lines": array([self.lines.0, self.lines.1]),
-            "offset": self.offset,
-            "in_thinking": self.in_thinking,
-            "is_answer": self.is_answer,
-            "verdict": self.verdict.to_string(),
-            "moves": self.moves,
-            "legal_moves": self.legal_moves,
-        ])
+    use super::super::skipped::Mention;
+    use super::*;
+
+    #[test]
+    fn the_typescript_types_are_up_to_date() {
+        let config = Config::new().with_large_int("number");
+        let declarations = [
+            ReportJson::decl,
+            Verdict::decl,
+            Count::decl,
+            Fault::decl,
+            ReadAsJson::decl,
+            Numbering::decl,
+            Skipped::decl,
+            Mention::decl,
+            AttemptSummary::decl,
+        ]
+        .map(|declare| format!("export {}\n", declare(&config)));
+        let notice = "// Generated from src/check/as_json.rs by: UPDATE_EXPECT=1 cargo test -p hanoi-core --lib\n";
+        expect_test::expect_file!["../../report.d.ts"]
+            .assert_eq(&(notice.to_owned() + &declarations.concat()));
     }
 }

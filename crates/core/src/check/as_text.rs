@@ -92,9 +92,6 @@ impl Report {
                     )
                 },
             );
-        let incomplete = (!self.analysis_complete).then(|| {
-            "Some distances are unknown: they are beyond the search budget (see --budget).".into()
-        });
         let truncated = self
             .read_as
             .truncated
@@ -114,7 +111,7 @@ impl Report {
             violations,
             waste,
             distance,
-            incomplete,
+            self.budget_remark.clone(),
             truncated,
             repeated_step,
             self.what_was_read(),

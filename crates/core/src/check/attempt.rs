@@ -2,7 +2,7 @@
 
 use super::fault::Spot;
 use super::grading::{Graded, Grading};
-use super::setting::Setting;
+use super::rubric::Rubric;
 use super::skipped::Skipped;
 use crate::read::{Cue, Entry, Run, Said, Stance};
 
@@ -14,7 +14,7 @@ const LONGEST_TRIAL: usize = 256;
 
 #[derive(Debug, Clone)]
 pub(super) struct Attempt<'a> {
-    setting: &'a Setting,
+    rubric: &'a Rubric,
     /// How it was introduced.
     pub cue: Option<Cue>,
     /// Whether all of its moves stand in the middle of sentences.
@@ -30,9 +30,9 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub(super) fn new(setting: &'a Setting, cue: Option<Cue>) -> Self {
+    pub(super) fn new(rubric: &'a Rubric, cue: Option<Cue>) -> Self {
         Self {
-            setting,
+            rubric,
             cue,
             is_in_prose: true,
             length: 0,
@@ -108,7 +108,7 @@ impl<'a> Attempt<'a> {
             return (**grading).clone();
         }
         let opening = self.held.iter().chain(coming).filter_map(|entry| entry.said.written());
-        let mut grading = Grading::new(self.setting, opening, is_analysed);
+        let mut grading = Grading::new(self.rubric, opening, is_analysed);
         grading.take(&self.held, &self.texts);
         grading
     }

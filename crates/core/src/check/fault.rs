@@ -1,6 +1,10 @@
 //! What is wrong with a list, and where.
 
-use crate::accessors::accessors;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::advice::{Advice, Message, Spelling};
 use crate::puzzle::IllegalMove;
 use crate::read::LONGEST_QUOTE;
 use crate::wording::excerpt;
@@ -19,14 +23,39 @@ impl Spot<'_> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reason {
+/// The kind of a [`Fault`]. It displays as JSON names it.
+///
+/// ```
+/// use hanoi_core::{IllegalMove, Reason};
+/// assert_eq!(Reason::Illegal(IllegalMove::EmptyPeg).to_string(), "empty-peg");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A move breaks a rule.
     Illegal(IllegalMove),
+    /// A position is more than one move from the one before it.
     NotOneMove,
+    /// The text has no move.
     NoMoves,
+    /// Something inside the answer looks like a move, and cannot be read as one.
     UnreadableMove,
+    /// The pegs' names or numbers do not show which is which.
     AmbiguousPegs,
+    /// A row of a batch is malformed, or states no valid puzzle.
     BadRow,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Serialize for Reason {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 impl Reason {
@@ -52,46 +81,85 @@ impl Reason {
 ///
 /// ```
 /// # use hanoi_core::*;
-/// let report = Checker::new(&Puzzle::classic(2)?).check(&b"B->C"[..], &Control::new())?;
-/// assert_eq!(report.error().map(Fault::reason), Some("empty-peg"));
+/// let fault = Checker::new(&Puzzle::classic(2)?).check(&b"B->C"[..], &Control::new())?.error().unwrap().clone();
+/// assert_eq!(fault.kind(), Reason::Illegal(IllegalMove::EmptyPeg));
+/// assert_eq!(fault.reason(), "empty-peg");
+/// assert_eq!(fault.message(), "peg B is empty");
+/// assert_eq!(fault.number(), Some(1));
+/// assert_eq!(fault.line(), Some(1));
+/// assert_eq!(fault.text(), Some("B->C"));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fault {
-    pub(super) reason: Reason,
-    pub(super) message: String,
+    #[serde(rename = "move")]
     pub(super) number: Option<u64>,
     pub(super) line: Option<u64>,
+    pub(super) message: String,
+    #[cfg_attr(test, ts(as = "String"))]
+    pub(super) reason: Reason,
     pub(super) text: Option<String>,
-}
-
-accessors! {
-    Fault;
-    let fault = Checker::new(&Puzzle::classic(2)?).check(&b"B->C"[..], &Control::new())?.error().unwrap().clone();
-    /// The reason, as JSON names it.
-    reason.name() -> &'static str => "empty-peg";
-    /// The same in words, which may change between releases.
-    message.as_str() -> &str => "peg B is empty";
-    /// The move, counted from 1.
-    number -> Option<u64> => Some(1);
-    /// Its line, counted from 1.
-    line -> Option<u64> => Some(1);
-    /// What was written there, made safe to print.
-    text.as_deref() -> Option<&str> => Some("B->C");
+    /// Joins the message when the report is made.
+    #[serde(skip)]
+    advice: Vec<Advice>,
 }
 
 impl Fault {
-    pub(super) fn at(reason: Reason, message: String, number: u64, spot: Spot) -> Self {
-        Self {
-            reason,
-            message,
-            number: Some(number),
-            line: Some(spot.line),
-            text: Some(spot.quote()),
-        }
+    /// What kind of fault it is.
+    pub fn kind(&self) -> Reason {
+        self.reason
     }
 
-    pub(super) fn overall(reason: Reason, message: &str) -> Self {
-        Self { reason, message: message.into(), number: None, line: None, text: None }
+    /// The same, as JSON names it.
+    pub fn reason(&self) -> &'static str {
+        self.reason.name()
+    }
+
+    /// The same in words, which may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The move, counted from 1.
+    pub fn number(&self) -> Option<u64> {
+        self.number
+    }
+
+    /// Its line, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What was written there, made safe to print.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    /// The changes to the checker's options that might give another verdict.
+    pub fn advice(&self) -> &[Advice] {
+        &self.advice
+    }
+
+    pub(super) fn at(reason: Reason, message: Message, number: u64, spot: Spot) -> Self {
+        Self { number: Some(number), ..Self::overall(reason, message).quoting(spot) }
+    }
+
+    pub(super) fn overall(reason: Reason, Message { cause, advice }: Message) -> Self {
+        Self { reason, message: cause, number: None, line: None, text: None, advice }
+    }
+
+    pub(super) fn quoting(self, spot: Spot) -> Self {
+        Self { line: Some(spot.line), text: Some(spot.quote()), ..self }
+    }
+
+    pub(super) fn on_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// With the advice at the end of the message.
+    pub(super) fn worded(self, spelling: Spelling) -> Self {
+        let message = Message::advising(self.message, self.advice);
+        Self { message: message.worded(spelling), advice: message.advice, ..self }
     }
 }

@@ -8,14 +8,15 @@ use super::naming::{Naming, leading_numbers_are_steps};
 use super::read_as::{Numbering, ReadAs};
 use super::replay::Replay;
 use super::report::Verdict;
-use super::setting::Setting;
+use super::rubric::Rubric;
+use crate::advice::{Advice, Message, OptionName};
 use crate::notation::PegNames;
 use crate::puzzle::{Disk, Peg};
 use crate::read::{DiskRef, Entry, Form, PegRef, Said, State, Written};
 
 #[derive(Debug, Clone)]
 pub(super) struct Grading<'a> {
-    setting: &'a Setting,
+    rubric: &'a Rubric,
     /// One for each numbering that is still possible.
     replays: Vec<Replay<'a>>,
     numbering: Option<Numbering>,
@@ -40,24 +41,24 @@ pub(super) struct Graded<'a> {
 impl<'a> Grading<'a> {
     /// `opening` are the first moves, which show what the names and numbers mean.
     pub(super) fn new(
-        setting: &'a Setting,
+        rubric: &'a Rubric,
         opening: impl Iterator<Item = Written> + Clone,
         is_analysed: bool,
     ) -> Self {
-        let (naming, unreadable) = match Naming::of(opening.clone(), setting) {
+        let (naming, unreadable) = match Naming::of(opening.clone(), rubric) {
             Ok(naming) => (naming, None),
             Err(message) => {
-                (Naming::STANDARD, Some(Fault::overall(Reason::AmbiguousPegs, &message)))
+                (Naming::STANDARD, Some(Fault::overall(Reason::AmbiguousPegs, message)))
             }
         };
         Self {
-            setting,
-            replays: vec![Replay::new(setting, naming, is_analysed)],
+            rubric,
+            replays: vec![Replay::new(rubric, naming, is_analysed)],
             numbering: None,
             moves: 0,
             unreadable,
             read_as: ReadAs {
-                leading_steps: leading_numbers_are_steps(opening, setting),
+                leading_steps: leading_numbers_are_steps(opening, rubric),
                 ..ReadAs::default()
             },
             stated_count: None,
@@ -95,8 +96,8 @@ impl<'a> Grading<'a> {
     fn play_legal_moves<'e>(&mut self, entries: &'e [Entry]) -> &'e [Entry] {
         let is_under_way = self.moves > 0 && !self.read_as.truncated && self.unreadable.is_none();
         let ([replay], true) = (&mut self.replays[..], is_under_way) else { return entries };
-        let (rules, has_numbering) = (self.setting.puzzle().rules(), self.numbering.is_some());
-        let (leading_steps, first_disk) = (self.read_as.leading_steps, self.setting.first_disk);
+        let (rules, has_numbering) = (self.rubric.puzzle().rules(), self.numbering.is_some());
+        let (leading_steps, first_disk) = (self.read_as.leading_steps, self.rubric.first_disk);
         let mut play = |entry: &Entry| {
             let written = entry.said.written().filter(|_| !replay.has_stopped())?;
             let from = replay.naming.known_peg(written.from?, has_numbering)?;
@@ -122,7 +123,7 @@ impl<'a> Grading<'a> {
         if self.numbering.is_none() && written.pegs().any(|peg| matches!(peg, PegRef::Number(_))) {
             self.meet_numbers(written);
         }
-        let disk = disk_of(written, self.read_as.leading_steps, self.setting.first_disk);
+        let disk = disk_of(written, self.read_as.leading_steps, self.rubric.first_disk);
         if self
             .replays
             .iter_mut()
@@ -178,7 +179,7 @@ impl<'a> Grading<'a> {
             }
             Said::Move(..)
                 if self.unreadable.is_none()
-                    && self.replays.iter().any(|replay| self.setting.is_goal(&replay.position)) =>
+                    && self.replays.iter().any(|replay| self.rubric.is_goal(&replay.position)) =>
             {
                 self.give_up(
                     "the list goes on beyond the goal, after moves that are left out",
@@ -203,10 +204,10 @@ impl<'a> Grading<'a> {
         }
         let shown_by = |peg| match peg {
             PegRef::Number(0) => Some(0),
-            PegRef::Number(number) if number as usize == self.setting.puzzle().pegs() => Some(1),
+            PegRef::Number(number) if number as usize == self.rubric.puzzle().pegs() => Some(1),
             _ => None,
         };
-        if let Some(first) = self.setting.names.and_then(PegNames::first_number) {
+        if let Some(first) = self.rubric.names.and_then(PegNames::first_number) {
             self.settle(first as usize, Numbering::Option);
         } else if let Some(first) = written.pegs().find_map(shown_by) {
             self.settle(first, Numbering::List);
@@ -242,10 +243,10 @@ impl<'a> Grading<'a> {
         {
             self.settle(1, Numbering::CountLine);
         }
-        let Self { setting, mut read_as, moves, mut unreadable, mut replays, numbering, .. } = self;
+        let Self { rubric, mut read_as, moves, mut unreadable, mut replays, numbering, .. } = self;
         let mut replay = replays.pop().expect("there is a replay for each numbering");
-        let is_stated = setting.names.is_some_and(|names| names.own().is_some())
-            && !replay.naming.counts_pegs();
+        let is_stated =
+            rubric.names.is_some_and(|names| names.own().is_some()) && !replay.naming.counts_pegs();
         let is_named = moves > 0 && !matches!(read_as.form, Some(Form::Positions | Form::Boards));
         read_as.numbering = match numbering {
             _ if replay.has_numbers => {
@@ -253,7 +254,7 @@ impl<'a> Grading<'a> {
             }
             _ if is_stated => Some((replay.names(), Numbering::Option)),
             _ => is_named
-                .then(|| (replay.naming.own_names(setting).unwrap_or_default(), Numbering::List)),
+                .then(|| (replay.naming.own_names(rubric).unwrap_or_default(), Numbering::List)),
         };
         let outcome = |replay: &Replay| {
             (
@@ -264,10 +265,13 @@ impl<'a> Grading<'a> {
         if replays.pop().is_some_and(|other| {
             outcome(&other) != outcome(&replay) || other.position != replay.position
         }) {
-            let message = "the pegs could be counted from 0 or from 1, with different results; add --peg-names 0 or --peg-names 1";
+            let message = Message::advising(
+                "the pegs could be counted from 0 or from 1, with different results",
+                [0, 1].map(|first| Advice::set(OptionName::PegNames, first)),
+            );
             unreadable.get_or_insert(Fault::overall(Reason::AmbiguousPegs, message));
             (replay, read_as.numbering) =
-                (Replay::new(setting, Naming::STANDARD, !replay.trackers.is_empty()), None);
+                (Replay::new(rubric, Naming::STANDARD, !replay.trackers.is_empty()), None);
         }
         if unreadable.as_ref().is_some_and(|fault| fault.reason == Reason::AmbiguousPegs) {
             read_as.numbering = None;
@@ -289,14 +293,14 @@ fn disk_of(written: Written, leading_steps: bool, first_disk: u32) -> Option<Dis
 
 impl Graded<'_> {
     pub(super) fn verdict(&self) -> Verdict {
-        let Replay { setting, position, .. } = &self.replay;
+        let Replay { rubric, position, .. } = &self.replay;
         if self.replay.has_stopped() {
             Verdict::Illegal
         } else if self.unreadable.is_some() {
             Verdict::Unreadable
-        } else if setting.is_goal(position) {
+        } else if rubric.is_goal(position) {
             Verdict::Solved
-        } else if position != setting.puzzle().start() && position.tower_peg().is_some() {
+        } else if position != rubric.puzzle().start() && position.tower_peg().is_some() {
             Verdict::WrongPeg
         } else {
             Verdict::Unfinished

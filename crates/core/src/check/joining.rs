@@ -5,7 +5,7 @@
 
 use super::attempt::{Attempt, counts};
 use super::report::Verdict;
-use super::setting::Setting;
+use super::rubric::Rubric;
 use crate::read::{Cue, Entry, Run, Said, Stance, State};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) enum Relation {
     Remarks,
 }
 
-pub(super) fn relation(attempt: &Attempt, run: Run, setting: &Setting) -> Relation {
+pub(super) fn relation(attempt: &Attempt, run: Run, rubric: &Rubric) -> Relation {
     let is_set_off = run.lead.has_prose || run.lead.opens_list;
     let Some(first) = run.entries.iter().find(|entry| counts(entry)) else {
         return of_gap_or_broken_move(attempt, run, is_set_off);
@@ -29,13 +29,13 @@ pub(super) fn relation(attempt: &Attempt, run: Run, setting: &Setting) -> Relati
     if attempt.length == 0 || !is_set_off && is_in_prose == attempt.is_in_prose {
         return if is_set_off { Relation::Begins } else { Relation::Continues };
     }
-    let seam = || Seam::new(attempt, run, first, setting);
+    let seam = || Seam::new(attempt, run, first, rubric);
     let goes_on = match &first.said {
-        Said::State(state) => !shows_start_again(attempt, run, state, setting),
+        Said::State(state) => !shows_start_again(attempt, run, state, rubric),
         _ if is_in_prose && !attempt.is_in_prose => return seam().of_moves_in_prose(),
         _ if run.lead.cue == Some(Cue::Final) => false,
         _ if numbering_goes_on(attempt, first) => true,
-        _ if corrects_last_move(attempt, run, first, setting) => return Relation::Corrects,
+        _ if corrects_last_move(attempt, run, first, rubric) => return Relation::Corrects,
         _ => seam().goes_on(),
     };
     if goes_on { Relation::Continues } else { Relation::Begins }
@@ -54,9 +54,9 @@ fn of_gap_or_broken_move(attempt: &Attempt, run: Run, is_set_off: bool) -> Relat
 }
 
 /// A list of positions may also come back to the start on its way.
-fn shows_start_again(attempt: &Attempt, run: Run, state: &State, setting: &Setting) -> bool {
+fn shows_start_again(attempt: &Attempt, run: Run, state: &State, rubric: &Rubric) -> bool {
     let is_announced = !matches!(run.lead.cue, None | Some(Cue::Continuation | Cue::Plan));
-    state.homes.as_deref() == Ok(setting.puzzle().start().homes())
+    state.homes.as_deref() == Ok(rubric.puzzle().start().homes())
         && (is_announced || attempt.length == 1 || !is_open(attempt))
 }
 
@@ -70,14 +70,14 @@ fn numbering_goes_on(attempt: &Attempt, first: &Entry) -> bool {
 }
 
 /// "Wait, that is illegal", and then moves that fit in its place and nowhere else.
-fn corrects_last_move(attempt: &Attempt, run: Run, first: &Entry, setting: &Setting) -> bool {
+fn corrects_last_move(attempt: &Attempt, run: Run, first: &Entry, rubric: &Rubric) -> bool {
     if run.lead.cue != Some(Cue::Restart) || run.lead.opens_list || first.step == Some(1) {
         return false;
     }
     attempt.trial(run).legal_moves() + 1 == attempt.length
         && attempt.without_last_move().is_some_and(|shorter| {
             let in_its_place = shorter.trial(run).legal_moves().saturating_sub(shorter.length);
-            in_its_place > Attempt::new(setting, None).trial(run).legal_moves()
+            in_its_place > Attempt::new(rubric, None).trial(run).legal_moves()
         })
 }
 
@@ -97,9 +97,9 @@ struct Seam<'a> {
 }
 
 impl<'a> Seam<'a> {
-    fn new(attempt: &'a Attempt, run: Run<'a>, first: &'a Entry, setting: &Setting) -> Self {
+    fn new(attempt: &'a Attempt, run: Run<'a>, first: &'a Entry, rubric: &Rubric) -> Self {
         let together = attempt.trial(run).legal_moves();
-        let alone = Attempt::new(setting, None).trial(run);
+        let alone = Attempt::new(rubric, None).trial(run);
         Self {
             attempt,
             run,

@@ -9,7 +9,7 @@ use super::naming::Naming;
 use super::read_as::{Numbering, ReadAs};
 use super::replay::Replay;
 use super::report::Report;
-use super::setting::Setting;
+use super::rubric::Rubric;
 use crate::error::{Error, Result};
 use crate::game::Statistics;
 use crate::game::log::Event;
@@ -36,16 +36,16 @@ struct Log<'a> {
     statistics: Statistics,
 }
 
-/// `setting_for` makes the setting, once the log has stated its puzzle.
+/// `rubric_for` makes the rubric, once the log has stated its puzzle.
 pub(super) fn grade(
     input: impl Read,
     options: &PuzzleOptions,
-    setting_for: impl FnOnce(Vec<Puzzle>) -> Result<Setting>,
+    rubric_for: impl FnOnce(Vec<Puzzle>) -> Result<Rubric>,
 ) -> Result<Report> {
     let (mut rows, own_puzzle) = Rows::open(input)?;
-    let setting = setting_for(puzzles(own_puzzle, options)?)?;
+    let rubric = rubric_for(puzzles(own_puzzle, options)?)?;
     let mut log = Log {
-        replay: Replay::new(&setting, Naming::STANDARD, true),
+        replay: Replay::new(&rubric, Naming::STANDARD, true),
         turns: VecDeque::new(),
         standing: 0,
         statistics: Statistics::default(),
@@ -122,7 +122,7 @@ impl Log<'_> {
             }
             Event::Restart => {
                 if self.statistics.moves > 0 {
-                    self.replay = Replay::new(self.replay.setting, Naming::STANDARD, true);
+                    self.replay = Replay::new(self.replay.rubric, Naming::STANDARD, true);
                 }
                 self.turns.clear();
                 (self.standing, self.statistics.moves, self.statistics.auto_moves) = (0, 0, 0);

@@ -6,7 +6,7 @@
 
 mod analysis;
 mod answer;
-mod as_csv;
+
 mod as_json;
 mod as_text;
 mod attempt;
@@ -20,26 +20,26 @@ mod read_as;
 mod replay;
 mod reply;
 mod report;
-mod row;
-mod setting;
+
+mod rubric;
 mod skipped;
-mod summary;
 
 use std::io::Read;
 
-pub use batch::BatchFormat;
-pub use fault::Fault;
+pub use batch::{BatchFormat, BatchSummary};
+pub use fault::{Fault, Reason};
+pub use read_as::ReadAs;
 pub use report::{Report, Verdict};
-pub use summary::BatchSummary;
 
+use crate::advice::{Advice, Spelling};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::Puzzle;
-use crate::read::{self, Form, ReadOptions, Template, Vocabulary, game_log};
+use crate::read::{self, Form, ReadOptions, Template, Vocabulary, chat, game_log};
 use read_as::AttemptSummary;
 use reply::Reply;
-use setting::Setting;
+use rubric::Rubric;
 
 /// Replays move lists against a puzzle. It finds out for itself which form a list has, also
 /// inside a longer reply, and reads any length in bounded memory.
@@ -57,13 +57,17 @@ pub struct Checker {
     reading: ReadOptions,
     keeps_going: bool,
     moves_to_keep: usize,
+    spelling: Spelling,
 }
 
 impl Checker {
     /// Grades against a [`Puzzle`], or against options that state one. A game log states its own.
     ///
     /// ```
-    /// let checker = hanoi_core::Checker::new(&hanoi_core::Puzzle::classic(3).unwrap());
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(PuzzleOptions::new().disks(1).goal("any"));
+    /// assert_eq!(checker.check_text("A->B", &Control::new())?.verdict(), Verdict::Solved);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn new(puzzle: impl Into<PuzzleOptions>) -> Self {
         Self {
@@ -71,13 +75,17 @@ impl Checker {
             reading: ReadOptions::default(),
             keeps_going: false,
             moves_to_keep: 0,
+            spelling: Advice::as_method,
         }
     }
 
     /// Whether any line that is not a move makes the list unreadable.
     ///
     /// ```
-    /// hanoi_core::Checker::new(hanoi_core::PuzzleOptions::new().disks(3)).strict(true);
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?).strict(true);
+    /// assert_eq!(checker.check_text("Sure!\nA->C", &Control::new())?.verdict(), Verdict::Unreadable);
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn strict(self, is_strict: bool) -> Self {
         Self { reading: ReadOptions { is_strict, ..self.reading }, ..self }
@@ -116,7 +124,11 @@ impl Checker {
     /// Whether to leave illegal moves unplayed and carry on.
     ///
     /// ```
-    /// hanoi_core::Checker::new(hanoi_core::PuzzleOptions::new().disks(3)).keep_going(true);
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?).keep_going(true);
+    /// let report = checker.check_text("B->C, A->C", &Control::new())?;
+    /// assert_eq!((report.verdict(), report.violations()), (Verdict::Solved, Some(1)));
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn keep_going(self, keeps_going: bool) -> Self {
         Self { keeps_going, ..self }
@@ -125,10 +137,25 @@ impl Checker {
     /// Keeps up to this many of the moves played, in [`Report::played`]. By default none.
     ///
     /// ```
-    /// hanoi_core::Checker::new(hanoi_core::PuzzleOptions::new().disks(3)).keep_moves(1000);
+    /// # use hanoi_core::*;
+    /// let report = Checker::new(&Puzzle::classic(1)?).keep_moves(9).check_text("A->C", &Control::new())?;
+    /// assert_eq!(report.played()[0].to_string(), "Move disk 1 from A to C");
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn keep_moves(self, most: usize) -> Self {
         Self { moves_to_keep: most, ..self }
+    }
+
+    /// How reports name the options that they advise. By default, as this crate's methods.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?).spelling(|advice| Some(format!("/{}", advice.option())));
+    /// assert!(checker.check_text("Hello", &Control::new())?.headline().ends_with("use /template for others."));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn spelling(self, spelling: Spelling) -> Self {
+        Self { spelling, ..self }
     }
 
     /// Grades the text, in UTF-8 or UTF-16. A bad list is a verdict; an error means a bad puzzle,
@@ -161,29 +188,39 @@ impl Checker {
     fn grade(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {
         let mut head = Vec::new();
         input.take(game_log::HEAD_BYTES).read_to_end(&mut head)?;
+        if chat::may_be_chat(&head) {
+            input.take(batch::MAX_ROW_BYTES as u64).read_to_end(&mut head)?;
+            if let Some(reply) = chat::last_reply(&head)? {
+                head = reply.into_bytes();
+            }
+        }
         let input = head.as_slice().chain(input);
         let form = self.reading.form;
         if self.reading.template.is_some() && form.is_some_and(|form| form != Form::Template) {
             return Err(Error::invalid("a template is of no use where only another form is read"));
         }
         if form.is_none_or(|form| form == Form::Log) && game_log::is_log(&head) {
-            let report =
-                log::grade(input, &self.options, |puzzles| self.setting(puzzles, control))?;
+            let report = log::grade(input, &self.options, |puzzles| self.rubric(puzzles, control))?;
             let attempts =
                 self.reading.lists_attempts.then(|| vec![AttemptSummary::of_log(&report)]);
             return Ok(Report { attempts, ..report });
         }
-        let setting = self.setting(self.options.candidates()?, control)?;
-        let (disks, pegs) = (setting.puzzle().disks(), setting.puzzle().pegs());
-        let vocabulary = Vocabulary::new(&self.options, disks, pegs, &setting.words);
-        let mut reply = Reply::new(&setting, &self.reading);
+        let rubric = self.rubric(self.options.candidates()?, control)?;
+        let (disks, pegs) = (rubric.puzzle().disks(), rubric.puzzle().pegs());
+        let vocabulary = Vocabulary::new(&self.options, disks, pegs, &rubric.words);
+        let mut reply = Reply::new(&rubric, &self.reading);
         read::read(input, &vocabulary, &self.reading, &mut reply, control)?;
         let (graded, attempts) = reply.finish();
         Ok(Report { attempts, ..Report::new(graded, None)? })
     }
 
-    fn setting(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Setting> {
-        let Self { keeps_going, moves_to_keep, .. } = *self;
-        Ok(Setting { keeps_going, moves_to_keep, ..Setting::new(puzzles, &self.options, control)? })
+    fn rubric(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Rubric> {
+        let Self { keeps_going, moves_to_keep, spelling, .. } = *self;
+        Ok(Rubric {
+            keeps_going,
+            moves_to_keep,
+            spelling,
+            ..Rubric::new(puzzles, &self.options, control)?
+        })
     }
 }

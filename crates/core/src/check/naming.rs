@@ -1,6 +1,7 @@
 //! Which peg each name in a list stands for.
 
-use super::setting::Setting;
+use super::rubric::Rubric;
+use crate::advice::{Advice, Change, Message, OptionName};
 use crate::notation::PegNames;
 use crate::puzzle::{Peg, Rules};
 use crate::read::{DiskRef, PegRef, Place, Written};
@@ -38,9 +39,9 @@ impl Naming {
     /// The naming of a list that begins with these moves, or why it cannot be told.
     pub(super) fn of(
         moves: impl Iterator<Item = Written>,
-        setting: &Setting,
-    ) -> Result<Self, String> {
-        let pegs = setting.puzzle().pegs();
+        rubric: &Rubric,
+    ) -> Result<Self, Message> {
+        let pegs = rubric.puzzle().pegs();
         let mut names = Vec::new();
         for name in moves.flat_map(Written::pegs) {
             if !matches!(name, PegRef::Disk(_)) && !names.contains(&name) && names.len() <= pegs {
@@ -50,7 +51,7 @@ impl Naming {
         let usual = &names[..names.len().min(pegs)];
         let listed = |named| Self { scheme: Scheme::Listed, named, first_number: 0 };
         if let Some(own) =
-            own_names(setting).filter(|own| own.iter().any(|(name, _)| names.contains(name)))
+            own_names(rubric).filter(|own| own.iter().any(|(name, _)| names.contains(name)))
         {
             return Ok(listed(own));
         }
@@ -63,15 +64,14 @@ impl Naming {
         if standard == usual.len() {
             return Ok(Self::STANDARD);
         }
-        if let Some(named) = alphabet(usual, pegs)
-            .or_else(|| roles(usual, setting))
-            .or_else(|| places(usual, setting))
+        if let Some(named) =
+            alphabet(usual, pegs).or_else(|| roles(usual, rubric)).or_else(|| places(usual, rubric))
         {
             return Ok(listed(named));
         }
-        let start = setting.puzzle().start().tower_peg();
+        let start = rubric.puzzle().start().tower_peg();
         // Under other rules it matters which name is which peg.
-        let may_be_free = setting.has_any_goal && setting.puzzle().rules() == Rules::Classic;
+        let may_be_free = rubric.has_any_goal && rubric.puzzle().rules() == Rules::Classic;
         let is_slip = 2 * standard >= usual.len()
             || usual.iter().all(|name| matches!(name, PegRef::Number(_)));
         match start.filter(|_| {
@@ -81,13 +81,13 @@ impl Naming {
                 Ok(Self { scheme: Scheme::Free, named: vec![(names[0], start)], first_number: 0 })
             }
             None if is_slip => Ok(Self::STANDARD),
-            None => Err(ambiguity(usual, setting, start.is_some())),
+            None => Err(ambiguity(usual, rubric, start.is_some())),
         }
     }
 
     /// `None` for a word among letters or numbers, which is rather a slip of the pen than a peg.
-    pub(super) fn peg(&mut self, name: PegRef, setting: &Setting) -> Option<Peg> {
-        self.known_peg(name, true).or_else(|| self.new_name(name, setting))
+    pub(super) fn peg(&mut self, name: PegRef, rubric: &Rubric) -> Option<Peg> {
+        self.known_peg(name, true).or_else(|| self.new_name(name, rubric))
     }
 
     /// The peg of a name that has been settled. A number is, if `has_numbering`.
@@ -103,17 +103,17 @@ impl Naming {
     }
 
     #[cold]
-    fn new_name(&mut self, name: PegRef, setting: &Setting) -> Option<Peg> {
-        let pegs = setting.puzzle().pegs();
+    fn new_name(&mut self, name: PegRef, rubric: &Rubric) -> Option<Peg> {
+        let pegs = rubric.puzzle().pegs();
         let is_unnamed = |peg: &Peg| self.named.iter().all(|(_, named)| named != peg);
-        let place = Place::named(&setting.words.text(name));
+        let place = Place::named(&rubric.words.text(name));
         let peg = match self.scheme {
             // A solution's first move is to the goal or the spare peg; nothing says which.
             Scheme::Free => Peg::all(pegs).find(is_unnamed),
             Scheme::Standard => Some(position_of(place?, pegs)?),
-            Scheme::Listed if setting.names.is_some_and(|names| names.own().is_some()) => None,
+            Scheme::Listed if rubric.names.is_some_and(|names| names.own().is_some()) => None,
             Scheme::Listed => place
-                .and_then(|place| position_of(place, pegs).or_else(|| peg_in_role(place, setting))),
+                .and_then(|place| position_of(place, pegs).or_else(|| peg_in_role(place, rubric))),
         };
         self.named.extend(peg.map(|peg| (name, peg)));
         Some(peg.unwrap_or(NO_SUCH_PEG))
@@ -125,10 +125,10 @@ impl Naming {
     }
 
     /// The list's names for the pegs, unless they say no more than letters would.
-    pub(super) fn own_names(&self, setting: &Setting) -> Option<PegNames> {
+    pub(super) fn own_names(&self, rubric: &Rubric) -> Option<PegNames> {
         let name =
-            |peg| Some(setting.words.text(self.named.iter().find(|(_, named)| *named == peg)?.0));
-        let names = Peg::all(setting.puzzle().pegs()).map(name).collect::<Option<Vec<_>>>()?;
+            |peg| Some(rubric.words.text(self.named.iter().find(|(_, named)| *named == peg)?.0));
+        let names = Peg::all(rubric.puzzle().pegs()).map(name).collect::<Option<Vec<_>>>()?;
         let is_positional =
             |name: &String| Place::named(name).is_some_and(|place| !place.is_role());
         names
@@ -139,9 +139,9 @@ impl Naming {
     }
 }
 
-fn own_names(setting: &Setting) -> Option<Vec<(PegRef, Peg)>> {
-    let names = setting.names.as_ref()?.own()?;
-    names.zip(0..).map(|(name, index)| Some((setting.words.peg(name)?, Peg(index)))).collect()
+fn own_names(rubric: &Rubric) -> Option<Vec<(PegRef, Peg)>> {
+    let names = rubric.names.as_ref()?.own()?;
+    names.zip(0..).map(|(name, index)| Some((rubric.words.peg(name)?, Peg(index)))).collect()
 }
 
 fn alphabet(names: &[PegRef], pegs: usize) -> Option<Vec<(PegRef, Peg)>> {
@@ -152,11 +152,11 @@ fn alphabet(names: &[PegRef], pegs: usize) -> Option<Vec<(PegRef, Peg)>> {
 }
 
 /// "Left", "second", "III".
-fn places(names: &[PegRef], setting: &Setting) -> Option<Vec<(PegRef, Peg)>> {
+fn places(names: &[PegRef], rubric: &Rubric) -> Option<Vec<(PegRef, Peg)>> {
     let peg = |name: PegRef| match name {
         PegRef::Letter(b'I') => Some(Peg::A),
         PegRef::Letter(b'V') => Some(Peg(4)),
-        _ => position_of(Place::named(&setting.words.text(name))?, setting.puzzle().pegs()),
+        _ => position_of(Place::named(&rubric.words.text(name))?, rubric.puzzle().pegs()),
     };
     names.iter().map(|&name| Some((name, peg(name)?))).collect()
 }
@@ -171,7 +171,7 @@ fn position_of(place: Place, pegs: usize) -> Option<Peg> {
 }
 
 /// "Source", "spare" and "target", or their initials, where one tower is to become another.
-fn roles(names: &[PegRef], setting: &Setting) -> Option<Vec<(PegRef, Peg)>> {
+fn roles(names: &[PegRef], rubric: &Rubric) -> Option<Vec<(PegRef, Peg)>> {
     let has_initial = |role: usize, name: PegRef| matches!(name, PegRef::Letter(letter) if INITIALS[role].contains(&letter));
     // T is the target, unless another letter has to be.
     let target = INITIALS[2]
@@ -179,27 +179,26 @@ fn roles(names: &[PegRef], setting: &Setting) -> Option<Vec<(PegRef, Peg)>> {
         .map(|&letter| PegRef::Letter(letter))
         .filter(|name| names.contains(name))
         .min_by_key(|&name| has_initial(1, name));
-    let role = |name: PegRef| match Place::named(&setting.words.text(name)) {
+    let role = |name: PegRef| match Place::named(&rubric.words.text(name)) {
         Some(Place::Middle) => Some(Place::Spare),
         Some(place) => Some(place).filter(|place| place.is_role()),
         None if has_initial(0, name) => Some(Place::Source),
         None if Some(name) == target => Some(Place::Target),
         None => has_initial(1, name).then_some(Place::Spare),
     };
-    let (source, target) = setting.puzzle().towers()?;
-    let mut spares =
-        Peg::all(setting.puzzle().pegs()).filter(|&peg| peg != source && peg != target);
+    let (source, target) = rubric.puzzle().towers()?;
+    let mut spares = Peg::all(rubric.puzzle().pegs()).filter(|&peg| peg != source && peg != target);
     let named = names
         .iter()
-        .map(|&name| Some((name, peg_in_role(role(name)?, setting).or_else(|| spares.next())?)));
+        .map(|&name| Some((name, peg_in_role(role(name)?, rubric).or_else(|| spares.next())?)));
     let named: Vec<_> = named.collect::<Option<_>>()?;
     let has = |wanted| named.iter().any(|&(_, peg)| peg == wanted);
     let are_initials = names.iter().any(|name| matches!(name, PegRef::Letter(_)));
     (has(source) || !are_initials && has(target)).then_some(named)
 }
 
-fn peg_in_role(place: Place, setting: &Setting) -> Option<Peg> {
-    let (source, target) = setting.puzzle().towers()?;
+fn peg_in_role(place: Place, rubric: &Rubric) -> Option<Peg> {
+    let (source, target) = rubric.puzzle().towers()?;
     match place {
         Place::Source => Some(source),
         Place::Target => Some(target),
@@ -207,20 +206,20 @@ fn peg_in_role(place: Place, setting: &Setting) -> Option<Peg> {
     }
 }
 
-fn ambiguity(names: &[PegRef], setting: &Setting, starts_as_tower: bool) -> String {
-    let names: Vec<String> = names.iter().map(|&name| quoted(&setting.words.text(name))).collect();
-    let other_fix =
-        if starts_as_tower && !setting.has_any_goal { ", or add --goal any" } else { "" };
-    format!(
-        "the pegs are called {}, which does not show which is which; list them in order with --peg-names{other_fix}",
-        names.join(", ")
-    )
+fn ambiguity(names: &[PegRef], rubric: &Rubric, starts_as_tower: bool) -> Message {
+    let names: Vec<String> = names.iter().map(|&name| quoted(&rubric.words.text(name))).collect();
+    let cause =
+        format!("the pegs are called {}, which does not show which is which", names.join(", "));
+    let own_names = Advice::new(Change::Use, OptionName::PegNames).purpose("to list them in order");
+    let any_goal =
+        (starts_as_tower && !rubric.has_any_goal).then(|| Advice::set(OptionName::Goal, "any"));
+    Message::advising(cause, [own_names].into_iter().chain(any_goal))
 }
 
 /// Whether the numbers that lead the moves go 1, 2, 3 …, a rare slip allowed. Disks never do for long.
 pub(super) fn leading_numbers_are_steps(
     moves: impl Iterator<Item = Written>,
-    setting: &Setting,
+    rubric: &Rubric,
 ) -> bool {
     let leading = |(index, written): (i64, Written)| match written.disk {
         DiskRef::Leading(number) => Some((i64::from(number), index)),
@@ -229,8 +228,8 @@ pub(super) fn leading_numbers_are_steps(
     let numbers: Vec<(i64, i64)> = (0..).zip(moves).filter_map(leading).collect();
     let slips =
         numbers.windows(2).filter(|pair| pair[1].0 - pair[0].0 != pair[1].1 - pair[0].1).count();
-    let disks = i64::from(setting.first_disk)
-        ..i64::from(setting.first_disk) + setting.puzzle().disks() as i64;
+    let disks =
+        i64::from(rubric.first_disk)..i64::from(rubric.first_disk) + rubric.puzzle().disks() as i64;
     let fit_disks = numbers.iter().all(|(number, _)| disks.contains(number));
     match numbers[..] {
         [] => false,

@@ -1,5 +1,7 @@
 //! What was read, and how.
 
+use std::ops::RangeInclusive;
+
 use super::answer::Candidate;
 use super::report::{Report, Verdict};
 use super::skipped::Skipped;
@@ -7,7 +9,9 @@ use crate::notation::PegNames;
 use crate::read::Form;
 
 /// What settled how the pegs are named.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum Numbering {
     Option,
     List,
@@ -15,24 +19,75 @@ pub(super) enum Numbering {
     NoDifference,
 }
 
+/// What a [`Report`] was read from, and how.
+///
+/// ```
+/// # use hanoi_core::*;
+/// let reply = "<think>A->B</think>\nHere it is:\n[[1, 0, 2]]";
+/// let report = Checker::new(&Puzzle::classic(1)?).check_text(reply, &Control::new())?;
+/// let read_as = report.read_as();
+/// assert_eq!((read_as.form(), read_as.lines()), (Some(Form::List), Some(3..=3)));
+/// assert_eq!((read_as.peg_names(), read_as.skipped()), (Some(PegNames::FromZero), 1));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct ReadAs {
-    pub form: Option<Form>,
-    pub numbering: Option<(PegNames, Numbering)>,
+pub struct ReadAs {
+    pub(super) form: Option<Form>,
+    pub(super) numbering: Option<(PegNames, Numbering)>,
     /// The first and the last line that was used.
-    pub lines: Option<(u64, u64)>,
-    pub lists_found: u64,
-    pub truncated: bool,
-    pub in_answer_element: bool,
-    /// Whether the numbers that lead the moves are steps rather than disks.
-    pub leading_steps: bool,
-    pub skipped: Skipped,
-    pub other_attempts: u64,
+    pub(super) lines: Option<(u64, u64)>,
+    pub(super) lists_found: u64,
+    pub(super) truncated: bool,
+    pub(super) in_answer_element: bool,
+
+    pub(super) leading_steps: bool,
+    pub(super) skipped: Skipped,
+    pub(super) other_attempts: u64,
     /// The first step number that is used twice in a row, and its second line.
-    pub repeated_step: Option<(u32, u64)>,
+    pub(super) repeated_step: Option<(u32, u64)>,
 }
 
 impl ReadAs {
+    /// The notation of the answer, if one was found.
+    pub fn form(&self) -> Option<Form> {
+        self.form
+    }
+
+    /// How the answer names the pegs, if that could be told.
+    pub fn peg_names(&self) -> Option<PegNames> {
+        self.numbering.map(|(names, _)| names)
+    }
+
+    /// The answer's lines, counted from 1.
+    pub fn lines(&self) -> Option<RangeInclusive<u64>> {
+        self.lines.map(|(first, last)| first..=last)
+    }
+
+    /// The number of bracketed lists in the text.
+    pub fn lists_found(&self) -> u64 {
+        self.lists_found
+    }
+
+    /// Whether the answer breaks off, at an ellipsis or because it was cut short.
+    pub fn truncated(&self) -> bool {
+        self.truncated
+    }
+
+    /// Whether the answer stands in `<answer>` tags.
+    pub fn in_answer_element(&self) -> bool {
+        self.in_answer_element
+    }
+
+    /// Whether the numbers that lead the moves were taken as steps rather than disks.
+    pub fn leading_steps(&self) -> bool {
+        self.leading_steps
+    }
+
+    /// How many mentions of a move were not played.
+    pub fn skipped(&self) -> u64 {
+        self.skipped.count
+    }
+
     #[inline]
     pub(super) fn cover(&mut self, form: Form, line: u64) {
         self.form.get_or_insert(form);
@@ -41,7 +96,8 @@ impl ReadAs {
 }
 
 /// What one attempt came to.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AttemptSummary {
     pub lines: (u64, u64),
     /// The characters before its first move.

@@ -3,14 +3,15 @@
 use super::analysis::Tracker;
 use super::fault::{Fault, Reason, Spot};
 use super::naming::Naming;
-use super::setting::Setting;
+use super::rubric::Rubric;
+use crate::advice::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position};
 use crate::read::{PegRef, Written};
 
 #[derive(Debug, Clone)]
 pub(super) struct Replay<'a> {
-    pub setting: &'a Setting,
+    pub rubric: &'a Rubric,
     pub naming: Naming,
     /// Whether the list calls pegs by number.
     pub has_numbers: bool,
@@ -24,16 +25,16 @@ pub(super) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn new(setting: &'a Setting, naming: Naming, is_analysed: bool) -> Self {
+    pub(super) fn new(rubric: &'a Rubric, naming: Naming, is_analysed: bool) -> Self {
         Self {
-            setting,
+            rubric,
             naming,
             has_numbers: false,
-            position: setting.puzzle().start().clone(),
+            position: rubric.puzzle().start().clone(),
             played: 0,
             violations: 0,
             first_violation: None,
-            trackers: setting.oracles.iter().filter(|_| is_analysed).map(Tracker::new).collect(),
+            trackers: rubric.oracles.iter().filter(|_| is_analysed).map(Tracker::new).collect(),
             kept: Vec::new(),
         }
     }
@@ -44,10 +45,10 @@ impl<'a> Replay<'a> {
             (true, 0) => PegNames::FromZero,
             (true, _) => PegNames::FromOne,
             _ => {
-                let stated = self.setting.names.filter(|names| names.own().is_some());
+                let stated = self.rubric.names.filter(|names| names.own().is_some());
                 stated
-                    .or_else(|| self.naming.own_names(self.setting))
-                    .or(self.setting.names)
+                    .or_else(|| self.naming.own_names(self.rubric))
+                    .or(self.rubric.names)
                     .unwrap_or_default()
             }
         }
@@ -55,7 +56,7 @@ impl<'a> Replay<'a> {
 
     #[inline]
     pub(super) fn has_stopped(&self) -> bool {
-        self.violations > 0 && !self.setting.keeps_going
+        self.violations > 0 && !self.rubric.keeps_going
     }
 
     /// Resolves a written move against the position, and tries it. `None` if it names no peg.
@@ -70,11 +71,11 @@ impl<'a> Replay<'a> {
             |replay: &Self| disk.and_then(|disk| replay.position.peg_of(disk)).unwrap_or(Peg::A);
         let from = match written.from {
             None | Some(PegRef::Disk(_)) => home(self),
-            Some(name) => self.naming.peg(name, self.setting)?,
+            Some(name) => self.naming.peg(name, self.rubric)?,
         };
         let to = match written.to {
             PegRef::Disk(below) => self.position.peg_of(Disk(below)).unwrap_or(Peg::A),
-            name => self.naming.peg(name, self.setting)?,
+            name => self.naming.peg(name, self.rubric)?,
         };
         let rests_on_disks = written.pegs().any(|peg| matches!(peg, PegRef::Disk(_)));
         if !self.has_stopped() && (!rests_on_disks || self.finds_disks_as_written(written, spot)) {
@@ -107,7 +108,7 @@ impl<'a> Replay<'a> {
         } else {
             return true;
         };
-        self.violate(Reason::Illegal(why), |_| message, spot);
+        self.violate(Reason::Illegal(why), |_| message.into(), spot);
         false
     }
 
@@ -128,21 +129,18 @@ impl<'a> Replay<'a> {
             [] => {}
             [only] => self.try_move(only, spot),
             _ => {
-                let before =
-                    if is_first { "the start (see --start)" } else { "the last legal position" };
-                self.violate(
-                    Reason::NotOneMove,
-                    |_| format!("{} disks are on other pegs than in {before}", moves.len()),
-                    spot,
-                );
+                let before = if is_first { "the start" } else { "the last legal position" };
+                let cause = format!("{} disks are on other pegs than in {before}", moves.len());
+                let advice = is_first
+                    .then(|| Advice::new(Change::Use, OptionName::Start).purpose("for another"));
+                self.violate(Reason::NotOneMove, |_| Message::advising(cause, advice), spot);
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn try_move(&mut self, tried: TriedMove, spot: Spot) {
-        match self.setting.puzzle().rules().check(&self.position, tried.disk, tried.from, tried.to)
-        {
+        match self.rubric.puzzle().rules().check(&self.position, tried.disk, tried.from, tried.to) {
             Ok(step) => self.play(step),
             Err(why) => self.refuse(tried, why, spot),
         }
@@ -150,12 +148,12 @@ impl<'a> Replay<'a> {
 
     #[inline(always)]
     pub(super) fn play(&mut self, step: Move) {
-        for (tracker, oracle) in self.trackers.iter_mut().zip(&self.setting.oracles) {
+        for (tracker, oracle) in self.trackers.iter_mut().zip(&self.rubric.oracles) {
             tracker.observe(step, &self.position, self.played, oracle);
         }
         self.position.apply(step);
         self.played += 1;
-        if self.kept.len() < self.setting.moves_to_keep {
+        if self.kept.len() < self.rubric.moves_to_keep {
             self.kept.push(step);
         }
     }
@@ -165,20 +163,17 @@ impl<'a> Replay<'a> {
         let explain = |replay: &Self| {
             let message = tried.explain(
                 why,
-                replay.setting.puzzle().rules(),
+                replay.rubric.puzzle().rules(),
                 &replay.position,
                 replay.names(),
             );
-            if tried.disk == Some(Disk(0)) {
-                message + "; for disks from 0, add --disks-from 0"
-            } else {
-                message
-            }
+            let from_zero = Advice::set(OptionName::DisksFrom, 0).purpose("for disks from 0");
+            Message::advising(message, (tried.disk == Some(Disk(0))).then_some(from_zero))
         };
         self.violate(Reason::Illegal(why), explain, spot);
     }
 
-    fn violate(&mut self, reason: Reason, explain: impl FnOnce(&Self) -> String, spot: Spot) {
+    fn violate(&mut self, reason: Reason, explain: impl FnOnce(&Self) -> Message, spot: Spot) {
         self.violations += 1;
         if self.first_violation.is_none() {
             self.first_violation =

@@ -6,12 +6,13 @@ use super::fault::{Fault, Reason, Spot};
 use super::grading::Graded;
 use super::joining::{self, Relation};
 use super::read_as::AttemptSummary;
-use super::setting::Setting;
+use super::rubric::Rubric;
 use super::skipped::Skipped;
+use crate::advice::{Advice, Change, Message, OptionName};
 use crate::read::{Cue, Entry, Form, Lead, ReadOptions, Run, Said, Sink, Tag};
 
 pub(super) struct Reply<'a> {
-    setting: &'a Setting,
+    rubric: &'a Rubric,
     options: &'a ReadOptions,
     region: Region,
     /// Whether the thinking was begun by a tag that writers always close.
@@ -45,9 +46,9 @@ enum Kind {
 }
 
 impl<'a> Reply<'a> {
-    pub(super) fn new(setting: &'a Setting, options: &'a ReadOptions) -> Self {
+    pub(super) fn new(rubric: &'a Rubric, options: &'a ReadOptions) -> Self {
         Self {
-            setting,
+            rubric,
             options,
             region: Region::default(),
             is_surely_thinking: false,
@@ -80,7 +81,7 @@ impl<'a> Reply<'a> {
             Relation::Continues | Relation::Corrects => {}
         }
         let current = &mut self.tracks[kind as usize].current;
-        let attempt = current.get_or_insert_with(|| Attempt::new(self.setting, run.lead.cue));
+        let attempt = current.get_or_insert_with(|| Attempt::new(self.rubric, run.lead.cue));
         if relation == Relation::Corrects {
             attempt.take_back_last_move(&mut self.skipped);
         }
@@ -99,7 +100,7 @@ impl<'a> Reply<'a> {
         {
             return Relation::Continues;
         }
-        joining::relation(attempt, run, self.setting)
+        joining::relation(attempt, run, self.rubric)
     }
 
     fn end_attempt(&mut self, kind: Kind) {
@@ -158,7 +159,7 @@ impl<'a> Reply<'a> {
         self.end_attempts();
         let Track { answer, mut summaries, attempts, .. } = self.deciding_track();
         let attempt = answer.as_ref().map(|answer| &answer.attempt);
-        let mut graded = attempt.unwrap_or(&Attempt::new(self.setting, None)).graded(true);
+        let mut graded = attempt.unwrap_or(&Attempt::new(self.rubric, None)).graded(true);
         if graded.read_as.form.is_none() && graded.unreadable.is_none() {
             graded.unreadable = self.no_moves();
         }
@@ -206,10 +207,10 @@ impl<'a> Reply<'a> {
     /// Saying nothing solves a puzzle that is solved already. Otherwise a move was needed.
     fn no_moves(&self) -> Option<Fault> {
         let says_nothing = self.has_empty_list || !self.has_prose && self.skipped.count == 0;
-        if says_nothing && self.setting.is_goal(self.setting.puzzle().start()) {
+        if says_nothing && self.rubric.is_goal(self.rubric.puzzle().start()) {
             return None;
         }
-        let fault = Fault::overall(Reason::NoMoves, &what_would_be_read(self.options));
+        let fault = Fault::overall(Reason::NoMoves, what_would_be_read(self.options));
         let mention = self
             .skipped
             .first
@@ -217,17 +218,23 @@ impl<'a> Reply<'a> {
             .map(|mention| Spot { line: mention.line, text: mention.text.as_bytes() });
         let prose = self.likeliest.as_ref().map(|(_, line, text)| Spot { line: *line, text });
         Some(match mention.or(prose) {
-            Some(spot) => Fault { number: None, ..Fault::at(fault.reason, fault.message, 0, spot) },
+            Some(spot) => fault.quoting(spot),
             None => fault,
         })
     }
 }
 
-fn what_would_be_read(options: &ReadOptions) -> String {
+fn what_would_be_read(options: &ReadOptions) -> Message {
     match (options.form, &options.template) {
         (_, Some(_)) => "no move was found; no line fits the template".into(),
-        (Some(form), _) => format!("no move was found in the form '{form}' (see --read-as), such as '{}'", form.example()),
-        _ => "no move was found; a line such as 'Move disk 1 from A to C' or 'A->C' would be read (see --template for others)".into(),
+        (Some(form), _) => Message::advising(
+            format!("no move was found in the form '{form}', such as '{}'", form.example()),
+            [Advice::new(Change::LeaveOut, OptionName::ReadAs).purpose("for any form")],
+        ),
+        _ => Message::advising(
+            "no move was found; a line such as 'Move disk 1 from A to C' or 'A->C' would be read",
+            [Advice::new(Change::Use, OptionName::Template).purpose("for others")],
+        ),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The result of grading a list.
 
-use std::borrow::Borrow;
 use std::cmp::Reverse;
 
 use super::analysis::{Assessment, Oracle, Waste};
@@ -8,7 +7,7 @@ use super::fault::Fault;
 use super::grading::Graded;
 use super::read_as::{AttemptSummary, ReadAs};
 use super::replay::Replay;
-use crate::accessors::accessors;
+use crate::advice::{Advice, Change, Message, OptionName};
 use crate::choices::named_choices;
 use crate::count::Count;
 use crate::error::Result;
@@ -22,6 +21,7 @@ use crate::puzzle::{Move, Position, Puzzle};
 /// assert_eq!(hanoi_core::Verdict::WrongPeg.to_string(), "wrong-peg");
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Verdict {
     /// It reaches the goal.
@@ -52,10 +52,24 @@ named_choices!(
 /// The verdict on a move list, and why. [`to_json`](Self::to_json) has every detail.
 ///
 /// ```
-/// use hanoi_core::{Checker, Control, PuzzleOptions, Verdict};
-/// let checker = Checker::new(PuzzleOptions::new().disks(2));
-/// let report = checker.check("A->C, A->B".as_bytes(), &Control::new()).unwrap();
-/// assert_eq!((report.verdict(), report.first_mistake()), (Verdict::Unfinished, Some(1)));
+/// # use hanoi_core::*;
+/// let report = Checker::new(&Puzzle::classic(2)?).check(&b"A->C, A->B"[..], &Control::new())?;
+/// assert_eq!(report.verdict(), Verdict::Unfinished);
+/// assert_eq!(report.optimal(), Some(false));
+/// assert!(report.proven());
+/// assert_eq!(report.moves(), 2);
+/// assert_eq!(report.legal_moves(), 2);
+/// assert_eq!(report.optimal_moves(), Some(&Count::from(3)));
+/// assert_eq!(report.remaining(), Some(&Count::from(3)));
+/// assert_eq!(report.first_mistake(), Some(1));
+/// assert!(report.analysis_complete());
+/// assert_eq!(report.error(), None);
+/// assert_eq!(report.violations(), None);
+/// assert_eq!(report.game(), None);
+/// assert_eq!(report.puzzle(), &Puzzle::classic(2)?);
+/// assert_eq!(report.position(), &"x-2-1".parse::<Position>()?);
+/// assert_eq!(report.played(), []);
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
@@ -80,50 +94,98 @@ pub struct Report {
     pub(super) names: PegNames,
     pub(super) attempts: Option<Vec<AttemptSummary>>,
     pub(super) has_disks_from_zero: bool,
-}
-
-accessors! {
-    Report;
-    let report = Checker::new(&Puzzle::classic(2)?).check(&b"A->C, A->B"[..], &Control::new())?;
-    /// What the list comes to.
-    verdict -> Verdict => Verdict::Unfinished;
-    /// Whether it solves the puzzle in the fewest moves; `None` if that number is unknown.
-    optimal -> Option<bool> => Some(false);
-    /// Whether that fewest number is proven.
-    proven -> bool => true;
-    /// The moves read.
-    moves -> u64 => 2;
-    /// The moves played: up to the first error, or all legal ones when keeping going.
-    legal_moves -> u64 => 2;
-    /// The distance from the start to the goal, unless it is beyond the search budget.
-    optimal_moves.as_ref() -> Option<&Count> => Some(&Count::from(3));
-    /// The same from the last legal position.
-    remaining.as_ref() -> Option<&Count> => Some(&Count::from(3));
-    /// The first move, counted from 1, that was illegal or did not bring the goal closer.
-    first_mistake -> Option<u64> => Some(1);
-    /// False if the search budget left one of the last three open.
-    analysis_complete -> bool => true;
-    /// Why the list is illegal or unreadable.
-    error.as_ref() -> Option<&Fault> => None;
-    /// The number of illegal moves, when keeping going and in a game log.
-    violations -> Option<u64> => None;
-    /// For a game log: how the game went, and how many of its moves were made for the player.
-    game -> Option<Statistics> => None;
-    /// The puzzle that was graded.
-    puzzle.borrow() -> &Puzzle => &Puzzle::classic(2)?;
-    /// The last legal position.
-    position.borrow() -> &Position => &"x-2-1".parse::<Position>()?;
-    /// The moves played, as far as [`Checker::keep_moves`](super::Checker::keep_moves) asked.
-    played.as_slice() -> &[Move] => [];
+    /// What to say if the analysis is not complete.
+    pub(super) budget_remark: Option<String>,
 }
 
 impl Report {
+    /// What the list comes to.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Whether it solves the puzzle in the fewest moves; `None` if that number is unknown.
+    pub fn optimal(&self) -> Option<bool> {
+        self.optimal
+    }
+
+    /// Whether that fewest number is proven.
+    pub fn proven(&self) -> bool {
+        self.proven
+    }
+
+    /// The moves read.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The moves played: up to the first error, or all legal ones when keeping going.
+    pub fn legal_moves(&self) -> u64 {
+        self.legal_moves
+    }
+
+    /// The distance from the start to the goal, unless it is beyond the search budget.
+    pub fn optimal_moves(&self) -> Option<&Count> {
+        self.optimal_moves.as_ref()
+    }
+
+    /// The same from the last legal position.
+    pub fn remaining(&self) -> Option<&Count> {
+        self.remaining.as_ref()
+    }
+
+    /// The first move, counted from 1, that was illegal or did not bring the goal closer.
+    pub fn first_mistake(&self) -> Option<u64> {
+        self.first_mistake
+    }
+
+    /// False if the search budget left one of the last three open.
+    pub fn analysis_complete(&self) -> bool {
+        self.analysis_complete
+    }
+
+    /// Why the list is illegal or unreadable.
+    pub fn error(&self) -> Option<&Fault> {
+        self.error.as_ref()
+    }
+
+    /// What was read, and how.
+    pub fn read_as(&self) -> &ReadAs {
+        &self.read_as
+    }
+
+    /// The number of illegal moves, when keeping going and in a game log.
+    pub fn violations(&self) -> Option<u64> {
+        self.violations
+    }
+
+    /// For a game log: how the game went, and how many of its moves were made for the player.
+    pub fn game(&self) -> Option<Statistics> {
+        self.game
+    }
+
+    /// The puzzle that was graded.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The last legal position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves played, as far as [`Checker::keep_moves`](super::Checker::keep_moves) asked.
+    pub fn played(&self) -> &[Move] {
+        &self.played
+    }
+
     pub(super) fn new(graded: Graded, game: Option<Statistics>) -> Result<Self> {
         let verdict = graded.verdict();
         let Graded { mut replay, moves, unreadable, read_as } = graded;
-        let (setting, names) = (replay.setting, replay.names());
+        let (rubric, names) = (replay.rubric, replay.names());
         let (oracle, remaining, assessment) = nearest_goal(&mut replay)?;
-        let first_violation = replay.first_violation.map(|fault| *fault);
+        let first_violation = replay.first_violation.map(|fault| fault.worded(rubric.spelling));
+        let unreadable = unreadable.map(|fault| fault.worded(rubric.spelling));
         let error = if verdict == Verdict::Illegal { first_violation.clone() } else { unreadable };
         let violation = first_violation.as_ref().and_then(|fault| fault.number);
         let waste = if let Assessment::Wasteful(waste) = assessment { Some(waste) } else { None };
@@ -133,6 +195,7 @@ impl Report {
         let optimal_moves = oracle.optimal().cloned();
         let violations = replay.violations + game.map_or(0, |game| game.illegal);
         let is_clean = verdict == Verdict::Solved && violations == 0;
+        let analysis_complete = is_mistake_known && remaining.is_some() && optimal_moves.is_some();
         Ok(Self {
             verdict,
             optimal: if is_clean {
@@ -143,14 +206,16 @@ impl Report {
             proven: oracle.solution.as_ref().is_some_and(|solution| solution.is_proven()),
             moves,
             legal_moves: replay.played,
-            analysis_complete: is_mistake_known && remaining.is_some() && optimal_moves.is_some(),
+            analysis_complete,
+            budget_remark: (!analysis_complete)
+                .then(|| over_budget().worded(rubric.spelling) + "."),
             optimal_moves,
             remaining,
             first_mistake: waste
                 .map(|waste| waste.number)
                 .or(violation)
                 .filter(|_| is_mistake_known),
-            violations: (setting.keeps_going || game.is_some()).then_some(violations),
+            violations: (rubric.keeps_going || game.is_some()).then_some(violations),
             game,
             puzzle: oracle.puzzle.clone(),
             position: replay.position,
@@ -161,16 +226,21 @@ impl Report {
             read_as,
             names,
             attempts: None,
-            has_disks_from_zero: setting.first_disk == 0,
+            has_disks_from_zero: rubric.first_disk == 0,
         })
     }
 }
 
+fn over_budget() -> Message {
+    let advice = Advice::new(Change::Raise, OptionName::Budget).purpose("to find them");
+    Message::advising("Some distances are unknown: they are beyond the search budget", [advice])
+}
+
 /// The goal that the replay has reached, or else is closest to; how far it is; and the first waste.
 fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<(&'a Oracle, Option<Count>, Assessment)> {
-    let (position, is_solved) = (&replay.position, replay.setting.is_goal(&replay.position));
+    let (position, is_solved) = (&replay.position, replay.rubric.is_goal(&replay.position));
     let mut outcomes = Vec::new();
-    for (tracker, oracle) in replay.trackers.drain(..).zip(&replay.setting.oracles) {
+    for (tracker, oracle) in replay.trackers.drain(..).zip(&replay.rubric.oracles) {
         if !is_solved || oracle.puzzle.goal() == position {
             let (remaining, assessment) = tracker.conclude(position, replay.played, oracle)?;
             outcomes.push((oracle, remaining, assessment));

@@ -32,7 +32,7 @@ pub(super) fn animation(
 
     let frames = (seconds_a_move(moves.len()) / SECONDS_A_FRAME).round() as usize;
     for (index, &step) in moves.iter().enumerate() {
-        control.go_on()?;
+        control.check_cancelled()?;
         let (((left, y), length), flight) = (scene.track(), scene.flight(&position, step));
         let done = (length * (index + 1) as f32 / moves.len() as f32).max(4.0);
         film.paint(

@@ -7,6 +7,7 @@ mod graph;
 mod scene;
 mod svg;
 
+use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::notation::PegNames;
@@ -105,7 +106,7 @@ impl Drawing {
     pub fn graph(&self, control: &Control) -> Result<String> {
         if self.puzzle.pegs() != 3 {
             return Err(Error::invalid(
-                "the state graph is a triangle only on three pegs; `hanoi survey` describes the others",
+                "the state graph is a triangle only on three pegs; a survey describes the others",
             ));
         }
         if self.puzzle.disks() > MAX_GRAPH_DISKS {
@@ -144,9 +145,9 @@ impl Drawing {
 
     fn shown_moves(&self, most: usize, control: &Control) -> Result<Vec<Move>> {
         let too_long = || {
-            Error::limit(format!(
-                "this picture shows at most {most} moves, and there are more; use fewer disks, --still, or `hanoi watch`"
-            ))
+            Error::limit(format!("this picture shows at most {most} moves, and there are more"))
+                .advising(Advice::new(Change::Lower, OptionName::Disks))
+                .advising(Advice::new(Change::Use, OptionName::Still))
         };
         // The largest disks alone never take more moves, and are quick to search.
         if self.moves.is_none() && self.puzzle.pegs() == 4 {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::parallel_walk::{self, Patience};
 use super::tally::Tally;
 use super::{Explorer, recurrence};
+use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::{Error, Result};
@@ -72,16 +73,16 @@ impl Explorer {
             });
         }
         let tally = parallel_walk::tally(self, control, Patience::AboutAMinute)?;
-        control.go_on()?;
+        control.check_cancelled()?;
         if tally.complete {
             return Ok(tally);
         }
         let states = control.budget.unwrap_or(tally.states);
         Err(Error::limit(format!(
-            "this puzzle's solutions can only be counted by walking, which takes more than {}; \
-             raise --max-states to go on",
+            "this puzzle's solutions can only be counted by walking, which takes more than {}",
             counted(states, "state")
-        )))
+        ))
+        .advising(Advice::new(Change::Raise, OptionName::MaxStates).purpose("to go on")))
     }
 
     fn is_classic_tower(&self) -> bool {

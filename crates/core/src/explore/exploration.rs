@@ -71,7 +71,7 @@ impl Exploration {
 
     fn advance(&mut self) -> Result<Option<Finding>> {
         while self.tally.solutions < self.limit {
-            self.control.go_on()?;
+            self.control.check_cancelled()?;
             let turn = self.walker.turn(&self.control)?;
             match turn {
                 Turn::Finished => break,

@@ -6,6 +6,7 @@ mod diagram;
 mod exploration;
 mod graph;
 mod narration;
+mod options;
 mod parallel_walk;
 mod progress;
 mod pruner;
@@ -14,6 +15,7 @@ mod tally;
 mod walker;
 
 pub use exploration::{Exploration, Finding};
+pub use options::{ExploreOptions, Seek};
 pub use tally::Tally;
 
 use crate::choices::named_choices;

@@ -139,7 +139,7 @@ impl Pruner {
     ) -> Result<()> {
         self.effort += 1;
         if self.effort.is_multiple_of(1 << 16) {
-            control.go_on()?;
+            control.check_cancelled()?;
             if self.stack.len() > 1 << 20 {
                 control.report(self.effort, None, "positions");
             }
@@ -174,7 +174,7 @@ pub(super) fn distances_to_goal(reversed: &Graph, control: &Control) -> Result<V
     distances[reversed.goal as usize] = 0;
     let (mut queue, mut steps) = (std::collections::VecDeque::from([reversed.goal]), Vec::new());
     while let Some(node) = queue.pop_front() {
-        control.go_on()?;
+        control.check_cancelled()?;
         reversed.steps(node, |_| true, &mut steps);
         for step in &steps {
             if distances[step.target as usize] == u32::MAX {

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use dashu_int::{UBig, ops::BitTest};
 
 use super::Walk;
+use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::{Error, Result};
@@ -24,7 +25,7 @@ fn evaluate(disks: usize, walk: Walk, bits: usize, control: &Control) -> Result<
         if walk == Walk::Strict && disks > 0 { (1, UBig::ONE << bits) } else { (0, UBig::ONE) };
     (known..disks).try_fold(value, |q, _| {
         let square = q.sqr();
-        control.go_on()?;
+        control.check_cancelled()?;
         Ok((square * ((q << bits) + 1u8)) << bits)
     })
 }
@@ -46,8 +47,9 @@ pub(super) fn count_by_length(
 ) -> Result<BTreeMap<u64, Count>> {
     if disks > MAX_DISKS_BY_LENGTH {
         return Err(Error::limit(format!(
-            "solutions are counted by length for at most {MAX_DISKS_BY_LENGTH} disks; leave out --by-length for their total"
-        )));
+            "solutions are counted by length for at most {MAX_DISKS_BY_LENGTH} disks"
+        ))
+        .advising(Advice::new(Change::LeaveOut, OptionName::ByLength).purpose("for their total")));
     }
     let digit_bytes = evaluate(disks, walk, 0, control)?.bit_len().div_ceil(8);
     let packed = evaluate(disks, walk, 8 * digit_bytes, control)?.to_le_bytes();

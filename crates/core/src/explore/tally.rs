@@ -1,20 +1,21 @@
 //! The totals of a walk.
 
-use std::borrow::Borrow;
-
 use std::collections::BTreeMap;
 
 use super::walker::Walker;
-use crate::accessors::accessors;
 
 /// The totals of a walk.
 ///
 /// ```
-/// use hanoi_core::{Control, Explorer, Puzzle};
-/// let tally = Explorer::new(&Puzzle::classic(4).unwrap()).tally(&Control::new()).unwrap();
-/// assert_eq!((tally.solutions(), tally.by_length()[&15]), (1872, 1));
+/// # use hanoi_core::*;
+/// let tally = Explorer::new(&Puzzle::classic(2)?).tally(&Control::new())?;
+/// assert_eq!(tally.solutions(), 2);
+/// assert_eq!(tally.states(), 9);
+/// assert_eq!(tally.by_length(), &[(3, 1), (5, 1)].into());
+/// assert!(tally.complete());
+/// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Tally {
     pub(crate) solutions: u64,
     pub(crate) states: u64,
@@ -22,20 +23,27 @@ pub struct Tally {
     pub(crate) complete: bool,
 }
 
-accessors! {
-    Tally;
-    let tally = Explorer::new(&Puzzle::classic(2)?).tally(&Control::new())?;
-    /// The solutions found.
-    solutions -> u64 => 2;
-    /// How often the walk entered a position: the start, dead ends and each arrival at the goal.
-    states -> u64 => 9;
-    /// The number of solutions of each length.
-    by_length.borrow() -> &BTreeMap<u64, u64> => &[(3, 1), (5, 1)].into();
-    /// False if the walk was stopped before it had done what was asked.
-    complete -> bool => true;
-}
-
 impl Tally {
+    /// The solutions found.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// How often the walk entered a position: the start, dead ends and each arrival at the goal.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// The number of solutions of each length.
+    pub fn by_length(&self) -> &BTreeMap<u64, u64> {
+        &self.by_length
+    }
+
+    /// False if the walk was stopped before it had done what was asked.
+    pub fn complete(&self) -> bool {
+        self.complete
+    }
+
     #[inline]
     pub(super) fn enter(&mut self, walker: &Walker) {
         self.states += 1;

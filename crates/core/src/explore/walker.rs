@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Explorer;
 use super::graph::{Graph, NodeSet, Step};
 use super::pruner::{Pruner, Query, distances_to_goal};
+use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Move;
@@ -44,10 +45,9 @@ impl GameTree {
         if puzzle.disks() > most_disks {
             return Err(Error::limit(format!(
                 "a walk keeps {BYTES_A_POSITION} bytes for each position, and has room for 2^32 positions at most: \
-                 on {pegs} pegs, {} of memory (see --memory) holds up to {}",
+                 on {pegs} pegs, {} of memory holds up to {}",
                 size_in_words(memory),
-                counted(most_disks, "disk")
-            )));
+                counted(most_disks, "disk") )).advising(Advice::new(Change::Raise, OptionName::Memory).purpose("for more")));
         }
         let graph = Graph::new(explorer, false);
         // No path is longer than the graph is large.

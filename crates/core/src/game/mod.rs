@@ -1,10 +1,12 @@
 //! A game in progress, with no user interface: the terminal and the web page both sit on this.
 
-mod advice;
+mod controller;
 mod guide;
 pub(crate) mod log;
+mod lookahead;
 mod statistics;
 
+pub use controller::{Action, Controller, Reaction};
 pub use statistics::Statistics;
 
 use crate::count::Count;
@@ -52,6 +54,7 @@ impl Game {
     ///
     /// ```
     /// let game = hanoi_core::Game::new(&hanoi_core::Puzzle::classic(3).unwrap());
+    /// assert_eq!(game.position().to_letters(), "AAA");
     /// ```
     pub fn new(puzzle: &Puzzle) -> Self {
         let (names, history, undone, statistics) = Default::default();
@@ -100,7 +103,18 @@ impl Game {
         &self.position
     }
 
-    /// Whether they are at the goal.
+    /// The moves that stand, which lead from the start to there.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// let made = game.play_best();
+    /// assert_eq!(game.moves().last(), made);
+    /// ```
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.history.iter().map(|turn| turn.step)
+    }
+
+    /// Whether the disks are at the goal.
     ///
     /// ```
     /// assert!(hanoi_core::Game::new(&hanoi_core::Puzzle::classic(0).unwrap()).is_solved());

@@ -2,16 +2,23 @@
 
 use super::Game;
 
-use crate::accessors::accessors;
 use crate::count::Count;
 use crate::wording::counted;
 
 /// What a player has done. Only `moves` and `auto_moves` go down again, with undo and restart.
 ///
 /// ```
-/// assert_eq!(hanoi_core::Game::new(&hanoi_core::Puzzle::classic(2).unwrap()).statistics().moves(), 0);
+/// # use hanoi_core::*;
+/// let statistics = Game::new(&Puzzle::classic(2)?).statistics();
+/// assert_eq!(statistics.moves(), 0);
+/// assert_eq!(statistics.auto_moves(), 0);
+/// assert_eq!(statistics.hints(), 0);
+/// assert_eq!(statistics.undos(), 0);
+/// assert_eq!(statistics.restarts(), 0);
+/// assert_eq!(statistics.illegal(), 0);
+/// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Statistics {
     pub(crate) moves: u64,
     pub(crate) auto_moves: u64,
@@ -21,21 +28,36 @@ pub struct Statistics {
     pub(crate) illegal: u64,
 }
 
-accessors! {
-    Statistics;
-    let statistics = Game::new(&Puzzle::classic(2)?).statistics();
+impl Statistics {
     /// The moves that stand.
-    moves -> u64 => 0;
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
     /// How many of those were made for the player.
-    auto_moves -> u64 => 0;
+    pub fn auto_moves(&self) -> u64 {
+        self.auto_moves
+    }
+
     /// Hints given.
-    hints -> u64 => 0;
+    pub fn hints(&self) -> u64 {
+        self.hints
+    }
+
     /// Moves taken back.
-    undos -> u64 => 0;
+    pub fn undos(&self) -> u64 {
+        self.undos
+    }
+
     /// Times the game was begun again.
-    restarts -> u64 => 0;
+    pub fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
     /// Moves that were refused.
-    illegal -> u64 => 0;
+    pub fn illegal(&self) -> u64 {
+        self.illegal
+    }
 }
 
 impl Game {

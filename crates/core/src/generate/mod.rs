@@ -3,15 +3,13 @@
 mod classic;
 mod dice;
 
-use std::borrow::Borrow;
-
 use dashu_int::UBig;
+use serde::{Serialize, Serializer};
 
-use crate::accessors::accessors;
 use crate::control::Control;
 use crate::count::{Count, power_of_two};
 use crate::error::{Error, Result};
-use crate::json::{members, object};
+use crate::json::to_json;
 use crate::notation::PuzzleOptions;
 use crate::puzzle::{Peg, Position, Puzzle};
 use crate::search::Layer;
@@ -47,8 +45,12 @@ pub struct Generator {
 ///
 /// ```
 /// # use hanoi_core::*;
-/// let drawn = Generator::new(&Puzzle::classic(5).unwrap(), 1).draw(&Control::new()).unwrap();
-/// assert_eq!(drawn.puzzle().disks(), 5);
+/// let drawn = Generator::new(&Puzzle::classic(4)?, 1).draw(&Control::new())?;
+/// assert_eq!(drawn.id(), 1);
+/// assert_eq!(drawn.puzzle(), &PuzzleOptions::new().start("4-x-123").build()?);
+/// assert_eq!(drawn.optimal_moves(), &Count::from(15));
+/// assert!(drawn.proven());
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Generated {
@@ -58,20 +60,27 @@ pub struct Generated {
     pub(crate) proven: bool,
 }
 
-accessors! {
-    Generated;
-    let drawn = Generator::new(&Puzzle::classic(4)?, 1).draw(&Control::new())?;
-    /// Its place among the generator's puzzles, counted from 1.
-    id -> u64 => 1;
-    /// The puzzle.
-    puzzle.borrow() -> &Puzzle => &PuzzleOptions::new().start("4-x-123").build()?;
-    /// The length of its shortest solution.
-    optimal_moves.borrow() -> &Count => &Count::from(15);
-    /// Whether that length is proven to be the least.
-    proven -> bool => true;
-}
-
 impl Generated {
+    /// Its place among the generator's puzzles, counted from 1.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The length of its shortest solution.
+    pub fn optimal_moves(&self) -> &Count {
+        &self.optimal_moves
+    }
+
+    /// Whether that length is proven to be the least.
+    pub fn proven(&self) -> bool {
+        self.proven
+    }
+
     /// A row that [`Checker::check_batch`](crate::Checker::check_batch) takes once it has an `answer`.
     ///
     /// ```
@@ -80,17 +89,25 @@ impl Generated {
     /// assert!(drawn.to_json().starts_with(r#"{"id":1,"disks":5,"pegs":3,"#));
     /// ```
     pub fn to_json(&self) -> String {
-        object(members![
-            "id": self.id,
-            "disks": self.puzzle.disks(),
-            "pegs": self.puzzle.pegs(),
-            "rules": self.puzzle.rules().to_string(),
-            "start": self.puzzle.start(),
-            "goal": self.puzzle.goal(),
-            "optimal_moves": self.optimal_moves,
-            "proven": self.proven,
-        ])
-        .0
+        to_json(self)
+    }
+}
+
+impl Serialize for Generated {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            id: u64,
+            disks: usize,
+            pegs: usize,
+            #[serde(flatten)]
+            puzzle: &'a Puzzle,
+            optimal_moves: &'a Count,
+            proven: bool,
+        }
+        let Self { id, ref puzzle, ref optimal_moves, proven } = *self;
+        Row { id, disks: puzzle.disks(), pegs: puzzle.pegs(), puzzle, optimal_moves, proven }
+            .serialize(serializer)
     }
 }
 
@@ -170,7 +187,7 @@ impl Generator {
     /// assert_eq!(generator.draw(&Control::new()).unwrap().id(), 1);
     /// ```
     pub fn draw(&mut self, control: &Control) -> Result<Generated> {
-        control.go_on()?;
+        control.check_cancelled()?;
         let mut dice = Dice::new(self.seed, self.drawn);
         self.drawn += 1;
         let takes_nearest_tower = self.takes_nearest_tower && !self.varies_goal;

@@ -7,6 +7,7 @@ mod rows;
 
 use std::io::Write;
 
+use crate::advice::{Advice, Change, OptionName};
 use crate::choices::named_choices;
 use crate::count::Count;
 use crate::error::{Error, Result};
@@ -204,12 +205,17 @@ impl<'a> Listing<'a> {
     }
 
     fn check(&self) -> Result<()> {
-        self.solution.check_step(&self.skip).map_err(|error| error.about("--skip"))?;
+        let skip_less = Advice::new(Change::Lower, OptionName::Skip);
+        self.solution.check_step(&self.skip).map_err(|error| error.advising(skip_less))?;
         self.names.unwrap_or_default().check_fit(self.solution.puzzle().pegs())?;
         if self.trace && (self.algorithm, self.format) != (Algorithm::Recursive, Format::Text) {
-            return Err(Error::invalid(
-                "--trace shows the recursion as text: it needs --algorithm recursive, and no other format",
-            ));
+            let advice = match self.algorithm {
+                Algorithm::Iterative => Advice::set(OptionName::Algorithm, Algorithm::Recursive),
+                Algorithm::Recursive => Advice::new(Change::LeaveOut, OptionName::Format),
+            };
+            return Err(Error::invalid("a trace shows the recursive algorithm's calls as text")
+                .advising(advice)
+                .advising(Advice::new(Change::LeaveOut, OptionName::Trace)));
         }
         match self.algorithm {
             Algorithm::Recursive => recursion::check(self.solution.puzzle()),

@@ -1,9 +1,10 @@
 //! The text of each format when the pegs have the user's own names, which have to be escaped.
 
 use super::Format;
-use crate::json::ToJson;
+use crate::json::to_json;
 use crate::notation::{PegNames, push_number};
 use crate::puzzle::Move;
+use crate::spreadsheet;
 
 #[derive(Debug, Clone)]
 pub(super) struct OwnRows {
@@ -16,8 +17,8 @@ impl OwnRows {
     /// None unless the names are the user's own.
     pub(super) fn new(format: Format, names: &PegNames) -> Option<Self> {
         let escaped = |name: &str| match format {
-            Format::Json => name.json(),
-            Format::Csv => spreadsheet_cell(name),
+            Format::Json => to_json(name),
+            Format::Csv => spreadsheet::line([spreadsheet::as_text(name)]).trim_end().into(),
             Format::Text | Format::Judge | Format::States => name.into(),
         };
         Some(Self { format, names: names.own()?.map(escaped).collect() })
@@ -41,16 +42,5 @@ impl OwnRows {
         for piece in [before_source, source, before_target, target, end] {
             text.extend(piece.as_bytes());
         }
-    }
-}
-
-/// A name that a spreadsheet would run as a formula gets a quote before it. Some split cells at
-/// semicolons, so those are quoted too.
-fn spreadsheet_cell(name: &str) -> String {
-    let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if name.contains([';', '"']) {
-        format!("\"{guard}{}\"", name.replace('"', "\"\""))
-    } else {
-        format!("{guard}{name}")
     }
 }

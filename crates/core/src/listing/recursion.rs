@@ -6,21 +6,21 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 
 use super::rows::{RowWriter, Style};
+use crate::advice::{Advice, Change, OptionName};
 use crate::count::power_of_two;
 use crate::error::{Error, Result};
 use crate::puzzle::{Move, Peg, Puzzle};
 use crate::solve::recursive::{MAX_RECURSIVE_DISKS, Observer, hanoi};
 
 pub(super) fn check(puzzle: &Puzzle) -> Result<()> {
+    let another = Advice::new(Change::LeaveOut, OptionName::Algorithm);
     if !puzzle.has_three_classic_pegs() || (puzzle.disks() > 0 && puzzle.towers().is_none()) {
-        return Err(Error::invalid(
-            "the recursive algorithm moves a whole tower on three classic pegs; leave out --algorithm for this puzzle",
-        ));
+        let cause = "the recursive algorithm moves a whole tower on three classic pegs";
+        return Err(Error::invalid(cause).advising(another.purpose("for this puzzle")));
     }
     if puzzle.disks() > MAX_RECURSIVE_DISKS {
-        return Err(Error::limit(format!(
-            "the recursive algorithm takes at most {MAX_RECURSIVE_DISKS} disks; leave out --algorithm for more"
-        )));
+        let cause = format!("the recursive algorithm takes at most {MAX_RECURSIVE_DISKS} disks");
+        return Err(Error::limit(cause).advising(another.purpose("for more")));
     }
     Ok(())
 }

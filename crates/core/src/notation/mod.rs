@@ -7,7 +7,9 @@ mod numbered_pegs;
 mod options;
 mod own_names;
 mod picture;
+mod read_move;
 mod read_position;
+mod serialization;
 mod write_position;
 
 pub(crate) use explain::TriedMove;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::OwnNames;
 use crate::error::{Error, Result};
-use crate::json::ToJson;
+use crate::json::to_json;
 use crate::puzzle::{Move, Peg};
 use crate::wording::quoted;
 
@@ -106,12 +106,14 @@ impl PegNames {
         }
     }
 
-    /// A peg as a JSON value: a number if pegs go by number, and else a string.
-    pub(crate) fn json(&self, peg: Peg) -> String {
-        match self {
-            Self::FromZero | Self::FromOne => self.label(peg).into(),
-            Self::Letters | Self::Own(_) => self.label(peg).json(),
-        }
+    /// The peg's number, if pegs go by number.
+    ///
+    /// ```
+    /// use hanoi_core::{Peg, PegNames};
+    /// assert_eq!([PegNames::FromOne, PegNames::Letters].map(|names| names.number(Peg::C)), [Some(3), None]);
+    /// ```
+    pub fn number(&self, peg: Peg) -> Option<u64> {
+        self.first_number().map(|first| first + u64::from(peg.0))
     }
 }
 
@@ -168,8 +170,7 @@ impl Move {
     /// assert_eq!(step.to_json(PegNames::Letters), r#"{"disk":2,"from":"A","to":"B"}"#);
     /// ```
     pub fn to_json(self, names: PegNames) -> String {
-        let (disk, from, to) = (self.disk, names.json(self.from), names.json(self.to));
-        format!(r#"{{"disk":{disk},"from":{from},"to":{to}}}"#)
+        to_json(&self.named(names))
     }
 }
 

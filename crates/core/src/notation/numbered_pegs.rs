@@ -1,6 +1,7 @@
 //! Pegs that a position gives by number, which may count from 0 or from 1.
 
 use super::PegNames;
+use crate::advice::{Advice, Change, OptionName};
 use crate::error::{Error, Result};
 use crate::puzzle::Peg;
 
@@ -20,22 +21,24 @@ pub(super) fn numbered_pegs(numbers: &[u8], pegs: usize, names: &PegNames) -> Re
             Error::invalid(format!("there is no peg {number}: the pegs are {first} to {last}"))
         });
     }
-    let message = match (counted_from(0), counted_from(1)) {
-        (Ok(homes), Err(_)) | (Err(_), Ok(homes)) => return Ok(homes),
-        (Ok(from_zero), Ok(from_one)) => format!(
-            "peg {} is {} counted from 0, but {} counted from 1; write {}, {}",
-            numbers[0],
-            from_zero[0],
-            from_one[0],
-            if numbers.len() == 1 { "the letter" } else { "letters" },
-            "or add --peg-names 0 or --peg-names 1"
-        ),
-        (Err(_), Err(_)) => match numbers.iter().find(|&&number| usize::from(number) > pegs) {
-            Some(number) => format!("there is no peg {number} among {pegs} pegs"),
-            None => format!(
-                "{pegs} pegs cannot include both a peg 0 and a peg {pegs}; for more, use --pegs"
-            ),
-        },
-    };
-    Err(Error::invalid(message))
+    match (counted_from(0), counted_from(1)) {
+        (Ok(homes), Err(_)) | (Err(_), Ok(homes)) => Ok(homes),
+        (Ok(from_zero), Ok(from_one)) => {
+            let letters = if numbers.len() == 1 { "a letter" } else { "letters" };
+            let cause = format!(
+                "peg {} is {} counted from 0, but {} counted from 1, where {letters} would leave no doubt",
+                numbers[0], from_zero[0], from_one[0],
+            );
+            Err(Error::invalid(cause)
+                .advising(Advice::set(OptionName::PegNames, 0))
+                .advising(Advice::set(OptionName::PegNames, 1)))
+        }
+        (Err(_), Err(_)) => Err(match numbers.iter().find(|&&number| usize::from(number) > pegs) {
+            Some(number) => Error::invalid(format!("there is no peg {number} among {pegs} pegs")),
+            None => {
+                Error::invalid(format!("{pegs} pegs cannot include both a peg 0 and a peg {pegs}"))
+                    .advising(Advice::new(Change::Use, OptionName::Pegs).purpose("for more"))
+            }
+        }),
+    }
 }

@@ -3,6 +3,7 @@
 use super::numbered_pegs::numbered_pegs;
 use super::read_position::Written;
 use super::{PegNames, named_position};
+use crate::advice::{Advice, OptionName};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
@@ -66,10 +67,22 @@ impl PuzzleOptions {
         Self { pegs: Some(pegs), ..self }
     }
 
+    /// The number of pegs to use if nothing else gives it. Without one it is three.
+    ///
+    /// ```
+    /// let options = hanoi_core::PuzzleOptions::new().default_pegs(4);
+    /// assert_eq!(options.clone().start("AB").build().unwrap().pegs(), 4);
+    /// assert_eq!(options.start("1-2-x").build().unwrap().pegs(), 3);
+    /// ```
+    pub fn default_pegs(self, pegs: usize) -> Self {
+        Self { default_pegs: Some(pegs), ..self }
+    }
+
     /// The rule set.
     ///
     /// ```
-    /// hanoi_core::PuzzleOptions::new().rules(hanoi_core::Rules::Star);
+    /// use hanoi_core::{PuzzleOptions, Rules};
+    /// assert_eq!(PuzzleOptions::new().disks(2).rules(Rules::Star).build().unwrap().rules(), Rules::Star);
     /// ```
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
@@ -78,7 +91,8 @@ impl PuzzleOptions {
     /// The start; by default a tower on A.
     ///
     /// ```
-    /// hanoi_core::PuzzleOptions::new().start("[[4,1],[],[3,2]]");
+    /// let puzzle = hanoi_core::PuzzleOptions::new().start("[[4,1],[],[3,2]]").build().unwrap();
+    /// assert_eq!(puzzle.start().to_letters(), "ACCA");
     /// ```
     pub fn start(self, position: impl Into<String>) -> Self {
         Self { start: Some(position.into()), ..self }
@@ -173,9 +187,15 @@ impl PuzzleOptions {
         let stated_pegs = agree("peg", self.pegs, stated(Written::pegs))?;
         let pegs = stated_pegs.or(names.pegs()).or(self.default_pegs).unwrap_or(3);
         names.check_fit(pegs)?;
-        let disks = agree("disk", self.disks, stated(Written::disks))?.or(self.default_disks).ok_or_else(|| {
-            Error::invalid("how many disks? Give their number (-n 4), or a position that shows them all (--start 14-x-23)")
-        })?;
+        let disks = agree("disk", self.disks, stated(Written::disks))?
+            .or(self.default_disks)
+            .ok_or_else(|| {
+                Error::invalid(
+                    "how many disks? Give their number, or a position that shows them all",
+                )
+                .advising(Advice::set(OptionName::Disks, 4))
+                .advising(Advice::set(OptionName::Start, "14-x-23"))
+            })?;
         let first = Position::tower(pegs, disks, Peg::A)?;
         let place =
             |written, role| self.place(written, pegs, disks).map_err(|error| error.about(role));
@@ -194,7 +214,7 @@ impl PuzzleOptions {
             peg_names: self.peg_names.or(defaults.peg_names),
             disks_from: self.disks_from.or(defaults.disks_from),
             default_disks: defaults.disks.or(defaults.default_disks),
-            default_pegs: defaults.pegs,
+            default_pegs: defaults.pegs.or(defaults.default_pegs),
             ..self
         }
     }

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use serde_json::Value;
+
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_DISKS, Peg, Position, check_size};
 use crate::wording::quoted;
@@ -103,14 +105,20 @@ fn check_extent(text: &str) -> Result<()> {
 }
 
 fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
-    serde_json::from_str(text).map_err(|error| {
+    // Data frames turn whole numbers into floats.
+    let stacks: Vec<Vec<f64>> = serde_json::from_str(text).map_err(|error| {
         Error::invalid(format!(
             "a position in JSON is one list of disk numbers per peg, as in [[4,1],[],[3,2]]; \
              this one goes wrong at line {}, column {}",
             error.line(),
             error.column()
         ))
-    })
+    })?;
+    let disk = |number: f64| {
+        let whole = Some(number as u64).filter(|&whole| whole as f64 == number);
+        whole.ok_or_else(|| Error::invalid(format!("{} is not a disk number", Value::from(number))))
+    };
+    stacks.into_iter().map(|stack| stack.into_iter().map(disk).collect()).collect()
 }
 
 fn text_stacks(packed: &str, first_disk: u64) -> Result<Vec<Vec<u64>>> {
@@ -139,7 +147,7 @@ fn text_stacks(packed: &str, first_disk: u64) -> Result<Vec<Vec<u64>>> {
 }
 
 /// Checks that the stacks hold each disk from `first_disk` on once, and that all run the same way.
-fn from_stacks(stacks: &[Vec<u64>], first_disk: u64) -> Result<Position> {
+pub(super) fn from_stacks(stacks: &[Vec<u64>], first_disk: u64) -> Result<Position> {
     let disks = stacks.iter().map(Vec::len).sum();
     check_size(stacks.len(), disks)?;
     let mut homes = vec![None; disks];

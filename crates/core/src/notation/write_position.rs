@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::PegNames;
-use crate::puzzle::{Peg, Position};
+use crate::puzzle::{Peg, Position, Puzzle};
 
 impl Position {
     /// The stacks as JSON, bottom first.
@@ -13,9 +13,7 @@ impl Position {
     /// assert_eq!(position.to_json(), "[[4,1],[],[3,2]]");
     /// ```
     pub fn to_json(&self) -> String {
-        let numbers = |stack: Vec<_>| stack.into_iter().map(crate::Disk::number).collect();
-        let stacks: Vec<Vec<usize>> = self.stacks().into_iter().map(numbers).collect();
-        serde_json::to_string(&stacks).expect("numbers always serialise")
+        crate::json::to_json(self)
     }
 
     /// A peg for each disk, largest first: the shortest notation, and one that needs no escaping.
@@ -38,6 +36,18 @@ impl fmt::Display for Position {
         let mut text = Vec::with_capacity(3 * self.disks() + 10 * self.pegs());
         push_stacks(&mut text, self);
         f.pad(std::str::from_utf8(&text).map_err(|_| fmt::Error)?)
+    }
+}
+
+/// The start, the goal and the rules, in a few words.
+///
+/// ```
+/// let puzzle = hanoi_core::Puzzle::classic(2).unwrap();
+/// assert_eq!(puzzle.to_string(), "12-xx-xx to xx-xx-12 under classic rules");
+/// ```
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} to {} under {} rules", self.start(), self.goal(), self.rules()))
     }
 }
 

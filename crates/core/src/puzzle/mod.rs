@@ -23,7 +23,7 @@ pub(crate) const MAX_PEGS: usize = 9;
 /// assert_eq!((puzzle.disks(), puzzle.pegs()), (4, 3));
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Puzzle {
     rules: Rules,
     start: Position,

@@ -110,7 +110,7 @@ impl fmt::Display for Peg {
 /// let step = Move::new(Disk::new(1).unwrap(), Peg::A, Peg::C);
 /// assert_eq!(step.to_string(), "Move disk 1 from A to C");
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Move {
     pub(crate) disk: Disk,
     pub(crate) from: Peg,
@@ -122,7 +122,7 @@ impl Move {
     ///
     /// ```
     /// # use hanoi_core::*;
-    /// let step = Move::new(Disk::new(2).unwrap(), Peg::A, Peg::B);
+    /// assert_eq!(Move::new(Disk::new(2).unwrap(), Peg::A, Peg::A).to_string(), "Move disk 2 from A to A");
     /// ```
     pub fn new(disk: Disk, from: Peg, to: Peg) -> Self {
         Self { disk, from, to }

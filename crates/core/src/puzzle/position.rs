@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Disk, IllegalMove, MAX_DISKS, MAX_PEGS, Move, Peg, Rules};
+use crate::advice::{Advice, OptionName};
 use crate::error::{Error, Result};
 
 /// Which peg holds each disk. Disks on a peg lie in order of size, so every position is legal.
@@ -50,6 +51,29 @@ impl Position {
         check_size(pegs, disks)?;
         check_peg(pegs, peg)?;
         Ok(Self::from_homes(pegs, vec![peg; disks]))
+    }
+
+    /// Every position of this size, in the alphabetical order of [`to_letters`](Self::to_letters).
+    /// There are `pegs` to the power of `disks`, and they are made as they are asked for.
+    ///
+    /// ```
+    /// let all: Vec<String> = hanoi_core::Position::all(3, 2).unwrap().map(|each| each.to_letters()).collect();
+    /// assert_eq!(all, ["AA", "AB", "AC", "BA", "BB", "BC", "CA", "CB", "CC"]);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are not 3 to 9 pegs, or over 1,000,000 disks.
+    pub fn all(pegs: usize, disks: usize) -> Result<impl Iterator<Item = Self> + use<>> {
+        // Counts in base `pegs`, with the smallest disk as the last digit.
+        let next = move |position: &Self| {
+            let mut homes = position.homes.clone();
+            let digit = homes.iter().position(|peg| peg.index() + 1 < pegs)?;
+            homes[..digit].fill(Peg::A);
+            homes[digit].0 += 1;
+            Some(Self::from_homes(pegs, homes))
+        };
+        Ok(std::iter::successors(Some(Self::tower(pegs, disks, Peg::A)?), next))
     }
 
     /// The number of disks.
@@ -106,6 +130,36 @@ impl Position {
             stacks[peg.index()].push(Disk::at(index));
         }
         stacks
+    }
+
+    /// The moves that the rules allow here, by source peg and then by target peg.
+    ///
+    /// ```
+    /// use hanoi_core::{Position, Rules};
+    /// let position: Position = "2-1-x".parse().unwrap();
+    /// let moves: Vec<String> = position.legal_moves(Rules::Cyclic).map(|step| step.to_string()).collect();
+    /// assert_eq!(moves, ["Move disk 1 from B to C"]);
+    /// ```
+    pub fn legal_moves(&self, rules: Rules) -> impl Iterator<Item = Move> {
+        let pegs = Peg::all(self.pegs());
+        let pairs = pegs.clone().flat_map(move |from| pegs.clone().map(move |to| (from, to)));
+        pairs.filter_map(move |(from, to)| rules.check(self, None, from, to).ok())
+    }
+
+    /// The position after a move. This one stays as it is.
+    ///
+    /// ```
+    /// use hanoi_core::{Position, Rules};
+    /// let position: Position = "12-x-x".parse().unwrap();
+    /// assert_eq!(position.after(Rules::Classic, "1 A B".parse().unwrap()), Ok("2-1-x".parse().unwrap()));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal.
+    pub fn after(&self, rules: Rules, step: Move) -> Result<Self, IllegalMove> {
+        let mut next = self.clone();
+        next.play(rules, step).map(|()| next)
     }
 
     /// Plays a move, or says why it is illegal and changes nothing.
@@ -177,9 +231,11 @@ fn check_peg(pegs: usize, peg: Peg) -> Result<()> {
         return Ok(());
     }
     let last = Peg(pegs as u8 - 1);
-    let fix = match peg.index() + 1 {
-        needed @ ..=MAX_PEGS => format!(" (for more, use --pegs {needed})"),
-        _ => String::new(),
-    };
-    Err(Error::invalid(format!("there is no peg {peg}: the pegs are A to {last}{fix}")))
+    let error = Error::invalid(format!("there is no peg {peg}: the pegs are A to {last}"));
+    Err(match peg.index() + 1 {
+        needed @ ..=MAX_PEGS => {
+            error.advising(Advice::set(OptionName::Pegs, needed).purpose("for more"))
+        }
+        _ => error,
+    })
 }

@@ -12,6 +12,7 @@
 //! Which runs make up the answer, and what it comes to, is for `check`.
 
 mod cache;
+pub(crate) mod chat;
 mod code;
 mod cues;
 mod cursor;

@@ -52,7 +52,7 @@ impl<'a, R: Read> Reader<'a, R> {
                 self.read_line(length, ending);
             }
             if self.runs.is_full() {
-                control.go_on()?;
+                control.check_cancelled()?;
                 self.runs.pass_on(sink, &context, false);
             }
         }

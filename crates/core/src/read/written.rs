@@ -56,7 +56,7 @@ impl Form {
             Self::List => "[[1,0,2], [2,0,1]]",
             Self::Table => "disk,from,to",
             Self::Positions => "23-x-1",
-            Self::Log => "the log that hanoi play writes",
+            Self::Log => "# hanoi game log,version=1,…",
             Self::Template => "Scheibe 1 von A nach C",
             Self::Boards => "[3, 2] [] [1]",
             Self::Pddl => "(move d1 d2 peg3)",

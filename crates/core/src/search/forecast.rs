@@ -2,6 +2,7 @@
 
 use super::limits::{Monitor, Stop};
 use super::space::Space;
+use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::wording::{counted, size_in_words};
@@ -24,6 +25,7 @@ pub(super) fn within_limits<T>(
     trial: impl Fn(Space, &mut Monitor) -> Result<(), Stop>,
     search: impl FnOnce(&mut Monitor) -> Result<T, Stop>,
 ) -> Result<T> {
+    let control = &control.on_pegs(space.pegs);
     let mut monitor = Monitor::new(control);
     let limit = monitor.limit;
     // A search with a budget is short anyway, and one that fits whole needs no forecast.
@@ -41,9 +43,10 @@ pub(super) fn within_limits<T>(
         });
         let limit = size_in_words(limit);
         Error::limit(format!(
-            "a search of {} needs {needs}more than the {limit} allowed (see --memory){fitting}",
+            "a search of {} needs {needs}more than the {limit} allowed{fitting}",
             counted(space.disks, "disk")
         ))
+        .advising(Advice::new(Change::Raise, OptionName::Memory).purpose("for this one"))
     };
     if forecast.is_some_and(|forecast| {
         forecast.bytes(space.disks, forecast.growth.min(sure_share * space.pegs as f64))

@@ -5,7 +5,6 @@ use super::frontier::Frontier;
 use super::limits::{Monitor, Stop};
 use super::space::{Code, Space};
 use super::with_best_frontier;
-use crate::accessors::accessors;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
@@ -17,11 +16,15 @@ const MAX_LAYERS: f64 = 5e6;
 /// Every position of a puzzle, by its distance from the start.
 ///
 /// ```
-/// use hanoi_core::{Control, Puzzle};
-/// let survey = Puzzle::classic(2).unwrap().survey(&Control::new()).unwrap();
-/// assert_eq!((survey.layers(), survey.radius(), survey.width(), survey.states()), (&[1, 2, 2, 4][..], 3, 4, 9));
+/// # use hanoi_core::*;
+/// let survey = Puzzle::classic(2)?.survey(&Control::new())?;
+/// assert_eq!(survey.layers(), [1, 2, 2, 4]);
+/// assert_eq!(survey.radius(), 3);
+/// assert_eq!(survey.width(), 4);
+/// assert_eq!(survey.states(), 9);
+/// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Survey {
     pub(crate) layers: Vec<u64>,
     pub(crate) radius: u64,
@@ -29,17 +32,26 @@ pub struct Survey {
     pub(crate) states: u64,
 }
 
-accessors! {
-    Survey;
-    let survey = Puzzle::classic(2)?.survey(&Control::new())?;
+impl Survey {
     /// The number of positions at distance 0, 1, 2 …
-    layers.as_slice() -> &[u64] => [1, 2, 2, 4];
+    pub fn layers(&self) -> &[u64] {
+        &self.layers
+    }
+
     /// The greatest distance.
-    radius -> u64 => 3;
+    pub fn radius(&self) -> u64 {
+        self.radius
+    }
+
     /// The size of the largest layer.
-    width -> u64 => 4;
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
     /// The number of positions.
-    states -> u64 => 9;
+    pub fn states(&self) -> u64 {
+        self.states
+    }
 }
 
 impl Puzzle {

@@ -4,7 +4,6 @@ use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::solution::{Plan, Solution};
 use super::tasks::{Subtower, Task, TaskStack};
-use crate::accessors::accessors;
 use crate::count::Count;
 use crate::notation::PegNames;
 use crate::puzzle::{Disk, Peg};
@@ -12,10 +11,15 @@ use crate::puzzle::{Disk, Peg};
 /// One call of the recursion: carry the disks from `smallest` to `largest` to another peg.
 ///
 /// ```
-/// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-/// assert_eq!(solution.calls_at(&4.into())[0].to(), Peg::C);
+/// # use hanoi_core::*;
+/// let outermost = Puzzle::classic(3)?.solve(&Control::new())?.calls_at(&1.into())[0];
+/// assert_eq!(outermost.smallest(), Disk::new(1).unwrap());
+/// assert_eq!(outermost.largest(), Disk::new(3).unwrap());
+/// assert_eq!(outermost.from(), Peg::A);
+/// assert_eq!(outermost.to(), Peg::C);
+/// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub struct Call {
     pub(crate) smallest: Disk,
     pub(crate) largest: Disk,
@@ -23,20 +27,27 @@ pub struct Call {
     pub(crate) to: Peg,
 }
 
-accessors! {
-    Call;
-    let outermost = Puzzle::classic(3)?.solve(&Control::new())?.calls_at(&1.into())[0];
-    /// The top disk of the pile.
-    smallest -> Disk => Disk::new(1).unwrap();
-    /// Its bottom disk.
-    largest -> Disk => Disk::new(3).unwrap();
-    /// Where the pile stood when the call began.
-    from -> Peg => Peg::A;
-    /// Where it will stand when the call returns.
-    to -> Peg => Peg::C;
-}
-
 impl Call {
+    /// The top disk of the pile.
+    pub fn smallest(&self) -> Disk {
+        self.smallest
+    }
+
+    /// Its bottom disk.
+    pub fn largest(&self) -> Disk {
+        self.largest
+    }
+
+    /// Where the pile stood when the call began.
+    pub fn from(&self) -> Peg {
+        self.from
+    }
+
+    /// Where it will stand when the call returns.
+    pub fn to(&self) -> Peg {
+        self.to
+    }
+
     /// The call in a few characters.
     ///
     /// ```

@@ -1,9 +1,6 @@
 //! The best next move.
 
-use std::borrow::Borrow;
-
 use super::gather::Gathering;
-use crate::accessors::accessors;
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::Result;
@@ -12,33 +9,52 @@ use crate::puzzle::{Move, Peg, Puzzle};
 /// The best move from a position, and how far its goal is.
 ///
 /// ```
-/// use hanoi_core::{Control, Puzzle};
-/// let hint = Puzzle::classic(3).unwrap().next_move(&Control::new()).unwrap();
-/// assert_eq!(hint.remaining().to_u64(), Some(7));
+/// # use hanoi_core::*;
+/// let hint = PuzzleOptions::new().start("3-12-x").build()?.next_move(&Control::new())?;
+/// assert_eq!(hint.best(), Some(Move::new(Disk::new(3).unwrap(), Peg::A, Peg::C)));
+/// assert_eq!(hint.remaining(), &Count::from(4));
+/// assert!(hint.proven());
+/// assert_eq!(hint.on_path_at(), Some(&Count::from(3)));
+/// assert!(!hint.is_off_path());
+/// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Hint {
+    #[serde(rename = "move")]
     pub(crate) best: Option<Move>,
     pub(crate) remaining: Count,
     pub(crate) proven: bool,
     pub(crate) on_path_at: Option<Count>,
+    #[serde(skip)]
     pub(crate) is_off_path: bool,
 }
 
-accessors! {
-    Hint;
-    let hint = PuzzleOptions::new().start("3-12-x").build()?.next_move(&Control::new())?;
+impl Hint {
     /// The first move of the solution; `None` at the goal.
-    best -> Option<Move> => Some(Move::new(Disk::new(3).unwrap(), Peg::A, Peg::C));
+    pub fn best(&self) -> Option<Move> {
+        self.best
+    }
+
     /// The length of that solution, this move included.
-    remaining.borrow() -> &Count => &Count::from(4);
+    pub fn remaining(&self) -> &Count {
+        &self.remaining
+    }
+
     /// Whether that length is proven to be the least.
-    proven -> bool => true;
+    pub fn proven(&self) -> bool {
+        self.proven
+    }
+
     /// After how many moves the optimal solution from a tower on A passes this position. `None`
     /// if it does not, and unless the goal is a tower on three classic pegs.
-    on_path_at.as_ref() -> Option<&Count> => Some(&Count::from(3));
+    pub fn on_path_at(&self) -> Option<&Count> {
+        self.on_path_at.as_ref()
+    }
+
     /// Whether the puzzle has such a path, and the position is not on it.
-    is_off_path -> bool => false;
+    pub fn is_off_path(&self) -> bool {
+        self.is_off_path
+    }
 }
 
 impl Puzzle {

@@ -1,8 +1,5 @@
 //! The regularities of the classic solution, which make it playable without recursion.
 
-use std::borrow::Borrow;
-
-use crate::accessors::accessors;
 use crate::count::{Count, power_of_two};
 use crate::error::{Error, Result};
 use crate::puzzle::{Disk, Move, Peg};
@@ -13,10 +10,16 @@ const MAX_PATTERN_DISKS: usize = 1000;
 /// How one disk behaves in the optimal solution of the classic puzzle.
 ///
 /// ```
-/// let second = &hanoi_core::patterns(3).unwrap()[1];
-/// assert_eq!((second.first().to_u64(), second.period().to_u64()), (Some(2), Some(4)));
+/// # use hanoi_core::*;
+/// let second = patterns(3)?.remove(1);
+/// assert_eq!(second.disk(), Disk::new(2).unwrap());
+/// assert_eq!(second.cycle(), [Peg::A, Peg::B, Peg::C]);
+/// assert_eq!(second.first(), &Count::from(2));
+/// assert_eq!(second.period(), &Count::from(4));
+/// assert_eq!(second.moves(), &Count::from(2));
+/// # Ok::<(), Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct DiskPattern {
     pub(crate) disk: Disk,
     pub(crate) cycle: [Peg; 3],
@@ -25,19 +28,31 @@ pub struct DiskPattern {
     pub(crate) moves: Count,
 }
 
-accessors! {
-    DiskPattern;
-    let second = patterns(3)?.remove(1);
+impl DiskPattern {
     /// The disk.
-    disk -> Disk => Disk::new(2).unwrap();
+    pub fn disk(&self) -> Disk {
+        self.disk
+    }
+
     /// The order in which it visits the pegs, round and round.
-    cycle -> [Peg; 3] => [Peg::A, Peg::B, Peg::C];
+    pub fn cycle(&self) -> [Peg; 3] {
+        self.cycle
+    }
+
     /// The step at which it first moves.
-    first.borrow() -> &Count => &Count::from(2);
+    pub fn first(&self) -> &Count {
+        &self.first
+    }
+
     /// The number of steps from one of its moves to the next.
-    period.borrow() -> &Count => &Count::from(4);
+    pub fn period(&self) -> &Count {
+        &self.period
+    }
+
     /// How often it moves.
-    moves.borrow() -> &Count => &Count::from(2);
+    pub fn moves(&self) -> &Count {
+        &self.moves
+    }
 }
 
 /// The pattern of each disk when a tower goes from A to C, smallest first, for up to 1000 disks.

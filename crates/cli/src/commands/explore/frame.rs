@@ -1,10 +1,33 @@
 //! What comes before and after the solutions, as text and as JSON.
 
-use hanoi_core::{Control, Count, Puzzle, Tally};
+use std::collections::BTreeMap;
 
-use super::{Explore, Seek};
-use crate::chart::{BarChart, by_length_json};
-use crate::output::{json_members, json_or_null};
+use hanoi_core::{Branch, Control, Count, Puzzle, Seek, Tally, Walk};
+use serde::Serialize;
+
+use super::Explore;
+use crate::chart::BarChart;
+use crate::flags;
+use crate::output::json_members;
+
+/// The members before `solutions`.
+#[derive(Serialize)]
+struct JsonOpening {
+    number_of_disks: usize,
+    branch_mode: Branch,
+    seek_mode: Seek,
+}
+
+/// Those after it.
+#[derive(Serialize)]
+struct JsonEnding {
+    walk: Walk,
+    solution_count: Count,
+    states_evaluated: Count,
+    by_length: BTreeMap<u64, Count>,
+    complete: bool,
+    seed: Option<Count>,
+}
 
 impl Explore {
     pub(super) fn opening(&self, puzzle: &Puzzle, control: &Control) -> String {
@@ -19,10 +42,6 @@ impl Explore {
         if self.json { self.json_ending(puzzle, tally) } else { self.text_ending(tally) }
     }
 
-    fn seek_name(&self) -> &'static str {
-        if self.seek == Seek::Lazy { "lazy" } else { "exhaustive" }
-    }
-
     fn text_opening(&self, puzzle: &Puzzle, minimum: &str) -> String {
         let with = |label: &str, value: Option<u64>| {
             value.map_or(String::new(), |value| format!(", {label} {value}"))
@@ -34,7 +53,7 @@ impl Explore {
             puzzle.rules(),
             puzzle.start(),
             puzzle.goal(),
-            self.seek_name(),
+            self.seek,
             with("limit", self.limit),
             with("max steps", self.max_steps),
             self.branch,
@@ -45,23 +64,24 @@ impl Explore {
     }
 
     fn json_opening(&self, puzzle: &Puzzle) -> String {
-        let (disks, branch, seek) = (puzzle.disks(), self.branch, self.seek_name());
-        format!(
-            r#"{{"number_of_disks":{disks},"branch_mode":"{branch}","seek_mode":"{seek}","solutions":["#
-        )
+        let opening = JsonOpening {
+            number_of_disks: puzzle.disks(),
+            branch_mode: self.branch,
+            seek_mode: self.seek,
+        };
+        format!("{{{},\"solutions\":[", json_members(&opening))
     }
 
     fn json_ending(&self, puzzle: &Puzzle, tally: &Tally) -> String {
-        let number = |number: u64| Count::from(number).to_json();
-        let rest = json_members([
-            ("walk", format!("\"{}\"", self.walk.for_puzzle(puzzle))),
-            ("solution_count", number(tally.solutions())),
-            ("states_evaluated", number(tally.states())),
-            ("by_length", by_length_json(lengths(tally))),
-            ("complete", tally.complete().to_string()),
-            ("seed", json_or_null(self.seed, number)),
-        ]);
-        format!("],{rest}}}\n")
+        let ending = JsonEnding {
+            walk: self.walk.for_puzzle(puzzle),
+            solution_count: tally.solutions().into(),
+            states_evaluated: tally.states().into(),
+            by_length: lengths(tally).collect(),
+            complete: tally.complete(),
+            seed: self.seed.map(Count::from),
+        };
+        format!("],{}}}\n", json_members(&ending))
     }
 
     fn text_ending(&self, tally: &Tally) -> String {
@@ -76,7 +96,7 @@ impl Explore {
         let mut text = format!("{verdict}\nStates Evaluated: {}\n", tally.states());
         let extremes = tally.by_length().keys().next().zip(tally.by_length().keys().next_back());
         if let Some((shortest, longest)) =
-            extremes.filter(|_| self.sought() != Some(1) || self.summary)
+            extremes.filter(|_| self.options().sought() != Some(1) || self.summary)
         {
             text += &format!(
                 "Solutions: {}\nShortest: {shortest}\nLongest: {longest}\n\n",
@@ -92,7 +112,7 @@ fn minimum(puzzle: &Puzzle, control: &Control) -> String {
     match puzzle.solve(control) {
         Ok(solution) if solution.is_proven() => solution.length().to_string(),
         Ok(solution) => format!("{} (presumed optimal)", solution.length()),
-        Err(error) => format!("unknown ({error})"),
+        Err(error) => format!("unknown ({})", error.worded(flags::spell)),
     }
 }
 

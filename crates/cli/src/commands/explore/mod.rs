@@ -5,9 +5,10 @@ mod solutions;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use anyhow::{Result, ensure};
-use clap::ValueEnum;
-use hanoi_core::{Branch, Control, ErrorKind, Explorer, Finding, Puzzle, Tally, Walk};
+use anyhow::Result;
+use hanoi_core::{
+    Branch, Control, ErrorKind, ExploreOptions, Explorer, Finding, Puzzle, Seek, Tally, Walk,
+};
 
 use crate::args::{PuzzleArgs, Resources, With, fresh_seed, one_of};
 use crate::output::{self, Stdout};
@@ -27,7 +28,7 @@ Examples:
   hanoi explore 6 --branch random --seed 7 --limit 3 --json")]
 pub struct Explore {
     /// Stop at the first solution, or find them all
-    #[arg(long, value_enum, default_value = "lazy", ignore_case = true)]
+    #[arg(long, default_value = "lazy", value_parser = one_of::<Seek>(&["lazy", "exhaustive"]), ignore_case = true)]
     seek: Seek,
     /// Go on until there are K solutions
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -78,33 +79,18 @@ impl WalkOption {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Seek {
-    Lazy,
-    Exhaustive,
-}
-
 impl Explore {
     pub fn run(mut self) -> Result<Outcome> {
-        ensure!(
-            self.seed.is_none() || self.branch == Branch::Random,
-            "--seed has no effect without --branch random"
-        );
-        ensure!(self.limit != Some(0), "--limit has to be at least 1");
-        if self.branch == Branch::Random {
+        if self.options().is_random() {
             self.seed.get_or_insert_with(fresh_seed);
         }
         if !self.narrate {
             self.puzzle.refuse_idle_names()?;
         }
         let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
-        let explorer = Explorer::new(&puzzle)
-            .walk(self.walk.for_puzzle(&puzzle))
-            .branch(self.branch)
-            .prune(!self.no_prune)
-            .with(self.seed, Explorer::seed)
-            .with(self.sought(), Explorer::limit)
-            .with(self.max_steps, Explorer::max_steps)
+        let explorer = self
+            .options()
+            .build(&puzzle)?
             .with(self.narrate.then(|| self.puzzle.board.names()), Explorer::narrate);
 
         let mut out = Stdout::buffered()?;
@@ -121,8 +107,16 @@ impl Explore {
         })
     }
 
-    fn sought(&self) -> Option<u64> {
-        self.limit.or((self.seek == Seek::Lazy).then_some(1))
+    fn options(&self) -> ExploreOptions {
+        let mut options = ExploreOptions::default();
+        options.seek = self.seek;
+        options.limit = self.limit;
+        options.max_steps = self.max_steps;
+        options.branch = self.branch;
+        options.seed = self.seed;
+        options.walk = self.walk.walk;
+        options.no_prune = self.no_prune;
+        options
     }
 
     fn walk(

@@ -3,12 +3,9 @@
 use super::Game;
 use super::guide::Guide;
 use crate::control::Control;
+use crate::effort::Effort;
 use crate::puzzle::Puzzle;
 use crate::solve::Solution;
-
-/// Positions that the game searches by itself after a move: a few milliseconds at most.
-const INSTANT_ON_FOUR_PEGS: u64 = 300_000;
-const INSTANT_ON_MORE_PEGS: u64 = 10_000;
 
 impl Game {
     /// The puzzle from here, while the game does not know the way.
@@ -25,10 +22,13 @@ impl Game {
     /// For one made by [`Solution::from_moves`], the caller vouches that it is shortest.
     ///
     /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// if let Some(question) = game.question() {
-    ///     game.learn(question.solve(&Control::new()).unwrap());
-    /// }
+    /// # use hanoi_core::*;
+    /// let far = PuzzleOptions::new().pegs(4).start("ABCDABCDABCD").goal("DCBADCBADCBA").build()?;
+    /// let mut game = Game::new(&far);
+    /// assert_eq!(game.hint(), None);
+    /// game.learn(game.question().unwrap().solve(&Control::new())?);
+    /// assert!(game.hint().is_some());
+    /// # Ok::<(), Error>(())
     /// ```
     pub fn learn(&mut self, solution: Solution) {
         let is_opening = *solution.puzzle() == self.puzzle;
@@ -46,12 +46,8 @@ impl Game {
         if self.guide.is_none() && self.position == *self.puzzle.start() {
             self.guide = self.opening.clone();
         }
-        let budget =
-            if self.puzzle.pegs() <= 4 { INSTANT_ON_FOUR_PEGS } else { INSTANT_ON_MORE_PEGS };
-        if let Some(Ok(solution)) = self
-            .question()
-            .map(|question| question.solve(&Control::new().budget(budget).threads(1)))
-        {
+        let control = Control::new().effort(Effort::Instant).threads(1);
+        if let Some(Ok(solution)) = self.question().map(|question| question.solve(&control)) {
             self.learn(solution);
         }
     }

@@ -4,17 +4,21 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
-use crate::wording::quoted;
+use crate::wording::{excerpt, quoted};
 
 /// A row's members, in order and as they were written.
 #[derive(Default)]
 pub(super) struct Row<'a>(Vec<(String, &'a RawValue)>);
 
-const KNOWN_KEYS: [&str; 11] = [
+/// The members that mean nothing to the grader, which its result repeats.
+pub(super) struct Extra<'a>(&'a Row<'a>);
+
+pub(super) const KNOWN_KEYS: [&str; 11] = [
     "id",
     "answer",
     "disks",
@@ -29,37 +33,26 @@ const KNOWN_KEYS: [&str; 11] = [
 ];
 
 impl<'a> Row<'a> {
-    pub(super) fn parse(line: &'a [u8]) -> Result<Self> {
-        if line.trim_ascii_start().starts_with(b"[") {
-            return Err(Error::invalid(
-                "a batch is one JSON object to a line, not an array; jq -c '.[]' converts one",
-            ));
-        }
-        let mut json = serde_json::Deserializer::from_slice(line);
-        json.deserialize_map(Row::default()).and_then(|row| json.end().map(|()| row)).map_err(
-            |error| {
-                let cause = error.to_string();
-                let cause = crate::wording::excerpt(
-                    cause.split(" at line ").next().unwrap_or_default(),
-                    80,
-                );
-                Error::invalid(format!(
-                    "a row has to be one JSON object on one line: {cause} at column {}",
-                    error.column()
-                ))
-            },
-        )
+    /// A broken row still gives the members before the break, so that its result has its id.
+    pub(super) fn parse(json: &'a [u8]) -> (Self, Result<()>) {
+        let (mut row, mut parser) = (Self::default(), serde_json::Deserializer::from_slice(json));
+        let outcome = parser.deserialize_map(&mut row).and_then(|()| parser.end()).map_err(|error| {
+            let cause = error.to_string();
+            Error::invalid(format!(
+                "a row has to be one JSON object, on one line or in an array, or stand in a table with a column \"answer\": {} at column {}",
+                excerpt(cause.split(" at line ").next().unwrap_or_default(), 80),
+                error.column()
+            ))
+        });
+        (row, outcome)
     }
 
-    pub(super) fn id(&self) -> &'a str {
-        self.0.iter().find(|(key, _)| key == "id").map_or("null", |(_, value)| value.get())
+    pub(super) fn id(&self) -> Option<&'a RawValue> {
+        self.0.iter().find(|(key, _)| key == "id").map(|&(_, value)| value)
     }
 
-    pub(super) fn extra(&self) -> impl Iterator<Item = (&str, String)> {
-        self.0
-            .iter()
-            .filter(|(key, _)| !KNOWN_KEYS.contains(&key.as_str()))
-            .map(|(key, value)| (key.as_str(), value.get().into()))
+    pub(super) fn extra(&self) -> Extra<'_> {
+        Extra(self)
     }
 
     /// Text, or a JSON list of moves as it stands.
@@ -73,6 +66,9 @@ impl<'a> Row<'a> {
                 .deserialize_bytes(Bytes)
                 .map(Cow::Owned)
                 .map_err(|error| Error::invalid(error.to_string())),
+            b'{' => Err(Error::invalid(
+                "\"answer\" has to be text or a list of moves; from pandas, write orient=\"records\"",
+            )),
             _ => Err(Error::invalid("\"answer\" has to be text or a list of moves")),
         }
     }
@@ -138,18 +134,25 @@ fn with_commas(names: String) -> String {
     serde_json::from_str::<Vec<String>>(&names).map_or(names, |names| names.join(","))
 }
 
-impl<'a> Visitor<'a> for Row<'a> {
-    type Value = Self;
+impl Serialize for Extra<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let members = self.0.0.iter().map(|(key, value)| (key.as_str(), value));
+        serializer.collect_map(members.filter(|(key, _)| !KNOWN_KEYS.contains(key)))
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Row<'a> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
         while let Some(member) = map.next_entry()? {
             self.0.push(member);
         }
-        Ok(self)
+        Ok(())
     }
 }
 

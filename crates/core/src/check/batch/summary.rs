@@ -2,12 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::report::{Report, Verdict};
+use crate::check::{Report, Verdict};
 
 /// How many rows of a batch had each outcome.
 ///
 /// ```
-/// assert_eq!(hanoi_core::BatchSummary::default().rows(None), 0);
+/// # use hanoi_core::*;
+/// let rows = "disks,answer\n1,A->C\n1,A->B\n2,A->B";
+/// let checker = Checker::new(PuzzleOptions::new());
+/// let summary = checker.check_batch(rows.as_bytes(), &mut Vec::new(), BatchFormat::Json, &Control::new())?;
+/// assert_eq!(summary.disks().collect::<Vec<_>>(), [1, 2]);
+/// assert_eq!((summary.rows(None), summary.rows(Some(1)), summary.optimal(Some(1))), (3, 2, 1));
+/// assert_eq!(summary.with_verdict(None, Verdict::Unfinished), 1);
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct BatchSummary(BTreeMap<Outcome, u64>);
@@ -33,37 +40,21 @@ impl Outcome {
 
 impl BatchSummary {
     /// The numbers of disks that occur, in order.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::BatchSummary::default().disks().next(), None);
-    /// ```
     pub fn disks(&self) -> impl Iterator<Item = usize> + use<> {
         self.0.keys().filter_map(|outcome| outcome.disks).collect::<BTreeSet<_>>().into_iter()
     }
 
     /// The rows with this many disks. Here and below, `None` stands for any row.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::BatchSummary::default().rows(Some(3)), 0);
-    /// ```
     pub fn rows(&self, disks: Option<usize>) -> u64 {
         self.count(disks, |_| true)
     }
 
     /// Those of them with this verdict.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::BatchSummary::default().with_verdict(None, hanoi_core::Verdict::Invalid), 0);
-    /// ```
     pub fn with_verdict(&self, disks: Option<usize>, verdict: Verdict) -> u64 {
         self.count(disks, |outcome| outcome.verdict == verdict)
     }
 
     /// Those of them that are optimal solutions.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::BatchSummary::default().optimal(None), 0);
-    /// ```
     pub fn optimal(&self, disks: Option<usize>) -> u64 {
         self.count(disks, |outcome| outcome.is_optimal)
     }

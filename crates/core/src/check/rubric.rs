@@ -1,6 +1,7 @@
 //! What every attempt in one reply is graded by.
 
 use super::analysis::Oracle;
+use crate::advice::{Advice, Spelling};
 use crate::control::Control;
 use crate::error::Result;
 use crate::notation::{PegNames, PuzzleOptions};
@@ -8,7 +9,7 @@ use crate::puzzle::{Position, Puzzle};
 use crate::read::PegWords;
 
 #[derive(Debug)]
-pub(super) struct Setting {
+pub(super) struct Rubric {
     /// One for each position that counts as the goal.
     pub oracles: Vec<Oracle>,
     pub has_any_goal: bool,
@@ -18,9 +19,10 @@ pub(super) struct Setting {
     pub words: PegWords,
     pub keeps_going: bool,
     pub moves_to_keep: usize,
+    pub spelling: Spelling,
 }
 
-impl Setting {
+impl Rubric {
     pub(super) fn new(
         puzzles: Vec<Puzzle>,
         options: &PuzzleOptions,
@@ -37,6 +39,7 @@ impl Setting {
             words: PegWords::default(),
             keeps_going: false,
             moves_to_keep: 0,
+            spelling: Advice::as_method,
         })
     }
 

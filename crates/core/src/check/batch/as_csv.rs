@@ -1,0 +1,76 @@
+//! A batch's results for a spreadsheet.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::RowResult;
+use crate::check::{Reason, Verdict};
+use crate::count::Count;
+use crate::json::to_json;
+use crate::puzzle::{Position, Rules};
+use crate::read::Form;
+use crate::spreadsheet;
+
+#[derive(Default, Serialize)]
+struct Columns<'a> {
+    id: Option<String>,
+    verdict: Option<Verdict>,
+    optimal: Option<bool>,
+    proven: bool,
+    moves: Option<u64>,
+    legal_moves: Option<u64>,
+    optimal_moves: Option<&'a Count>,
+    remaining: Option<&'a Count>,
+    first_mistake: Option<u64>,
+    analysis_complete: bool,
+    violations: Option<u64>,
+    reason: Option<Reason>,
+    error_move: Option<u64>,
+    error_line: Option<u64>,
+    message: Option<String>,
+    form: Option<Form>,
+    truncated: Option<bool>,
+    rules: Option<Rules>,
+    disks: Option<usize>,
+    pegs: Option<usize>,
+    extra: String,
+}
+
+pub(super) fn header() -> String {
+    spreadsheet::header(Columns::default())
+}
+
+pub(super) fn row(RowResult { id, report, extra }: &RowResult) -> String {
+    let found = &report.findings;
+    spreadsheet::line(Columns {
+        id: id.map(cell),
+        verdict: Some(report.verdict),
+        optimal: found.optimal,
+        proven: found.proven,
+        moves: found.moves,
+        legal_moves: found.legal_moves,
+        optimal_moves: found.optimal_moves,
+        remaining: found.remaining,
+        first_mistake: found.first_mistake,
+        analysis_complete: found.analysis_complete,
+        violations: found.violations,
+        reason: found.error.map(|fault| fault.kind()),
+        error_move: found.error.and_then(|fault| fault.number()),
+        error_line: found.error.and_then(|fault| fault.line()),
+        message: found.error.map(|fault| spreadsheet::as_text(fault.message())),
+        form: found.read_as.as_ref().and_then(|read_as| read_as.form),
+        truncated: found.read_as.as_ref().map(|read_as| read_as.truncated),
+        rules: found.rules,
+        disks: found.start.map(Position::disks),
+        pegs: found.start.map(Position::pegs),
+        extra: to_json(extra),
+    })
+}
+
+/// A value that the user gave: text as text, and anything else as its JSON.
+fn cell(value: &RawValue) -> String {
+    match serde_json::from_str::<Option<String>>(value.get()) {
+        Ok(text) => spreadsheet::as_text(&text.unwrap_or_default()),
+        Err(_) => to_json(value),
+    }
+}

@@ -1,0 +1,191 @@
+//! Grading many rows, a group at a time on all cores.
+
+mod as_csv;
+mod json_rows;
+mod row;
+mod rows;
+mod summary;
+mod table_rows;
+
+use std::io::{Read, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+pub use summary::BatchSummary;
+
+use super::Checker;
+use super::as_json::ReportJson;
+use super::fault::{Fault, Reason};
+use super::report::Report;
+use crate::choices::named_choices;
+use crate::control::Control;
+use crate::error::{ErrorKind, Result};
+use crate::json::to_json;
+use crate::parallel;
+use crate::read::decoded;
+use row::{Extra, Row};
+use rows::Rows;
+use summary::Outcome;
+
+/// Over three times a 20-disk answer in full sentences.
+pub(super) const MAX_ROW_BYTES: usize = 128_000_000;
+/// A tiny row can have a huge result, because that spells out three positions.
+const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
+
+/// A row as a JSON object that is not parsed yet, or why there is none.
+struct RawRow {
+    line: u64,
+    json: Result<Vec<u8>>,
+}
+
+#[derive(Serialize)]
+struct RowResult<'a> {
+    id: Option<&'a RawValue>,
+    #[serde(flatten)]
+    report: ReportJson<'a>,
+    extra: Extra<'a>,
+}
+
+/// How the results of a batch are written.
+///
+/// ```
+/// assert_eq!("csv".parse(), Ok(hanoi_core::BatchFormat::Csv));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BatchFormat {
+    /// JSON Lines: each report with its row's `id` and `extra`.
+    #[default]
+    Json,
+    /// A table that is safe to open in a spreadsheet.
+    Csv,
+}
+
+named_choices!(BatchFormat, "format", Json = "json", Csv = "csv");
+
+impl Checker {
+    /// Grades each row of JSON Lines, of a JSON array or of a CSV table, and writes one result for
+    /// each, in order. The checker's puzzle options are the rows' defaults. A bad row, or one over
+    /// 128 MB, is `invalid`.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let (rows, mut results) = (r#"{"id": 7, "disks": 1, "answer": "A->C"}"#, Vec::new());
+    /// let checker = Checker::new(PuzzleOptions::new());
+    /// checker.check_batch(rows.as_bytes(), &mut results, BatchFormat::Json, &Control::new()).unwrap();
+    /// assert!(results.starts_with(br#"{"id":7,"verdict":"solved""#));
+    /// ```
+    pub fn check_batch(
+        &self,
+        input: impl Read,
+        out: &mut impl Write,
+        format: BatchFormat,
+        control: &Control,
+    ) -> Result<BatchSummary> {
+        let mut rows = Rows::new(decoded(input))?;
+        let (mut summary, mut group) = (BatchSummary::default(), rows.next_group()?);
+        if format == BatchFormat::Csv {
+            out.write_all(as_csv::header().as_bytes())?;
+        }
+        while !group.is_empty() {
+            let results = self.grade_first_rows(&group, format, control)?;
+            group.drain(..results.len());
+            for (text, outcome) in results {
+                out.write_all(text.as_bytes())?;
+                summary.add(outcome);
+            }
+            out.flush()?;
+            control.report(summary.rows(None), None, "rows");
+            if group.is_empty() {
+                group = rows.next_group()?;
+            }
+        }
+        out.flush()?;
+        Ok(summary)
+    }
+
+    /// The same for rows in memory: one result in JSON for each. An answer that is given beside
+    /// its row takes the place of the row's own, which saves writing a long one as JSON.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let rows = [(r#"{"disks": 1}"#, Some(&b"A->C"[..]))];
+    /// let results = Checker::new(PuzzleOptions::new()).check_rows(rows, &Control::new()).unwrap();
+    /// assert!(results[0].contains(r#""verdict":"solved""#));
+    /// ```
+    pub fn check_rows<'a>(
+        &self,
+        rows: impl IntoIterator<Item = (&'a str, Option<&'a [u8]>)>,
+        control: &Control,
+    ) -> Result<Vec<String>> {
+        let for_row = control.quiet().threads(1);
+        let grade = |(line, (json, answer)): (u64, (&str, _))| {
+            let row = RawRow { line, json: Ok(json.into()) };
+            self.grade_row(&row, answer, BatchFormat::Json, &for_row).map(|(text, _)| text)
+        };
+        parallel::map(control.thread_count(), (1..).zip(rows).collect(), grade)
+            .into_iter()
+            .collect()
+    }
+
+    /// Grades the first row, and as many more as leave the results within their share of memory.
+    fn grade_first_rows(
+        &self,
+        rows: &[RawRow],
+        format: BatchFormat,
+        control: &Control,
+    ) -> Result<Vec<(String, Outcome)>> {
+        let (unwritten, for_row) = (AtomicUsize::new(0), control.quiet().threads(1));
+        let grade = |(index, row): (usize, &RawRow)| {
+            (index == 0 || unwritten.load(Relaxed) < MOST_UNWRITTEN_BYTES).then(|| {
+                let (text, outcome) = self.grade_row(row, None, format, &for_row)?;
+                unwritten.fetch_add(text.len(), Relaxed);
+                Ok((text, outcome))
+            })
+        };
+        let results =
+            parallel::map(control.thread_count(), rows.iter().enumerate().collect(), grade);
+        results.into_iter().map_while(|result| result).collect()
+    }
+
+    fn grade_row(
+        &self,
+        raw: &RawRow,
+        answer: Option<&[u8]>,
+        format: BatchFormat,
+        control: &Control,
+    ) -> Result<(String, Outcome)> {
+        control.check_cancelled()?;
+        let standard;
+        let (row, soundness) = match raw.json.as_ref().map(|json| (json, Row::parse(json))) {
+            Ok((_, (row, Ok(())))) => (row, Ok(())),
+            Ok((json, _)) => {
+                standard = json_rows::as_standard_json(json);
+                Row::parse(&standard)
+            }
+            Err(error) => (Row::default(), Err(error.clone())),
+        };
+        let graded = match soundness.and_then(|()| self.report_on(&row, answer, control)) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            outcome => outcome.map_err(|error| {
+                Fault::overall(Reason::BadRow, error.into_message())
+                    .on_line(raw.line)
+                    .worded(self.spelling)
+            }),
+        };
+        let report = graded.as_ref().map_or_else(ReportJson::invalid, ReportJson::of);
+        let result = RowResult { id: row.id(), report, extra: row.extra() };
+        let text = match format {
+            BatchFormat::Json => to_json(&result) + "\n",
+            BatchFormat::Csv => as_csv::row(&result),
+        };
+        Ok((text, Outcome::of(graded.as_ref().ok())))
+    }
+
+    fn report_on(&self, row: &Row, answer: Option<&[u8]>, control: &Control) -> Result<Report> {
+        let answer = answer.map_or_else(|| row.answer(), |answer| Ok(answer.into()))?;
+        Self { options: row.options(&self.options)?, ..self.clone() }.check(&answer[..], control)
+    }
+}

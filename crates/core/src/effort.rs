@@ -1,0 +1,36 @@
+//! The search budgets, for work that has to end by itself.
+
+/// How long a search may take. Each is a number of positions, so that the outcome is the same on
+/// every machine.
+///
+/// ```
+/// use hanoi_core::{Control, Effort, ErrorKind, PuzzleOptions};
+/// let far = PuzzleOptions::new().pegs(4).start("ABCDABCDABCDAB").goal("DCBADCBADCBADC").build()?;
+/// let error = far.solve(&Control::new().effort(Effort::Instant)).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Limit);
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// A few milliseconds, which a screen can wait for.
+    Instant,
+    /// A fraction of a second, which a grader spends on each distance.
+    Brief,
+    /// A second or two, for a search that nobody has asked for yet.
+    Background,
+}
+
+impl Effort {
+    /// Four pegs get more, because their search takes many positions at a time.
+    pub(crate) fn positions(self, pegs: usize) -> u64 {
+        let (on_four_pegs, on_more) = match self {
+            Self::Instant => (300_000, 10_000),
+            Self::Brief => (100_000_000, 1_000_000),
+            // One thread, and no vector instructions.
+            Self::Background if cfg!(target_family = "wasm") => (300_000_000, 5_000_000),
+            Self::Background => (1_000_000_000, 10_000_000),
+        };
+        if pegs <= 4 { on_four_pegs } else { on_more }
+    }
+}

@@ -1,0 +1,19 @@
+// Generated from src/shapes.rs by: UPDATE_EXPECT=1 cargo test -p hanoi-web
+import type { Report } from "../core/report";
+export type Point = [number, number];
+export type Position = { 
+/**
+ * Bottom first.
+ */
+stacks: Array<Array<number>>, letters: string, point: Point | null, };
+export type Move = { disk: number, from: number, to: number, text: string, };
+export type Setup = { disks: number, pegs: number, rules: string, start: Position, goal: Position, };
+export type GameState = { position: Position, moves: number, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, waiting: boolean, finishing: boolean, };
+export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "restarted" } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "nothing-to-undo" } | { "kind": "nothing-to-redo" } | { "kind": "too-long-to-finish" };
+export type Frame = { move: Move | null, position: Position, calls: Array<string>, };
+export type GraphNode = { letters: string, point: Point, 
+/**
+ * Where its moves lead.
+ */
+next: Array<Point>, };
+export type Graded = { report: Report, headline: string, remarks: Array<string>, played: Array<number>, };

@@ -1,0 +1,206 @@
+//! What crosses to the page. `shapes.d.ts` is generated from these definitions.
+
+use hanoi_core::{self as core, Disk, Peg};
+use serde::Serialize;
+
+use crate::refusal::{Refusal, Result};
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// A place in the state graph.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Point(f64, f64);
+
+impl Point {
+    /// There is one only on three pegs.
+    pub fn of(position: &core::Position) -> Option<Self> {
+        position.graph_point().map(|(x, y)| Self(x, y))
+    }
+
+    /// The start's, and one after each move.
+    pub fn along(puzzle: &core::Puzzle, moves: impl Iterator<Item = core::Move>) -> Vec<Self> {
+        let mut position = puzzle.start().clone();
+        let first = Self::of(&position);
+        let later =
+            moves.map(|step| position.play(puzzle.rules(), step).ok().and(Self::of(&position)));
+        [first].into_iter().chain(later).flatten().collect()
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Position {
+    /// Bottom first.
+    #[cfg_attr(test, ts(as = "Vec<Vec<u32>>"))]
+    stacks: Vec<Vec<Disk>>,
+    letters: String,
+    point: Option<Point>,
+}
+
+impl From<&core::Position> for Position {
+    fn from(position: &core::Position) -> Self {
+        Self {
+            stacks: position.stacks(),
+            letters: position.to_letters(),
+            point: Point::of(position),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Move {
+    disk: usize,
+    from: usize,
+    to: usize,
+    text: String,
+}
+
+impl From<core::Move> for Move {
+    fn from(step: core::Move) -> Self {
+        let (from, to) = (step.from().index(), step.to().index());
+        Self { disk: step.disk().number(), from, to, text: step.to_string() }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Setup {
+    pub disks: usize,
+    pub pegs: usize,
+    pub rules: String,
+    pub start: Position,
+    pub goal: Position,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameState {
+    pub position: Position,
+    pub moves: u64,
+    pub minimum: Option<String>,
+    pub presumed: bool,
+    pub remaining: Option<String>,
+    pub solved: bool,
+    pub summary: String,
+    pub waiting: bool,
+    pub finishing: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Reaction {
+    Ignored,
+    PickedUp { disk: usize },
+    PutBack { disk: usize },
+    Moved { step: Move },
+    Restarted,
+    Hint { step: Move },
+    Search,
+    Finishing { moves: u64 },
+    Stopped,
+    EmptyPeg { peg: String },
+    Illegal { disk: usize, why: String },
+    NothingToUndo,
+    NothingToRedo,
+    TooLongToFinish,
+}
+
+impl From<core::Reaction> for Reaction {
+    fn from(reaction: core::Reaction) -> Self {
+        use core::Reaction::*;
+        match reaction {
+            PickedUp(disk) => Self::PickedUp { disk: disk.number() },
+            PutBack(disk) => Self::PutBack { disk: disk.number() },
+            Dropped(step) | Retraced(step) => Self::Moved { step: step.into() },
+            Restarted => Self::Restarted,
+            Hint(step) => Self::Hint { step: step.into() },
+            Search(_) => Self::Search,
+            Finishing(moves) => Self::Finishing { moves },
+            Stopped => Self::Stopped,
+            EmptyPeg(peg) => Self::EmptyPeg { peg: peg.to_string() },
+            Illegal(disk, why) => Self::Illegal { disk: disk.number(), why: why.to_string() },
+            NothingToUndo => Self::NothingToUndo,
+            NothingToRedo => Self::NothingToRedo,
+            TooLongToFinish => Self::TooLongToFinish,
+            _ => Self::Ignored,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Frame {
+    pub r#move: Option<Move>,
+    pub position: Position,
+    pub calls: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GraphNode {
+    pub letters: String,
+    pub point: Point,
+    /// Where its moves lead.
+    pub next: Vec<Point>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Graded<'a> {
+    #[cfg_attr(test, ts(type = "Report"))]
+    pub report: &'a core::Report,
+    pub headline: String,
+    pub remarks: Vec<String>,
+    pub played: Vec<u32>,
+}
+
+/// Many moves cross as flat triples of disk, source and target.
+pub fn flatten(moves: impl IntoIterator<Item = core::Move>) -> Vec<u32> {
+    moves
+        .into_iter()
+        .flat_map(|step| [step.disk().number(), step.from().index(), step.to().index()])
+        .map(|number| number as u32)
+        .collect()
+}
+
+pub fn unflatten(triples: &[u32]) -> Result<Vec<core::Move>> {
+    let step = |&[disk, from, to]: &[u32; 3]| {
+        let peg = |index| Peg::from_index(index as usize);
+        Some(core::Move::new(Disk::new(disk as usize)?, peg(from)?, peg(to)?))
+    };
+    let moves: Option<_> = triples.as_chunks().0.iter().map(step).collect();
+    moves.ok_or_else(|| Refusal("not a list of moves".into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
+
+    use super::*;
+
+    #[test]
+    fn the_typescript_types_are_up_to_date() {
+        let config = Config::new().with_large_int("number");
+        let declarations = [
+            Point::decl,
+            Position::decl,
+            Move::decl,
+            Setup::decl,
+            GameState::decl,
+            Reaction::decl,
+            Frame::decl,
+            GraphNode::decl,
+            Graded::decl,
+        ]
+        .map(|declare| format!("export {}\n", declare(&config)));
+        let opening = "// Generated from src/shapes.rs by: UPDATE_EXPECT=1 cargo test -p hanoi-web\n\
+                       import type { Report } from \"../core/report\";\n";
+        expect_test::expect_file!["../shapes.d.ts"]
+            .assert_eq(&(opening.to_owned() + &declarations.concat()));
+    }
+}
