@@ -2,7 +2,8 @@
 
 Every function takes the command line's puzzle options as keyword arguments: `disks`, `start`, `goal`, `pegs`,
 `rules` and `peg_names`, with `memory` (in bytes) and `threads` for a search. A position is a string in any
-notation, or a list of lists. Bad input raises `ValueError`. Long work releases the GIL and stops on Ctrl-C.
+notation, or a list of lists. Bad input raises `ValueError`, and a limit its subclass `LimitError`.
+Long work releases the GIL and stops on Ctrl-C.
 
 >>> import hanoi
 >>> hanoi.check(hanoi.solve(5), disks=5).optimal
@@ -10,18 +11,25 @@ True
 """
 
 from ._core import VERSION as __version__
+from ._core import LimitError
 from ._exploring import Exploration, Summary, count, explore
-from ._grading import Report, Row, check, check_many, generate
+from ._grading import Row, check, check_many, generate
 from ._options import Options
+from ._playing import legal_moves, play, positions
+from ._report import Attempt, Fault, ReadAs, Report
 from ._solving import Hint, Solution, Step, Survey, at, distance, next_move, solve, survey
 from ._values import Move, Position
 
 __all__ = [
+    "Attempt",
     "Exploration",
+    "Fault",
     "Hint",
+    "LimitError",
     "Move",
     "Options",
     "Position",
+    "ReadAs",
     "Report",
     "Row",
     "Solution",
@@ -36,7 +44,10 @@ __all__ = [
     "distance",
     "explore",
     "generate",
+    "legal_moves",
     "next_move",
+    "play",
+    "positions",
     "solve",
     "survey",
 ]

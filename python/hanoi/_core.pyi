@@ -7,6 +7,8 @@ _RawMove: TypeAlias = tuple[int, int, int]
 __all__ = [
     "VERSION",
     "Cursor",
+    "LimitError",
+    "Positions",
     "Walk",
     "at",
     "check",
@@ -15,8 +17,11 @@ __all__ = [
     "count_by_length",
     "count_optimal",
     "generate",
+    "legal_moves",
     "next_move",
     "parse_int",
+    "peg_labels",
+    "play",
     "position",
     "solve",
     "still",
@@ -29,6 +34,13 @@ VERSION: str
 @final
 class Cursor:
     def take(self, most: int) -> list[_RawMove]: ...
+
+class LimitError(ValueError): ...
+
+@final
+class Positions:
+    def __new__(cls, spec: Spec) -> Positions: ...
+    def take(self) -> str | None: ...
 
 @final
 class Walk:
@@ -47,5 +59,8 @@ def check(spec: Spec, answer: str | bytes, reading: ReadSpec) -> tuple[str, str]
 def check_rows(spec: Spec, rows: list[tuple[str, str | bytes | None]], reading: ReadSpec) -> list[str]: ...
 def generate(spec: Spec, count: int, seed: int, distance: int | None, random_goal: bool) -> list[str]: ...
 def position(text: str) -> tuple[str, str]: ...
+def peg_labels(peg_names: str | None) -> list[str | int]: ...
+def legal_moves(spec: Spec) -> list[_RawMove]: ...
+def play(spec: Spec, disk: int | None, source: str, target: str) -> str: ...
 def still(spec: Spec) -> str: ...
 def parse_int(digits: str) -> int: ...

@@ -77,24 +77,16 @@ def explore(
     >>> explore(4, seek="exhaustive").summary().solution_count
     1872
     """
-    if seek not in ("lazy", "exhaustive"):
-        raise ValueError(f"unknown seek mode {seek!r}; use one of lazy, exhaustive")
-    if seed is not None and branch != "random":
-        raise ValueError('seed has no effect without branch="random"')
-    if limit == 0:
-        raise ValueError("limit has to be at least 1")
-    limit = 1 if limit is None and seek == "lazy" else small("limit", limit)
-    return Exploration(
-        spec(disks, options),
-        WalkSpec(
-            walk and str(walk),
-            str(branch),
-            seed_or_fresh(seed) if branch == "random" else None,
-            limit,
-            small("max_steps", max_steps),
-            bool(prune),
-        ),
+    settings = WalkSpec(
+        walk=walk and str(walk),
+        branch=str(branch),
+        seed=seed_or_fresh(seed) if seed is not None or branch == "random" else None,
+        limit=small("limit", limit),
+        max_steps=small("max_steps", max_steps),
+        prune=bool(prune),
+        seek=str(seek),
     )
+    return Exploration(spec(disks, options), settings)
 
 
 @overload

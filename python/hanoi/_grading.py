@@ -3,85 +3,16 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypedDict
 
 from . import _core
-from ._options import Options, ReadSpec, Rules, Unpack, as_text, seed_or_fresh, small, spec, whole
-from ._values import Position, integer
-
-Answer: TypeAlias = str | bytes | Iterable[Any]
-Form: TypeAlias = Literal[
-    "sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"
-]
+from ._answers import Answer, answer_text, as_rows
+from ._options import Options, ReadSpec, Rules, Unpack, as_text, is_missing, seed_or_fresh, small, spec, whole
+from ._report import Form, Report
+from ._values import Position, with_python_values
 
 _PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names", "disks_from"})
-_OPTIONAL_KEYS = (
-    "id",
-    "extra",
-    "violations",
-    "own_moves",
-    "auto_moves",
-    "hints",
-    "undos",
-    "restarts",
-    "attempts",
-)
-
-
-class Report:
-    """The verdict on a move list. Its attributes are the keys of `hanoi check --json`.
-
-    For the verdict "invalid" of a bad row, all but `error`, `id` and `extra` are None or False.
-    """
-
-    verdict: Literal["solved", "wrong-peg", "unfinished", "illegal", "unreadable", "invalid"]
-    optimal: bool | None
-    proven: bool
-    moves: int
-    legal_moves: int
-    optimal_moves: int | None
-    remaining: int | None
-    first_mistake: int | None
-    analysis_complete: bool
-    error: dict[str, Any] | None
-    rules: Rules
-    start: Position
-    goal: Position
-    position: Position
-    read_as: dict[str, Any]
-    violations: int | None
-    own_moves: int | None
-    auto_moves: int | None
-    hints: int | None
-    undos: int | None
-    restarts: int | None
-    attempts: list[dict[str, Any]] | None
-    id: Any
-    extra: dict[str, Any] | None
-
-    def __init__(self, as_json: str, text: str | None = None, carried: dict[str, Any] | None = None) -> None:
-        self._json, self._text, self._carried = as_json, text, carried or {}
-        vars(self).update(dict.fromkeys(_OPTIONAL_KEYS), **_with_python_values(self.to_dict()))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The command line's JSON, with a row's `id` and `extra` as they were given."""
-        return {**json.loads(self._json), **self._carried}
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Report) and (self._json, self._carried) == (other._json, other._carried)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Report, (self._json, self._text, self._carried)
-
-    def __repr__(self) -> str:
-        reason = f", reason={self.error['reason']!r}" if self.error else ""
-        counts = f"moves={self.moves}, legal_moves={self.legal_moves}"
-        return f"Report(verdict={self.verdict!r}{reason}, optimal={self.optimal}, {counts})"
-
-    def __str__(self) -> str:
-        return self._text.rstrip() if self._text else repr(self)
 
 
 class Row(TypedDict):
@@ -95,28 +26,6 @@ class Row(TypedDict):
     goal: Position
     optimal_moves: int
     proven: bool
-
-
-def _with_python_values(fields: dict[str, Any]) -> Any:
-    for keys, convert in (
-        (("start", "goal", "position"), Position._trusted),
-        (("optimal_moves", "remaining"), integer),
-    ):
-        fields.update({key: convert(fields[key]) for key in keys if fields.get(key) is not None})
-    return fields
-
-
-def _lent(answer: object) -> str | bytes | None:
-    """What the core can borrow, or None for something that is no answer."""
-    if isinstance(answer, Mapping) or not isinstance(answer, Iterable):
-        return None
-    if isinstance(answer, bytes):
-        return answer
-    if isinstance(answer, list | tuple) and answer and isinstance(answer[0], Position):
-        answer = "\n".join(map(as_text, answer))
-    text = as_text(answer)
-    # ASCII is lent as it is. Other text may hold half a character, which UTF-8 cannot.
-    return text if text.isascii() else text.encode(errors="replace")
 
 
 def _reading(
@@ -149,7 +58,9 @@ def check(
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> Report:
-    """Grades text in any form that `hanoi check` reads, or a list of moves or of `Position`s.
+    """Grades text in any form that `hanoi check` reads: also from an open file, or as a chat's last reply.
+
+    Or it grades a list of moves or of `Position`s, or a data frame of moves.
 
     A wrong answer is a verdict, not an exception. `budget` bounds each search for a distance, in positions.
 
@@ -160,7 +71,7 @@ def check(
     >>> [attempt["verdict"] for attempt in check("<think>A->B</think>A->C", 1, attempts=True).attempts]
     ['wrong-peg', 'solved']
     """
-    lent = _lent(answer)
+    lent = answer_text(answer)
     if lent is None:
         raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
     puzzle = spec(disks, options, budget, refuse=["memory"])
@@ -184,15 +95,13 @@ def check_many(
     """Grades many answers on all cores, in order.
 
     Each is an answer, or a row as `hanoi check --batch` takes it, for which the options are defaults.
-    A bad row gets the verdict "invalid".
+    A data frame gives its rows. A bad row gets the verdict "invalid".
 
     >>> [report.verdict for report in check_many(["A->C", {"answer": "A->B", "goal": "B"}, {}], disks=1)]
     ['solved', 'solved', 'invalid']
     """
-    if isinstance(rows, str | bytes | Mapping):
-        raise TypeError("check_many takes several answers or rows; for one, there is check")
-    mappings = [row if isinstance(row, Mapping) else {"answer": row} for row in rows]
-    lent = [(_puzzle_of(row), _lent(row.get("answer"))) for row in mappings]
+    mappings = as_rows(rows)
+    lent = [(_puzzle_of(row), answer_text(row.get("answer"))) for row in mappings]
     defaults = spec(disks, options, budget, refuse=["memory"])
     reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
     results = _core.check_rows(defaults, lent, reading)
@@ -200,10 +109,8 @@ def check_many(
 
 
 def _puzzle_of(row: Mapping[str, Any]) -> str:
-    """As JSON, without NaN, which is how pandas says that a value is missing."""
-    stated = {key: row[key] for key in row if key in _PUZZLE_KEYS}
     text = as_text(
-        {key: value for key, value in stated.items() if not (isinstance(value, float) and math.isnan(value))}
+        {key: value for key, value in row.items() if key in _PUZZLE_KEYS and not is_missing(value)}
     )
     return text.encode(errors="replace").decode()
 
@@ -237,4 +144,4 @@ def generate(
         None if distance is None else whole("distance", distance),
         bool(random_goal),
     )
-    return [_with_python_values(json.loads(row)) for row in rows]
+    return [with_python_values(json.loads(row)) for row in rows]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import numbers
 import operator
 import secrets
 import sys
@@ -54,6 +55,7 @@ class WalkSpec:
     limit: int | None = None
     max_steps: int | None = None
     prune: bool = True
+    seek: str = "exhaustive"
 
 
 @dataclass(frozen=True)
@@ -75,17 +77,23 @@ def spec(
     given = {
         name: value
         for name, value in {**options, "disks": disks, "budget": budget}.items()
-        if value is not None
+        if not is_missing(value)
     }
-    numbers: dict[str, Any] = {
+    sizes: dict[str, Any] = {
         name: small(name, given.pop(name, None)) for name in ("disks", "pegs", "memory", "threads", "budget")
     }
-    if numbers["threads"] == 0:
+    if sizes["threads"] == 0:
         raise ValueError("threads has to be at least 1")
     if "peg_names" in given:
         given["peg_names"] = peg_names_as_text(given["peg_names"])
     texts: dict[str, Any] = {name: as_text(value) for name, value in given.items()}
-    return Spec(**numbers, **texts)
+    return Spec(**sizes, **texts)
+
+
+def is_missing(value: object) -> bool:
+    """None, or one of the ways in which NumPy and pandas say the same."""
+    is_nan = isinstance(value, numbers.Real) and value != value
+    return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
 
 
 def peg_names_as_text(value: Any) -> str:
@@ -131,11 +139,13 @@ def as_text(value: object) -> str:
 
 
 def plain(value: Any) -> Any:
-    """What `json` cannot write by itself: arrays, iterators, NumPy's numbers, dates."""
+    """What `json` cannot write by itself: arrays, iterators, NumPy's numbers, messages, dates."""
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     if isinstance(value, Mapping):
         return dict(value)
+    if hasattr(value, "role") and hasattr(value, "content"):
+        return {"role": value.role, "content": value.content}
     return list(value) if isinstance(value, Iterable) else str(value)

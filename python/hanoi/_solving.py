@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _core
 from ._options import Options, PositionLike, Spec, Unpack, spec, whole
-from ._values import Move, Position, named_move
+from ._values import Move, Position, named_move, safe_repr
 
 
 class Solution(Iterator[Move]):
@@ -34,12 +34,17 @@ class Solution(Iterator[Move]):
         return named_move(self._ready.pop(), self._puzzle.peg_names)
 
     def __repr__(self) -> str:
-        # Python refuses to write very long integers.
-        moves = self.length if self.length < 10**30 else f"about 2**{self.length.bit_length()}"
-        return f"<hanoi.Solution of {moves} moves{'' if self.proven else ', presumed optimal'}>"
+        return (
+            f"<hanoi.Solution of {safe_repr(self.length)} moves{'' if self.proven else ', presumed optimal'}>"
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self._puzzle, self._step, self._end)
+
+
+def _fields_repr(self: object) -> str:
+    fields = ", ".join(f"{name}={safe_repr(value)}" for name, value in vars(self).items())
+    return f"{type(self).__name__}({fields})"
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ class Hint:
     proven: bool
     on_path_at: int | None
 
+    __repr__ = _fields_repr
+
 
 @dataclass(frozen=True)
 class Step:
@@ -63,6 +70,8 @@ class Step:
     step: int
     move: Move | None
     position: Position
+
+    __repr__ = _fields_repr
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _core
 from ._options import Spec, as_text
@@ -25,12 +25,8 @@ class Move(NamedTuple):
 @lru_cache(maxsize=4096)
 def named_move(raw: tuple[int, int, int], peg_names: str | None) -> Move:
     disk, source, target = raw
-    if peg_names in ("0", "1"):
-        return Move(disk, source + int(peg_names), target + int(peg_names))
-    if peg_names and "," in peg_names:
-        names = peg_names.split(",")
-        return Move(disk, names[source].strip(), names[target].strip())
-    return Move(disk, chr(ord("A") + source), chr(ord("A") + target))
+    labels = _core.peg_labels(peg_names)
+    return Move(disk, labels[source], labels[target])
 
 
 class Position(list[list[int]]):
@@ -68,3 +64,17 @@ class Position(list[list[int]]):
 def integer(value: int | str) -> int:
     """JSON holds integers above 2^53 as strings."""
     return _core.parse_int(value) if isinstance(value, str) else value
+
+
+def with_python_values(fields: dict[str, Any]) -> Any:
+    for keys, convert in (
+        (("start", "goal", "position"), Position._trusted),
+        (("optimal_moves", "remaining"), integer),
+    ):
+        fields.update({key: convert(fields[key]) for key in keys if fields.get(key) is not None})
+    return fields
+
+
+def safe_repr(value: object) -> str:
+    """Python refuses to write very long integers."""
+    return f"about 2**{value.bit_length()}" if isinstance(value, int) and value >= 10**30 else repr(value)

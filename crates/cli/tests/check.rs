@@ -38,11 +38,15 @@ fn generated_rows_are_graded_in_order() {
             .lines()
             .map(answered)
             .collect();
-    for (id, result) in (1..).zip(batch("--threads 3", &rows, 0)) {
+    let results = batch("--threads 3", &rows, 0);
+    assert_eq!((rows.len(), results.len()), (20, 20));
+    for ((id, row), result) in (1..).zip(&rows).zip(results) {
+        let row: Value = serde_json::from_str(row).unwrap();
         assert_eq!(
             (&result["id"], &result["optimal"], &result["moves"]),
-            (&json!(id), &json!(true), &result["extra"]["optimal_moves"])
+            (&json!(id), &json!(true), &row["optimal_moves"])
         );
+        assert_eq!(result["extra"]["optimal_moves"], row["optimal_moves"]);
     }
 }
 

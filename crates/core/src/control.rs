@@ -70,22 +70,26 @@ impl Control {
     }
 
     /// The most memory that a search may hold, in bytes.
+    #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
     /// How many threads to use, from 1 to 256.
+    #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.clamp(1, MAX_THREADS)), ..self }
     }
 
     /// Gives up after visiting this many positions. Unlike a time-out, it gives the same result
     /// on every machine.
+    #[must_use]
     pub fn budget(self, positions: u64) -> Self {
         Self { budget: Some(positions), ..self }
     }
 
     /// The budget of a search for a distance, unless [`budget`](Self::budget) gives one.
+    #[must_use]
     pub fn effort(self, effort: Effort) -> Self {
         Self { effort: Some(effort), ..self }
     }
@@ -98,11 +102,13 @@ impl Control {
     /// assert_eq!(Puzzle::classic(9)?.survey(&control).unwrap_err().kind(), ErrorKind::Cancelled);
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 
     /// Calls `callback` as the work goes on: often, and from any thread.
+    #[must_use]
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(callback)), ..self }
     }

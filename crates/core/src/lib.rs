@@ -60,3 +60,8 @@ pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};
 pub use read::{Form, Template};
 pub use search::Survey;
 pub use solve::{Call, DiskPattern, Hint, Moves, Solution, parity_move, patterns};
+
+// Runs the README's Rust as a doctest. Cargo gives its path, which differs in a packaged crate.
+#[cfg(doctest)]
+#[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -160,3 +160,34 @@ fn the_call_stack_is_that_of_the_recursion() {
         );
     }
 }
+
+#[test]
+fn a_hint_that_needs_a_search_is_given_when_the_search_is_done() {
+    use hanoi_core::{Action, Controller, Reaction};
+    let far =
+        PuzzleOptions::new().pegs(4).start("ABCDABCDABCD").goal("DCBADCBADCBA").build().unwrap();
+    let mut controller = Controller::new(Game::new(&far));
+    assert_eq!(controller.act(Action::Finish), Reaction::Search(Box::new(far.clone())));
+    assert_eq!(controller.act(Action::Cancel), Reaction::SearchCancelled);
+    assert_eq!(controller.act(Action::Finish), Reaction::Search(Box::new(far.clone())));
+    // The search that is under way serves the later wish too.
+    assert_eq!(controller.act(Action::Hint), Reaction::Ignored);
+    let solution = far.solve(&Control::new()).unwrap();
+    let best = solution.moves().next().unwrap();
+    assert_eq!(controller.learn(solution), Reaction::Hint(best));
+    assert!(!controller.is_waiting());
+}
+
+#[test]
+fn the_hand_is_empty_after_a_refused_drop_and_any_action_stops_the_finishing() {
+    use hanoi_core::{Action, Controller, Reaction};
+    let mut controller =
+        Controller::new(Game::new(&PuzzleOptions::new().start("2-1-x").build().unwrap()));
+    assert_eq!(controller.act(Action::Touch(Peg::C)), Reaction::EmptyPeg(Peg::C));
+    controller.act(Action::Touch(Peg::A));
+    assert!(matches!(controller.act(Action::Touch(Peg::B)), Reaction::Illegal(..)));
+    assert_eq!(controller.held(), None);
+    assert_eq!(controller.act(Action::Finish), Reaction::Finishing(2));
+    assert_eq!(controller.act(Action::Undo), Reaction::NothingToUndo);
+    assert_eq!(controller.finish_step(), None);
+}

@@ -3,6 +3,7 @@
 
 mod common;
 
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -180,12 +181,30 @@ fn closed_forms_work_at_any_size() {
     }
 }
 
+/// The distance if the largest disk may move only so often, by breadth-first search.
+fn distance_moving_the_largest_at_most(times: usize, puzzle: &Puzzle) -> u64 {
+    let start = (puzzle.start().clone(), 0);
+    let (mut seen, mut queue) = (HashSet::from([start.clone()]), VecDeque::from([(start, 0)]));
+    loop {
+        let ((position, moved), distance) = queue.pop_front().expect("the goal can be reached");
+        if position == *puzzle.goal() {
+            return distance;
+        }
+        for (step, next) in successors(puzzle.rules(), &position) {
+            let moved = moved + usize::from(step.disk().number() == puzzle.disks());
+            if moved <= times && seen.insert((next.clone(), moved)) {
+                queue.push_back(((next, moved), distance + 1));
+            }
+        }
+    }
+}
+
 #[test]
-fn the_largest_disk_may_move_three_times_on_four_pegs() {
-    let puzzle = towers(Rules::Classic, 4, 6, "134-25-x-6", "36-x-12-45");
-    let solution =
-        assert_solves_in(&puzzle, breadth_first(Rules::Classic, puzzle.start())[puzzle.goal()].0);
-    assert_eq!(solution.moves().filter(|step| step.disk().number() == 6).count(), 3);
+fn the_largest_disk_may_have_to_move_three_times_on_four_pegs() {
+    let puzzle = towers(Rules::Classic, 4, 6, "6-12-x-345", "123-x-45-6");
+    assert_eq!(distance_moving_the_largest_at_most(3, &puzzle), 10);
+    assert!(distance_moving_the_largest_at_most(2, &puzzle) > 10);
+    assert_solves_in(&puzzle, 10);
 }
 
 #[test]

@@ -1,14 +1,12 @@
 //! Values on their way between Python and the core.
 
-use hanoi_core::{Checker, Control, Count, Error, Move, PuzzleOptions};
-use pyo3::exceptions::PyValueError;
+use hanoi_core::{Checker, Control, Count, Error, Move, PegNames, PuzzleOptions};
+
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyBytes, PyInt};
 
-pub fn value_error(error: Error) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
+use crate::errors::{keyword, value_error};
 
 /// The puzzle options, as the Python half has put them in order.
 #[derive(FromPyObject)]
@@ -32,7 +30,11 @@ impl Spec {
         options = self.start.iter().fold(options, PuzzleOptions::start);
         options = self.goal.iter().fold(options, PuzzleOptions::goal);
         options = named(self.rules.as_deref())?.into_iter().fold(options, PuzzleOptions::rules);
-        Ok(named(self.peg_names.as_deref())?.into_iter().fold(options, PuzzleOptions::peg_names))
+        Ok(self.peg_names()?.into_iter().fold(options, PuzzleOptions::peg_names))
+    }
+
+    pub fn peg_names(&self) -> PyResult<Option<PegNames>> {
+        named(self.peg_names.as_deref())
     }
 
     /// The memory and the threads, without the budget.
@@ -61,6 +63,7 @@ impl ReadSpec {
     pub fn checker(&self, spec: &Spec) -> PyResult<Checker> {
         let options = self.disks_from.into_iter().fold(spec.options()?, PuzzleOptions::disks_from);
         let mut checker = Checker::new(options)
+            .spelling(keyword)
             .strict(self.strict)
             .keep_going(self.keep_going)
             .attempts(self.attempts);

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use hanoi_core::{Exploration, Explorer, Finding};
+use hanoi_core::{Exploration, ExploreOptions, Explorer, Finding};
 use pyo3::prelude::*;
 
-use crate::convert::{Int, RawMove, Spec, named, raw, value_error};
+use crate::convert::{Int, RawMove, Spec, named, raw};
+use crate::errors::value_error;
 use crate::interrupt::{Flag, run, wait_for};
 
 #[derive(FromPyObject)]
@@ -16,18 +17,22 @@ pub struct WalkSpec {
     limit: Option<u64>,
     max_steps: Option<u64>,
     prune: bool,
+    seek: String,
 }
 
 impl WalkSpec {
     fn explorer(&self, py: Python, spec: &Spec) -> PyResult<Explorer> {
         let options = spec.options()?;
         let puzzle = run(py, spec.resources(), move |control| options.build_with(control))?;
-        let mut explorer = Explorer::new(&puzzle).prune(self.prune);
-        explorer = named(self.walk.as_deref())?.into_iter().fold(explorer, Explorer::walk);
-        explorer = named(self.branch.as_deref())?.into_iter().fold(explorer, Explorer::branch);
-        explorer = self.seed.into_iter().fold(explorer, Explorer::seed);
-        explorer = self.limit.into_iter().fold(explorer, Explorer::limit);
-        Ok(self.max_steps.into_iter().fold(explorer, Explorer::max_steps))
+        let mut walk = ExploreOptions::default();
+        walk.seek = self.seek.parse().map_err(value_error)?;
+        walk.limit = self.limit;
+        walk.max_steps = self.max_steps;
+        walk.branch = named(self.branch.as_deref())?.unwrap_or_default();
+        walk.seed = self.seed;
+        walk.walk = named(self.walk.as_deref())?;
+        walk.no_prune = !self.prune;
+        walk.build(&puzzle).map_err(value_error)
     }
 }
 

@@ -9,7 +9,7 @@ use hanoi_core::{Control, Error};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::value_error;
+use crate::errors::value_error;
 
 const POLL: Duration = Duration::from_millis(50);
 

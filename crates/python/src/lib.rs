@@ -1,14 +1,17 @@
 //! `hanoi._core`: plain values in and out. The package in `python/hanoi` gives them their types.
 
 mod convert;
+mod errors;
 mod explore;
 mod interrupt;
+mod positions;
 
-use hanoi_core::{Control, Drawing, Generator, Moves, Position};
+use hanoi_core::{Generator, Moves};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use convert::{Int, RawMove, ReadSpec, Spec, Text, raw, value_error};
+use convert::{Int, RawMove, ReadSpec, Spec, Text, raw};
+use errors::value_error;
 use interrupt::{run, run_here};
 
 #[pyclass(module = "hanoi._core")]
@@ -113,20 +116,6 @@ fn generate(
     })
 }
 
-/// A position as JSON, and as text.
-#[pyfunction]
-fn position(text: &str) -> PyResult<(String, String)> {
-    text.parse()
-        .map(|position: Position| (position.to_json(), position.to_string()))
-        .map_err(value_error)
-}
-
-#[pyfunction]
-fn still(spec: Spec) -> PyResult<String> {
-    let puzzle = spec.options()?.build().map_err(value_error)?;
-    Drawing::new(&puzzle).moves(Vec::new()).svg(&Control::new()).map_err(value_error)
-}
-
 #[pyfunction]
 fn parse_int(digits: &str) -> PyResult<Int> {
     digits.parse().map(Int).map_err(value_error)
@@ -135,11 +124,14 @@ fn parse_int(digits: &str) -> PyResult<Int> {
 #[pymodule]
 mod _core {
     #[pymodule_export]
+    use super::errors::LimitError;
+    #[pymodule_export]
     use super::explore::{Walk, count, count_by_length, tally};
     #[pymodule_export]
+    use super::positions::{Positions, legal_moves, peg_labels, play, position, still};
+    #[pymodule_export]
     use super::{
-        Cursor, at, check, check_rows, count_optimal, generate, next_move, parse_int, position,
-        solve, still, survey,
+        Cursor, at, check, check_rows, count_optimal, generate, next_move, parse_int, solve, survey,
     };
 
     #[pymodule_export]

@@ -87,6 +87,7 @@ impl Checker {
     /// assert_eq!(checker.check_text("Sure!\nA->C", &Control::new())?.verdict(), Verdict::Unreadable);
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn strict(self, is_strict: bool) -> Self {
         Self { reading: ReadOptions { is_strict, ..self.reading }, ..self }
     }
@@ -99,11 +100,13 @@ impl Checker {
     /// assert_eq!(checker.check(&b"[[1,0,2]]\nC->A"[..], &Control::new())?.verdict(), Verdict::Solved);
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn read_as(self, form: Form) -> Self {
         Self { reading: ReadOptions { form: Some(form), ..self.reading }, ..self }
     }
 
     /// States the shape of a move's line, which is otherwise inferred. [`Template`] has an example.
+    #[must_use]
     pub fn template(self, template: Template) -> Self {
         Self { reading: ReadOptions { template: Some(template), ..self.reading }, ..self }
     }
@@ -117,6 +120,7 @@ impl Checker {
     /// assert!(report.to_json().contains(r#""offset":7,"in_thinking":true"#));
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn attempts(self, lists_attempts: bool) -> Self {
         Self { reading: ReadOptions { lists_attempts, ..self.reading }, ..self }
     }
@@ -130,6 +134,7 @@ impl Checker {
     /// assert_eq!((report.verdict(), report.violations()), (Verdict::Solved, Some(1)));
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn keep_going(self, keeps_going: bool) -> Self {
         Self { keeps_going, ..self }
     }
@@ -142,6 +147,7 @@ impl Checker {
     /// assert_eq!(report.played()[0].to_string(), "Move disk 1 from A to C");
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn keep_moves(self, most: usize) -> Self {
         Self { moves_to_keep: most, ..self }
     }
@@ -154,12 +160,12 @@ impl Checker {
     /// assert!(checker.check_text("Hello", &Control::new())?.headline().ends_with("use /template for others."));
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn spelling(self, spelling: Spelling) -> Self {
         Self { spelling, ..self }
     }
 
-    /// Grades the text, in UTF-8 or UTF-16. A bad list is a verdict; an error means a bad puzzle,
-    /// a failed read, or input that is not text.
+    /// Grades the text, in UTF-8 or UTF-16. A bad list is a verdict, not an error.
     ///
     /// Each search for a distance keeps to the budget of `control`: by default 100 million
     /// positions on four pegs, and 1 million on more.
@@ -169,6 +175,11 @@ impl Checker {
     /// let report = Checker::new(PuzzleOptions::new().disks(1)).check(&b"[[1,0,1]]"[..], &Control::new());
     /// assert_eq!(report.unwrap().verdict(), Verdict::WrongPeg);
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is not valid, a read fails, the input is not text, a chat has no reply, or the
+    /// work is cancelled.
     pub fn check(&self, input: impl Read, control: &Control) -> Result<Report> {
         self.grade(&mut read::decoded(input), control)
     }
@@ -181,6 +192,10 @@ impl Checker {
     /// assert_eq!(report.verdict(), Verdict::Solved);
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
     pub fn check_text(&self, text: &str, control: &Control) -> Result<Report> {
         self.grade(&mut read::without_nuls(text.trim_start_matches('\u{feff}').as_bytes()), control)
     }

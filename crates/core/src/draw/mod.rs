@@ -39,10 +39,7 @@ pub struct Drawing {
 
 impl Drawing {
     /// A picture of the puzzle's optimal solution.
-    ///
-    /// ```
-    /// let drawing = hanoi_core::Drawing::new(&hanoi_core::Puzzle::classic(3).unwrap());
-    /// ```
+
     pub fn new(puzzle: &Puzzle) -> Self {
         Self { puzzle: puzzle.clone(), moves: None, names: PegNames::Letters }
     }
@@ -53,6 +50,7 @@ impl Drawing {
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
     /// assert!(!drawing.moves(vec![]).svg(&Control::new()).unwrap().contains("animate"));
     /// ```
+    #[must_use]
     pub fn moves(self, moves: Vec<Move>) -> Self {
         Self { moves: Some(moves), ..self }
     }
@@ -62,8 +60,10 @@ impl Drawing {
     ///
     /// ```
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
-    /// drawing.peg_names(PegNames::FromOne);
+    /// let svg = drawing.peg_names("here,by,there".parse().unwrap()).svg(&Control::new()).unwrap();
+    /// assert!(svg.contains("there"));
     /// ```
+    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names, ..self }
     }
@@ -74,6 +74,10 @@ impl Drawing {
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
     /// assert!(drawing.svg(&Control::new()).unwrap().starts_with("<svg"));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are too many disks or moves, a move is illegal, or the search for the moves fails.
     pub fn svg(&self, control: &Control) -> Result<String> {
         let (scene, moves) = self.stage(control)?;
         Ok(svg::animation(&scene, self.puzzle.start(), &moves))
@@ -85,6 +89,10 @@ impl Drawing {
     /// # use hanoi_core::*;
     /// assert!(Drawing::new(&Puzzle::classic(11).unwrap()).gif(&Control::new()).is_err());
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`svg`](Self::svg), and if a peg's name has a character that a GIF cannot show.
     pub fn gif(&self, control: &Control) -> Result<Vec<u8>> {
         let mut characters = self.names.own().into_iter().flatten().flat_map(str::chars);
         if let Some(character) = characters.find(|&character| glyphs::glyph(character).is_none()) {
@@ -103,6 +111,10 @@ impl Drawing {
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
     /// assert!(drawing.graph(&Control::new()).unwrap().contains("Optimal: 7 moves"));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are three pegs and at most 8 disks, and if a move is illegal.
     pub fn graph(&self, control: &Control) -> Result<String> {
         if self.puzzle.pegs() != 3 {
             return Err(Error::invalid(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::parallel_walk::{self, Patience};
+use super::parallel_walk::{self, WorkLimit};
 use super::tally::Tally;
 use super::{Explorer, recurrence};
 use crate::advice::{Advice, Change, OptionName};
@@ -14,6 +14,13 @@ use crate::wording::counted;
 impl Explorer {
     /// The number of solutions: by recurrence for a classic tower of up to 17 disks, and for other
     /// puzzles by a walk that gives up at the budget, or without one after about a minute's work.
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](crate::ErrorKind::Limit) if the tower is too tall, or the walk does not fit in
+    /// memory or gives up. [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -28,6 +35,12 @@ impl Explorer {
     }
 
     /// The same for each length. The recurrence takes up to 9 disks.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count).
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
@@ -72,7 +85,7 @@ impl Explorer {
                 complete: true,
             });
         }
-        let tally = parallel_walk::tally(self, control, Patience::AboutAMinute)?;
+        let tally = parallel_walk::tally(self, control, WorkLimit::AboutAMinute)?;
         control.check_cancelled()?;
         if tally.complete {
             return Ok(tally);

@@ -17,7 +17,7 @@ use super::walker::GameTree;
 const MAX_POSITIONS: usize = 243;
 /// A subtree with at most this many forks in a row is walked in one go, by one thread.
 const TASK_HEIGHT: u8 = 22;
-const STATES_A_POST: u64 = 1 << 22;
+const STATES_AN_UPDATE: u64 = 1 << 22;
 const GOAL: u32 = u32::MAX;
 
 /// A run of forced moves, up to the next fork or the goal.
@@ -74,7 +74,7 @@ impl DecisionDiagram {
             is_leader: thread == 0,
             wait: thread,
             threads,
-            posted: Counts::default(),
+            published: Counts::default(),
         };
         let complete = self.entry.is_none_or(|entry| worker.distribute(entry, 0));
         let mut tally = Tally { states: worker.states, complete, ..Tally::default() };
@@ -97,7 +97,7 @@ struct Worker<'a> {
     /// Tasks to pass over before the next of this thread's own.
     wait: usize,
     threads: usize,
-    posted: Counts,
+    published: Counts,
 }
 
 impl Worker<'_> {
@@ -118,12 +118,14 @@ impl Worker<'_> {
         }
         self.wait = self.threads - 1;
         self.states += self.follow(chain, length);
-        if self.states < self.posted.states + STATES_A_POST {
+        if self.states < self.published.states + STATES_AN_UPDATE {
             return true;
         }
         let solutions = self.by_length.iter().sum();
-        self.progress
-            .post(&mut self.posted, Counts { solutions, states: self.states, effort: solutions })
+        self.progress.publish(
+            &mut self.published,
+            Counts { solutions, states: self.states, effort: solutions },
+        )
     }
 
     /// Walks to every solution behind `chain`, and returns the number of states on the way.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::narration::Narrator;
-use super::walker::{GameTree, Turn, Walker};
+use super::walker::{Event, GameTree, Walker};
 use super::{Explorer, Tally};
 use crate::control::Control;
 use crate::error::Result;
@@ -72,15 +72,15 @@ impl Exploration {
     fn advance(&mut self) -> Result<Option<Finding>> {
         while self.tally.solutions < self.limit {
             self.control.check_cancelled()?;
-            let turn = self.walker.turn(&self.control)?;
-            match turn {
-                Turn::Finished => break,
-                Turn::Entered => self.count_state(),
-                Turn::Pruned(_) | Turn::Left(_) => {}
+            let event = self.walker.next_event(&self.control)?;
+            match event {
+                Event::Finished => break,
+                Event::Entered => self.count_state(),
+                Event::Pruned(_) | Event::Left(_) => {}
             }
             if let Some(narrator) = &mut self.narrator {
                 return Ok(Some(Finding::Narration(narrator.tell(
-                    turn,
+                    event,
                     &mut self.walker,
                     self.tally.states,
                 ))));

@@ -20,11 +20,10 @@ pub use tally::Tally;
 
 use crate::choices::named_choices;
 use crate::control::Control;
-
 use crate::error::{ErrorKind, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Puzzle, Rules};
-use parallel_walk::Patience;
+use parallel_walk::WorkLimit;
 
 /// Which paths count as solutions.
 ///
@@ -103,7 +102,9 @@ impl Explorer {
     /// The usual walk for the puzzle's rules, in standard order, with pruning.
     ///
     /// ```
-    /// let explorer = hanoi_core::Explorer::new(&hanoi_core::Puzzle::classic(3).unwrap());
+    /// # use hanoi_core::*;
+    /// let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(explorer.count(&Control::new()), Ok(12.into()));
     /// ```
     pub fn new(puzzle: &Puzzle) -> Self {
         let (walk, branch) = (Walk::usual(puzzle.rules()), Branch::Standard);
@@ -125,6 +126,7 @@ impl Explorer {
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
     /// assert_eq!(explorer.walk(Walk::Free).count(&Control::new()), Ok(1872.into()));
     /// ```
+    #[must_use]
     pub fn walk(self, walk: Walk) -> Self {
         Self { walk, ..self }
     }
@@ -133,8 +135,10 @@ impl Explorer {
     ///
     /// ```
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// explorer.branch(Branch::Reverse);
+    /// let walk = |branch| explorer.clone().branch(branch).start(&Control::new()).unwrap();
+    /// assert_eq!(walk(Branch::Reverse).next(), walk(Branch::Standard).last());
     /// ```
+    #[must_use]
     pub fn branch(self, branch: Branch) -> Self {
         Self { branch, ..self }
     }
@@ -143,8 +147,12 @@ impl Explorer {
     ///
     /// ```
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// explorer.branch(Branch::Random).seed(7);
+    /// let shuffled = explorer.branch(Branch::Random);
+    /// let walk = |seed| shuffled.clone().seed(seed).start(&Control::new()).unwrap();
+    /// assert!(walk(7).eq(walk(7)));
+    /// assert!(walk(7).ne(walk(8)));
     /// ```
+    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -155,6 +163,7 @@ impl Explorer {
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
     /// assert_eq!(explorer.limit(5).start(&Control::new()).unwrap().count(), 5);
     /// ```
+    #[must_use]
     pub fn limit(self, solutions: u64) -> Self {
         Self { limit: Some(solutions), ..self }
     }
@@ -165,6 +174,7 @@ impl Explorer {
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
     /// assert_eq!(explorer.max_steps(6).count(&Control::new()), Ok(0.into()));
     /// ```
+    #[must_use]
     pub fn max_steps(self, moves: u64) -> Self {
         Self { max_steps: Some(moves), ..self }
     }
@@ -176,6 +186,7 @@ impl Explorer {
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
     /// assert_eq!(explorer.prune(false).tally(&Control::new()).unwrap().states(), 169);
     /// ```
+    #[must_use]
     pub fn prune(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
@@ -187,12 +198,19 @@ impl Explorer {
     /// let first = explorer.narrate(PegNames::Letters).start(&Control::new()).unwrap().next();
     /// assert!(matches!(first, Some(Finding::Narration(text)) if text.contains("the start")));
     /// ```
+    #[must_use]
     pub fn narrate(self, names: PegNames) -> Self {
         Self { narration: Some(names), ..self }
     }
 
-    /// Begins a walk that yields the solutions in order. Fails if the puzzle's positions, at 48
-    /// bytes each, do not fit in memory.
+    /// Begins a walk that yields the solutions in order.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Limit`] if the puzzle's positions, at 48 bytes each, do not fit in memory, or
+    /// number 2^32 or more. [`ErrorKind::Cancelled`] if `control` cancels the walk's preparation.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -205,12 +223,18 @@ impl Explorer {
     /// Walks to the same solutions for their totals alone, which is far faster. A walk that is
     /// cancelled, or enters more states than the budget, returns what it has.
     ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Limit`] if the puzzle is too large for [`start`](Self::start).
+    ///
+    /// # Examples
+    ///
     /// ```
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
     /// assert!(explorer.tally(&Control::new()).unwrap().complete());
     /// ```
     pub fn tally(&self, control: &Control) -> Result<Tally> {
-        match parallel_walk::tally(self, control, Patience::Endless) {
+        match parallel_walk::tally(self, control, WorkLimit::Unlimited) {
             Err(error) if error.kind() == ErrorKind::Cancelled => Ok(Tally::default()),
             outcome => outcome,
         }

@@ -1,6 +1,6 @@
 //! The walk in words.
 
-use super::walker::{Turn, Walker};
+use super::walker::{Event, Walker};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Move, Peg, Position, Puzzle, Rules};
 use crate::wording::counted;
@@ -17,12 +17,12 @@ impl Narrator {
         Self { rules: puzzle.rules(), position: puzzle.start().clone(), names }
     }
 
-    pub(super) fn tell(&mut self, turn: Turn, walker: &mut Walker, state: u64) -> String {
-        match turn {
-            Turn::Entered if walker.depth() == 0 => {
+    pub(super) fn tell(&mut self, event: Event, walker: &mut Walker, state: u64) -> String {
+        match event {
+            Event::Entered if walker.depth() == 0 => {
                 format!("State {state}: {}, the start.\n{}", self.position, self.choices(walker))
             }
-            Turn::Entered => {
+            Event::Entered => {
                 let step = walker.last_step().to_move();
                 self.position.apply(step);
                 let (step, depth) = (self.phrase(step), counted(walker.depth(), "move"));
@@ -32,7 +32,7 @@ impl Narrator {
                     self.choices(walker)
                 )
             }
-            Turn::Pruned(step) => {
+            Event::Pruned(step) => {
                 let in_time = if walker.tree.max_steps < walker.tree.graph.size {
                     " in the moves that are left"
                 } else {
@@ -48,7 +48,7 @@ impl Narrator {
                     self.phrase(step.to_move())
                 )
             }
-            Turn::Left(step) => {
+            Event::Left(step) => {
                 self.position.apply(step.to_move().reversed());
                 format!(
                     "Nothing more to try: backtrack to {}, undoing {}.\n",
@@ -56,7 +56,7 @@ impl Narrator {
                     self.phrase(step.to_move())
                 )
             }
-            Turn::Finished => String::new(),
+            Event::Finished => String::new(),
         }
     }
 

@@ -7,29 +7,33 @@ use super::Explorer;
 use super::diagram::DecisionDiagram;
 use super::progress::{Counts, SharedProgress};
 use super::tally::Tally;
-use super::walker::{GameTree, Turn, Walker};
+use super::walker::{Event, GameTree, Walker};
 use crate::control::Control;
 use crate::error::Result;
 use crate::parallel;
 
 /// When a walk gives up, unless the caller's budget of states says otherwise.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Patience {
-    Endless,
+pub(super) enum WorkLimit {
+    Unlimited,
     AboutAMinute,
 }
 
 /// A minute's worth on two cores, counted in work so that the outcome repeats.
 const MINUTE_OF_WALKER: u64 = 6_000_000_000;
-const MINUTE_OF_FORKS: u64 = 25_000_000_000;
+const MINUTE_OF_DIAGRAM: u64 = 25_000_000_000;
 
-pub(super) fn tally(explorer: &Explorer, control: &Control, patience: Patience) -> Result<Tally> {
+pub(super) fn tally(
+    explorer: &Explorer,
+    control: &Control,
+    work_limit: WorkLimit,
+) -> Result<Tally> {
     let tree = Arc::new(GameTree::new(explorer, control)?);
     let diagram = DecisionDiagram::new(explorer, &tree);
-    let most_effort = match (patience, &diagram) {
-        (Patience::Endless, _) => u64::MAX,
-        (Patience::AboutAMinute, Some(_)) => MINUTE_OF_FORKS,
-        (Patience::AboutAMinute, None) => MINUTE_OF_WALKER * 3 / explorer.puzzle.pegs() as u64,
+    let most_effort = match (work_limit, &diagram) {
+        (WorkLimit::Unlimited, _) => u64::MAX,
+        (WorkLimit::AboutAMinute, Some(_)) => MINUTE_OF_DIAGRAM,
+        (WorkLimit::AboutAMinute, None) => MINUTE_OF_WALKER * 3 / explorer.puzzle.pegs() as u64,
     };
     let progress = SharedProgress::new(control, explorer.expected_solutions(), most_effort);
     let tickets = AtomicU64::new(0);
@@ -49,7 +53,7 @@ pub(super) fn tally(explorer: &Explorer, control: &Control, patience: Patience) 
 
 /// The tree is shared out at the level where it has branched about this much.
 const SHARED_WIDTH: usize = 1 << 18;
-const EFFORT_A_POST: u64 = 1 << 16;
+const EFFORT_AN_UPDATE: u64 = 1 << 16;
 
 /// Every thread walks the top of the tree, which the leader counts. Each subtree below it goes to
 /// whichever thread draws its ticket.
@@ -60,28 +64,28 @@ fn walk_share(
     limit: Option<u64>,
     progress: &SharedProgress,
 ) -> Tally {
-    let (mut tally, mut posted) = (Tally::default(), Counts::default());
+    let (mut tally, mut published) = (Tally::default(), Counts::default());
     // How much the tree has branched at each depth of its top.
     let mut widths: Vec<usize> = Vec::new();
     let (mut subtrees, mut ticket) = (0, None);
-    for turns in 1u64.. {
-        let effort = turns + walker.pruning_effort();
-        if effort > posted.effort + EFFORT_A_POST
-            && !progress.post(
-                &mut posted,
+    for events in 1u64.. {
+        let effort = events + walker.pruning_effort();
+        if effort > published.effort + EFFORT_AN_UPDATE
+            && !progress.publish(
+                &mut published,
                 Counts { solutions: tally.solutions, states: tally.states, effort },
             )
         {
             break;
         }
-        let turn = if limit == Some(tally.solutions) {
-            Ok(Turn::Finished)
+        let event = if limit == Some(tally.solutions) {
+            Ok(Event::Finished)
         } else {
-            walker.turn(progress.control)
+            walker.next_event(progress.control)
         };
-        match turn {
-            Ok(Turn::Entered) if walker.depth() > widths.len() => tally.enter(&walker),
-            Ok(Turn::Entered) => {
+        match event {
+            Ok(Event::Entered) if walker.depth() > widths.len() => tally.enter(&walker),
+            Ok(Event::Entered) => {
                 let width = widths.last().map_or(1, |width| width * walker.candidates.len());
                 if width < SHARED_WIDTH {
                     widths.push(width);
@@ -98,9 +102,9 @@ fn walk_share(
                 }
                 subtrees += 1;
             }
-            Ok(Turn::Left(_)) => widths.truncate(walker.depth() + 1),
-            Ok(Turn::Pruned(_)) => {}
-            Ok(Turn::Finished) => return Tally { complete: true, ..tally },
+            Ok(Event::Left(_)) => widths.truncate(walker.depth() + 1),
+            Ok(Event::Pruned(_)) => {}
+            Ok(Event::Finished) => return Tally { complete: true, ..tally },
             Err(_) => break,
         }
     }

@@ -28,13 +28,13 @@ impl<'a> SharedProgress<'a> {
         Self { control, total, most_effort, solutions, states, effort }
     }
 
-    /// Adds a thread's gains since `posted`, and says whether the walk goes on.
-    pub(super) fn post(&self, posted: &mut Counts, now: Counts) -> bool {
+    /// Adds a thread's gains since `published`, and says whether the walk goes on.
+    pub(super) fn publish(&self, published: &mut Counts, now: Counts) -> bool {
         let add = |sum: &AtomicU64, gain| sum.fetch_add(gain, Relaxed) + gain;
-        let solutions = add(&self.solutions, now.solutions - posted.solutions);
-        let states = add(&self.states, now.states - posted.states);
-        let effort = add(&self.effort, now.effort - posted.effort);
-        *posted = now;
+        let solutions = add(&self.solutions, now.solutions - published.solutions);
+        let states = add(&self.states, now.states - published.states);
+        let effort = add(&self.effort, now.effort - published.effort);
+        *published = now;
         report(self.control, solutions, states, self.total);
         !self.control.is_cancelled()
             && self.control.budget.map_or(effort <= self.most_effort, |most| states <= most)

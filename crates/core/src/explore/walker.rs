@@ -1,4 +1,4 @@
-//! The depth-first walk of the game tree, one turn at a time and with a stack of its own.
+//! The depth-first walk of the game tree, one event at a time and with a stack of its own.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::wording::{counted, size_in_words};
 const BYTES_A_POSITION: u64 = 48;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum Event {
     Entered,
     /// A candidate was passed over, because no solution lies behind it.
     Pruned(Step),
@@ -73,7 +73,7 @@ pub(super) struct Walker {
     path: Vec<(Step, u8)>,
     pub on_path: NodeSet,
     pruner: Option<Pruner>,
-    /// The candidates among which the last turn chose.
+    /// The candidates among which the walk last chose.
     pub candidates: Vec<Step>,
     has_begun: bool,
 }
@@ -86,11 +86,11 @@ impl Walker {
     }
 
     #[inline]
-    pub(super) fn turn(&mut self, control: &Control) -> Result<Turn> {
+    pub(super) fn next_event(&mut self, control: &Control) -> Result<Event> {
         if !std::mem::replace(&mut self.has_begun, true) {
             return Ok(self.enter(Step::arrival(self.tree.graph.start)));
         }
-        let Some(&(_, tried)) = self.path.last() else { return Ok(Turn::Finished) };
+        let Some(&(_, tried)) = self.path.last() else { return Ok(Event::Finished) };
         self.list_candidates();
         let Some(&step) = self.candidates.get(usize::from(tried)) else { return Ok(self.leave()) };
         let depth = self.depth();
@@ -106,7 +106,7 @@ impl Walker {
                 length_bound,
                 control,
             })? {
-                return Ok(Turn::Pruned(step));
+                return Ok(Event::Pruned(step));
             }
         }
         Ok(self.enter(step))
@@ -125,17 +125,17 @@ impl Walker {
     }
 
     /// Takes the last step back, whatever lies behind it.
-    pub(super) fn leave(&mut self) -> Turn {
+    pub(super) fn leave(&mut self) -> Event {
         let step = self.last_step();
         self.path.pop();
         self.on_path.toggle(step.target);
-        if self.path.is_empty() { Turn::Finished } else { Turn::Left(step) }
+        if self.path.is_empty() { Event::Finished } else { Event::Left(step) }
     }
 
-    fn enter(&mut self, step: Step) -> Turn {
+    fn enter(&mut self, step: Step) -> Event {
         self.on_path.toggle(step.target);
         self.path.push((step, 0));
-        Turn::Entered
+        Event::Entered
     }
 
     pub(super) fn depth(&self) -> usize {

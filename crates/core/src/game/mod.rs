@@ -79,6 +79,7 @@ impl Game {
     /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
     /// assert_eq!(game.peg_names(PegNames::FromOne).play(Peg::B, Peg::C).unwrap_err().to_string(), "peg 2 is empty");
     /// ```
+    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names, ..self }
     }
@@ -165,12 +166,16 @@ impl Game {
         self.guide.as_ref()?.remaining()
     }
 
-    /// Moves the top disk of `from`. Putting it back is no move. The error explains an illegal one.
+    /// Moves the top disk of `from`. Putting it back is no move.
     ///
     /// ```
     /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
     /// assert_eq!(game.play(Peg::A, Peg::A), Ok(None));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The message explains why.
     pub fn play(&mut self, from: Peg, to: Peg) -> Result<Option<Move>> {
         let (rules, attempt) =
             (self.puzzle.rules(), TriedMove { disk: self.position.top(from), from, to });
@@ -216,6 +221,10 @@ impl Game {
     /// game.assist(Peg::A, Peg::B).unwrap();
     /// assert_eq!(game.statistics().auto_moves(), 1);
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal.
     pub fn assist(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
         let step = self.puzzle.rules().check(&self.position, None, from, to)?;
         Ok(self.make(step, Event::Auto))

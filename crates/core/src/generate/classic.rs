@@ -8,7 +8,7 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::dice::Dice;
+use super::random::RandomStream;
 use crate::count::power_of_two;
 use crate::puzzle::{Peg, Position, Puzzle};
 use crate::solve::classic::Route;
@@ -20,11 +20,11 @@ pub(super) fn reach(goal: &Position) -> UBig {
 }
 
 /// Fills `homes` with disks that are `distance` moves from a tower on `target`.
-pub(super) fn scatter(homes: &mut [Peg], mut target: Peg, distance: &UBig, dice: &mut Dice) {
+pub(super) fn scatter(homes: &mut [Peg], mut target: Peg, distance: &UBig, rng: &mut RandomStream) {
     for (index, home) in homes.iter_mut().enumerate().rev() {
         *home = target;
         if distance.bit(index) {
-            *home = Peg((target.0 + 1 + dice.below(2) as u8) % 3);
+            *home = Peg((target.0 + 1 + rng.below(2) as u8) % 3);
             target = home.third(target);
         }
     }
@@ -98,9 +98,9 @@ impl Sphere {
     }
 
     /// One attempt, which fails if the start has a shorter route than its case's.
-    pub(super) fn draw(&self, puzzle: &Puzzle, dice: &mut Dice) -> Option<Position> {
+    pub(super) fn draw(&self, puzzle: &Puzzle, rng: &mut RandomStream) -> Option<Position> {
         let mut ticket =
-            dice.below_big(&self.cases.iter().map(|case| power_of_two(case.ones)).sum());
+            rng.below_big(&self.cases.iter().map(|case| power_of_two(case.ones)).sum());
         let case = self.cases.iter().find(|case| {
             let is_drawn = ticket.bit_len() <= case.ones;
             if !is_drawn {
@@ -110,7 +110,7 @@ impl Sphere {
         })?;
         let mut homes = puzzle.goal().homes().to_vec();
         homes[case.disk] = case.home;
-        scatter(&mut homes[..case.disk], case.waiting, &case.gathering, dice);
+        scatter(&mut homes[..case.disk], case.waiting, &case.gathering, rng);
         let start = Position::from_homes(3, homes);
         let route = Route::shortest(&puzzle.starting_at(start.clone()));
         (route.moves_twice == case.moves_twice && route.length == self.distance).then_some(start)

@@ -1,7 +1,7 @@
 //! Random puzzles with their exact distance.
 
 mod classic;
-mod dice;
+mod random;
 
 use dashu_int::UBig;
 use serde::{Serialize, Serializer};
@@ -15,7 +15,7 @@ use crate::puzzle::{Peg, Position, Puzzle};
 use crate::search::Layer;
 use crate::wording::counted;
 use classic::Sphere;
-use dice::Dice;
+use random::RandomStream;
 
 /// Draws that may fail are tried this often.
 const ATTEMPTS: usize = 200;
@@ -119,10 +119,6 @@ enum Starts {
 
 impl Generator {
     /// Puzzles with the disks, pegs, rules and goal of `like`.
-    ///
-    /// ```
-    /// let generator = hanoi_core::Generator::new(&hanoi_core::Puzzle::classic(5).unwrap(), 42);
-    /// ```
     pub fn new(like: &Puzzle, seed: u64) -> Self {
         Self {
             like: like.clone(),
@@ -144,6 +140,10 @@ impl Generator {
     /// assert!(generator.draw(&Control::new())?.optimal_moves() < &256.into());
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the options state no valid puzzle.
     pub fn from_options(options: &PuzzleOptions, seed: u64) -> Result<Self> {
         let like = &options.candidates()?[0];
         Ok(Self { takes_nearest_tower: options.has_any_goal(), ..Self::new(like, seed) })
@@ -166,6 +166,7 @@ impl Generator {
     /// # use hanoi_core::*; let generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
     /// assert!(generator.distance(8.into()).draw(&Control::new()).is_err());
     /// ```
+    #[must_use]
     pub fn distance(self, moves: Count) -> Self {
         Self { distance: Some(moves), starts: None, ..self }
     }
@@ -174,8 +175,10 @@ impl Generator {
     ///
     /// ```
     /// # use hanoi_core::*; let generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
-    /// generator.random_goal(true);
+    /// let drawn = generator.random_goal(true).draw(&Control::new()).unwrap();
+    /// assert_ne!(drawn.puzzle().goal().to_letters(), "CCC");
     /// ```
+    #[must_use]
     pub fn random_goal(self, varies_goal: bool) -> Self {
         Self { varies_goal, starts: None, ..self }
     }
@@ -186,9 +189,13 @@ impl Generator {
     /// # use hanoi_core::*; let mut generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
     /// assert_eq!(generator.draw(&Control::new()).unwrap().id(), 1);
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no start is at the wanted distance, or a search is cancelled or meets a limit.
     pub fn draw(&mut self, control: &Control) -> Result<Generated> {
         control.check_cancelled()?;
-        let mut dice = Dice::new(self.seed, self.drawn);
+        let mut rng = RandomStream::new(self.seed, self.drawn);
         self.drawn += 1;
         let takes_nearest_tower = self.takes_nearest_tower && !self.varies_goal;
         if let Some(distance) = self.distance.clone() {
@@ -197,11 +204,11 @@ impl Generator {
                     "starts at a given distance are drawn around one goal, so it cannot be 'any'; name a peg",
                 ));
             }
-            let puzzle = self.draw_at(&distance, &mut dice, control)?;
+            let puzzle = self.draw_at(&distance, &mut rng, control)?;
             return Ok(Generated { id: self.drawn, puzzle, optimal_moves: distance, proven: true });
         }
-        let start = dice.position(self.like.pegs(), self.like.disks());
-        let mut puzzle = self.with_goal(&mut dice)?.starting_at(start);
+        let start = rng.position(self.like.pegs(), self.like.disks());
+        let mut puzzle = self.with_goal(&mut rng)?.starting_at(start);
         if takes_nearest_tower {
             puzzle = puzzle.to_nearest_tower(control)?;
         }
@@ -214,24 +221,29 @@ impl Generator {
         })
     }
 
-    fn with_goal(&self, dice: &mut Dice) -> Result<Puzzle> {
+    fn with_goal(&self, rng: &mut RandomStream) -> Result<Puzzle> {
         let goal = if self.varies_goal {
-            dice.position(self.like.pegs(), self.like.disks())
+            rng.position(self.like.pegs(), self.like.disks())
         } else {
             self.like.goal().clone()
         };
         Puzzle::new(self.like.rules(), self.like.start().clone(), goal)
     }
 
-    fn draw_at(&mut self, distance: &Count, dice: &mut Dice, control: &Control) -> Result<Puzzle> {
+    fn draw_at(
+        &mut self,
+        distance: &Count,
+        rng: &mut RandomStream,
+        control: &Control,
+    ) -> Result<Puzzle> {
         let mut farthest = UBig::ZERO;
         for attempt in 1..=ATTEMPTS {
-            let mut puzzle = self.with_goal(dice)?;
+            let mut puzzle = self.with_goal(rng)?;
             if distance.0.is_zero() {
                 return Ok(puzzle.starting_at(puzzle.goal().clone()));
             }
             if self.varies_goal && attempt > 16 && puzzle.has_three_classic_pegs() {
-                puzzle = remote_goal(&puzzle, distance, dice)?;
+                puzzle = remote_goal(&puzzle, distance, rng)?;
             }
             if self.varies_goal || self.starts.is_none() {
                 self.starts = Starts::find(&puzzle, distance, control)?
@@ -239,8 +251,8 @@ impl Generator {
                     .ok();
             }
             let start = match &self.starts {
-                Some(Starts::Classic(sphere)) => sphere.draw(&puzzle, dice),
-                Some(Starts::Searched(layer)) => Some(layer.position(dice.below(layer.width()))),
+                Some(Starts::Classic(sphere)) => sphere.draw(&puzzle, rng),
+                Some(Starts::Searched(layer)) => Some(layer.position(rng.below(layer.width()))),
                 None if self.varies_goal => None,
                 None => break,
             };
@@ -266,7 +278,7 @@ impl Generator {
 }
 
 /// Few goals have any start at nearly 2^N moves, so one is drawn that far from a tower.
-fn remote_goal(puzzle: &Puzzle, distance: &Count, dice: &mut Dice) -> Result<Puzzle> {
+fn remote_goal(puzzle: &Puzzle, distance: &Count, rng: &mut RandomStream) -> Result<Puzzle> {
     let (limit, mut homes) = (power_of_two(puzzle.disks()), puzzle.goal().homes().to_vec());
     if distance.0 >= limit {
         let (wanted, farthest) = (counted(distance.brief(), "move"), Count(limit - 1u8).brief());
@@ -274,8 +286,8 @@ fn remote_goal(puzzle: &Puzzle, distance: &Count, dice: &mut Dice) -> Result<Puz
             "no two positions are {wanted} apart: the farthest are {farthest}"
         )));
     }
-    let reach = dice.below_big(&(limit - &distance.0)) + &distance.0;
-    classic::scatter(&mut homes, Peg(dice.below(3) as u8), &reach, dice);
+    let reach = rng.below_big(&(limit - &distance.0)) + &distance.0;
+    classic::scatter(&mut homes, Peg(rng.below(3) as u8), &reach, rng);
     Puzzle::new(puzzle.rules(), puzzle.start().clone(), Position::from_homes(3, homes))
 }
 

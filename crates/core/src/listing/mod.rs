@@ -89,8 +89,10 @@ impl<'a> Listing<'a> {
     /// The whole solution, as text.
     ///
     /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// Listing::new(&solution).write(&mut std::io::stdout()).unwrap();
+    /// # use hanoi_core::*; let solution = Puzzle::classic(1).unwrap().solve(&Control::new()).unwrap();
+    /// let mut text = Vec::new();
+    /// Listing::new(&solution).write(&mut text).unwrap();
+    /// assert_eq!(text, b"Move disk 1 from A to C\n");
     /// ```
     pub fn new(solution: &'a Solution) -> Self {
         let (format, algorithm, skip) = Default::default();
@@ -100,9 +102,12 @@ impl<'a> Listing<'a> {
     /// Another format.
     ///
     /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// Listing::new(&solution).format(Format::States);
+    /// # use hanoi_core::*; let solution = Puzzle::classic(2).unwrap().solve(&Control::new()).unwrap();
+    /// let mut text = Vec::new();
+    /// Listing::new(&solution).format(Format::States).write(&mut text).unwrap();
+    /// assert_eq!(text, b"12-xx-xx\nx2-x1-xx\nxx-x1-x2\nxx-xx-12\n");
     /// ```
+    #[must_use]
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
@@ -110,9 +115,12 @@ impl<'a> Listing<'a> {
     /// Other peg names than the format's own.
     ///
     /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// Listing::new(&solution).peg_names(PegNames::FromOne);
+    /// # use hanoi_core::*; let solution = Puzzle::classic(1).unwrap().solve(&Control::new()).unwrap();
+    /// let mut text = Vec::new();
+    /// Listing::new(&solution).peg_names(PegNames::FromOne).write(&mut text).unwrap();
+    /// assert_eq!(text, b"Move disk 1 from 1 to 3\n");
     /// ```
+    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names: Some(names), ..self }
     }
@@ -121,8 +129,12 @@ impl<'a> Listing<'a> {
     ///
     /// ```
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// Listing::new(&solution).algorithm(Algorithm::Recursive);
+    /// let (mut iterative, mut recursive) = (Vec::new(), Vec::new());
+    /// Listing::new(&solution).write(&mut iterative).unwrap();
+    /// Listing::new(&solution).algorithm(Algorithm::Recursive).write(&mut recursive).unwrap();
+    /// assert_eq!(recursive, iterative);
     /// ```
+    #[must_use]
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
     }
@@ -130,9 +142,12 @@ impl<'a> Listing<'a> {
     /// Shows the recursive algorithm's calls as an indented tree, in the text format.
     ///
     /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// Listing::new(&solution).algorithm(Algorithm::Recursive).trace(true);
+    /// # use hanoi_core::*; let solution = Puzzle::classic(1).unwrap().solve(&Control::new()).unwrap();
+    /// let mut text = Vec::new();
+    /// Listing::new(&solution).algorithm(Algorithm::Recursive).trace(true).write(&mut text).unwrap();
+    /// assert_eq!(text, b"hanoi(1, from A, to C, via B)\n  Move disk 1 from A to C\n");
     /// ```
+    #[must_use]
     pub fn trace(self, trace: bool) -> Self {
         Self { trace, ..self }
     }
@@ -143,6 +158,7 @@ impl<'a> Listing<'a> {
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
     /// assert_eq!(Listing::new(&solution).skip(5.into()).length(), 2.into());
     /// ```
+    #[must_use]
     pub fn skip(self, moves: Count) -> Self {
         Self { skip: moves, ..self }
     }
@@ -153,6 +169,7 @@ impl<'a> Listing<'a> {
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
     /// assert_eq!(Listing::new(&solution).limit(100.into()).length(), 7.into());
     /// ```
+    #[must_use]
     pub fn limit(self, moves: Count) -> Self {
         Self { limit: Some(moves), ..self }
     }
@@ -169,6 +186,16 @@ impl<'a> Listing<'a> {
     }
 
     /// Writes the listing. It buffers for itself.
+    ///
+    /// # Errors
+    ///
+    /// - [`Invalid`](crate::ErrorKind::Invalid) if the skip is past the end, the names do not fit
+    ///   the pegs, a trace is not of the recursive algorithm as text, or that algorithm is given
+    ///   anything but a tower on three classic pegs.
+    /// - [`Limit`](crate::ErrorKind::Limit) if that algorithm is given more than 1000 disks.
+    /// - [`Io`](crate::ErrorKind::Io) if `out` fails. The other errors come before any output.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
@@ -224,7 +251,13 @@ impl<'a> Listing<'a> {
     }
 
     /// The size of the output, short by the odd disk with a longer number, or peg with a longer
-    /// name. Fails if [`write`](Self::write) would refuse the settings.
+    /// name.
+    ///
+    /// # Errors
+    ///
+    /// Those with which [`write`](Self::write) would refuse the settings.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();

@@ -44,6 +44,7 @@ impl PuzzleOptions {
     /// ```
     /// assert_eq!(hanoi_core::PuzzleOptions::new().disks(5).build().unwrap().disks(), 5);
     /// ```
+    #[must_use]
     pub fn disks(self, disks: usize) -> Self {
         Self { disks: Some(disks), ..self }
     }
@@ -54,6 +55,7 @@ impl PuzzleOptions {
     /// let options = hanoi_core::PuzzleOptions::new().default_disks(4);
     /// assert_eq!(options.start("AB").build().unwrap().disks(), 2);
     /// ```
+    #[must_use]
     pub fn default_disks(self, disks: usize) -> Self {
         Self { default_disks: Some(disks), ..self }
     }
@@ -63,6 +65,7 @@ impl PuzzleOptions {
     /// ```
     /// assert_eq!(hanoi_core::PuzzleOptions::new().disks(2).pegs(4).build().unwrap().pegs(), 4);
     /// ```
+    #[must_use]
     pub fn pegs(self, pegs: usize) -> Self {
         Self { pegs: Some(pegs), ..self }
     }
@@ -74,6 +77,7 @@ impl PuzzleOptions {
     /// assert_eq!(options.clone().start("AB").build().unwrap().pegs(), 4);
     /// assert_eq!(options.start("1-2-x").build().unwrap().pegs(), 3);
     /// ```
+    #[must_use]
     pub fn default_pegs(self, pegs: usize) -> Self {
         Self { default_pegs: Some(pegs), ..self }
     }
@@ -84,6 +88,7 @@ impl PuzzleOptions {
     /// use hanoi_core::{PuzzleOptions, Rules};
     /// assert_eq!(PuzzleOptions::new().disks(2).rules(Rules::Star).build().unwrap().rules(), Rules::Star);
     /// ```
+    #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
     }
@@ -94,6 +99,7 @@ impl PuzzleOptions {
     /// let puzzle = hanoi_core::PuzzleOptions::new().start("[[4,1],[],[3,2]]").build().unwrap();
     /// assert_eq!(puzzle.start().to_letters(), "ACCA");
     /// ```
+    #[must_use]
     pub fn start(self, position: impl Into<String>) -> Self {
         Self { start: Some(position.into()), ..self }
     }
@@ -107,6 +113,7 @@ impl PuzzleOptions {
     /// let puzzle = hanoi_core::PuzzleOptions::new().start("BCA").goal("any").build().unwrap();
     /// assert_eq!(puzzle.goal().to_letters(), "BBB");
     /// ```
+    #[must_use]
     pub fn goal(self, position: impl Into<String>) -> Self {
         Self { goal: Some(position.into()), ..self }
     }
@@ -118,6 +125,7 @@ impl PuzzleOptions {
     /// let puzzle = PuzzleOptions::new().disks(1).goal("2").peg_names(PegNames::FromOne).build();
     /// assert_eq!(puzzle.unwrap().goal().to_string(), "x-1-x");
     /// ```
+    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { peg_names: Some(names), ..self }
     }
@@ -128,16 +136,21 @@ impl PuzzleOptions {
     /// let puzzle = hanoi_core::PuzzleOptions::new().start("[[2,0],[1],[]]").disks_from(0).build();
     /// assert_eq!(puzzle.unwrap().start().to_letters(), "ABA");
     /// ```
+    #[must_use]
     pub fn disks_from(self, smallest: usize) -> Self {
         Self { disks_from: Some(smallest), ..self }
     }
 
-    /// The puzzle, or the first thing that is missing, wrong or contradictory.
+    /// The puzzle.
     ///
     /// ```
     /// let error = hanoi_core::PuzzleOptions::new().disks(3).start("12-x-x").build().unwrap_err();
     /// assert_eq!(error.to_string(), "the start has 2 disks but the puzzle is to have 3");
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is missing, wrong or contradictory.
     pub fn build(&self) -> Result<Puzzle> {
         self.build_with(&Control::new())
     }
@@ -151,6 +164,10 @@ impl PuzzleOptions {
     /// let puzzle = options.build_with(&Control::new().threads(1)).unwrap();
     /// assert_eq!(puzzle.goal().to_letters(), "BBB");
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`build`](Self::build), and if that search is cancelled or meets a limit.
     pub fn build_with(&self, control: &Control) -> Result<Puzzle> {
         let puzzle = self.stated_puzzle()?;
         if self.has_any_goal() { puzzle.to_nearest_tower(control) } else { Ok(puzzle) }

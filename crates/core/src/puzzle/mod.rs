@@ -31,12 +31,16 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Fails if the two positions differ in their disks or pegs.
+    /// The puzzle to get from `start` to `goal`.
     ///
     /// ```
     /// use hanoi_core::{Puzzle, Rules};
     /// assert!(Puzzle::new(Rules::Classic, "AA".parse().unwrap(), "CCC".parse().unwrap()).is_err());
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the two positions differ in their disks or pegs.
     pub fn new(rules: Rules, start: Position, goal: Position) -> Result<Self> {
         for (noun, ours, theirs) in
             [("disk", start.disks(), goal.disks()), ("peg", start.pegs(), goal.pegs())]
@@ -56,6 +60,10 @@ impl Puzzle {
     /// ```
     /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().goal().to_string(), "xx-xx-12");
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are over 1,000,000 disks.
     pub fn classic(disks: usize) -> Result<Self> {
         Self::new(
             Rules::Classic,

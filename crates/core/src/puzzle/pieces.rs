@@ -164,6 +164,7 @@ impl Move {
     /// # use hanoi_core::*;
     /// assert_eq!(Move::new(Disk::new(1).unwrap(), Peg::A, Peg::C).reversed().to(), Peg::A);
     /// ```
+    #[must_use]
     pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }

@@ -34,6 +34,10 @@ impl Position {
     /// use hanoi_core::{Peg, Position};
     /// assert_eq!(Position::new(3, [Peg::C, Peg::A]).unwrap().to_string(), "x2-xx-x1");
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are not 3 to 9 pegs, or over 1,000,000 disks, or one is on a peg beyond the last.
     pub fn new(pegs: usize, homes: impl IntoIterator<Item = Peg>) -> Result<Self> {
         let homes: Vec<Peg> = homes.into_iter().take(MAX_DISKS + 1).collect();
         check_size(pegs, homes.len())?;
@@ -47,6 +51,10 @@ impl Position {
     /// use hanoi_core::{Peg, Position};
     /// assert_eq!(Position::tower(4, 2, Peg::B).unwrap().to_string(), "xx-12-xx-xx");
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
     pub fn tower(pegs: usize, disks: usize, peg: Peg) -> Result<Self> {
         check_size(pegs, disks)?;
         check_peg(pegs, peg)?;
@@ -162,7 +170,7 @@ impl Position {
         next.play(rules, step).map(|()| next)
     }
 
-    /// Plays a move, or says why it is illegal and changes nothing.
+    /// Plays a move.
     ///
     /// ```
     /// use hanoi_core::{Disk, Move, Peg, Position, Rules};
@@ -170,6 +178,10 @@ impl Position {
     /// position.play(Rules::Classic, Move::new(Disk::new(1).unwrap(), Peg::A, Peg::B)).unwrap();
     /// assert_eq!(position.to_string(), "x2-x1-xx");
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. Nothing changes then.
     pub fn play(&mut self, rules: Rules, step: Move) -> Result<(), IllegalMove> {
         rules.check(self, Some(step.disk), step.from, step.to).map(|legal| self.apply(legal))
     }

@@ -75,6 +75,10 @@ impl Rules {
     /// assert!(Rules::Adjacent.check(&position, None, Peg::A, Peg::B).is_ok());
     /// assert!(Rules::Adjacent.check(&position, None, Peg::A, Peg::C).is_err());
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first rule that the move breaks.
     #[inline]
     pub fn check(
         self,

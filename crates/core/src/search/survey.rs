@@ -58,6 +58,13 @@ impl Puzzle {
     /// Visits every position from the start; the goal plays no part. It takes up to 2^40
     /// positions in up to 5 million layers.
     ///
+    /// # Errors
+    ///
+    /// [`Limit`](crate::ErrorKind::Limit) beyond that size, or beyond the memory or the budget of
+    /// `control`. [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
+    ///
+    /// # Examples
+    ///
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};
     /// let puzzle = PuzzleOptions::new().disks(8).pegs(4).build().unwrap();

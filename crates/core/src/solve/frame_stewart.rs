@@ -67,14 +67,14 @@ impl Recursion for FrameStewart {
         if disks == 1 {
             return parts.push(Task::Move(Move::new(subtower.largest(), from, to)));
         }
-        let (top, lot, others) =
+        let (top, parking, others) =
             (parked(subtower), Peg(spares.trailing_zeros() as u8), spares & (spares - 1));
         parts.extend([
             Task::Carry(Subtower {
                 smaller,
                 disks: top,
                 from,
-                to: lot,
+                to: parking,
                 spares: others | 1 << to.0,
             }),
             Task::Carry(Subtower {
@@ -87,7 +87,7 @@ impl Recursion for FrameStewart {
             Task::Carry(Subtower {
                 smaller,
                 disks: top,
-                from: lot,
+                from: parking,
                 to,
                 spares: others | 1 << from.0,
             }),

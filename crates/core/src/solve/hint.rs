@@ -60,6 +60,12 @@ impl Hint {
 impl Puzzle {
     /// The best move from the puzzle's start, which may be any position.
     ///
+    /// # Errors
+    ///
+    /// Only a search can fail, as for [`solve`](Self::solve).
+    ///
+    /// # Examples
+    ///
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};
     /// let puzzle = PuzzleOptions::new().start("2-134-567").build().unwrap();

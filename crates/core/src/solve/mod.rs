@@ -42,6 +42,14 @@ impl Puzzle {
     /// Where several are shortest, the choice never depends on `control`, but it may change
     /// between releases.
     ///
+    /// # Errors
+    ///
+    /// Only a search can fail: with [`Limit`](crate::ErrorKind::Limit) if it has too many disks
+    /// or outgrows the memory or the budget of `control`, and with
+    /// [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
+    ///
+    /// # Examples
+    ///
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};
     /// let puzzle = PuzzleOptions::new().start("ABB").goal("BAA").build().unwrap();
@@ -67,6 +75,12 @@ impl Puzzle {
     }
 
     /// How many different solutions are shortest. Beyond three pegs it always takes a search.
+    ///
+    /// # Errors
+    ///
+    /// Only a search can fail, as for [`solve`](Self::solve).
+    ///
+    /// # Examples
     ///
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};

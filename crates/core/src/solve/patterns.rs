@@ -57,6 +57,12 @@ impl DiskPattern {
 
 /// The pattern of each disk when a tower goes from A to C, smallest first, for up to 1000 disks.
 ///
+/// # Errors
+///
+/// [`Limit`](crate::ErrorKind::Limit) for more disks than that.
+///
+/// # Examples
+///
 /// ```
 /// use hanoi_core::{Peg, patterns};
 /// assert_eq!(patterns(3).unwrap()[0].cycle(), [Peg::A, Peg::C, Peg::B]);
@@ -94,6 +100,10 @@ fn cycle(disks: usize, disk: Disk) -> [Peg; 3] {
 /// use hanoi_core::{Disk, parity_move};
 /// let step = parity_move(3, [Disk::new(2), None, Disk::new(1)]).unwrap();
 /// assert_eq!(step.to_string(), "Move disk 2 from A to B");
+///
+/// // Off the path, in x-1-23, it misses the move that wins.
+/// let step = parity_move(3, [None, Disk::new(1), Disk::new(2)]).unwrap();
+/// assert_eq!(step.to_string(), "Move disk 2 from C to A");
 /// ```
 pub fn parity_move(disks: usize, tops: [Option<Disk>; 3]) -> Option<Move> {
     if tops[0].is_none() && tops[1].is_none() {

@@ -51,6 +51,12 @@ impl Solution {
 
     /// Any legal moves from `start`, as a solution whose goal is wherever they end.
     ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if a move is illegal.
+    ///
+    /// # Examples
+    ///
     /// ```
     /// # use hanoi_core::*;
     /// let step = Move::new(Disk::new(1).unwrap(), Peg::A, Peg::B);
@@ -116,6 +122,12 @@ impl Solution {
 
     /// The position after `step` moves, and the moves from there on. It jumps there, however far.
     ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `step` is past the end.
+    ///
+    /// # Examples
+    ///
     /// ```
     /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
     /// let (position, rest) = solution.after(&4.into()).unwrap();
@@ -127,6 +139,12 @@ impl Solution {
     }
 
     /// Move number `step`, counted from 1, and the position after it. Step 0 has no move.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) if `step` is past the end.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();

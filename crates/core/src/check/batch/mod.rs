@@ -77,6 +77,10 @@ impl Checker {
     /// checker.check_batch(rows.as_bytes(), &mut results, BatchFormat::Json, &Control::new()).unwrap();
     /// assert!(results.starts_with(br#"{"id":7,"verdict":"solved""#));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a read or a write fails, the input is not text, a row never ends, or the work is cancelled.
     pub fn check_batch(
         &self,
         input: impl Read,
@@ -115,6 +119,10 @@ impl Checker {
     /// let results = Checker::new(PuzzleOptions::new()).check_rows(rows, &Control::new()).unwrap();
     /// assert!(results[0].contains(r#""verdict":"solved""#));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the work is cancelled.
     pub fn check_rows<'a>(
         &self,
         rows: impl IntoIterator<Item = (&'a str, Option<&'a [u8]>)>,

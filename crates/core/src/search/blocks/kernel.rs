@@ -293,3 +293,22 @@ fn move_within_pair(space: &Space, code: Code, pair: usize) -> Option<Code> {
     (space.links[from] >> (from ^ flip) & 1 == 1)
         .then_some(code ^ (flip as Code) << (BITS_A_DISK * disk))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn the_move_that_the_manual_works_through() {
+        let kernel = |disks| Kernel::new(Space::new(Rules::Classic, 4, disks).unwrap());
+        let disk_2_two_pegs_up = |disks| kernel(disks).shifts[1][1][0];
+        assert_eq!(disk_2_two_pegs_up(2), Block([0b0101_1010, 0, 0, 0]));
+        assert_eq!(disk_2_two_pegs_up(4), Block([0x005a_005a_005a_005a; 4]));
+
+        let [layer_0, layer_1] = [0b0001, 0b1110].map(|word| Block([word, 0, 0, 0]));
+        let layer_2 = kernel(2).small_moves(layer_1) & !layer_1 & !layer_0;
+        // BC, BD, CB, CD, DB and DC.
+        assert_eq!(layer_2.bits().collect::<Vec<_>>(), [6, 7, 9, 11, 13, 14]);
+    }
+}

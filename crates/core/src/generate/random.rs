@@ -9,9 +9,9 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::puzzle::{Peg, Position};
 
-pub(super) struct Dice(ChaCha8Rng);
+pub(super) struct RandomStream(ChaCha8Rng);
 
-impl Dice {
+impl RandomStream {
     /// Each row has a stream of its own, so it does not depend on the rows before it.
     pub(super) fn new(seed: u64, row: u64) -> Self {
         let mut key = [0; 32];

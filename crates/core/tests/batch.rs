@@ -1,0 +1,98 @@
+//! Batches, in the files that people really have.
+
+use std::io;
+
+use hanoi_core::{BatchFormat, Checker, Control, PuzzleOptions};
+use serde_json::{Value, json};
+
+fn graded_as(format: BatchFormat, rows: &str) -> String {
+    let mut out = Vec::new();
+    Checker::new(PuzzleOptions::new())
+        .check_batch(rows.as_bytes(), &mut out, format, &Control::new())
+        .unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn graded(rows: &str) -> Vec<Value> {
+    graded_as(BatchFormat::Json, rows)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+const LINES: &str = r#"{"id":1,"start":"[[2,1],[],[]]","answer":"A->B\nA->C, \"B->C\"","score":0.5}
+{"id":"007","start":"AB","answer":"","score":null}"#;
+
+#[test]
+fn every_kind_of_file_gives_the_results_of_json_lines() {
+    let expected = graded(LINES);
+    assert_eq!([&expected[0]["verdict"], &expected[1]["verdict"]], ["solved", "unreadable"]);
+    let rows: Vec<Value> = LINES.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let table =
+        "id|start|answer|score\n1|\"[[2,1],[],[]]\"|\"A->B\nA->C, \"\"B->C\"\"\"|0.5\n007|AB||\n";
+    for file in [
+        serde_json::to_string(&rows).unwrap(),
+        serde_json::to_string_pretty(&rows).unwrap(),
+        LINES.replace("null", "NaN").replace(r#""[[2,1],[],[]]""#, "[[2.0,1.0],[],[]]"),
+        table.replace('|', ","),
+        table.replace('|', "\t").replace('\n', "\r\n"),
+        format!(
+            "\u{feff}My results\n\n{};;;\n",
+            table.replace('|', ";").replace("id;start;answer", "ID; Start;Answer")
+        ),
+    ] {
+        assert_eq!(graded(&file), expected, "{file}");
+    }
+}
+
+#[test]
+fn a_broken_row_keeps_its_id_and_spoils_no_other() {
+    let results =
+        graded("{\"id\":5,\"answer\":oops}\n{\"disks\":1,\"answer\":\"A->C\",\"loss\":-Infinity}");
+    assert_eq!((&results[0]["id"], &results[0]["verdict"]), (&json!(5), &json!("invalid")));
+    assert_eq!(
+        (&results[1]["verdict"], &results[1]["extra"]),
+        (&json!("solved"), &json!({"loss": "-Infinity"}))
+    );
+}
+
+#[test]
+fn a_table_whose_quotes_are_wrong_gets_no_verdict_from_half_an_answer() {
+    let results = graded("disks,answer\n2,A->B, A->C, B->C\n1,\"A->C\n1,A->C\n");
+    let messages: Vec<&str> =
+        results.iter().map(|result| result["error"]["message"].as_str().unwrap()).collect();
+    assert!(
+        messages[0].contains("4 cells but the header has 2")
+            && messages[1].contains("never closed")
+    );
+    assert_eq!(results[1]["error"]["line"], 3);
+}
+
+#[test]
+fn a_chat_is_graded_by_its_reply() {
+    let chat = json!([{"role": "user", "content": "Answer as in:\nA->B"}, {"role": "assistant", "content": "Sure.\nA->C"}]);
+    assert_eq!(graded(&json!({"disks": 1, "answer": chat}).to_string())[0]["verdict"], "solved");
+}
+
+#[test]
+fn nothing_in_a_result_can_steer_a_terminal() {
+    let row = "{\"id\":[\"\u{9b}2J\"],\"disks\":1,\"answer\":\"A->C\",\"\u{9b}\":\"\u{9b}\u{7f}\"}";
+    for format in [BatchFormat::Json, BatchFormat::Csv] {
+        assert!(!graded_as(format, row).contains(|c: char| c.is_control() && c != '\n'));
+    }
+    assert_eq!(graded(row)[0]["id"], json!(["\u{9b}2J"]));
+}
+
+#[test]
+fn large_results_are_written_in_small_groups() {
+    let rows = "{\"disks\":100000,\"answer\":\"A->B\"}\n".repeat(30);
+    let (sender, progress) = std::sync::mpsc::channel();
+    let control =
+        Control::new().threads(2).on_progress(move |now| sender.send(now.done()).unwrap());
+    let checker = Checker::new(PuzzleOptions::new());
+    let summary =
+        checker.check_batch(rows.as_bytes(), &mut io::sink(), BatchFormat::Json, &control).unwrap();
+    // A result takes 1.8 MB, and 16 MB may wait to be written.
+    let done: Vec<u64> = progress.try_iter().collect();
+    assert!(done[0] <= 12 && done.len() >= 3 && summary.rows(None) == 30, "{done:?}");
+}

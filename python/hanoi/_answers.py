@@ -1,0 +1,85 @@
+"""Answers and rows, in the containers that people hold them in. What is unclear is a `TypeError`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, TypeAlias
+
+from ._options import as_text
+from ._values import Position
+
+Answer: TypeAlias = str | bytes | bytearray | Iterable[Any]
+
+
+def answer_text(answer: Any) -> str | bytes | None:
+    """What the core can borrow, or None for something that is no answer."""
+    if hasattr(answer, "read"):
+        answer = answer.read()
+    if isinstance(answer, bytes | bytearray | memoryview):
+        return bytes(answer)
+    if _is_row(answer) or not isinstance(answer, Iterable):
+        return None
+    text = answer if isinstance(answer, str) else _list_as_text(answer)
+    # ASCII is lent as it is. Other text may hold half a character, which UTF-8 cannot.
+    return text if text.isascii() else text.encode(errors="replace")
+
+
+def _list_as_text(answer: Any) -> str:
+    if isinstance(answer, Set):
+        raise TypeError("a set has no order, so it cannot be a list of moves")
+    items = _records(answer) if _is_table(answer) else list(answer)
+    if len(items) == 2 and hasattr(items[0], "__index__") and isinstance(items[1], str | list):
+        raise TypeError("this looks like an (index, answer) pair; give the answer alone")
+    if items and isinstance(items[0], Position):
+        return "\n".join(map(as_text, items))
+    items = [item.decode(errors="replace") if isinstance(item, bytes) else item for item in items]
+    if all(isinstance(item, str) for item in items) and any("\n" in item for item in items):
+        return "\n".join(line.removesuffix("\n") for line in items)
+    return as_text(items)
+
+
+def as_rows(rows: Any) -> list[Mapping[str, Any]]:
+    """An answer on its own becomes a row that has nothing else."""
+    if isinstance(rows, str | bytes | bytearray) or _is_row(rows):
+        raise TypeError("check_many takes several answers or rows; for one, there is check")
+    if hasattr(rows, "read"):
+        raise TypeError(
+            "give a file's rows, as from json.loads or csv.DictReader; for one answer, there is check"
+        )
+    if _is_table(rows):
+        rows = _records(rows)
+        if rows and not isinstance(rows[0], Mapping):
+            raise TypeError('a table of rows needs a column named "answer"')
+    return [_as_row(row) for row in rows]
+
+
+def _as_row(row: Any) -> Mapping[str, Any]:
+    # As from DataFrame.iterrows and enumerate.
+    if isinstance(row, tuple) and len(row) == 2 and _is_row(row[1]) and not _is_row(row[0]):
+        row = row[1]
+    if not _is_row(row):
+        return {"answer": row}
+    return dict(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
+
+
+def _is_row(value: Any) -> bool:
+    """A mapping, a named tuple with an answer, or a pandas Series whose labels are names."""
+    if isinstance(value, tuple):
+        return "answer" in getattr(value, "_fields", ())
+    is_series = hasattr(value, "keys") and not _is_table(value)
+    return isinstance(value, Mapping) or (is_series and "answer" in value.keys())  # noqa: SIM118
+
+
+def _is_table(value: Any) -> bool:
+    """Iterating over one of these gives its columns, or their names."""
+    return hasattr(type(value), "columns")
+
+
+def _records(table: Any) -> list[Any]:
+    for method in ("to_dicts", "to_pylist"):  # Polars, Arrow
+        if hasattr(type(table), method):
+            return list(getattr(table, method)())
+    if not hasattr(table, "to_dict"):
+        raise TypeError(f"give the rows of this {type(table).__name__} as a list")
+    has_names = all(isinstance(column, str) for column in table.columns)
+    return list(table.to_dict("records") if has_names else table.to_numpy().tolist())

@@ -1,0 +1,146 @@
+"""The verdict on a move list."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from ._options import Rules
+from ._values import Position, with_python_values
+
+Verdict: TypeAlias = Literal["solved", "wrong-peg", "unfinished", "illegal", "unreadable", "invalid"]
+Form: TypeAlias = Literal[
+    "sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"
+]
+Reason: TypeAlias = Literal[
+    "no-such-peg",
+    "no-such-disk",
+    "empty-peg",
+    "not-on-top",
+    "same-peg",
+    "forbidden-by-rules",
+    "larger-on-smaller",
+    "not-one-move",
+    "no-moves",
+    "unreadable-move",
+    "ambiguous-pegs",
+    "bad-row",
+]
+
+
+class Fault(TypedDict):
+    """Why a list is illegal or unreadable, or a row invalid. Moves and lines count from 1."""
+
+    move: int | None
+    line: int | None
+    message: str
+    reason: Reason
+    text: str | None
+
+
+class Mention(TypedDict):
+    """Something that looks like a move, and was not played."""
+
+    line: int
+    text: str
+    why: str
+
+
+class Skipped(TypedDict):
+    """How many mentions were not played, and up to 16 of them."""
+
+    count: int
+    first: list[Mention]
+
+
+class ReadAs(TypedDict):
+    """What was read, and how."""
+
+    form: Form | None
+    peg_names: str | None
+    peg_names_from: Literal["option", "list", "count-line", "no-difference"] | None
+    lines: list[int] | None
+    lists_found: int
+    truncated: bool
+    in_answer_element: bool
+    leading_steps: bool
+    skipped: Skipped
+
+
+class Attempt(TypedDict):
+    """One run of moves that the writer meant as a solution."""
+
+    lines: list[int]
+    offset: int
+    in_thinking: bool
+    is_answer: bool
+    verdict: Verdict
+    moves: int
+    legal_moves: int
+
+
+_OPTIONAL_KEYS = (
+    "id",
+    "extra",
+    "violations",
+    "own_moves",
+    "auto_moves",
+    "hints",
+    "undos",
+    "restarts",
+    "attempts",
+)
+
+
+class Report:
+    """The verdict on a move list. Its attributes are the keys of `hanoi check --json`.
+
+    For the verdict "invalid" of a bad row, all but `error`, `id` and `extra` are None or False.
+    """
+
+    verdict: Verdict
+    optimal: bool | None
+    proven: bool
+    moves: int
+    legal_moves: int
+    optimal_moves: int | None
+    remaining: int | None
+    first_mistake: int | None
+    analysis_complete: bool
+    error: Fault | None
+    rules: Rules
+    start: Position
+    goal: Position
+    position: Position
+    read_as: ReadAs
+    violations: int | None
+    own_moves: int | None
+    auto_moves: int | None
+    hints: int | None
+    undos: int | None
+    restarts: int | None
+    attempts: list[Attempt] | None
+    id: Any
+    extra: dict[str, Any] | None
+
+    def __init__(self, as_json: str, text: str | None = None, carried: dict[str, Any] | None = None) -> None:
+        self._json, self._text, self._carried = as_json, text, carried or {}
+        vars(self).update(dict.fromkeys(_OPTIONAL_KEYS), **with_python_values(self.to_dict()))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The command line's JSON, with a row's `id` and `extra` as they were given."""
+        return {**json.loads(self._json), **self._carried}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Report) and (self._json, self._carried) == (other._json, other._carried)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Report, (self._json, self._text, self._carried)
+
+    def __repr__(self) -> str:
+        reason = f", reason={self.error['reason']!r}" if self.error else ""
+        counts = f"moves={self.moves}, legal_moves={self.legal_moves}"
+        return f"Report(verdict={self.verdict!r}{reason}, optimal={self.optimal}, {counts})"
+
+    def __str__(self) -> str:
+        return self._text.rstrip() if self._text else repr(self)
