@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::{Checker, Control, ErrorKind, Puzzle, PuzzleOptions, Report, Verdict};
 
 use crate::args::Resources;
+use crate::blocking::Blocking;
 
 /// Room for 1,000,000 disks as indented JSON.
 const MAX_ARGUMENT_BYTES: u64 = 32_000_000;
@@ -26,7 +27,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
             !STDIN_IS_TAKEN.swap(true, Ordering::Relaxed),
             "standard input can supply only one thing; put the other in a file"
         );
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(Blocking(io::stdin())));
     }
     ensure!(!path.is_dir(), "cannot read {path:?}: it is a folder");
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {path:?}"))?))

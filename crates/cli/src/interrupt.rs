@@ -1,7 +1,8 @@
 //! Ctrl-C. It ends the process with 130 at once, except while a command that has something to
-//! tidy up or report is watching for it. A later Ctrl-C always ends it.
+//! tidy up or report is watching for it. A later Ctrl-C always ends it, and so does the first if
+//! the report is stuck behind a reader that has stopped reading.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
@@ -9,7 +10,11 @@ use signal_hook::{consts::SIGINT, flag};
 
 /// Signals closer than this are one: `timeout` sends one to the process and one to its group.
 const SAME_PRESS: Duration = Duration::from_millis(250);
+/// After Ctrl-C, a write that takes longer than this is given up.
+const STALL: Duration = Duration::from_millis(500);
 
+/// Counts the beginnings and the ends of waits for a reader, so it is odd during one.
+static WAITS: AtomicU64 = AtomicU64::new(0);
 static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -26,12 +31,36 @@ pub fn install() {
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-fn arm_after_first_press() {
+fn follow_first_press() {
     while !was_raised() {
         std::thread::sleep(SAME_PRESS);
     }
-    std::thread::sleep(SAME_PRESS);
-    EXITS_AT_ONCE.store(true, Ordering::SeqCst);
+    loop {
+        let waits = WAITS.load(Ordering::SeqCst);
+        std::thread::sleep(SAME_PRESS);
+        EXITS_AT_ONCE.store(true, Ordering::SeqCst);
+        std::thread::sleep(STALL - SAME_PRESS);
+        if waits % 2 == 1 && waits == WAITS.load(Ordering::SeqCst) {
+            signal_hook::low_level::exit(crate::Outcome::Interrupted as i32);
+        }
+    }
+}
+
+/// Lives as long as a write to a pipe or a terminal. The system resumes such a write after a
+/// signal, so the writer cannot notice Ctrl-C by itself.
+pub struct WaitForReader(());
+
+impl WaitForReader {
+    pub fn begin() -> Self {
+        WAITS.fetch_add(1, Ordering::SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for WaitForReader {
+    fn drop(&mut self) {
+        WAITS.fetch_add(1, Ordering::SeqCst);
+    }
 }
 
 pub fn was_raised() -> bool {
@@ -44,7 +73,7 @@ pub struct Watch(());
 impl Watch {
     pub fn begin() -> Self {
         static ARMING: Once = Once::new();
-        ARMING.call_once(|| drop(std::thread::Builder::new().spawn(arm_after_first_press)));
+        ARMING.call_once(|| drop(std::thread::Builder::new().spawn(follow_first_press)));
         EXITS_AT_ONCE.store(false, Ordering::SeqCst);
         Self(())
     }

@@ -1,6 +1,7 @@
 //! The `hanoi` command. All puzzle logic lives in `hanoi-core`.
 
 mod args;
+mod blocking;
 mod chart;
 mod commands;
 mod input;
@@ -37,6 +38,10 @@ fn report(error: &anyhow::Error) -> Outcome {
     match kind
         .or_else(|| cause.downcast_ref::<io::Error>().map(|error| ErrorKind::Io(error.kind())))
     {
+        // Ctrl-C goes to the reader too, which may be the first to end.
+        Some(ErrorKind::Io(io::ErrorKind::BrokenPipe)) if interrupt::was_raised() => {
+            Outcome::Interrupted
+        }
         Some(ErrorKind::Io(io::ErrorKind::BrokenPipe)) => Outcome::Done,
         Some(ErrorKind::Cancelled) => Outcome::Interrupted,
         _ => {

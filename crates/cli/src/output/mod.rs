@@ -6,11 +6,14 @@ mod stdout;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
 pub use json::{json_members, json_object, json_or_null};
-pub use stdout::Stdout;
-use stdout::failed_write;
+pub use stdout::{Stdout, ignore_closed_pipe};
+
+use crate::blocking::Blocking;
+use crate::interrupt;
 
 pub const STRONG: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -19,14 +22,29 @@ pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 
 /// Prints a whole result. Its colours are dropped unless they reach a terminal that wants them.
 pub fn print(text: impl Display) -> io::Result<()> {
-    let mut out =
-        BufWriter::with_capacity(64 << 10, anstream::AutoStream::auto(Stdout::open()?.file));
-    write!(out, "{text}").and_then(|()| out.flush()).map_err(failed_write)
+    let out = Stdout::open()?;
+    let colours = AutoStream::auto(out.file.try_clone()?).current_choice();
+    ignore_closed_pipe(write_whole(out, colours, text))
 }
 
 /// Prints a line that is not part of the result. If that fails there is nowhere left to say so.
 pub fn remark(text: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _wait = interrupt::WaitForReader::begin();
+    let colours = anstream::stderr().current_choice();
+    let _ = write_whole(Blocking(io::stderr()), colours, format_args!("{text}\n"));
+}
+
+fn write_whole(
+    out: impl Write + 'static,
+    colours: ColorChoice,
+    text: impl Display,
+) -> io::Result<()> {
+    let out: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, out));
+    let mut out = match colours {
+        ColorChoice::AlwaysAnsi => AutoStream::always_ansi(out),
+        _ => AutoStream::never(out),
+    };
+    write!(out, "{text}").and_then(|()| out.flush())
 }
 
 pub fn paint(style: Style, text: impl Display) -> String {

@@ -6,12 +6,17 @@ use std::io::{self, BufWriter, IoSlice, IsTerminal, Write};
 use anyhow::{Result, bail};
 use hanoi_core::Count;
 
+use crate::blocking::Blocking;
+use crate::interrupt;
+
 /// More than this goes to a file or a terminal only with `--force`.
 const LARGE_OUTPUT: u64 = 1_000_000_000;
 
 /// Standard output without the standard library's line buffering, which would halve our speed.
 pub struct Stdout {
     pub(super) file: File,
+    /// Whether a write may have to wait for a reader, as one to a file on a disk never does.
+    has_reader: bool,
     /// How many more bytes may be written.
     room: u64,
 }
@@ -22,7 +27,9 @@ impl Stdout {
         let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
         #[cfg(windows)]
         let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-        Ok(Self { file: handle.map_err(failed_write)?.into(), room: u64::MAX })
+        let file = File::from(handle.map_err(failed_write)?);
+        let has_reader = !file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Ok(Self { file, has_reader, room: u64::MAX })
     }
 
     pub fn buffered() -> io::Result<BufWriter<Self>> {
@@ -54,10 +61,10 @@ impl Stdout {
     }
 
     fn floodable(&self) -> Option<&'static str> {
-        match self.file.metadata() {
-            _ if self.file.is_terminal() => Some("the terminal"),
-            Ok(metadata) if metadata.is_file() => Some("a file"),
-            _ => None,
+        if self.file.is_terminal() {
+            Some("the terminal")
+        } else {
+            (!self.has_reader).then_some("a file")
         }
     }
 }
@@ -73,7 +80,8 @@ impl Write for Stdout {
                 "stopped after 1 GB of output; shorten it, pipe it, or add --force",
             ));
         }
-        let written = self.file.write_vectored(slices).map_err(failed_write)?;
+        let _wait = self.has_reader.then(interrupt::WaitForReader::begin);
+        let written = Blocking(&self.file).write_vectored(slices).map_err(failed_write)?;
         self.room = self.room.saturating_sub(written as u64);
         Ok(written)
     }
@@ -94,6 +102,15 @@ fn size_in_words(bytes: &Count) -> String {
     }
 }
 
-pub(super) fn failed_write(error: io::Error) -> io::Error {
+/// For the last write of a command that has its answer: a reader that has seen enough must not
+/// turn a negative exit code into 0.
+pub fn ignore_closed_pipe(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn failed_write(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write the output: {error}"))
 }

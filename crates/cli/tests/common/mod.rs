@@ -49,3 +49,11 @@ pub fn interrupted(arguments: &str) -> (Option<i32>, String) {
     stdout.read_to_end(&mut output).unwrap();
     (child.wait().unwrap().code(), String::from_utf8(output).unwrap())
 }
+
+/// Polls for up to a minute.
+pub fn comes_true(mut condition: impl FnMut() -> bool) -> bool {
+    (0..6000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}

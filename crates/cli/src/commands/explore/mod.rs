@@ -112,7 +112,7 @@ impl Explore {
         let lists_on_screen = io::stdout().is_terminal() && (self.narrate || !self.summary);
         let walk = |control: &Control| self.walk(&puzzle, &explorer, control, &mut out);
         let tally = progress::watch_if(self.resources.control(), !lists_on_screen, walk)?;
-        out.flush()?;
+        output::ignore_closed_pipe(out.flush())?;
         output::print(self.ending(&puzzle, &tally))?;
         Ok(match (tally.complete(), tally.solutions()) {
             (false, _) => Outcome::Interrupted,
