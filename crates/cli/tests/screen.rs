@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use common::*;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process_group};
 
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
@@ -20,9 +21,27 @@ struct Terminal {
 
 impl Terminal {
     fn start(arguments: &str) -> Self {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments.split(' '));
+        Self::run(command)
+    }
+
+    /// A shell with job control, in which `$HANOI` is the binary.
+    fn shell() -> Self {
+        let mut command = CommandBuilder::new("bash");
+        command.args(["--norc", "--noprofile", "-i"]);
+        for (name, value) in
+            [("HANOI", BINARY), ("PS1", "ready> "), ("HISTFILE", ""), ("LC_ALL", "C")]
+        {
+            command.env(name, value);
+        }
+        let mut shell = Self::run(command);
+        shell.expect("ready>");
+        shell
+    }
+
+    fn run(mut command: CommandBuilder) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         command.env("TERM", "xterm-256color");
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
@@ -41,7 +60,11 @@ impl Terminal {
     }
 
     fn expect(&mut self, text: &str) {
-        while !self.parser.screen().contents().contains(text) {
+        self.wait_for(text, |screen| screen.contents().contains(text));
+    }
+
+    fn wait_for(&mut self, text: &str, is_there: impl Fn(&vt100::Screen) -> bool) {
+        while !is_there(self.parser.screen()) {
             let bytes = self.output.recv_timeout(Duration::from_secs(30));
             self.parser.process(&bytes.unwrap_or_else(|_| {
                 panic!("no {text:?} in:\n{}", self.parser.screen().contents())
@@ -49,19 +72,120 @@ impl Terminal {
         }
     }
 
+    /// Blanks the screen behind the program's back, so that only a whole redraw restores it.
+    fn wipe(&mut self) {
+        self.parser.process(b"\x1b[2J");
+    }
+
+    fn foreground_job(&self) -> Pid {
+        Pid::from_raw(self.master.process_group_leader().unwrap()).unwrap()
+    }
+
+    /// Waits until the shell has its own screen back, and takes commands.
+    fn expect_shell(&mut self) {
+        self.wait_for("shell", is_given_back);
+        let shell = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
+        assert!(comes_true(|| self.foreground_job() == shell));
+        self.wipe();
+        self.press("jobs\n");
+        self.expect("Stopped");
+    }
+
     /// The exit code, once it is sure that the terminal was given back as it was found.
     fn finish(mut self) -> u32 {
         let code = self.child.wait().unwrap().exit_code();
         self.output.iter().for_each(|bytes| self.parser.process(&bytes));
-        let screen = self.parser.screen();
-        assert!(
-            !screen.alternate_screen()
-                && !screen.hide_cursor()
-                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
-        );
+        assert!(is_given_back(self.parser.screen()));
         assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
         code
     }
+}
+
+fn is_given_back(screen: &vt100::Screen) -> bool {
+    !screen.alternate_screen()
+        && !screen.hide_cursor()
+        && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+}
+
+/// A command, a text that it shows from the start, some keys, and what they bring up.
+const SCREENS: [[&str; 4]; 2] = [
+    ["play 1", "Minimum 1", "13", "Solved in 1 move"],
+    ["watch 3 --paused", "Call stack", "G", "Solved in 7 moves"],
+];
+
+#[test]
+fn ctrl_l_redraws_and_unbound_ctrl_keys_do_nothing() {
+    for [arguments, opening, keys, ending] in SCREENS {
+        let mut terminal = Terminal::start(arguments);
+        terminal.expect(opening);
+        terminal.wipe();
+        terminal.press("\x0c");
+        terminal.expect(opening);
+        // Ctrl with A, F, G, S, the backslash and the right arrow.
+        terminal.press("\x01\x06\x07\x13\x1c\x1b[1;5C");
+        terminal.press(keys);
+        terminal.expect(ending);
+        terminal.press("q");
+        assert_eq!(terminal.finish(), 0);
+    }
+}
+
+#[test]
+fn a_stopped_screen_gives_way_to_the_shell_and_resumes() {
+    for [arguments, opening, keys, ending] in SCREENS {
+        let direct = format!("\"$HANOI\" {arguments}");
+        // The `exit` keeps sh from replacing itself with the command.
+        for line in [format!("sh -c '{direct}; exit $?'"), direct] {
+            let mut shell = Terminal::shell();
+            shell.press(&format!("{line}\n"));
+            shell.expect(opening);
+            for is_by_key in [true, false, true] {
+                if is_by_key {
+                    shell.press("\x1a");
+                } else {
+                    kill_process_group(shell.foreground_job(), Signal::TSTP).unwrap();
+                }
+                shell.expect_shell();
+                shell.press("fg\n");
+                shell.expect(opening);
+            }
+            shell.press(keys);
+            shell.expect(ending);
+            shell.press("q");
+            shell.wait_for("shell", |screen| screen.contents().trim_end().ends_with("ready>"));
+            shell.press("exit\n");
+            assert_eq!(shell.finish(), 0, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_screen_recovers_from_a_stop_that_it_cannot_catch() {
+    let mut shell = Terminal::shell();
+    shell.press("\"$HANOI\" play 1\n");
+    shell.expect("Minimum 1");
+    kill_process_group(shell.foreground_job(), Signal::STOP).unwrap();
+    shell.expect("Stopped");
+    shell.wipe();
+    shell.press("fg\n");
+    shell.expect("Minimum 1");
+    shell.press("13");
+    shell.expect("Solved in 1 move");
+    shell.press("q");
+    shell.wait_for("shell", is_given_back);
+}
+
+#[test]
+fn ctrl_z_is_harmless_where_no_shell_could_resume() {
+    let mut terminal = Terminal::start("play 1");
+    terminal.expect("Minimum 1");
+    terminal.wipe();
+    terminal.press("\x1a");
+    terminal.expect("Minimum 1");
+    terminal.press("13");
+    terminal.expect("Solved in 1 move");
+    terminal.press("q");
+    assert_eq!(terminal.finish(), 0);
 }
 
 #[test]

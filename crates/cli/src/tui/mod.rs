@@ -1,12 +1,15 @@
 //! The full-screen commands. Each screen is plain state that takes events and draws itself, so
-//! only `session` touches the terminal.
+//! only `session` and its `takeover` touch the terminal.
 
 mod advisor;
 mod board;
 mod chrome;
+#[cfg(unix)]
+mod job_control;
 pub mod play;
 mod play_view;
 pub mod session;
+mod takeover;
 pub mod watch;
 mod watch_view;
 

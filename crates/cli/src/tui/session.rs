@@ -1,4 +1,4 @@
-//! Taking over the terminal, and giving it back whatever happens.
+//! The loop that feeds a screen its events and draws it.
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -7,16 +7,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use ratatui::crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
-};
-use ratatui::crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
-};
-use ratatui::crossterm::{cursor, execute};
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::prelude::{CrosstermBackend, Terminal};
 
 use super::Screen;
+use super::takeover::Takeover;
+use crate::blocking::Blocking;
 use crate::{Outcome, input, interrupt};
 
 /// How often an idle screen looks for a signal.
@@ -37,47 +33,6 @@ pub fn has_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-struct Takeover;
-
-impl Takeover {
-    fn begin() -> io::Result<Self> {
-        let usual = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            usual(panic);
-        }));
-        let takeover = Self;
-        take_over()?;
-        Ok(takeover)
-    }
-}
-
-impl Drop for Takeover {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            restore();
-        }
-    }
-}
-
-fn take_over() -> io::Result<()> {
-    enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)
-}
-
-/// Raw mode turns Ctrl-Z into a key, so stopping is up to us. Returns once the shell resumes us.
-#[cfg(unix)]
-fn suspend() -> io::Result<()> {
-    restore();
-    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
-    take_over()
-}
-
-fn restore() {
-    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
-    let _ = disable_raw_mode();
-}
-
 pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
     let (_interrupt, terminated) = (interrupt::Watch::begin(), Arc::new(AtomicBool::new(false)));
     #[cfg(unix)]
@@ -86,24 +41,35 @@ pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
     {
         signal_hook::flag::register(signal, terminated.clone())?;
     }
+    #[cfg(unix)]
+    let job = super::job_control::JobControl::begin()?;
     let _takeover = Takeover::begin()?;
     // Never dropped: that would print, and so panic, if the terminal has gone away.
     let mut terminal =
-        std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(Blocking(io::stdout())))?);
     // On a thread, so that a terminal that has gone away cannot keep us from seeing a signal.
     let (sender, events) = mpsc::channel();
     std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
 
     let mut is_stale = true;
     loop {
-        let wait = screen.tick(Instant::now())?;
-        if is_stale || wait.is_some() {
-            terminal.draw(|frame| screen.draw(frame, Instant::now()))?;
-        }
+        #[cfg(unix)]
+        let was_stopped = job.was_stopped()?;
+        // Before the terminal is taken again, so that `kill %1` ends a stopped game.
         if interrupt::was_raised() {
             return Ok(Outcome::Interrupted);
         } else if terminated.load(Ordering::Relaxed) || !io::stdout().is_terminal() {
             return Ok(Outcome::Terminated);
+        }
+        #[cfg(unix)]
+        if was_stopped {
+            super::takeover::take()?;
+            clear(&mut terminal)?;
+            is_stale = true;
+        }
+        let wait = screen.tick(Instant::now())?;
+        if is_stale || wait.is_some() {
+            terminal.draw(|frame| screen.draw(frame, Instant::now()))?;
         }
         let event = match events.recv_timeout(wait.unwrap_or(IDLE).min(IDLE)) {
             Err(RecvTimeoutError::Timeout) => None,
@@ -118,7 +84,8 @@ pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
                         return Ok(Outcome::Done);
                     }
                     #[cfg(unix)]
-                    (KeyCode::Char('z'), true) => suspend().and_then(|()| terminal.clear())?,
+                    (KeyCode::Char('z'), true) => job.suspend()?,
+                    (KeyCode::Char('l'), true) => clear(&mut terminal)?,
                     (code, false) => {
                         // Esc and a key in quick succession arrive as one key with Alt.
                         if key.modifiers.contains(KeyModifiers::ALT) {
@@ -126,11 +93,17 @@ pub fn run(screen: &mut impl Screen) -> Result<Outcome> {
                         }
                         screen.key(code, Instant::now());
                     }
-                    (_, true) => terminal.clear()?,
+                    (_, true) => {}
                 }
             }
             Some(Event::Mouse(mouse)) => screen.mouse(mouse, Instant::now()),
             _ => {}
         }
     }
+}
+
+/// Makes the next picture a whole one. `Terminal::clear` would ask where the cursor is, and wait in
+/// vain for a reply that goes to the thread that reads events.
+fn clear(terminal: &mut Terminal<CrosstermBackend<impl io::Write>>) -> io::Result<()> {
+    terminal.resize(terminal.size()?.into())
 }

@@ -1,0 +1,77 @@
+//! Stopping for Ctrl-Z or SIGTSTP, with the terminal given back first.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use rustix::process::{Signal, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGTSTP};
+use signal_hook::flag::register_usize;
+
+use super::takeover;
+
+const NO_SIGNAL: usize = 0;
+const STOP: usize = 1;
+const CONTINUE: usize = 2;
+
+pub struct JobControl {
+    /// Only the latest counts: a SIGCONT cancels a stop that has not happened yet.
+    signal: Arc<AtomicUsize>,
+    /// What SIGTSTP did before we caught it.
+    usual_action: libc::sigaction,
+}
+
+impl JobControl {
+    pub fn begin() -> io::Result<Self> {
+        let (signal, usual_action) = (Arc::new(AtomicUsize::new(NO_SIGNAL)), stop_action(None)?);
+        register_usize(SIGTSTP, signal.clone(), STOP)?;
+        register_usize(SIGCONT, signal.clone(), CONTINUE)?;
+        Ok(Self { signal, usual_action })
+    }
+
+    /// Raw mode turns Ctrl-Z into a key, so we do what the terminal would, and stop the whole job:
+    /// the shell gives no prompt while a script that started us is still running.
+    pub fn suspend(&self) -> io::Result<()> {
+        self.signal.store(STOP, SeqCst);
+        self.stop(|| Ok(kill_current_process_group(Signal::TSTP)?))
+    }
+
+    /// Stops if a signal has asked for it. True if the process has been stopped since the last
+    /// call, and so has to take the terminal again.
+    pub fn was_stopped(&self) -> io::Result<bool> {
+        if self.signal.load(SeqCst) == STOP {
+            self.stop(|| signal_hook::low_level::raise(SIGTSTP))?;
+        }
+        Ok(self.signal.compare_exchange(CONTINUE, NO_SIGNAL, SeqCst, SeqCst).is_ok())
+    }
+
+    /// Returns once the process is continued. SIGSTOP would be simpler, but it also stops a job
+    /// that no shell could continue, as under `ssh -t`. The system discards SIGTSTP there.
+    fn stop(&self, send_signal: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        // If the shell has the terminal already, this in itself stops us until `fg`.
+        takeover::give_back();
+        if self.signal.swap(CONTINUE, SeqCst) == STOP {
+            let handler = stop_action(Some(&self.usual_action))?;
+            let sent = send_signal();
+            stop_action(Some(&handler))?;
+            sent?;
+        }
+        Ok(())
+    }
+}
+
+/// Returns the action for SIGTSTP, and replaces it with `new`, which an earlier call returned.
+/// signal-hook has no way to put an action back.
+#[allow(unsafe_code)]
+fn stop_action(new: Option<&libc::sigaction>) -> io::Result<libc::sigaction> {
+    let new = new.map_or(std::ptr::null(), std::ptr::from_ref);
+    // SAFETY: All zeroes is a valid `sigaction`, and both pointers are valid or null. `new` was
+    // installed for this signal before, so it holds no handler that could not already run.
+    unsafe {
+        let mut old = std::mem::zeroed();
+        match libc::sigaction(SIGTSTP, new, &mut old) {
+            0 => Ok(old),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+}
