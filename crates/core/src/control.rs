@@ -86,7 +86,7 @@ impl Control {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// How many threads to use, from 1 to 256.
+    /// How many threads to use, from 1 to 256. Fewer are used if `ulimit` leaves no room for them.
     ///
     /// ```
     /// hanoi_core::Control::new().threads(2);
@@ -130,13 +130,16 @@ impl Control {
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
-        self.memory.unwrap_or_else(|| memory::available() / 2)
+        let wanted = self.memory.unwrap_or_else(|| memory::available() / 2);
+        // More than the system grants would end in an abort, and not in a refusal.
+        memory::allocatable().map_or(wanted, |most| wanted.min(most / 4 * 3))
     }
 
     pub(crate) fn thread_count(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(|| *CORES.get_or_init(cores))
+        let wanted = self.threads.unwrap_or_else(|| *CORES.get_or_init(cores));
+        memory::threads_beside(|| self.memory_limit()).map_or(wanted, |most| wanted.min(most))
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
