@@ -31,6 +31,11 @@ fn last_picture(bytes: &[u8]) -> Vec<[u8; 3]> {
     picture
 }
 
+/// Each GIF rounds its colours to its own palette.
+fn is_close((a, b): (&[u8; 3], &[u8; 3])) -> bool {
+    (0..3).all(|at| a[at].abs_diff(b[at]) < 30)
+}
+
 #[test]
 fn the_gif_is_small_and_ends_at_the_goal() {
     let puzzle = Puzzle::classic(4).unwrap();
@@ -39,8 +44,26 @@ fn the_gif_is_small_and_ends_at_the_goal() {
         .gif(&Control::new())
         .unwrap();
     assert!(animation.len() < 300_000);
-    let is_close = |(a, b): (&[u8; 3], &[u8; 3])| (0..3).all(|at| a[at].abs_diff(b[at]) < 30);
     assert!(last_picture(&animation).iter().zip(&last_picture(&goal)).all(is_close));
+}
+
+#[test]
+fn the_largest_puzzle_fits_a_slide_and_leaves_no_trace() {
+    let puzzle = towers(Rules::Classic, 9, 64, "A", "I");
+    let animation = Drawing::new(&puzzle).gif(&Control::new()).unwrap();
+    let decoder = gif::DecodeOptions::new().read_info(&animation[..]).unwrap();
+    assert!(decoder.width() <= 1920 && decoder.height() <= 1080);
+    let goal = Drawing::new(&between(Rules::Classic, puzzle.goal(), puzzle.goal()))
+        .gif(&Control::new())
+        .unwrap();
+    assert!(last_picture(&animation).iter().zip(&last_picture(&goal)).all(is_close));
+}
+
+#[test]
+fn the_thread_count_changes_no_byte_of_a_gif() {
+    let drawing = Drawing::new(&Puzzle::classic(4).unwrap());
+    let gif = |threads| drawing.gif(&Control::new().threads(threads)).unwrap();
+    assert!(gif(1) == gif(3));
 }
 
 #[test]

@@ -11,10 +11,19 @@ const SHADES: f32 = 4.0;
 /// The last index is left for transparency.
 const MAX_COLOURS: usize = 255;
 
+/// A place in the canvas, counted along its rows, and a colour of the palette.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pixel {
+    pub at: u32,
+    pub colour: u8,
+}
+
 pub(super) struct Canvas {
     pub width: usize,
     pub pixels: Vec<u8>,
     pub palette: Vec<Colour>,
+    /// Each pixel that has been painted since this was last emptied, and what it held before.
+    pub journal: Vec<Pixel>,
     blends: HashMap<(u8, Colour, u8), u8>,
 }
 
@@ -24,6 +33,7 @@ impl Canvas {
             width: width as usize,
             pixels: vec![0; width as usize * height as usize],
             palette: vec![PAPER],
+            journal: Vec::new(),
             blends: HashMap::new(),
         }
     }
@@ -61,6 +71,23 @@ impl Canvas {
         }
     }
 
+    /// Paints the shapes, and returns what `restore` needs to take them away again.
+    pub(super) fn overlay(&mut self, shapes: &[Shape]) -> Vec<Pixel> {
+        let before = self.journal.len();
+        shapes.iter().for_each(|shape| self.paint(shape));
+        self.journal[before..].to_vec()
+    }
+
+    pub(super) fn restore(&mut self, covered: &[Pixel]) {
+        // Backwards, because a pixel may have been painted twice.
+        covered.iter().rev().for_each(|pixel| self.set(pixel.at as usize, pixel.colour));
+    }
+
+    fn set(&mut self, at: usize, colour: u8) {
+        let colour = std::mem::replace(&mut self.pixels[at], colour);
+        self.journal.push(Pixel { at: at as u32, colour });
+    }
+
     fn stroke(&mut self, lines: &[[Point; 2]], radius: f32, colour: Colour) {
         let span = |axis: fn(&Point) -> f32, size: usize| {
             let (low, high) = lines
@@ -80,9 +107,10 @@ impl Canvas {
                 let (shade, at) =
                     (((radius + 0.5 - distance) * SHADES).round(), y * self.width + x);
                 if shade >= SHADES {
-                    self.pixels[at] = solid;
+                    self.set(at, solid);
                 } else if shade > 0.0 {
-                    self.pixels[at] = self.blend(self.pixels[at], colour, shade);
+                    let blend = self.blend(self.pixels[at], colour, shade);
+                    self.set(at, blend);
                 }
             }
         }

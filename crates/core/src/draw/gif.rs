@@ -2,14 +2,17 @@
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Pixel};
 use super::scene::{BLUE, CORNER_TIMES, PAUSES, Point, Scene, Shape, seconds_a_move};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::puzzle::{Move, Position};
 
 const SECONDS_A_FRAME: f32 = 0.04;
 const TRANSPARENT: u8 = 255;
+/// Compressing takes most of the time, so this many frames are compressed side by side.
+const FRAMES_A_BATCH: usize = 64;
 
 pub(super) fn animation(
     scene: &Scene,
@@ -17,49 +20,39 @@ pub(super) fn animation(
     moves: &[Move],
     control: &Control,
 ) -> Result<Vec<u8>> {
-    let mut film = Film { canvas: Canvas::new(scene.size), shown: Vec::new(), frames: Vec::new() };
+    let mut film = Film::new(scene.size, control.thread_count());
     scene.furniture().iter().for_each(|shape| film.canvas.paint(shape));
-    let (bare, mut position) = (film.canvas.pixels.clone(), start.clone());
-    let disks = |position: &Position, but| -> Vec<Shape> {
-        scene
-            .places(position)
-            .into_iter()
-            .filter(|&(disk, _)| Some(disk) != but)
-            .flat_map(|(disk, place)| scene.disk(disk, place))
-            .collect()
-    };
-    film.shoot(&bare, &disks(start, None), PAUSES[0]);
+    // What each disk hides. Disks at rest do not overlap, so any one can be lifted by itself.
+    let mut hidden = vec![Vec::new(); start.disks()];
+    for (disk, place) in scene.places(start) {
+        hidden[disk.index()] = film.canvas.overlay(&scene.disk(disk, place));
+    }
+    film.shoot(PAUSES[0]);
 
+    let (mut position, mut behind_bar) = (start.clone(), Vec::new());
     let frames = (seconds_a_move(moves.len()) / SECONDS_A_FRAME).round() as usize;
     for (index, &step) in moves.iter().enumerate() {
         control.go_on()?;
-        let (((left, y), length), flight) = (scene.track(), scene.flight(&position, step));
-        let done = (length * (index + 1) as f32 / moves.len() as f32).max(4.0);
-        film.paint(
-            &bare,
-            &[
-                disks(&position, Some(step.disk)),
-                vec![Shape::Pill {
-                    centre: (left + done / 2.0, y),
-                    size: (done, 4.0),
-                    colour: BLUE,
-                }],
-            ]
-            .concat(),
-        );
-        let backdrop = film.canvas.pixels.clone();
+        let (flight, hidden) = (scene.flight(&position, step), &mut hidden[step.disk.index()]);
+        film.canvas.restore(&behind_bar);
+        behind_bar = film.canvas.overlay(&[bar(scene, (index + 1) as f32 / moves.len() as f32)]);
         for frame in 1..=frames {
             let is_last = frame == frames && index + 1 == moves.len();
             let place = along(flight, frame as f32 / frames as f32);
-            film.shoot(
-                &backdrop,
-                &scene.disk(step.disk, place),
-                if is_last { PAUSES[1] } else { SECONDS_A_FRAME },
-            );
+            film.canvas.restore(hidden);
+            *hidden = film.canvas.overlay(&scene.disk(step.disk, place));
+            film.shoot(if is_last { PAUSES[1] } else { SECONDS_A_FRAME });
         }
         position.apply(step);
     }
     film.encode().map_err(|error| Error::invalid(format!("cannot encode the GIF: {error}")))
+}
+
+/// The progress bar, when this share of the moves is done.
+fn bar(scene: &Scene, share: f32) -> Shape {
+    let ((left, y), length) = scene.track();
+    let done = (length * share).max(4.0);
+    Shape::Pill { centre: (left + done / 2.0, y), size: (done, 4.0), colour: BLUE }
 }
 
 /// Slows down into each corner.
@@ -71,56 +64,83 @@ fn along(corners: [Point; 4], time: f32) -> Point {
     ((x0 + (x1 - x0) * eased).round(), (y0 + (y1 - y0) * eased).round())
 }
 
-struct Film {
-    canvas: Canvas,
-    shown: Vec<u8>,
-    frames: Vec<Frame<'static>>,
+/// What differs from the frame before, and how long it shows.
+struct Change {
+    pixels: Vec<Pixel>,
+    seconds: f32,
 }
 
-impl Film {
-    fn paint(&mut self, backdrop: &[u8], shapes: &[Shape]) {
-        self.canvas.pixels.copy_from_slice(backdrop);
-        shapes.iter().for_each(|shape| self.canvas.paint(shape));
-    }
-
-    fn shoot(&mut self, backdrop: &[u8], shapes: &[Shape], seconds: f32) {
-        self.paint(backdrop, shapes);
-        let Canvas { width, pixels, .. } = &self.canvas;
-        self.shown.resize(pixels.len(), TRANSPARENT);
-        let (mut left, mut right, mut top, mut bottom) =
-            (*width - 1, 0, pixels.len() / width - 1, 0);
-        for (y, (new, old)) in pixels
-            .chunks(*width)
-            .zip(self.shown.chunks(*width))
-            .enumerate()
-            .filter(|(_, (new, old))| new != old)
-        {
-            let mut changed = (0..*width).filter(|&x| new[x] != old[x]);
-            let first = changed.next().unwrap_or(0);
-            (left, right, top, bottom) =
-                (left.min(first), right.max(changed.next_back().unwrap_or(first)), top.min(y), y);
+impl Change {
+    /// The smallest rectangle around the change, compressed, and transparent elsewhere.
+    fn frame(&self, canvas_width: usize) -> Frame<'static> {
+        let place =
+            |pixel: &Pixel| (pixel.at as usize % canvas_width, pixel.at as usize / canvas_width);
+        let span = |axis: fn((usize, usize)) -> usize| {
+            let places = self.pixels.iter().map(place).map(axis);
+            let low = places.clone().min().unwrap_or(0);
+            (low, places.max().unwrap_or(0) + 1 - low)
+        };
+        let ((left, width), (top, height)) = (span(|(x, _)| x), span(|(_, y)| y));
+        let mut buffer = vec![TRANSPARENT; width * height];
+        for pixel in &self.pixels {
+            let (x, y) = place(pixel);
+            buffer[(y - top) * width + x - left] = pixel.colour;
         }
-        let (columns, rows) = (left..right.max(left) + 1, top..bottom.max(top) + 1);
-        let places = rows.clone().flat_map(|y| columns.clone().map(move |x| y * width + x));
         let mut frame = Frame {
-            delay: (seconds * 100.0).round() as u16,
+            delay: (self.seconds * 100.0).round() as u16,
             dispose: DisposalMethod::Keep,
             transparent: Some(TRANSPARENT),
             left: left as u16,
             top: top as u16,
-            width: columns.len() as u16,
-            height: rows.len() as u16,
-            buffer: places
-                .map(|at| if pixels[at] == self.shown[at] { TRANSPARENT } else { pixels[at] })
-                .collect(),
+            width: width as u16,
+            height: height as u16,
+            buffer: buffer.into(),
             ..Frame::default()
         };
         frame.make_lzw_pre_encoded();
-        self.frames.push(frame);
-        self.shown.copy_from_slice(pixels);
+        frame
+    }
+}
+
+struct Film {
+    canvas: Canvas,
+    /// The picture after the last change.
+    shown: Vec<u8>,
+    /// Changes that have yet to become frames.
+    changes: Vec<Change>,
+    frames: Vec<Frame<'static>>,
+    threads: usize,
+}
+
+impl Film {
+    fn new(size: Point, threads: usize) -> Self {
+        let mut canvas = Canvas::new(size);
+        let shown = vec![TRANSPARENT; canvas.pixels.len()];
+        // The first frame holds every pixel.
+        canvas.journal.extend((0..shown.len() as u32).map(|at| Pixel { at, colour: TRANSPARENT }));
+        Self { canvas, shown, changes: Vec::new(), frames: Vec::new(), threads }
+    }
+
+    /// Makes a frame of the canvas. Only the pixels in its journal can have changed.
+    fn shoot(&mut self, seconds: f32) {
+        let mut pixels = std::mem::take(&mut self.canvas.journal);
+        pixels.retain_mut(|Pixel { at, colour }| {
+            *colour = self.canvas.pixels[*at as usize];
+            std::mem::replace(&mut self.shown[*at as usize], *colour) != *colour
+        });
+        self.changes.push(Change { pixels, seconds });
+        if self.changes.len() == FRAMES_A_BATCH {
+            self.compress();
+        }
+    }
+
+    fn compress(&mut self) {
+        let (changes, width) = (std::mem::take(&mut self.changes), self.canvas.width);
+        self.frames.extend(parallel::map(self.threads, changes, |change| change.frame(width)));
     }
 
     fn encode(mut self) -> Result<Vec<u8>, gif::EncodingError> {
+        self.compress();
         let Canvas { width, pixels, palette, .. } = &mut self.canvas;
         palette.resize(256, [0; 3]);
         let mut encoder = Encoder::new(

@@ -50,11 +50,19 @@ pub(super) struct Scene {
     row: f32,
     floor: f32,
     names: PegNames,
+    name_height: f32,
 }
 
 const MARGIN: f32 = 20.0;
 const NARROWEST: f32 = 52.0;
-const NAME_HEIGHT: f32 = 14.0;
+/// The height of a peg's name, which shrinks before it widens the picture beyond a slide.
+const NAME_HEIGHTS: (f32, f32) = (9.0, 14.0);
+/// The room between the widest disks, or names, of two pegs.
+const GAP: f32 = 16.0;
+/// Below the floor come the base, the names and the progress bar.
+const FOOT: f32 = 58.0;
+/// Rows and columns are narrowed to fit this.
+const SLIDE: Point = (1920.0, 1080.0);
 
 /// Enough room for a text in most fonts. Beyond ASCII, a character may be as wide as it is tall.
 pub(super) fn text_width(text: &str, height: f32) -> f32 {
@@ -65,22 +73,29 @@ pub(super) fn text_width(text: &str, height: f32) -> f32 {
 impl Scene {
     pub(super) fn new(position: &Position, names: PegNames) -> Self {
         let (pegs, disks) = (position.pegs(), position.disks());
-        let (row, column) = (
-            if disks <= 12 { 26.0 } else { 18.0 },
-            (NARROWEST + 16.0 + 6.0 * disks as f32).max(if pegs > 5 { 130.0 } else { 186.0 }),
-        );
-        let name_widths =
-            Peg::all(pegs).map(|peg| text_width(names.label(peg), NAME_HEIGHT) + 16.0);
-        let column = name_widths.fold(column, f32::max);
-        let floor = MARGIN + row * (disks.max(2) as f32 + 2.0);
+        // Two rows are for the tips of the pegs and the disk that flies over them.
+        let rows = disks.max(2) as f32 + 2.0;
+        let tallest = ((SLIDE.1 - MARGIN - FOOT) / rows).floor();
+        let widest = ((SLIDE.0 - 2.0 * MARGIN) / pegs as f32).floor();
+        let row = tallest.min(if disks <= 12 { 26.0 } else { 18.0 });
+        let for_disks =
+            (NARROWEST + GAP + 6.0 * disks as f32).max(if pegs > 5 { 130.0 } else { 186.0 });
+        let for_names = |height| {
+            Peg::all(pegs).map(|peg| text_width(names.label(peg), height)).fold(0.0, f32::max)
+        };
+        let name_height =
+            ((widest - GAP) / for_names(1.0)).floor().clamp(NAME_HEIGHTS.0, NAME_HEIGHTS.1);
+        let column = for_disks.min(widest).max(for_names(name_height) + GAP);
+        let floor = MARGIN + row * rows;
         Self {
-            size: (2.0 * MARGIN + column * pegs as f32, floor + 58.0),
+            size: (2.0 * MARGIN + column * pegs as f32, floor + FOOT),
             pegs,
             disks,
             column,
             row,
             floor,
             names,
+            name_height,
         }
     }
 
@@ -102,7 +117,7 @@ impl Scene {
                 },
                 Shape::Text {
                     centre: (x, self.floor + 26.0),
-                    height: NAME_HEIGHT,
+                    height: self.name_height,
                     text,
                     colour: INK,
                 },
@@ -113,7 +128,7 @@ impl Scene {
 
     pub(super) fn disk(&self, disk: Disk, centre: Point) -> [Shape; 2] {
         let width = NARROWEST
-            + (self.column - 16.0 - NARROWEST) * disk.index() as f32
+            + (self.column - GAP - NARROWEST) * disk.index() as f32
                 / self.disks.saturating_sub(1).max(2) as f32;
         let (colour, ink) = DISK_COLOURS[disk.index() % DISK_COLOURS.len()];
         [
