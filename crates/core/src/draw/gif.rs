@@ -13,6 +13,8 @@ const SECONDS_A_FRAME: f32 = 0.04;
 const TRANSPARENT: u8 = 255;
 /// Compressing takes most of the time, so this many frames are compressed side by side.
 const FRAMES_A_BATCH: usize = 64;
+/// The progress bar grows no more often, because a frame that reaches down to it is a large one.
+const BAR_STEPS: usize = 100;
 
 pub(super) fn animation(
     scene: &Scene,
@@ -34,8 +36,11 @@ pub(super) fn animation(
     for (index, &step) in moves.iter().enumerate() {
         control.go_on()?;
         let (flight, hidden) = (scene.flight(&position, step), &mut hidden[step.disk.index()]);
-        film.canvas.restore(&behind_bar);
-        behind_bar = film.canvas.overlay(&[bar(scene, (index + 1) as f32 / moves.len() as f32)]);
+        if BAR_STEPS * (index + 1) / moves.len() > BAR_STEPS * index / moves.len() {
+            let share = (index + 1) as f32 / moves.len() as f32;
+            film.canvas.restore(&behind_bar);
+            behind_bar = film.canvas.overlay(&[bar(scene, share)]);
+        }
         for frame in 1..=frames {
             let is_last = frame == frames && index + 1 == moves.len();
             let place = along(flight, frame as f32 / frames as f32);
@@ -61,7 +66,8 @@ fn along(corners: [Point; 4], time: f32) -> Point {
     let part = (time - CORNER_TIMES[leg]) / (CORNER_TIMES[leg + 1] - CORNER_TIMES[leg]);
     let (eased, (x0, y0), (x1, y1)) =
         (part * part * (3.0 - 2.0 * part), corners[leg], corners[leg + 1]);
-    ((x0 + (x1 - x0) * eased).round(), (y0 + (y1 - y0) * eased).round())
+    // In whole pixels from the corner, so that a disk looks the same wherever it is.
+    (x0 + ((x1 - x0) * eased).round(), y0 + ((y1 - y0) * eased).round())
 }
 
 /// What differs from the frame before, and how long it shows.
