@@ -9,7 +9,7 @@ const MAX_TRAIL = 20_000;
 /** Faster than this, a screen reader would only fall behind. */
 const MAX_ANNOUNCED_SPEED = 1;
 
-export interface Film {
+export interface Playback {
   solution: Solution;
   /** What to say after the last move. */
   ending: string;
@@ -20,7 +20,7 @@ export interface Film {
 }
 
 export class Player {
-  private film?: Film;
+  private playback?: Playback;
   private points: Point[] = [];
   private step = 0n;
   private length = 0n;
@@ -42,22 +42,22 @@ export class Player {
     this.speed.addEventListener("change", () => this.timer !== undefined && this.play());
   }
 
-  /** Takes over the film's solution. With no film, the controls rest. */
-  load(film?: Film): void {
+  /** Takes over the playback's solution. With no playback, the controls rest. */
+  load(playback?: Playback): void {
     this.pause();
-    this.film?.solution.free();
-    this.film = film;
-    this.length = BigInt(film?.solution.length() ?? 0);
-    this.points = film && this.stage.graph.isShown ? parse(film.solution.points(MAX_TRAIL)) : [];
+    this.playback?.solution.free();
+    this.playback = playback;
+    this.length = BigInt(playback?.solution.length() ?? 0);
+    this.points = playback && this.stage.graph.isShown ? parse(playback.solution.points(MAX_TRAIL)) : [];
     this.scrubber.max = String(this.stops);
     this.scrubber.value = "0";
-    showCount("length", film ? this.length : "–");
-    showCount("step", film ? 0n : "–");
+    showCount("length", playback ? this.length : "–");
+    showCount("step", playback ? 0n : "–");
     this.show(0n);
   }
 
   get isLoaded(): boolean {
-    return this.film !== undefined;
+    return this.playback !== undefined;
   }
 
   key(key: string): boolean {
@@ -77,7 +77,7 @@ export class Player {
 
   play(): void {
     this.pause();
-    if (!this.film || this.length === 0n) return;
+    if (!this.playback || this.length === 0n) return;
     if (this.step === this.length) this.show(0n);
     const speed = Number(this.speed.value);
     const stride = Math.ceil(speed / 30);
@@ -86,7 +86,7 @@ export class Player {
     byId("status").ariaLive = speed > MAX_ANNOUNCED_SPEED ? "off" : "polite";
     const advance = () => {
       this.timer = window.setTimeout(advance, interval);
-      const halt = this.film?.halt?.step ?? 0n;
+      const halt = this.playback?.halt?.step ?? 0n;
       const [next, stop] = [this.step + BigInt(stride), halt > this.step ? halt : this.length];
       if (next >= stop) this.pause();
       this.show(next < stop ? next : stop, Math.min(interval * 0.9, 800));
@@ -111,8 +111,8 @@ export class Player {
   }
 
   private show(wanted: bigint, milliseconds = 0): void {
-    if (!this.film) return;
-    const { solution, ending, tone, halt, onFrame } = this.film;
+    if (!this.playback) return;
+    const { solution, ending, tone, halt, onFrame } = this.playback;
     const step = wanted < 0n ? 0n : wanted > this.length ? this.length : wanted;
     const frameAt = (at: bigint) => parse<Frame>(solution.at(String(at)));
     const frame = frameAt(step);

@@ -118,7 +118,7 @@ fn names_that_do_not_show_the_goal_are_not_guessed_at() {
     for program in programs().filter(|program| program.has_odd_names) {
         let text = program.print(3, &solution(3, 0, 2), ("", ""));
         let headline = grade(PuzzleOptions::new().disks(3), &text).headline();
-        let mut wanted = program.names.iter().chain(&["--peg-names", "--goal any"]);
+        let mut wanted = program.names.iter().chain(&["`peg_names", "`goal(any)`"]);
         assert!(wanted.all(|words| headline.contains(words)), "{text}{headline}");
         let options = PuzzleOptions::new().disks(3);
         let report = grade(options.peg_names(program.names.join(",").parse().unwrap()), &text);

@@ -197,7 +197,7 @@ fn limits_are_errors() {
             .count(&Control::new().budget(1000))
             .unwrap_err()
             .to_string()
-            .contains("--max-states")
+            .contains("raise `budget`")
     );
     assert_eq!(classic(18).count(&Control::new()).unwrap_err().kind(), ErrorKind::Limit);
     assert!(

@@ -241,7 +241,7 @@ fn a_search_keeps_to_its_limits() {
         |puzzle: Puzzle, control: Control| puzzle.solve(&control).unwrap_err().to_string();
     assert!(refusal(puzzle(4, 30), Control::new().memory(1 << 30)).contains("disks would fit"));
     assert!(refusal(puzzle(6, 20), Control::new().memory(1 << 30)).contains("disks would fit"));
-    assert!(refusal(puzzle(4, 12), Control::new().memory(1000)).contains("--memory"));
+    assert!(refusal(puzzle(4, 12), Control::new().memory(1000)).contains("`memory"));
     assert!(refusal(puzzle(4, 40), Control::new()).contains("32 at the very most"));
     assert!(refusal(puzzle(4, 14), Control::new().budget(1000)).contains("budget"));
     assert_eq!(puzzle(4, 21).survey(&Control::new()).unwrap_err().kind(), ErrorKind::Limit);

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use serde_json::Value;
+use serde::Deserialize;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_DISKS, Peg, Position, check_size};
@@ -104,9 +104,22 @@ fn check_extent(text: &str) -> Result<()> {
     check_size(pegs.max(3), disks)
 }
 
+/// A disk's number in JSON, where data frames write 2 as 2.0.
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct WholeNumber(u64);
+
+impl TryFrom<f64> for WholeNumber {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Self, Self::Error> {
+        let whole = number as u64;
+        if whole as f64 == number { Ok(Self(whole)) } else { Err("not a whole number") }
+    }
+}
+
 fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
-    // Data frames turn whole numbers into floats.
-    let stacks: Vec<Vec<f64>> = serde_json::from_str(text).map_err(|error| {
+    let stacks: Vec<Vec<WholeNumber>> = serde_json::from_str(text).map_err(|error| {
         Error::invalid(format!(
             "a position in JSON is one list of disk numbers per peg, as in [[4,1],[],[3,2]]; \
              this one goes wrong at line {}, column {}",
@@ -114,11 +127,7 @@ fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
             error.column()
         ))
     })?;
-    let disk = |number: f64| {
-        let whole = Some(number as u64).filter(|&whole| whole as f64 == number);
-        whole.ok_or_else(|| Error::invalid(format!("{} is not a disk number", Value::from(number))))
-    };
-    stacks.into_iter().map(|stack| stack.into_iter().map(disk).collect()).collect()
+    Ok(stacks.iter().map(|stack| stack.iter().map(|disk| disk.0).collect()).collect())
 }
 
 fn text_stacks(packed: &str, first_disk: u64) -> Result<Vec<Vec<u64>>> {
