@@ -39,7 +39,6 @@ pub struct Drawing {
 
 impl Drawing {
     /// A picture of the puzzle's optimal solution.
-
     pub fn new(puzzle: &Puzzle) -> Self {
         Self { puzzle: puzzle.clone(), moves: None, names: PegNames::Letters }
     }
