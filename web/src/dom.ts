@@ -40,4 +40,3 @@ export function explain(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
-

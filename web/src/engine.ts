@@ -22,7 +22,11 @@ export function parse<T>(json: string): T {
 }
 
 /** With `sizesYield`, a position that shows its disks or pegs overrides their numbers. */
-export function withPuzzle<T>({ disks, pegs, rules, start, goal }: Statement, use: (puzzle: Puzzle) => T, sizesYield = false): T {
+export function withPuzzle<T>(
+  { disks, pegs, rules, start, goal }: Statement,
+  use: (puzzle: Puzzle) => T,
+  sizesYield = false,
+): T {
   const puzzle = new Puzzle(disks, pegs, rules, start, goal, sizesYield);
   try {
     return use(puzzle);

@@ -67,6 +67,6 @@ export class Hand {
 
   /** Forgets a press, so that its end does nothing. */
   release(): void {
- this.press = undefined;
- }
+    this.press = undefined;
+  }
 }

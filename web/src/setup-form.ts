@@ -64,7 +64,7 @@ export class SetupForm {
       return (isResized && text === spell(setup[id])) || !text ? undefined : text;
     });
     this.apply({ disks, pegs, rules: field("rules").value, start, goal }, !isResized);
-}
+  }
 
   private apply(statement: Statement, sizesYield = false): void {
     try {

@@ -1,6 +1,15 @@
 // Everything that can take long. The page cancels a job by ending the worker.
 
-import { type Effort, type Graded, loadEngine, parse, type Puzzle, Solution, withPuzzle, type Statement } from "./engine";
+import {
+  type Effort,
+  type Graded,
+  loadEngine,
+  parse,
+  type Puzzle,
+  Solution,
+  withPuzzle,
+  type Statement,
+} from "./engine";
 
 const MAX_REPLAYED_MOVES = 300_000;
 const MAX_SEARCHED_MOVES = 1_000_000;

@@ -1,6 +1,6 @@
 // Grading a pasted list, and replaying it up to its mistake.
 
-import { byId, create, explain,  onClick, say } from "../dom";
+import { byId, create, explain, onClick, say } from "../dom";
 import { type Graded, type Setup, Solution, stated, withPuzzle } from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
@@ -67,7 +67,7 @@ export class CheckView implements View {
     const quoted = report.error?.text
       ? [create("code", `line ${report.error.line}: ${report.error.text}`)]
       : [];
-    
+
     byId("verdict").replaceChildren(
       create("p", headline, tone),
       ...quoted,

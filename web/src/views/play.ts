@@ -1,7 +1,20 @@
 // The game.
 
 import { byId, explain, onClick, say, showCount } from "../dom";
-import { Effort, Game, type GameState, type Move, parse, type Point, type Reaction, type Setup, Solution, stated, type Statement, withPuzzle } from "../engine";
+import {
+  Effort,
+  Game,
+  type GameState,
+  type Move,
+  parse,
+  type Point,
+  type Reaction,
+  type Setup,
+  Solution,
+  stated,
+  type Statement,
+  withPuzzle,
+} from "../engine";
 import { Hand } from "../hand";
 import { Searcher } from "../searcher";
 import type { Stage, View } from "../stage";
@@ -65,7 +78,9 @@ export class PlayView implements View {
 
   /** Takes the shortest way to a position, as moves made for the player. */
   goTo(letters: string): void {
-    const way = withPuzzle({ ...this.here, goal: letters }, (puzzle) => Solution.shortest(puzzle, Effort.Unlimited));
+    const way = withPuzzle({ ...this.here, goal: letters }, (puzzle) =>
+      Solution.shortest(puzzle, Effort.Unlimited),
+    );
     const flying = way.length() === "1" ? way.moves(1)[0] : 0;
     this.game.follow(way);
     this.update(`Went to ${letters} by the shortest way.`, flying);
@@ -143,7 +158,8 @@ export class PlayView implements View {
   private async search(searcher: Searcher, statement: Statement, effort: Effort): Promise<void> {
     try {
       const moves = await searcher.run("solve", statement, effort);
-      if (moves) this.react(this.game.learn(withPuzzle(statement, (puzzle) => Solution.fromMoves(puzzle, moves))));
+      if (moves)
+        this.react(this.game.learn(withPuzzle(statement, (puzzle) => Solution.fromMoves(puzzle, moves))));
     } finally {
       this.read();
       this.showCounters();

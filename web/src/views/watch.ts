@@ -1,7 +1,16 @@
 // Watching the optimal solution.
 
 import { byId, create, explain, say, setVariables } from "../dom";
-import { Effort, type Frame, pegName, type Setup, Solution, stated, type Statement, withPuzzle } from "../engine";
+import {
+  Effort,
+  type Frame,
+  pegName,
+  type Setup,
+  Solution,
+  stated,
+  type Statement,
+  withPuzzle,
+} from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
 
