@@ -79,17 +79,7 @@ class Attempt(TypedDict):
     legal_moves: int
 
 
-_OPTIONAL_KEYS = (
-    "id",
-    "extra",
-    "violations",
-    "own_moves",
-    "auto_moves",
-    "hints",
-    "undos",
-    "restarts",
-    "attempts",
-)
+_OPTIONAL_KEYS = ("id", "extra", "violations", "own_moves", "auto_moves", "hints", "undos", "restarts")
 
 
 class Report:
@@ -119,13 +109,17 @@ class Report:
     hints: int | None
     undos: int | None
     restarts: int | None
-    attempts: list[Attempt] | None
     id: Any
     extra: dict[str, Any] | None
 
     def __init__(self, as_json: str, text: str | None = None, carried: dict[str, Any] | None = None) -> None:
         self._json, self._text, self._carried = as_json, text, carried or {}
         vars(self).update(dict.fromkeys(_OPTIONAL_KEYS), **with_python_values(self.to_dict()))
+
+    @property
+    def attempts(self) -> list[Attempt] | None:
+        """Every attempt of the reply, if they were asked for."""
+        return vars(self).get("attempts")
 
     def to_dict(self) -> dict[str, Any]:
         """The command line's JSON, with a row's `id` and `extra` as they were given."""

@@ -64,7 +64,7 @@ def test_every_json_key_is_a_declared_attribute():
     log = (ROOT / "crates/core/tests/data/game-v1.csv").read_text()
     (report,) = hanoi.check_many([{"answer": log, "disks": 2}], attempts=True)
     fields = json.loads(json.dumps(report.to_dict()))
-    assert fields.keys() == hanoi.Report.__annotations__.keys()
+    assert fields.keys() == {*hanoi.Report.__annotations__, "attempts"}
     assert all(getattr(report, key) == value for key, value in fields.items())
 
 
@@ -112,7 +112,7 @@ def test_generated_rows_are_graded_in_order():
         (lambda: hanoi.distance(-1), "0 or more"),
         (lambda: hanoi.at(3, step=8), "past the end"),
         (lambda: hanoi.distance(3, rules="chess"), "unknown rules"),
-        (lambda: hanoi.distance(**HARD, memory=1000), "--memory"),
+        (lambda: hanoi.distance(**HARD, memory=1000), "raise memory="),
         (lambda: hanoi.explore(3, limit=0), "at least 1"),
         (lambda: hanoi.distance(3, threads=0), "at least 1"),
         (lambda: hanoi.count(3, max_states=-1), "max_states"),

@@ -118,7 +118,7 @@ test("a program's own peg names are asked for, and then read", async ({ page }) 
   await open(page, "#view=check&disks=2");
   await page.locator("#answer").fill("1 von rot auf gelb\n2 von rot auf blau\n1 von gelb auf blau");
   await button(page, "Check it").click();
-  await expect(page.locator("#verdict")).toContainText("list them in order under “Or are called”");
+  await expect(page.locator("#verdict")).toContainText("use “Or are called” to list them in order");
   await page.locator("#own-peg-names").fill("rot, gelb, blau");
   await button(page, "Check it").click();
   await expect(page.locator("#verdict")).toContainText("Solved in 3 moves");
@@ -193,7 +193,7 @@ test("a replay runs up to a late mistake, and no message names a flag", async ({
   await open(page, "#view=check&disks=1");
   await page.locator("#answer").fill("1 2");
   await button(page, "Check it").click();
-  await expect(page.locator("#verdict")).toContainText("choose where the pegs count from");
+  await expect(page.locator("#verdict")).toContainText("use “Pegs count from”");
   await expect(page.locator("#verdict")).not.toContainText("--");
   const tower = (n, from, to, via) =>
     n ? [...tower(n - 1, from, via, to), `${from}->${to}`, ...tower(n - 1, via, to, from)] : [];
