@@ -12,7 +12,7 @@ True
 
 from ._core import VERSION as __version__
 from ._core import LimitError
-from ._exploring import Exploration, Summary, count, explore
+from ._exploring import Exploration, Summary, count, explore, rank
 from ._grading import Row, check, check_many, generate
 from ._options import Options
 from ._playing import legal_moves, play, positions
@@ -48,6 +48,7 @@ __all__ = [
     "next_move",
     "play",
     "positions",
+    "rank",
     "solve",
     "survey",
 ]

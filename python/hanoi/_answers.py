@@ -24,6 +24,13 @@ def answer_text(answer: Any) -> str | bytes | None:
     return text if text.isascii() else text.encode(errors="replace")
 
 
+def required_text(answer: Any) -> str | bytes:
+    text = answer_text(answer)
+    if text is None:
+        raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
+    return text
+
+
 def _list_as_text(answer: Any) -> str:
     if isinstance(answer, Set):
         raise TypeError("a set has no order, so it cannot be a list of moves")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
 from . import _core
-from ._answers import Answer, answer_text, as_rows
+from ._answers import Answer, answer_text, as_rows, required_text
 from ._options import Options, ReadSpec, Rules, Unpack, as_text, is_missing, seed_or_fresh, small, spec, whole
 from ._report import Form, Report
 from ._values import Position, with_python_values
@@ -71,9 +71,7 @@ def check(
     >>> [attempt["verdict"] for attempt in check("<think>A->B</think>A->C", 1, attempts=True).attempts]
     ['wrong-peg', 'solved']
     """
-    lent = answer_text(answer)
-    if lent is None:
-        raise TypeError(f"an answer is text or a list of moves, not {type(answer).__name__}")
+    lent = required_text(answer)
     puzzle = spec(disks, options, budget, refuse=["memory"])
     reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
     return Report(*_core.check(puzzle, lent, reading))

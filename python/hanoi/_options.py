@@ -56,16 +56,21 @@ class WalkSpec:
     max_steps: int | None = None
     prune: bool = True
     seek: str = "exhaustive"
+    skip: int | None = None
+    sample: int | None = None
+    length: int | None = None
+    longest: bool = False
+    optimal: bool = False
 
 
 @dataclass(frozen=True)
 class ReadSpec:
-    strict: bool
-    keep_going: bool
-    attempts: bool
-    read_as: str | None
-    template: str | None
-    disks_from: int | None
+    strict: bool = False
+    keep_going: bool = False
+    attempts: bool = False
+    read_as: str | None = None
+    template: str | None = None
+    disks_from: int | None = None
 
 
 def spec(

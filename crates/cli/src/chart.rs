@@ -11,11 +11,11 @@ const BAR_CELLS: f64 = 40.0;
 /// A row for each label and count. It is made as it is written, because there can be millions.
 pub struct BarChart<Rows>(pub [&'static str; 2], pub Rows);
 
-impl<Rows: Iterator<Item = (u64, Count)> + Clone> Display for BarChart<Rows> {
+impl<Label: Display, Rows: Iterator<Item = (Label, Count)> + Clone> Display for BarChart<Rows> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self([labels, counts], rows) = self;
         let peak = rows.clone().map(|(_, count)| count).max().unwrap_or_default().to_string();
-        let last = rows.clone().last().map_or(0, |(label, _)| label).to_string();
+        let last = rows.clone().last().map_or(String::new(), |(label, _)| label.to_string());
         let (left, right, peak) =
             (labels.len().max(last.len()), counts.len().max(peak.len()), log10(&peak));
         writeln!(f, "{STRONG}{labels:>left$}  {counts:>right$}{STRONG:#}")?;

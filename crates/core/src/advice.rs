@@ -54,10 +54,12 @@ pub enum OptionName {
     Limit,
     /// The budget of a count that walks.
     MaxStates,
+    MaxSteps,
     Memory,
     PegNames,
     Pegs,
     ReadAs,
+    Sample,
     Seed,
     Skip,
     Start,
@@ -65,6 +67,7 @@ pub enum OptionName {
     Still,
     Template,
     Trace,
+    Walk,
 }
 
 named_choices!(
@@ -80,16 +83,19 @@ named_choices!(
     Goal = "goal",
     Limit = "limit",
     MaxStates = "max_states",
+    MaxSteps = "max_steps",
     Memory = "memory",
     PegNames = "peg_names",
     Pegs = "pegs",
     ReadAs = "read_as",
+    Sample = "sample",
     Seed = "seed",
     Skip = "skip",
     Start = "start",
     Still = "still",
     Template = "template",
-    Trace = "trace"
+    Trace = "trace",
+    Walk = "walk"
 );
 
 /// How a front end writes the option of some advice, with its value: `--pegs 4`, or `pegs=4`.

@@ -30,6 +30,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input is sound, but beyond a stated limit.
     Limit,
+    /// The input is sound, but the solution that it asks for does not exist.
+    NotFound,
     /// The caller's cancel flag was raised.
     Cancelled,
     /// The caller's reader or writer failed.
@@ -71,6 +73,10 @@ impl Error {
 
     pub(crate) fn limit(cause: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Limit, message: cause.into().into() }
+    }
+
+    pub(crate) fn not_found(cause: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::NotFound, message: cause.into().into() }
     }
 
     pub(crate) fn cancelled() -> Self {

@@ -38,6 +38,7 @@ mod memory;
 mod notation;
 mod parallel;
 mod puzzle;
+mod random;
 mod read;
 mod search;
 mod solve;
@@ -51,7 +52,10 @@ pub use count::Count;
 pub use draw::Drawing;
 pub use effort::Effort;
 pub use error::{Error, ErrorKind};
-pub use explore::{Branch, Exploration, ExploreOptions, Explorer, Finding, Seek, Tally, Walk};
+pub use explore::{
+    Branch, Exploration, ExploreOptions, Explorer, Finding, Lengths, NumberedSolution, Seek,
+    Selection, SolutionIndex, Tally, Walk,
+};
 pub use game::{Action, Controller, Game, Reaction, Statistics};
 pub use generate::{Generated, Generator};
 pub use listing::{Algorithm, Format, Listing};

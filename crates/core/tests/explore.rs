@@ -182,6 +182,10 @@ fn the_recurrence_agrees_with_the_walk() {
     );
     // OEIS A125295.
     assert_eq!(classic(4).walk(Walk::Free).count(&control).unwrap(), 6_563_711_232.into());
+    for (walk, one_disk) in [(Walk::Strict, 1u128), (Walk::Free, 2)] {
+        let plain = (1..5).fold(one_disk, |ways, _| ways.pow(2) + ways.pow(3));
+        assert_eq!(classic(5).walk(walk).count(&control).unwrap().to_string(), plain.to_string());
+    }
     let by_length = classic(7).count_by_length(&control).unwrap();
     assert_eq!(
         by_length.values().fold(Count::default(), |sum, count| &sum + count),
@@ -191,7 +195,7 @@ fn the_recurrence_agrees_with_the_walk() {
 
 #[test]
 fn limits_are_errors() {
-    let scattered = Explorer::new(&towers(Rules::Classic, 3, 6, "ABCABC", "C"));
+    let scattered = Explorer::new(&towers(Rules::Classic, 4, 3, "ABC", "D"));
     assert!(
         scattered
             .count(&Control::new().budget(1000))

@@ -126,7 +126,7 @@ mod _core {
     #[pymodule_export]
     use super::errors::LimitError;
     #[pymodule_export]
-    use super::explore::{Walk, count, count_by_length, tally};
+    use super::explore::{Walk, count, count_by_length, rank, tally};
     #[pymodule_export]
     use super::positions::{Positions, legal_moves, peg_labels, play, position, still};
     #[pymodule_export]

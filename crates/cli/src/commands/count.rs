@@ -16,7 +16,7 @@ use crate::{Outcome, progress};
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
 #[command(after_help = "\
-A classic tower is counted by recurrence: up to 17 disks, or 9 with --by-length. Other puzzles are walked.
+Three classic pegs are counted without walking: up to 17 disks, or 9 with --by-length. Other puzzles are walked.
 
 Examples:
   hanoi count 6
@@ -60,7 +60,7 @@ impl Count {
         let walk = self.walk.for_puzzle(&puzzle);
         let explorer = Explorer::new(&puzzle).walk(walk);
         let control = self.resources.control().with(self.max_states, Control::budget);
-        // Ctrl-C simply ends a recurrence, whose multiplications cannot be cancelled.
+        // Ctrl-C simply ends a count, whose multiplications cannot be cancelled.
         let (count, by_length) = if self.by_length {
             let by_length =
                 progress::show(control, true, |control| explorer.count_by_length(control))?;

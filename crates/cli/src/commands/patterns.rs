@@ -1,11 +1,11 @@
 //! `hanoi patterns`
 
 use anyhow::{Result, ensure};
-use hanoi_core::{Control, Count, Disk, DiskPattern, Move, Peg, PegNames, Puzzle};
+use hanoi_core::{Control, Count, Disk, DiskPattern, Move, Peg, PegNames, PuzzleOptions};
 use serde::Serialize;
 
 use crate::Outcome;
-use crate::args::{PegNamesParser, Size};
+use crate::args::{PegNamesParser, Size, With};
 use crate::output::{ACCENT, STRONG, counted, json_line, paint, table};
 
 /// The most steps that fit a line of 80 columns.
@@ -17,8 +17,12 @@ const TIMELINE_STEPS: usize = 63;
 #[command(after_help = "\
 Examples:
   hanoi patterns 5
+  hanoi patterns 5 --goal B
   hanoi patterns 64 --json")]
 pub struct Patterns {
+    /// The peg that the tower goes to [default: C]
+    #[arg(long, visible_alias = "to", value_name = "PEG")]
+    goal: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -32,11 +36,16 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn run(self) -> Result<Outcome> {
-        let disks = self.size.disks().unwrap_or(4);
-        let patterns = hanoi_core::patterns(disks)?;
         let names = self.peg_names.unwrap_or_default();
         let pegs = names.pegs().unwrap_or(3);
         ensure!(pegs == 3, "there are {pegs} peg names but the patterns are those of 3 pegs");
+        let puzzle = PuzzleOptions::new()
+            .default_disks(4)
+            .with(self.size.disks(), PuzzleOptions::disks)
+            .with(self.peg_names, PuzzleOptions::peg_names)
+            .with(self.goal, PuzzleOptions::goal)
+            .build()?;
+        let (disks, patterns) = (puzzle.disks(), puzzle.patterns()?);
         if self.json {
             let per_disk = patterns.iter().map(|pattern| as_json(pattern, names)).collect();
             return super::show(json_line(&PatternsJson { per_disk }));
@@ -44,7 +53,7 @@ impl Patterns {
         if patterns.is_empty() {
             return super::show("With no disks there is nothing to move.\n");
         }
-        let solution = Puzzle::classic(disks)?.solve(&Control::new())?;
+        let solution = puzzle.solve(&Control::new())?;
         let opening: Vec<Move> = solution.moves().take(TIMELINE_STEPS).collect();
         let (tower, moves) = (counted(disks, "disk"), counted(solution.length().brief(), "move"));
         let title = format!("A tower of {tower} takes {moves}, and every disk keeps to a pattern.");

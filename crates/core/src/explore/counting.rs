@@ -1,10 +1,10 @@
-//! How many solutions there are: by recurrence where there is one, and else by walking.
+//! How many solutions there are: copy by copy on three classic pegs, and else by walking.
 
 use std::collections::BTreeMap;
 
 use super::parallel_walk::{self, WorkLimit};
 use super::tally::Tally;
-use super::{Explorer, recurrence};
+use super::{Explorer, copies};
 use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::count::Count;
@@ -12,12 +12,13 @@ use crate::error::{Error, Result};
 use crate::wording::counted;
 
 impl Explorer {
-    /// The number of solutions: by recurrence for a classic tower of up to 17 disks, and for other
-    /// puzzles by a walk that gives up at the budget, or without one after about a minute's work.
+    /// The number of solutions. On three classic pegs they are counted without walking, for up to
+    /// 17 disks, or 9 with [`max_steps`](Self::max_steps). Other puzzles take a walk that gives up
+    /// at the budget, or without one after about a minute's work.
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::ErrorKind::Limit) if the tower is too tall, or the walk does not fit in
+    /// [`Limit`](crate::ErrorKind::Limit) if there are too many disks, or the walk does not fit in
     /// memory or gives up. [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
     ///
     /// # Examples
@@ -28,13 +29,16 @@ impl Explorer {
     /// assert_eq!(count.to_string(), "282779810171805015122254036992");
     /// ```
     pub fn count(&self, control: &Control) -> Result<Count> {
-        if self.follows_recurrence() {
-            return recurrence::count(self.puzzle.disks(), self.walk, control);
+        if !self.is_counted_by_copies() {
+            return Ok(self.complete_tally(control)?.solutions.into());
         }
-        Ok(self.complete_tally(control)?.solutions.into())
+        if self.binding_max_steps().is_none() {
+            return copies::count(self, control);
+        }
+        Ok(Count(self.count_by_length(control)?.into_values().map(|count| count.0).sum()))
     }
 
-    /// The same for each length. The recurrence takes up to 9 disks.
+    /// The same for each length. Three classic pegs take up to 9 disks.
     ///
     /// # Errors
     ///
@@ -47,8 +51,10 @@ impl Explorer {
     /// assert_eq!(explorer.count_by_length(&Control::new()).unwrap()[&13], 3.into());
     /// ```
     pub fn count_by_length(&self, control: &Control) -> Result<BTreeMap<u64, Count>> {
-        if self.follows_recurrence() {
-            return recurrence::count_by_length(self.puzzle.disks(), self.walk, control);
+        if self.is_counted_by_copies() {
+            let mut counts = copies::count_by_length(self, control)?;
+            counts.retain(|&length, _| self.max_steps.is_none_or(|most| length <= most));
+            return Ok(counts);
         }
         Ok(self
             .complete_tally(control)?
@@ -65,13 +71,13 @@ impl Explorer {
     /// assert!(Explorer::new(&Puzzle::classic(5).unwrap()).least_bytes() > 1_000_000_000.into());
     /// ```
     pub fn least_bytes(&self) -> Count {
-        let excludes_some = |most: u64| (most as f64) < 3f64.powi(self.puzzle.disks() as i32);
-        if !self.is_classic_tower() || self.max_steps.is_some_and(excludes_some) {
+        if !self.is_classic_tower() || self.binding_max_steps().is_some() {
             return Count::default();
         }
         // Six disks already have more solutions than any limit.
-        let all = recurrence::count(self.puzzle.disks().min(6), self.walk, &Control::new())
-            .unwrap_or_default();
+        let puzzle = self.puzzle.largest_disks(self.puzzle.disks().min(6));
+        let all =
+            copies::count(&Self { puzzle, ..self.clone() }, &Control::new()).unwrap_or_default();
         let solutions = self.limit.map(Count::from).into_iter().fold(all, Count::min);
         Count((solutions.0 << self.puzzle.disks()) * self.puzzle.start().to_string().len())
     }
@@ -90,12 +96,7 @@ impl Explorer {
         if tally.complete {
             return Ok(tally);
         }
-        let states = control.budget.unwrap_or(tally.states);
-        Err(Error::limit(format!(
-            "this puzzle's solutions can only be counted by walking, which takes more than {}",
-            counted(states, "state")
-        ))
-        .advising(Advice::new(Change::Raise, OptionName::MaxStates).purpose("to go on")))
+        Err(gives_up("counted", control.budget.unwrap_or(tally.states)))
     }
 
     fn is_classic_tower(&self) -> bool {
@@ -103,19 +104,34 @@ impl Explorer {
             && self.puzzle.towers().is_some_and(|(from, to)| from != to)
     }
 
-    fn follows_recurrence(&self) -> bool {
-        self.is_classic_tower() && self.limit.is_none() && self.max_steps.is_none()
+    fn is_counted_by_copies(&self) -> bool {
+        let is_small = self.puzzle.disks() <= copies::MAX_DISKS_BY_LENGTH;
+        self.puzzle.has_three_classic_pegs()
+            && self.limit.is_none()
+            && (is_small || self.binding_max_steps().is_none())
+    }
+
+    /// The limit on length, unless no path is that long anyway.
+    pub(super) fn binding_max_steps(&self) -> Option<u64> {
+        let positions = (self.puzzle.pegs() as u64).saturating_pow(self.puzzle.disks() as u32);
+        self.max_steps.filter(|&most| most < positions)
     }
 
     /// For the progress bar alone.
     pub(super) fn expected_solutions(&self) -> Option<u64> {
-        let is_known =
-            self.is_classic_tower() && self.max_steps.is_none() && self.puzzle.disks() <= 5;
-        let all = is_known
-            .then(|| {
-                recurrence::count(self.puzzle.disks(), self.walk, &Control::new()).ok()?.to_u64()
-            })
-            .flatten();
+        let is_known = self.puzzle.has_three_classic_pegs()
+            && self.max_steps.is_none()
+            && self.puzzle.disks() <= 5;
+        let all = is_known.then(|| copies::count(self, &Control::new()).ok()?.to_u64()).flatten();
         all.into_iter().chain(self.limit.filter(|&limit| limit > 1)).min()
     }
+}
+
+/// `job` is what was to be done to the solutions, as in "counted".
+pub(super) fn gives_up(job: &str, states: u64) -> Error {
+    Error::limit(format!(
+        "this puzzle's solutions can only be {job} by walking, which takes more than {}",
+        counted(states, "state")
+    ))
+    .advising(Advice::new(Change::Raise, OptionName::MaxStates).purpose("to go on"))
 }

@@ -1,7 +1,8 @@
 //! The positions of a puzzle as numbers, with one digit per disk, and the moves between them.
 
-use super::{Branch, Explorer, Walk};
-use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Position};
+use super::order::{BranchOrder, node_of};
+use super::{Explorer, Walk};
+use crate::puzzle::{Disk, MAX_PEGS, Move, Peg};
 
 pub(super) type Node = u32;
 
@@ -34,8 +35,7 @@ pub(super) struct Graph {
     links: [u16; MAX_PEGS],
     /// The moves for each arrangement of the smallest disks, where those alone decide them.
     table: Vec<Option<Box<[Step]>>>,
-    branch: Branch,
-    seed: u64,
+    order: BranchOrder,
     pub is_strict: bool,
     pub start: Node,
     pub goal: Node,
@@ -51,23 +51,14 @@ impl Graph {
         let puzzle = &explorer.puzzle;
         let (pegs, disks) = (puzzle.pegs() as u32, puzzle.disks() as u32);
         let weights: Vec<Node> = (0..disks).map(|disk| pegs.pow(disk)).collect();
-        let node = |position: &Position| {
-            position
-                .homes()
-                .iter()
-                .zip(&weights)
-                .map(|(peg, weight)| u32::from(peg.0) * weight)
-                .sum()
-        };
         let mut graph = Self {
             pegs,
             links: puzzle.rules().links(puzzle.pegs(), backwards),
             table: Vec::new(),
-            branch: explorer.branch,
-            seed: scramble(explorer.seed),
+            order: BranchOrder::of(explorer),
             is_strict: explorer.walk == Walk::Strict,
-            start: node(puzzle.start()),
-            goal: node(puzzle.goal()),
+            start: node_of(puzzle.start()),
+            goal: node_of(puzzle.goal()),
             size: pegs.pow(disks) as usize,
             weights,
         };
@@ -93,14 +84,7 @@ impl Graph {
             self.scan(node, steps);
             steps.retain(|&step| wanted(step));
         }
-        match self.branch {
-            Branch::Standard => {}
-            Branch::Reverse => steps.reverse(),
-            // A function of the move alone, so that neither pruning nor threads can disturb it.
-            Branch::Random => steps.sort_unstable_by_key(|step| {
-                scramble(self.seed ^ (u64::from(node) << 32 | u64::from(step.target)))
-            }),
-        }
+        self.order.arrange(node, steps, |step| step.target);
     }
 
     /// Appends the legal moves in standard order. Returns how many disks it took to find them.
@@ -162,13 +146,6 @@ impl Graph {
     pub(super) fn moves_twice(&self, last: Step, next: Step) -> bool {
         self.is_strict && last.disk == next.disk
     }
-}
-
-/// The finaliser of SplitMix64: a one-to-one mixing of all bits.
-fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
 }
 
 /// One bit for each position.

@@ -1,20 +1,24 @@
-//! Brute force: every solution that repeats no position, found with no knowledge of the puzzle
-//! beyond its rules.
+//! Every solution that repeats no position. The walker finds them by brute force, with no
+//! knowledge of the puzzle beyond its rules. `copies` counts them, and `index` goes to any of them.
 
+mod completions;
+mod copies;
 mod counting;
 mod diagram;
 mod exploration;
 mod graph;
+mod index;
 mod narration;
 mod options;
+mod order;
 mod parallel_walk;
 mod progress;
 mod pruner;
-mod recurrence;
 mod tally;
 mod walker;
 
 pub use exploration::{Exploration, Finding};
+pub use index::{Lengths, NumberedSolution, Selection, SolutionIndex};
 pub use options::{ExploreOptions, Seek};
 pub use tally::Tally;
 
@@ -66,7 +70,8 @@ pub enum Branch {
     Standard,
     /// The opposite of that.
     Reverse,
-    /// Shuffled for each position, by the explorer's seed.
+    /// Shuffled for each position, by the explorer's seed. Its first solution is not a uniform
+    /// draw, as those of [`SolutionIndex::sample`] are.
     Random,
 }
 

@@ -23,6 +23,11 @@ pub(super) enum WorkLimit {
 const MINUTE_OF_WALKER: u64 = 6_000_000_000;
 const MINUTE_OF_DIAGRAM: u64 = 25_000_000_000;
 
+/// The same for one thread. A state costs more on more pegs.
+pub(super) fn minute_of_one_walker(pegs: usize) -> u64 {
+    MINUTE_OF_WALKER * 3 / pegs as u64 / 2
+}
+
 pub(super) fn tally(
     explorer: &Explorer,
     control: &Control,
@@ -33,7 +38,7 @@ pub(super) fn tally(
     let most_effort = match (work_limit, &diagram) {
         (WorkLimit::Unlimited, _) => u64::MAX,
         (WorkLimit::AboutAMinute, Some(_)) => MINUTE_OF_DIAGRAM,
-        (WorkLimit::AboutAMinute, None) => MINUTE_OF_WALKER * 3 / explorer.puzzle.pegs() as u64,
+        (WorkLimit::AboutAMinute, None) => 2 * minute_of_one_walker(explorer.puzzle.pegs()),
     };
     let progress = SharedProgress::new(control, explorer.expected_solutions(), most_effort);
     let tickets = AtomicU64::new(0);

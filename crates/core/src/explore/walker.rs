@@ -124,6 +124,19 @@ impl Walker {
         );
     }
 
+    /// Puts a fresh walker where it would be on coming to this solution.
+    pub(super) fn follow(&mut self, solution: impl Iterator<Item = Move>) {
+        self.has_begun = true;
+        self.enter(Step::arrival(self.tree.graph.start));
+        for (depth, next) in solution.enumerate() {
+            self.list_candidates();
+            let choice = self.candidates.iter().position(|step| step.to_move() == next);
+            let choice = choice.expect("the walk has this solution");
+            self.path[depth].1 = choice as u8 + 1;
+            self.enter(self.candidates[choice]);
+        }
+    }
+
     /// Takes the last step back, whatever lies behind it.
     pub(super) fn leave(&mut self) -> Event {
         let step = self.last_step();

@@ -1,7 +1,6 @@
 //! Random puzzles with their exact distance.
 
 mod classic;
-mod random;
 
 use dashu_int::UBig;
 use serde::{Serialize, Serializer};
@@ -12,10 +11,10 @@ use crate::error::{Error, Result};
 use crate::json::to_json;
 use crate::notation::PuzzleOptions;
 use crate::puzzle::{Peg, Position, Puzzle};
+use crate::random::RandomStream;
 use crate::search::Layer;
 use crate::wording::counted;
 use classic::Sphere;
-use random::RandomStream;
 
 /// Draws that may fail are tried this often.
 const ATTEMPTS: usize = 200;

@@ -47,6 +47,13 @@ impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
         Ok(path)
     }
 
+    /// For each move, every position that some shortest path is in after it.
+    pub(super) fn all_layers(&mut self, start: Code, goal: Code) -> Result<Vec<Vec<Code>>, Stop> {
+        let mut layers = Vec::new();
+        self.layers(&[start], &[goal], None, Keep::All, &mut |layer| layers.push(layer.to_vec()))?;
+        Ok(layers)
+    }
+
     /// The number of shortest paths: the ways to a position are the sum of the ways to the
     /// positions before it.
     pub(super) fn count(&mut self, start: Code, goal: Code) -> Result<UBig, Stop> {

@@ -8,12 +8,14 @@ mod frontier;
 mod layer;
 mod limits;
 mod plain;
+mod shortest_paths;
 mod space;
 mod survey;
 
 use dashu_int::UBig;
 
 pub(crate) use layer::Layer;
+pub(crate) use shortest_paths::ShortestPaths;
 pub use survey::Survey;
 
 use crate::control::Control;

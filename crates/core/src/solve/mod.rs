@@ -88,15 +88,28 @@ impl Puzzle {
     /// assert_eq!(puzzle.count_optimal(&Control::new()), Ok(22.into()));
     /// ```
     pub fn count_optimal(&self, control: &Control) -> Result<Count> {
+        Ok(match self.shortest_by_closed_form(control)? {
+            Some(solutions) => Count(solutions.len().into()),
+            None => Count(search::count_shortest_paths(self, control)?),
+        })
+    }
+
+    /// All the shortest solutions, unless finding them takes a search.
+    pub(crate) fn shortest_by_closed_form(
+        &self,
+        control: &Control,
+    ) -> Result<Option<Vec<Solution>>> {
         Ok(match self.method() {
-            Method::Nothing | Method::Cyclic | Method::Row => 1.into(),
+            Method::Nothing | Method::Cyclic | Method::Row => Some(vec![self.solve(control)?]),
             Method::Classic => {
-                let [direct, detour] = classic::Route::both(self);
-                (1 + u64::from(direct.length == detour.length)).into()
+                let routes = classic::Route::both(self);
+                let least = (&routes[0].length).min(&routes[1].length).clone();
+                let shortest = routes.into_iter().filter(|route| route.length == least);
+                Some(
+                    shortest.map(|route| Solution::new(self, Plan::Classic(route), true)).collect(),
+                )
             }
-            Method::FrameStewart(..) | Method::Search => {
-                Count(search::count_shortest_paths(self, control)?)
-            }
+            Method::FrameStewart(..) | Method::Search => None,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::count::{Count, power_of_two};
 use crate::error::{Error, Result};
-use crate::puzzle::{Disk, Move, Peg};
+use crate::puzzle::{Disk, Move, Peg, Puzzle};
 
 /// Each row holds three numbers of up to N bits, so a table grows with the square of N.
 const MAX_PATTERN_DISKS: usize = 1000;
@@ -81,6 +81,37 @@ pub fn patterns(disks: usize) -> Result<Vec<DiskPattern>> {
         moves: Count(power_of_two(disks - index - 1)),
     };
     Ok((0..disks).map(pattern).collect())
+}
+
+impl Puzzle {
+    /// The same as [`patterns`], for a tower that goes between any two of three classic pegs.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid) for any other puzzle, and as for [`patterns`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use hanoi_core::{Peg, PuzzleOptions};
+    /// let patterns = PuzzleOptions::new().disks(3).goal("B").build()?.patterns()?;
+    /// assert_eq!(patterns[0].cycle(), [Peg::A, Peg::B, Peg::C]);
+    /// # Ok::<(), hanoi_core::Error>(())
+    /// ```
+    pub fn patterns(&self) -> Result<Vec<DiskPattern>> {
+        let mut patterns = patterns(self.disks())?;
+        let towers = self.towers().filter(|(from, to)| from != to && self.has_three_classic_pegs());
+        let Some((from, to)) = towers.or(patterns.is_empty().then_some((Peg::A, Peg::C))) else {
+            return Err(Error::invalid(
+                "the patterns are those of a whole tower that goes to another of three classic pegs",
+            ));
+        };
+        let renamed = [from, from.third(to), to];
+        for pattern in &mut patterns {
+            pattern.cycle = pattern.cycle.map(|peg| renamed[peg.index()]);
+        }
+        Ok(patterns)
+    }
 }
 
 fn cycle(disks: usize, disk: Disk) -> [Peg; 3] {

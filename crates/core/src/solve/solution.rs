@@ -76,6 +76,11 @@ impl Solution {
         matches!(self.plan, Plan::FrameStewart(_)) && !self.proven
     }
 
+    /// Moves that are known to solve the puzzle.
+    pub(crate) fn listed(puzzle: &Puzzle, moves: Vec<Move>, proven: bool) -> Self {
+        Self::new(puzzle, Plan::Listed(moves), proven)
+    }
+
     pub(super) fn plan(&self) -> &Plan {
         &self.plan
     }

@@ -1,14 +1,44 @@
 //! What comes before and after the solutions, as text and as JSON.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 
-use hanoi_core::{Branch, Control, Count, Puzzle, Seek, Tally, Walk};
+use hanoi_core::{Branch, Control, Count, Lengths, Puzzle, Seek, Tally, Walk};
 use serde::Serialize;
 
 use super::Explore;
+use super::numbers::Numbers;
 use crate::chart::BarChart;
 use crate::flags;
 use crate::output::json_members;
+
+/// What a run has found. The default is that of one that was interrupted at once.
+#[derive(Default)]
+pub struct Totals {
+    pub by_length: BTreeMap<Count, Count>,
+    pub states: u64,
+    pub is_complete: bool,
+    /// Those of the solutions that JSON has listed.
+    pub numbers: Numbers,
+}
+
+impl Totals {
+    pub fn solutions(&self) -> Count {
+        self.by_length.values().fold(Count::default(), |sum, count| &sum + count)
+    }
+}
+
+impl From<&Tally> for Totals {
+    fn from(tally: &Tally) -> Self {
+        let by_length = tally.by_length().iter();
+        Self {
+            by_length: by_length.map(|(&length, &count)| (length.into(), count.into())).collect(),
+            states: tally.states(),
+            is_complete: tally.complete(),
+            numbers: Numbers::default(),
+        }
+    }
+}
 
 /// The members before `solutions`.
 #[derive(Serialize)]
@@ -18,46 +48,55 @@ struct JsonOpening {
     seek_mode: Seek,
 }
 
-/// Those after it.
+/// Those after it, but for `numbers`, which can be too many to hold as text.
 #[derive(Serialize)]
-struct JsonEnding {
+struct JsonEnding<'a> {
     walk: Walk,
     solution_count: Count,
     states_evaluated: Count,
-    by_length: BTreeMap<u64, Count>,
+    by_length: &'a BTreeMap<Count, Count>,
     complete: bool,
     seed: Option<Count>,
 }
 
 impl Explore {
-    pub(super) fn opening(&self, puzzle: &Puzzle, control: &Control) -> String {
-        if self.json {
+    /// `minimum` is the length of a shortest solution, if that is at hand.
+    pub(super) fn opening(
+        &self,
+        puzzle: &Puzzle,
+        minimum: Option<&Count>,
+        control: &Control,
+    ) -> String {
+        if self.format.is_some() {
+            String::new()
+        } else if self.json {
             self.json_opening(puzzle)
         } else {
-            self.text_opening(puzzle, &minimum(puzzle, control))
+            let minimum = minimum.map_or_else(|| find_minimum(puzzle, control), Count::to_string);
+            self.text_opening(puzzle, &minimum)
         }
     }
 
-    pub(super) fn ending(&self, puzzle: &Puzzle, tally: &Tally) -> String {
-        if self.json { self.json_ending(puzzle, tally) } else { self.text_ending(tally) }
-    }
-
     fn text_opening(&self, puzzle: &Puzzle, minimum: &str) -> String {
-        let with = |label: &str, value: Option<u64>| {
-            value.map_or(String::new(), |value| format!(", {label} {value}"))
+        let options = self.options();
+        let seek = self.sample.map_or(self.seek.to_string(), |size| format!("a sample of {size}"));
+        let lengths = match options.lengths {
+            Lengths::Longest => ", the longest".into(),
+            Lengths::Shortest => ", the shortest".into(),
+            _ => labelled("length", self.length),
         };
         format!(
-            "Disks: {}\nPegs: {}, {} rules\nStart: {}\nGoal: {}\nSeek: {}{}{}\nBranch: {}{}\nWalk: {}, {}\n\nMinimum moves to solve: {minimum}\n\n",
+            "Disks: {}\nPegs: {}, {} rules\nStart: {}\nGoal: {}\nSeek: {seek}{lengths}{}{}{}\nBranch: {}{}\nWalk: {}, {}\n\nMinimum moves to solve: {minimum}\n\n",
             puzzle.disks(),
             puzzle.pegs(),
             puzzle.rules(),
             puzzle.start(),
             puzzle.goal(),
-            self.seek,
-            with("limit", self.limit),
-            with("max steps", self.max_steps),
+            labelled("skip", options.skip.as_ref().map(Count::brief)),
+            labelled("limit", self.limit),
+            labelled("max steps", self.max_steps),
             self.branch,
-            with("seed", self.seed),
+            labelled("seed", self.seed),
             self.walk.for_puzzle(puzzle),
             if self.no_prune { "not pruned" } else { "pruned" },
         )
@@ -71,51 +110,65 @@ impl Explore {
         };
         format!("{{{},\"solutions\":[", json_members(&opening))
     }
+}
 
-    fn json_ending(&self, puzzle: &Puzzle, tally: &Tally) -> String {
-        let ending = JsonEnding {
-            walk: self.walk.for_puzzle(puzzle),
-            solution_count: tally.solutions().into(),
-            states_evaluated: tally.states().into(),
-            by_length: lengths(tally).collect(),
-            complete: tally.complete(),
-            seed: self.seed.map(Count::from),
-        };
-        format!("],{}}}\n", json_members(&ending))
-    }
+pub struct Ending<'a>(pub &'a Explore, pub &'a Puzzle, pub &'a Totals);
 
-    fn text_ending(&self, tally: &Tally) -> String {
-        let verdict = match (tally.complete(), tally.solutions()) {
-            (false, _) => "Interrupted. So far:",
-            (_, 0) if self.max_steps.is_none() => {
-                "No solution found. These rules need a disk to move twice in a row: try --walk free."
-            }
-            (_, 0) => "No solution found.",
-            _ => "Puzzle solved!",
-        };
-        let mut text = format!("{verdict}\nStates Evaluated: {}\n", tally.states());
-        let extremes = tally.by_length().keys().next().zip(tally.by_length().keys().next_back());
-        if let Some((shortest, longest)) =
-            extremes.filter(|_| self.options().sought() != Some(1) || self.summary)
-        {
-            text += &format!(
-                "Solutions: {}\nShortest: {shortest}\nLongest: {longest}\n\n",
-                tally.solutions()
-            );
-            text += &BarChart(["Length", "Solutions"], lengths(tally)).to_string();
+impl Display for Ending<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(explore, puzzle, totals) = self;
+        if explore.json {
+            let ending = JsonEnding {
+                walk: explore.walk.for_puzzle(puzzle),
+                solution_count: totals.solutions(),
+                states_evaluated: totals.states.into(),
+                by_length: &totals.by_length,
+                complete: totals.is_complete,
+                seed: explore.seed.map(Count::from),
+            };
+            return writeln!(f, "],{},\"numbers\":[{}]}}", json_members(&ending), totals.numbers);
         }
-        text
+        writeln!(f, "{}", explore.verdict(totals))?;
+        let options = explore.options();
+        if totals.states > 0 || !options.is_selective() {
+            writeln!(f, "States Evaluated: {}", totals.states)?;
+        }
+        let lengths = || totals.by_length.keys();
+        let extremes = lengths().next().zip(lengths().next_back());
+        if let Some((shortest, longest)) =
+            extremes.filter(|_| options.sought() != Some(1) || explore.summary)
+        {
+            let solutions = totals.solutions();
+            writeln!(f, "Solutions: {solutions}\nShortest: {shortest}\nLongest: {longest}\n")?;
+            let rows = totals.by_length.iter().map(|(length, count)| (length, count.clone()));
+            BarChart(["Length", "Solutions"], rows).fmt(f)?;
+        }
+        Ok(())
     }
 }
 
-fn minimum(puzzle: &Puzzle, control: &Control) -> String {
+impl Explore {
+    pub(super) fn verdict(&self, totals: &Totals) -> &'static str {
+        let is_unbounded = self.max_steps.is_none() && self.length.is_none();
+        match (totals.is_complete, totals.by_length.is_empty()) {
+            (false, _) => "Interrupted. So far:",
+            (_, true) if is_unbounded => {
+                "No solution found. These rules need a disk to move twice in a row: try --walk free."
+            }
+            (_, true) => "No solution found.",
+            _ => "Puzzle solved!",
+        }
+    }
+}
+
+fn labelled(label: &str, value: Option<impl Display>) -> String {
+    value.map_or(String::new(), |value| format!(", {label} {value}"))
+}
+
+fn find_minimum(puzzle: &Puzzle, control: &Control) -> String {
     match puzzle.solve(control) {
         Ok(solution) if solution.is_proven() => solution.length().to_string(),
         Ok(solution) => format!("{} (presumed optimal)", solution.length()),
         Err(error) => format!("unknown ({})", error.worded(flags::spell)),
     }
-}
-
-fn lengths(tally: &Tally) -> impl Iterator<Item = (u64, Count)> + Clone {
-    tally.by_length().iter().map(|(&length, &count)| (length, count.into()))
 }

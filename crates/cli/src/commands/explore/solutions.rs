@@ -1,86 +1,86 @@
-//! Each solution as the list of its positions.
+//! Writing solutions one after another.
 
 use std::io::Write;
 
 use anyhow::Result;
-use hanoi_core::{Move, Position, Puzzle, Rules};
+use hanoi_core::{Count, Format, Listing, Move, Puzzle, Solution};
 
-/// A walk's next solution mostly begins like the last, so only its new end is written afresh.
-pub struct SolutionWriter {
-    is_json: bool,
-    /// What sets a solution off from the narration above it.
-    gap: &'static str,
-    written: u64,
-    /// The last solution: its moves, its final position and its text.
-    moves: Vec<Move>,
-    position: Position,
-    text: Vec<u8>,
-    /// The length of `text` before each move.
-    marks: Vec<usize>,
+use super::Explore;
+use super::numbers::Numbers;
+use super::positions::PositionWriter;
+use crate::args::With;
+
+pub struct SolutionWriter<'a> {
+    explore: &'a Explore,
+    puzzle: &'a Puzzle,
+    positions: PositionWriter,
+    has_written: bool,
+    pub numbers: Numbers,
 }
 
-/// Longer solutions are streamed, to keep memory small.
-const MAX_KEPT_BYTES: usize = 1 << 20;
-
-impl SolutionWriter {
-    pub fn new(puzzle: &Puzzle, is_json: bool, is_narrated: bool) -> Self {
-        Self {
-            is_json,
-            gap: if is_narrated { "\n" } else { "" },
-            written: 0,
-            moves: Vec::new(),
-            position: puzzle.start().clone(),
-            text: puzzle.start().to_string().into(),
-            marks: Vec::new(),
-        }
+impl<'a> SolutionWriter<'a> {
+    pub fn new(explore: &'a Explore, puzzle: &'a Puzzle) -> Self {
+        let positions =
+            PositionWriter::new(puzzle.start(), if explore.json { "\",\"" } else { "\n  " });
+        Self { explore, puzzle, positions, has_written: false, numbers: Numbers::default() }
     }
 
-    pub fn write(&mut self, out: &mut impl Write, moves: &[Move]) -> Result<()> {
-        self.written += 1;
-        let (between, end) = if self.is_json {
-            write!(out, "{}\n[\"", if self.written > 1 { "," } else { "" })?;
-            ("\",\"", "\"]")
-        } else {
-            write!(
-                out,
-                "{}Solution #{}\nSteps Required {}\n  ",
-                self.gap,
-                self.written,
-                moves.len()
-            )?;
-            ("\n  ", "\n\n")
+    pub fn write_moves(
+        &mut self,
+        out: &mut impl Write,
+        number: &Count,
+        moves: Vec<Move>,
+    ) -> Result<()> {
+        if self.explore.format.is_some() {
+            let solution = Solution::from_moves(self.puzzle.rules(), self.puzzle.start(), moves)?;
+            return self.write(out, number, &solution);
+        }
+        self.write_positions(out, number, &(moves.len() as u64).into(), moves.into_iter())
+    }
+
+    pub fn write(
+        &mut self,
+        out: &mut impl Write,
+        number: &Count,
+        solution: &Solution,
+    ) -> Result<()> {
+        let Some(format) = self.explore.format else {
+            return self.write_positions(out, number, solution.length(), solution.moves());
         };
-        self.go_back_to(self.moves.iter().zip(moves).take_while(|(old, new)| old == new).count())?;
-        while let Some(&step) =
-            moves.get(self.moves.len()).filter(|_| self.text.len() < MAX_KEPT_BYTES)
-        {
-            self.moves.push(step);
-            self.marks.push(self.text.len());
-            append(&mut self.text, between, &mut self.position, step)?;
+        // A solution in JSON ends its own line, and in the other formats nothing would end it.
+        if std::mem::replace(&mut self.has_written, true) && format != Format::Json {
+            writeln!(out)?;
         }
-        out.write_all(&self.text)?;
-        if self.moves.len() < moves.len() {
-            let mut position = self.position.clone();
-            for &step in &moves[self.moves.len()..] {
-                append(out, between, &mut position, step)?;
-            }
-        }
+        Ok(self.listing(solution, format).write(out)?)
+    }
+
+    pub fn least_bytes(&self, solution: &Solution) -> Result<Count> {
+        Ok(self.listing(solution, self.explore.format.unwrap_or(Format::States)).least_bytes()?)
+    }
+
+    fn listing<'s>(&self, solution: &'s Solution, format: Format) -> Listing<'s> {
+        let names = self.explore.puzzle.board.peg_names;
+        Listing::new(solution).format(format).with(names, Listing::peg_names)
+    }
+
+    fn write_positions(
+        &mut self,
+        out: &mut impl Write,
+        number: &Count,
+        length: &Count,
+        moves: impl Iterator<Item = Move>,
+    ) -> Result<()> {
+        let end = if self.explore.json {
+            let is_later = std::mem::replace(&mut self.has_written, true);
+            write!(out, "{}\n[\"", if is_later { "," } else { "" })?;
+            self.numbers.push(number);
+            "\"]"
+        } else {
+            let gap = if self.explore.narrate { "\n" } else { "" };
+            write!(out, "{gap}Solution #{number}\nSteps Required {length}\n  ")?;
+            "\n\n"
+        };
+        self.positions.write(out, moves)?;
         Ok(out.write_all(end.as_bytes())?)
     }
-
-    fn go_back_to(&mut self, shared: usize) -> Result<()> {
-        self.text.truncate(self.marks.get(shared).copied().unwrap_or(self.text.len()));
-        self.marks.truncate(shared);
-        for step in self.moves.drain(shared..).rev() {
-            self.position.play(Rules::Classic, step.reversed())?;
-        }
-        Ok(())
-    }
-}
-
-/// The classic rules allow whatever any others do.
-fn append(out: &mut impl Write, between: &str, position: &mut Position, step: Move) -> Result<()> {
-    position.play(Rules::Classic, step)?;
-    out.write_all(between.as_bytes())?;
-    Ok(write!(out, "{position}")?)
 }

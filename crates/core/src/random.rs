@@ -9,11 +9,11 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::puzzle::{Peg, Position};
 
-pub(super) struct RandomStream(ChaCha8Rng);
+pub(crate) struct RandomStream(ChaCha8Rng);
 
 impl RandomStream {
     /// Each row has a stream of its own, so it does not depend on the rows before it.
-    pub(super) fn new(seed: u64, row: u64) -> Self {
+    pub(crate) fn new(seed: u64, row: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut source = ChaCha8Rng::from_seed(key);
@@ -22,12 +22,12 @@ impl RandomStream {
     }
 
     /// Uniform, by drawing again when a draw is too large.
-    pub(super) fn below(&mut self, bound: u64) -> u64 {
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
         let mask = bound.next_power_of_two() - 1;
         std::iter::repeat_with(|| self.0.next_u64() & mask).find(|&draw| draw < bound).unwrap_or(0)
     }
 
-    pub(super) fn below_big(&mut self, bound: &UBig) -> UBig {
+    pub(crate) fn below_big(&mut self, bound: &UBig) -> UBig {
         loop {
             let bytes: Vec<u8> = (0..bound.bit_len().div_ceil(64))
                 .flat_map(|_| self.0.next_u64().to_le_bytes())
@@ -39,7 +39,7 @@ impl RandomStream {
         }
     }
 
-    pub(super) fn position(&mut self, pegs: usize, disks: usize) -> Position {
+    pub(crate) fn position(&mut self, pegs: usize, disks: usize) -> Position {
         Position::from_homes(pegs, (0..disks).map(|_| Peg(self.below(pegs as u64) as u8)).collect())
     }
 }

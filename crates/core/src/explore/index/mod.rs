@@ -1,0 +1,315 @@
+//! A walk's solutions by number: jumping to one, ranking one, and drawing them at random.
+
+mod departure;
+mod numbering;
+mod scan;
+mod selection;
+mod shortest;
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+
+pub use selection::{NumberedSolution, Selection};
+
+use super::copies::{self, Cursor, Longest, MAX_DISKS_BY_LENGTH, Polynomial, Weight};
+use super::{Explorer, Walk};
+use crate::advice::{Advice, Change, OptionName};
+use crate::check::Report;
+use crate::control::Control;
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::puzzle::{Move, Rules};
+use crate::wording::counted;
+use numbering::{Counted, Numbering};
+use scan::Scan;
+
+/// A jump takes nine times as long with each disk: moves and digits both triple.
+const MAX_DISKS_TO_JUMP: usize = 14;
+
+/// Which of a walk's solutions are wanted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lengths {
+    /// All of them.
+    #[default]
+    Any,
+    /// Those of so many moves. They keep the numbers that they have among all, except where they
+    /// have to be walked to: that walk goes no further than this length.
+    Exactly(u64),
+    /// Those of the greatest length. They keep the numbers that they have among all.
+    Longest,
+    /// The optimal ones, numbered from 1. They come from the solver, so the puzzle can be far too
+    /// large to walk.
+    Shortest,
+}
+
+/// Any solution of a walk on demand. On three classic pegs it jumps, for up to 14 disks, or 9 where
+/// a length is set. Elsewhere it walks, and gives up as [`Explorer::count`] does.
+///
+/// ```
+/// use hanoi_core::{Control, Explorer, Lengths, Puzzle};
+/// let index = Explorer::new(&Puzzle::classic(6)?).index(Lengths::Any, &Control::new())?;
+/// let millionth = index.clone().skip(&999_999.into())?.next().unwrap()?;
+/// let moves: Vec<_> = millionth.solution().moves().collect();
+/// assert_eq!(index.rank(&moves)?, 1_000_000.into());
+/// # Ok::<(), hanoi_core::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct SolutionIndex {
+    explorer: Explorer,
+    control: Control,
+    /// The length of every solution that is wanted.
+    length: Option<Count>,
+    method: Method,
+}
+
+type Shared = std::sync::Arc<dyn Numbering>;
+
+#[derive(Debug, Clone)]
+enum Method {
+    /// Jumping among all solutions.
+    Jump(Shared),
+    /// Jumping among those of one length, and ranking them among all.
+    JumpWithin {
+        wanted: Shared,
+        all: Shared,
+    },
+    Shortest(Shared),
+    Walk,
+}
+
+impl Explorer {
+    /// Numbers the solutions. The explorer's limit has no effect here.
+    ///
+    /// # Errors
+    ///
+    /// - [`NotFound`](crate::ErrorKind::NotFound) if it shows already that no solution has the length.
+    /// - [`Invalid`](crate::ErrorKind::Invalid) for the shortest solutions of a walk that may have
+    ///   none of the optimal ones.
+    /// - [`Limit`](crate::ErrorKind::Limit) if the puzzle is too large, or a search or a walk gives
+    ///   up, and [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels the work.
+    pub fn index(&self, lengths: Lengths, control: &Control) -> Result<SolutionIndex> {
+        let mut explorer = Explorer { limit: None, ..self.clone() };
+        let (method, length) = match lengths {
+            Lengths::Shortest => {
+                explorer.check_has_shortest()?;
+                let (numbering, length) = shortest::numbering(&explorer, control)?;
+                (Method::Shortest(numbering.into()), Some(length))
+            }
+            Lengths::Exactly(length) if explorer.is_too_large_for_lengths() => {
+                return Err(Error::limit(format!(
+                    "solutions of a given length are numbered for at most {MAX_DISKS_BY_LENGTH} disks"
+                ))
+                .advising(Advice::set(OptionName::MaxSteps, length).purpose("as well, to walk to them")));
+            }
+            _ if explorer.can_jump() => explorer.jumping(lengths, control)?,
+            Lengths::Any => (Method::Walk, None),
+            Lengths::Exactly(length) => {
+                explorer.max_steps = explorer.max_steps.into_iter().chain([length]).min();
+                (Method::Walk, Some(length.into()))
+            }
+            Lengths::Longest => {
+                explorer.check_can_pass_all()?;
+                (Method::Walk, Some(explorer.greatest_length(control)?.into()))
+            }
+        };
+        Ok(SolutionIndex { explorer, control: control.clone(), length, method })
+    }
+
+    /// An index that only walks. That is quicker than a jump to the first few of many solutions.
+    pub(super) fn walking_index(self, control: &Control) -> SolutionIndex {
+        let explorer = Explorer { limit: None, ..self };
+        SolutionIndex { explorer, control: control.clone(), length: None, method: Method::Walk }
+    }
+
+    fn is_too_large_for_lengths(&self) -> bool {
+        self.puzzle.has_three_classic_pegs()
+            && self.puzzle.disks() > MAX_DISKS_BY_LENGTH
+            && self.binding_max_steps().is_none()
+    }
+
+    fn can_jump(&self) -> bool {
+        let most = if self.binding_max_steps().is_some() {
+            MAX_DISKS_BY_LENGTH
+        } else {
+            MAX_DISKS_TO_JUMP
+        };
+        let puzzle = &self.puzzle;
+        puzzle.has_three_classic_pegs() && puzzle.start() != puzzle.goal() && puzzle.disks() <= most
+    }
+
+    fn jumping(&self, lengths: Lengths, control: &Control) -> Result<(Method, Option<Count>)> {
+        let most = self.binding_max_steps();
+        let all = match most {
+            Some(most) => self.counted(most, Polynomial::ones(most as usize), control)?,
+            None => self.counted(0, UBig::ONE, control)?,
+        };
+        let (wanted, length) = match lengths {
+            Lengths::Any | Lengths::Shortest => return Ok((Method::Jump(all), None)),
+            Lengths::Longest if most.is_none() => {
+                let length = copies::total::<Longest>(self, control)?.length as u64;
+                (self.counted(length, Longest::one(), control)?, length)
+            }
+            Lengths::Longest => {
+                let length = self.greatest_length(control)?;
+                (self.counted(length, Polynomial::one(), control)?, length)
+            }
+            Lengths::Exactly(length) => {
+                self.check_has_length(length, control)?;
+                (self.counted(length, Polynomial::one(), control)?, length)
+            }
+        };
+        Ok((Method::JumpWithin { wanted, all }, Some(length.into())))
+    }
+
+    fn counted(&self, length: u64, slack: impl Weight, control: &Control) -> Result<Shared> {
+        let start = Cursor::new(self, length as usize, slack, control)?;
+        Ok(Counted::numbering(&self.puzzle, start, false)?.into())
+    }
+
+    fn greatest_length(&self, control: &Control) -> Result<u64> {
+        let greatest = self.count_by_length(control)?.into_keys().next_back();
+        greatest.ok_or_else(no_solution)
+    }
+
+    fn check_has_length(&self, length: u64, control: &Control) -> Result<()> {
+        let counts = self.count_by_length(control)?;
+        let nearest = match (counts.range(..length).next_back(), counts.range(length..).next()) {
+            (_, Some((&same, _))) if same == length => return Ok(()),
+            (Some((less, _)), Some((more, _))) => format!("the nearest have {less} and {more}"),
+            (None, Some((least, _))) => format!("the shortest has {least}"),
+            (Some((greatest, _)), None) => format!("the longest has {greatest}"),
+            (None, None) => return Err(no_solution()),
+        };
+        Err(Error::not_found(format!("no solution has {}: {nearest}", counted(length, "move"))))
+    }
+
+    fn check_has_shortest(&self) -> Result<()> {
+        if self.max_steps.is_some() {
+            return Err(Error::invalid("the shortest solutions need no limit on their length")
+                .advising(Advice::new(Change::LeaveOut, OptionName::MaxSteps)));
+        }
+        if self.walk == Walk::Strict && self.puzzle.rules() != Rules::Classic {
+            return Err(Error::invalid(
+                "under these rules a shortest solution may move a disk twice in a row",
+            )
+            .advising(Advice::set(OptionName::Walk, Walk::Free)));
+        }
+        Ok(())
+    }
+
+    /// Three classic pegs that are too large to jump in have far too many solutions to walk past.
+    fn check_can_pass_all(&self) -> Result<()> {
+        let is_hopeless = self.puzzle.has_three_classic_pegs()
+            && self.max_steps.is_none()
+            && copies::only_length(self).is_none();
+        if is_hopeless {
+            return Err(Error::limit(format!(
+                "all solutions are numbered for at most {MAX_DISKS_TO_JUMP} disks: each disk more takes nine times as long"
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn no_solution() -> Error {
+    Error::not_found("this walk has no solution")
+}
+
+impl SolutionIndex {
+    /// How many moves a [`Checker`](crate::Checker) should keep for [`rank_report`](Self::rank_report).
+    pub const MAX_MOVES_TO_RANK: usize = 1 << 25;
+
+    /// How many solutions are wanted.
+    ///
+    /// # Errors
+    ///
+    /// Where they have to be walked, as for [`Explorer::count`].
+    pub fn count(&self) -> Result<Count> {
+        match (&self.method, &self.length) {
+            (Method::Walk, None) => self.explorer.count(&self.control),
+            (Method::Walk, Some(length)) => {
+                let mut counts = self.explorer.count_by_length(&self.control)?;
+                Ok(length.to_u64().and_then(|length| counts.remove(&length)).unwrap_or_default())
+            }
+            (
+                Method::Jump(wanted) | Method::JumpWithin { wanted, .. } | Method::Shortest(wanted),
+                _,
+            ) => Ok(Count(wanted.count().clone())),
+        }
+    }
+
+    /// The number of this solution in the walk's order, from 1.
+    ///
+    /// # Errors
+    ///
+    /// [`NotFound`](crate::ErrorKind::NotFound) if the moves are no solution of the walk; it says
+    /// at which move they leave it. [`Limit`](crate::ErrorKind::Limit) if a walk gives up, and
+    /// [`Cancelled`](crate::ErrorKind::Cancelled).
+    pub fn rank(&self, moves: &[Move]) -> Result<Count> {
+        self.rank_before(moves, None)
+    }
+
+    /// The same for a list that a [`Checker`](crate::Checker) has read, keeping all of its moves.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rank`](Self::rank), and [`Invalid`](crate::ErrorKind::Invalid) if the list could
+    /// not be read.
+    pub fn rank_report(&self, report: &Report) -> Result<Count> {
+        if report.verdict() == crate::Verdict::Unreadable {
+            return Err(Error::invalid(report.headline()));
+        }
+        if report.legal_moves() > report.played().len() as u64 {
+            let most = counted(report.played().len(), "move");
+            return Err(Error::limit(format!("a list to rank has at most {most}")));
+        }
+        self.rank_before(report.played(), report.error().map(|fault| fault.message()))
+    }
+
+    /// `fault` is what is wrong with a further move.
+    fn rank_before(&self, moves: &[Move], fault: Option<&str>) -> Result<Count> {
+        let check_end = || {
+            let is_solution = departure::is_solution(&self.explorer.puzzle, moves)?;
+            match fault {
+                Some(fault) => Err(departure::leaves_at(moves.len(), fault)),
+                None if is_solution => Ok(()),
+                None => Err(Error::not_found(format!(
+                    "the list is no solution: it ends after {}, away from the goal",
+                    counted(moves.len(), "move")
+                ))),
+            }
+        };
+        let earlier = match &self.method {
+            Method::Shortest(shortest) => {
+                let why = "no shortest solution goes on that way";
+                let earlier = shortest.rank(moves, &self.control)?;
+                let earlier = earlier.map_err(|index| departure::leaves_at(index, why))?;
+                check_end().map(|()| earlier)?
+            }
+            Method::Jump(all) | Method::JumpWithin { all, .. } => {
+                departure::check_walk(&self.explorer, moves)?;
+                check_end()?;
+                all.rank(moves, &self.control)?.expect("the walk has this solution")
+            }
+            Method::Walk => {
+                let mut scan = Scan::new(&self.explorer, &self.control)?;
+                departure::check_walk(&self.explorer, moves)?;
+                check_end()?;
+                scan.find(|walker| walker.depth() == moves.len() && walker.moves() == moves)?;
+                scan.number - 1u8
+            }
+        };
+        Ok(Count(earlier + 1u8))
+    }
+
+    /// How many of all that are wanted have each length.
+    fn count_by_length(&self) -> Result<BTreeMap<Count, Count>> {
+        if let Some(length) = &self.length {
+            return Ok([(length.clone(), self.count()?)].into());
+        }
+        let counts = self.explorer.count_by_length(&self.control)?;
+        Ok(counts.into_iter().map(|(length, count)| (length.into(), count)).collect())
+    }
+}
