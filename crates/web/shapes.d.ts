@@ -17,3 +17,4 @@ export type GraphNode = { letters: string, point: Point,
  */
 next: Array<Point>, };
 export type Graded = { report: Report, headline: string, remarks: Array<string>, played: Array<number>, };
+export type Numbered = { number: string, moves: Array<number>, };

@@ -30,6 +30,21 @@ export function showCount(id: string, count: bigint | string): void {
   byId(id).classList.toggle("long", text.length > 6);
 }
 
+/** In full up to 15 digits, and rounded beyond. */
+export function briefly(count: bigint): string {
+  const digits = String(count);
+  if (digits.length <= 15) return count.toLocaleString("en");
+  const [leading, carry] = Number(`${digits[0]}.${digits.slice(1, 15)}`)
+    .toExponential(2)
+    .split("e");
+  return `about ${leading} × 10^${digits.length - 1 + Number(carry)}`;
+}
+
+/** A number with its noun: "1 move", "2 moves". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** The line under the board, which screen readers also read out. */
 export function say(text: string, tone: "" | "good" | "bad" = ""): void {
   Object.assign(byId("status"), { textContent: text, className: tone });

@@ -4,6 +4,7 @@ import {
   type Effort,
   type Graded,
   loadEngine,
+  type Numbered,
   parse,
   type Puzzle,
   Solution,
@@ -23,6 +24,9 @@ const jobs = {
   },
   random: (puzzle: Puzzle, seed: number): string => puzzle.random(seed),
   explore: (puzzle: Puzzle, limit: number): number[][] => parse(puzzle.explore(limit)),
+  lengths: (puzzle: Puzzle): [number, number | string][] => parse(puzzle.lengths()),
+  pick: (puzzle: Puzzle, skip?: string, length?: number, seed?: number): Numbered =>
+    parse(puzzle.pick(skip, length, seed)),
   check: (puzzle: Puzzle, text: string, pegNames?: string): Graded =>
     parse(puzzle.check(text, pegNames, MAX_REPLAYED_MOVES)),
 };

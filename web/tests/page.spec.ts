@@ -100,6 +100,33 @@ test("the explorer's solutions, and a click on the graph", async ({ page }) => {
   await expect(peg(page, "B")).toHaveAccessibleName("Peg B: disks 1, 2, 3, 4");
 });
 
+test("any solution can be reached: by number, by length or at random", async ({ page }) => {
+  await open(page, "#view=explore&disks=6");
+  await expect(page.locator("#total")).toHaveText("of about 2.83 × 10^29");
+  const number = page.getByLabel("Solution number");
+  await button(page, "Previous solution").click();
+  await expect(number).toHaveValue("282779810171805015122254036992");
+  await button(page, "Longest").click();
+  await expect(page.locator("#length-count")).toHaveText("485 moves: 1 solution");
+  await page.getByRole("slider", { name: "Solutions by length" }).click({ position: { x: 0, y: 5 } });
+  await expect(page.locator("#status")).toContainText("takes 63 moves");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#status")).toContainText("takes 65 moves");
+  await number.fill("1,000,000");
+  await number.press("Enter");
+  await expect(page.locator("#status")).toContainText("Solution 1000000 takes");
+  await button(page, "Any one").click();
+  await expect(number).toHaveValue(/^\d{20,30}$/);
+  await number.fill("1.5");
+  await number.press("Enter");
+  await expect(page.locator("#status")).toContainText("Type a whole number from 1 to");
+
+  await open(page, "#view=explore&disks=3&pegs=4");
+  await expect(page.locator("#total")).toHaveText("of the first 5,000");
+  await button(page, "Previous solution").click();
+  await expect(number).toHaveValue("5000");
+});
+
 test("a pasted answer is graded, replayed, and stays text", async ({ page }) => {
   await open(page, "#view=check&disks=3");
   await page

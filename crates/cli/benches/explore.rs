@@ -66,12 +66,4 @@ fn main() {
         "million solutions a second",
     );
     at_least("against petgraph", ours / theirs, 1000.0, "times");
-
-    for arguments in ["16", "8 --by-length"] {
-        note(
-            &format!("count {arguments}"),
-            median(3, &format!("hanoi count {arguments} >/dev/null")).seconds,
-            "s",
-        );
-    }
 }

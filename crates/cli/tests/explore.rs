@@ -36,7 +36,7 @@ fn limits_and_idle_options_are_refused() {
     assert_refused(&mut hanoi("explore 40"), "holds up to");
     assert_refused(&mut hanoi("explore --seed 1"), "--branch random");
     assert_refused(&mut hanoi("count 18"), "17 disks");
-    assert_refused(&mut hanoi("count --start ABCABC --max-states 1000"), "--max-states");
+    assert_refused(&mut hanoi("count --start ABCABC --pegs 4 --max-states 1000"), "--max-states");
 }
 
 #[cfg(unix)]

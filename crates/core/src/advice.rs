@@ -40,7 +40,7 @@ pub enum Change {
 /// An option that [`Advice`] can be about. It displays in snake case, as in `peg_names`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each is the builder method of the same name")]
+#[expect(missing_docs, reason = "each is the setting of the same name")]
 pub enum OptionName {
     Algorithm,
     Branch,
@@ -116,6 +116,11 @@ impl Advice {
     /// The value to give it, or an example of one.
     pub fn value(&self) -> Option<&str> {
         self.value.as_deref()
+    }
+
+    /// Words to follow the option, such as "for their total"; often none.
+    pub fn detail(&self) -> &str {
+        self.purpose
     }
 
     pub(crate) fn new(change: Change, option: OptionName) -> Self {

@@ -41,6 +41,7 @@ mod puzzle;
 mod random;
 mod read;
 mod search;
+mod short_sort;
 mod solve;
 mod spreadsheet;
 mod wording;

@@ -3,9 +3,12 @@
 
 use std::sync::Mutex;
 
+/// Known when compiling, so that the page is spared the code.
+const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
+
 /// Runs `work(0)` to `work(threads - 1)` side by side, the first on the calling thread.
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    if threads <= 1 {
+    if threads <= 1 || !HAS_THREADS {
         return vec![work(0)];
     }
     std::thread::scope(|scope| {
@@ -31,7 +34,7 @@ pub(crate) fn map<J: Send, T: Send>(
     work: impl Fn(J) -> T + Sync,
 ) -> Vec<T> {
     let threads = threads.min(jobs.len());
-    if threads <= 1 {
+    if threads <= 1 || !HAS_THREADS {
         return jobs.into_iter().map(work).collect();
     }
     let queue = Mutex::new(jobs.into_iter().enumerate());

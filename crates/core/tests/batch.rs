@@ -96,3 +96,36 @@ fn large_results_are_written_in_small_groups() {
     let done: Vec<u64> = progress.try_iter().collect();
     assert!(done[0] <= 12 && done.len() >= 3 && summary.rows(None) == 30, "{done:?}");
 }
+
+fn verdicts(rows: &str) -> Vec<String> {
+    graded(rows).iter().map(|row| row["verdict"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+fn a_tables_words_for_a_missing_value_are_no_moves_or_pegs() {
+    let table = "disks,goal,answer\n1,NA,A->C\n2,C,NA\n1,NaN,#N/A\n";
+    assert_eq!(verdicts(table), ["solved", "unreadable", "unreadable"]);
+    assert_eq!(graded("answer\nA->C\n\"\"\n\nA->B\n").len(), 3);
+}
+
+#[test]
+fn a_stray_quote_does_not_swallow_rows_in_silence() {
+    let table = "disks,answer\n1,\"A->B\n1,\"A->C\"\n1,\"Well,\n\"\"A->C\"\"\"\n";
+    assert_eq!(verdicts(table), ["invalid", "solved"]);
+}
+
+#[test]
+fn a_header_is_not_taken_from_inside_a_reply() {
+    for reply in ["Answer\nA->C", "step,answer\n1,A->C"] {
+        let table = format!("id,disks,response\n1,1,\"Hm.\n{reply}\"\n");
+        let checker = Checker::new(PuzzleOptions::new());
+        let outcome = checker.check_batch(
+            table.as_bytes(),
+            &mut io::sink(),
+            BatchFormat::Json,
+            &Control::new(),
+        );
+        assert!(outcome.unwrap_err().to_string().contains("no column \"answer\""));
+    }
+    assert_eq!(verdicts("Answer\n{\"disks\":1,\"answer\":\"A->C\"}"), ["invalid", "solved"]);
+}

@@ -6,3 +6,4 @@ mod puzzle;
 mod refusal;
 mod shapes;
 mod solution;
+mod solutions;

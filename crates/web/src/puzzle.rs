@@ -1,6 +1,6 @@
 //! A puzzle, and the work that the page's worker does on one.
 
-use hanoi_core::{Checker, Control, Explorer, Finding, Generator, Position, PuzzleOptions};
+use hanoi_core::{Checker, Control, Generator, Position, PuzzleOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::refusal::{Result, check_field};
@@ -60,14 +60,6 @@ impl Puzzle {
         let report = &checker.check_text(text, &Control::new())?;
         let played = flatten(report.played().iter().copied());
         Ok(json(&Graded { report, headline: report.headline(), remarks: report.remarks(), played }))
-    }
-
-    pub fn explore(&self, limit: u32) -> Result<String> {
-        let walk = Explorer::new(&self.0).limit(limit.into()).start(&Control::new())?;
-        let solutions = walk.filter_map(|finding| {
-            if let Finding::Solution(moves) = finding { Some(flatten(moves)) } else { None }
-        });
-        Ok(json(&solutions.collect::<Vec<_>>()))
     }
 
     pub fn graph(&self) -> Result<String> {

@@ -168,6 +168,14 @@ pub fn flatten(moves: impl IntoIterator<Item = core::Move>) -> Vec<u32> {
         .collect()
 }
 
+/// One of the explorer's solutions.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Numbered {
+    pub number: String,
+    pub moves: Vec<u32>,
+}
+
 pub fn unflatten(triples: &[u32]) -> Result<Vec<core::Move>> {
     let step = |&[disk, from, to]: &[u32; 3]| {
         let peg = |index| Peg::from_index(index as usize);
@@ -196,6 +204,7 @@ mod tests {
             Frame::decl,
             GraphNode::decl,
             Graded::decl,
+            Numbered::decl,
         ]
         .map(|declare| format!("export {}\n", declare(&config)));
         let opening = "// Generated from src/shapes.rs by: UPDATE_EXPECT=1 cargo test -p hanoi-web\n\

@@ -1,71 +1,66 @@
-// Stepping through the explorer's solutions.
+// Going to any of the explorer's solutions.
 
-import { byId, explain, onClick, say } from "../dom";
+import { type Catalogue, openCatalogue, type Wish } from "../catalogue";
+import { briefly, byId, counted, explain, onClick, say } from "../dom";
 import { type Setup, Solution, stated, withPuzzle } from "../engine";
+import { LengthChart } from "../length-chart";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
 
-const MAX_SOLUTIONS = 5000;
 const MAX_POSITIONS = 3 ** 7;
-/** Fewer solutions are listed when each is long. */
-const MAX_STEPS_IN_ALL = 1_000_000;
 
 export class ExploreView implements View {
   private setup?: Setup;
-  private solutions: number[][] = [];
+  private catalogue?: Catalogue;
+  /** The number of the solution that is shown, or on its way. */
+  private current = 1n;
   private number = byId<HTMLInputElement>("number");
+  private chart = new LengthChart((length) => this.show({ length }));
 
   constructor(
     private stage: Stage,
     private player: Player,
   ) {
-    const extreme = (pick: (...lengths: number[]) => number) => {
-      const lengths = this.solutions.map((moves) => moves.length);
-      this.show(lengths.indexOf(pick(...lengths)));
+    const extreme = (place: number) => {
+      const length = [...(this.catalogue?.counts.keys() ?? [])].at(place);
+      if (length !== undefined) this.show({ length });
     };
     onClick({
-      previous: () => this.show(this.number.valueAsNumber - 2),
-      next: () => this.show(this.number.valueAsNumber),
-      shortest: () => extreme(Math.min),
-      longest: () => extreme(Math.max),
+      previous: () => this.step(-1n),
+      next: () => this.step(1n),
+      shortest: () => extreme(0),
+      longest: () => extreme(-1),
+      "any-solution": () => this.show("random"),
     });
-    this.number.addEventListener("change", () =>
-      this.show(Math.min(Math.max(this.number.valueAsNumber, 1), this.solutions.length) - 1),
-    );
+    this.number.addEventListener("change", () => this.goTo(this.number.value));
   }
 
   enter(setup: Setup): void {
-    const last = setup === this.setup ? this.number.valueAsNumber - 1 : 0;
-    [this.setup, this.solutions] = [setup, []];
+    if (setup !== this.setup) this.current = 1n;
+    [this.setup, this.catalogue] = [setup, undefined];
     byId("total").textContent = "";
+    this.chart.show(new Map());
     const strictly =
       setup.rules === "classic" ? ", never moves a disk twice in a row, and wins as soon as it can" : "";
-    byId("walk").textContent =
-      `Found by brute force: each way to the goal that repeats no position${strictly}.`;
-    const positions = setup.pegs ** setup.disks;
-    if (positions > MAX_POSITIONS)
+    byId("walk").textContent = `Each way to the goal that repeats no position${strictly}.`;
+    if (setup.pegs ** setup.disks > MAX_POSITIONS)
       return say(
-        `Brute force is for small puzzles: on ${setup.pegs} pegs, up to ${Math.floor(Math.log(MAX_POSITIONS + 1) / Math.log(setup.pegs))} disks.`,
+        `This view is for small puzzles: on ${setup.pegs} pegs, up to ${Math.floor(Math.log(MAX_POSITIONS + 1) / Math.log(setup.pegs))} disks.`,
       );
-    const limit = Math.min(MAX_SOLUTIONS, Math.ceil(MAX_STEPS_IN_ALL / positions / 100) * 100);
-    const { searcher } = this.stage;
-    searcher.wait("Walking the game tree…", searcher.run("explore", stated(setup), limit + 1)).then(
-      (solutions) => {
-        if (!solutions) return;
-        this.solutions = solutions.slice(0, limit);
-        this.number.max = String(this.solutions.length);
-        byId("total").textContent =
-          `of ${solutions.length > limit ? "the first " : ""}${this.solutions.length.toLocaleString("en")}`;
-        for (const id of ["Shortest", "Longest"])
-          byId(id.toLowerCase()).textContent = solutions.length > limit ? `${id} of these` : id;
-        this.show(last);
-      },
-      (error) => say(explain(error), "bad"),
-    );
+    openCatalogue(setup, this.stage.searcher).then((catalogue) => {
+      if (!catalogue) return;
+      this.catalogue = catalogue;
+      const { counts, total, isComplete } = catalogue;
+      byId("total").textContent = `of ${isComplete ? "" : "the first "}${briefly(total)}`;
+      for (const name of ["Shortest", "Longest"])
+        byId(name.toLowerCase()).textContent = isComplete ? name : `${name} of these`;
+      this.chart.show(counts);
+      this.show({ number: this.current });
+    }, fail);
   }
 
   leave(): void {
-    this.solutions = [];
+    this.catalogue = undefined;
   }
 
   key(key: string): boolean {
@@ -73,16 +68,41 @@ export class ExploreView implements View {
   }
 
   /** Goes round at both ends. */
-  private show(wanted: number): void {
-    const index = ((Math.trunc(wanted) || 0) + this.solutions.length) % this.solutions.length;
-    const moves = this.solutions[index];
-    if (!moves || !this.setup) return;
-    this.number.value = String(index + 1);
-    const solution = withPuzzle(stated(this.setup), (puzzle) =>
-      Solution.fromMoves(puzzle, Uint32Array.from(moves)),
-    );
-    const summary = `Solution ${index + 1} takes ${solution.length()} ${moves.length === 3 ? "move" : "moves"}.`;
-    this.player.load({ solution, ending: summary, tone: "good" });
-    say(summary);
+  private step(by: bigint): void {
+    const total = this.catalogue?.total;
+    if (!total) return;
+    this.current = ((this.current - 1n + by + total) % total) + 1n;
+    this.show({ number: this.current });
   }
+
+  private goTo(typed: string): void {
+    if (!this.catalogue) return;
+    const { total } = this.catalogue;
+    const isWhole = /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed.trim());
+    const number = isWhole ? BigInt(typed.replace(/\D/g, "")) : 0n;
+    if (number >= 1n && number <= total) this.show({ number });
+    else say(`Type a whole number from 1 to ${briefly(total)}.`, "bad");
+  }
+
+  private show(wish: Wish): void {
+    const { catalogue, setup } = this;
+    if (!catalogue || !setup) return;
+    catalogue.find(wish).then((found) => {
+      if (!found || catalogue !== this.catalogue) return;
+      this.current = BigInt(found.number);
+      this.number.value = found.number;
+      const moves = Uint32Array.from(found.moves);
+      const solution = withPuzzle(stated(setup), (puzzle) => Solution.fromMoves(puzzle, moves));
+      const length = Number(solution.length());
+      const name = found.number.length > 15 ? "This solution" : `Solution ${found.number}`;
+      const summary = `${name} takes ${counted(length, "move")}.`;
+      this.chart.mark(length);
+      this.player.load({ solution, ending: summary, tone: "good" });
+      say(summary);
+    }, fail);
+  }
+}
+
+function fail(error: unknown): void {
+  say(explain(error), "bad");
 }

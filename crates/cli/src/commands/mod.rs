@@ -74,10 +74,21 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         arguments.insert(1, "solve".into());
     }
     arguments.iter_mut().for_each(mark_empty_first_peg);
+    if let Some(command) =
+        arguments.get(1).and_then(|name| Cli::command().find_subcommand(name).cloned())
+    {
+        crate::flags::keep_to(&command);
+    }
+    let has_controls = arguments.iter().any(|word| word.to_string_lossy().contains(is_unprintable));
     let command = match Cli::try_parse_from(arguments) {
         Ok(Cli { command: Some(command) }) => command,
         Ok(Cli { command: None }) => return show(Cli::command().render_help().ansi()),
         Err(help) if !help.use_stderr() => return show(help.render().ansi()),
+        // Clap repeats a bad value as it is.
+        Err(error) if has_controls => {
+            output::remark(error.to_string().trim_end().replace(is_unprintable, "\u{fffd}"));
+            return Ok(Outcome::BadInput);
+        }
         Err(error) => error.exit(),
     };
     match command {
@@ -97,6 +108,10 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }
+}
+
+fn is_unprintable(character: char) -> bool {
+    character.is_control() && character != '\n'
 }
 
 /// `hanoi 4` and `hanoi --start …` are short for `hanoi solve …`.

@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::game::Statistics;
 use crate::notation::PegNames;
 use crate::puzzle::{Move, Position, Puzzle};
+use crate::short_sort::sort_short;
 
 /// What a move list comes to.
 ///
@@ -250,7 +251,7 @@ fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<(&'a Oracle, Option<Count
     let first_waste = |assessment: &Assessment| {
         if let Assessment::Wasteful(waste) = assessment { waste.number } else { u64::MAX }
     };
-    outcomes.sort_by_key(|(_, remaining, assessment)| {
+    sort_short(&mut outcomes, |(_, remaining, assessment)| {
         (remaining.is_none(), remaining.clone(), Reverse(first_waste(assessment)))
     });
     Ok(outcomes.swap_remove(0))

@@ -1,6 +1,7 @@
 //! The mentions of moves that were not played.
 
 use super::fault::Spot;
+use crate::short_sort::sort_short;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,7 +34,7 @@ impl Skipped {
     pub(super) fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.first.extend(other.first);
-        self.first.sort_by_key(|mention| mention.line);
+        sort_short(&mut self.first, |mention| mention.line);
         self.first.truncate(Self::MOST_QUOTED);
     }
 }

@@ -9,6 +9,7 @@ use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::{Error, Result};
+use crate::short_sort::map_of;
 use crate::wording::counted;
 
 impl Explorer {
@@ -56,12 +57,8 @@ impl Explorer {
             counts.retain(|&length, _| self.max_steps.is_none_or(|most| length <= most));
             return Ok(counts);
         }
-        Ok(self
-            .complete_tally(control)?
-            .by_length
-            .into_iter()
-            .map(|(length, count)| (length, count.into()))
-            .collect())
+        let counts = self.complete_tally(control)?.by_length.into_iter();
+        Ok(map_of(counts.map(|(length, count)| (length, count.into()))))
     }
 
     /// What the solutions are known to take as lists of positions; 0 if nothing is known.
@@ -87,7 +84,7 @@ impl Explorer {
             return Ok(Tally {
                 solutions: 1,
                 states: 1,
-                by_length: [(0, 1)].into(),
+                by_length: map_of([(0, 1)]),
                 complete: true,
             });
         }

@@ -3,6 +3,7 @@
 use super::graph::Node;
 use super::{Branch, Explorer};
 use crate::puzzle::{Move, Position, Rules};
+use crate::short_sort::sort_short;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct BranchOrder {
@@ -22,7 +23,7 @@ impl BranchOrder {
             Branch::Standard => {}
             Branch::Reverse => moves.reverse(),
             // A function of the move alone, so that neither pruning nor threads can disturb it.
-            Branch::Random => moves.sort_unstable_by_key(|step| {
+            Branch::Random => sort_short(moves, |step| {
                 scramble(self.seed ^ (u64::from(node) << 32 | u64::from(target(step))))
             }),
         }

@@ -132,7 +132,8 @@ impl Controller {
         self.state == State::Finishing
     }
 
-    /// Does what the player asks. Any action ends a wait or the finishing.
+    /// Does what the player asks. A hint or a finish that still needs a search goes on waiting for it.
+    /// Any other action ends a wait or the finishing, and says only what it did itself.
     pub fn act(&mut self, action: Action) -> Reaction {
         if matches!(action, Action::Touch(peg) if peg.index() >= self.game.puzzle().pegs()) {
             return Reaction::Ignored;

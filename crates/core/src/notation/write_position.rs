@@ -3,7 +3,11 @@
 use std::fmt;
 
 use super::PegNames;
-use crate::puzzle::{Peg, Position, Puzzle};
+use crate::puzzle::{MAX_PEGS, Peg, Position, Puzzle};
+
+/// Up to here a disk is one digit.
+const MAX_PADDED_DISKS: usize = 9;
+const MAX_PADDED_BYTES: usize = MAX_PEGS * (MAX_PADDED_DISKS + 1);
 
 impl Position {
     /// The stacks as JSON, bottom first.
@@ -33,9 +37,15 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::with_capacity(3 * self.disks() + 10 * self.pegs());
-        push_stacks(&mut text, self);
-        f.pad(std::str::from_utf8(&text).map_err(|_| fmt::Error)?)
+        let (mut short, mut long) = ([0; MAX_PADDED_BYTES], Vec::new());
+        let text = if self.disks() <= MAX_PADDED_DISKS {
+            padded_stacks(&mut short, self)
+        } else {
+            long.reserve(3 * self.disks() + 10 * self.pegs());
+            push_stacks(&mut long, self);
+            &long
+        };
+        f.pad(std::str::from_utf8(text).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -53,15 +63,14 @@ impl fmt::Display for Puzzle {
 
 /// Appends the stacks, top disk first: padded up to 9 disks, and with commas from 10.
 pub(crate) fn push_stacks(text: &mut Vec<u8>, position: &Position) {
+    if position.disks() <= MAX_PADDED_DISKS {
+        return text.extend_from_slice(padded_stacks(&mut [0; MAX_PADDED_BYTES], position));
+    }
     for peg in Peg::all(position.pegs()) {
         if peg != Peg::A {
             text.push(b'-');
         }
-        if position.disks() < 10 {
-            let padding = position.disks().max(1) - position.stack(peg).count();
-            text.extend(std::iter::repeat_n(b'x', padding));
-            text.extend(position.stack(peg).map(|disk| b'0' + disk.0 as u8));
-        } else if position.top(peg).is_none() {
+        if position.top(peg).is_none() {
             text.push(b'x');
         } else {
             for disk in position.stack(peg) {
@@ -71,6 +80,19 @@ pub(crate) fn push_stacks(text: &mut Vec<u8>, position: &Position) {
             text.pop();
         }
     }
+}
+
+/// Each stack is filled from its end, the largest disk first.
+fn padded_stacks<'a>(text: &'a mut [u8; MAX_PADDED_BYTES], position: &Position) -> &'a [u8] {
+    let width = position.disks().max(1) + "-".len();
+    let mut ends: [usize; MAX_PEGS] = std::array::from_fn(|peg| (peg + 1) * width - 1);
+    text.fill(b'x');
+    ends[..position.pegs()].iter().for_each(|&end| text[end] = b'-');
+    for (index, peg) in position.homes().iter().enumerate().rev() {
+        ends[peg.index()] -= 1;
+        text[ends[peg.index()]] = b'1' + index as u8;
+    }
+    &text[..position.pegs() * width - 1]
 }
 
 #[inline]

@@ -11,6 +11,7 @@ use crate::control::Control;
 use crate::count::Count;
 use crate::error::Result;
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
+use crate::short_sort::sort_short;
 
 impl Puzzle {
     /// This puzzle with each tower as its goal, but for one that is the start. Last peg first.
@@ -22,7 +23,7 @@ impl Puzzle {
     pub(crate) fn to_nearest_tower(&self, control: &Control) -> Result<Self> {
         let mut pegs: Vec<Peg> = self.goal_pegs().collect();
         // The likeliest goes first, and bounds the others.
-        pegs.sort_by_key(|peg| Some(peg) != self.start().homes().last());
+        sort_short(&mut pegs, |peg| Some(peg) != self.start().homes().last());
         let mut nearest = pegs[0];
         if self.rules() == Rules::Classic {
             return Ok(self.to_tower(nearest));

@@ -2,8 +2,9 @@
 
 mod as_csv;
 mod json_rows;
+mod quotes;
 mod row;
-mod rows;
+mod source;
 mod summary;
 mod table_rows;
 
@@ -26,7 +27,7 @@ use crate::json::to_json;
 use crate::parallel;
 use crate::read::decoded;
 use row::{Extra, Row};
-use rows::Rows;
+use source::Rows;
 use summary::Outcome;
 
 /// Over three times a 20-disk answer in full sentences.
@@ -169,6 +170,7 @@ impl Checker {
         let standard;
         let (row, soundness) = match raw.json.as_ref().map(|json| (json, Row::parse(json))) {
             Ok((_, (row, Ok(())))) => (row, Ok(())),
+            // Few rows have Python's NaN, so only one that fails is rewritten.
             Ok((json, _)) => {
                 standard = json_rows::as_standard_json(json);
                 Row::parse(&standard)

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
+use crate::read::chat;
 use crate::wording::{excerpt, quoted};
 
 /// A row's members, in order and as they were written.
@@ -66,6 +67,7 @@ impl<'a> Row<'a> {
                 .deserialize_bytes(Bytes)
                 .map(Cow::Owned)
                 .map_err(|error| Error::invalid(error.to_string())),
+            b'{' if chat::may_be_chat(answer.as_bytes()) => Ok(answer.as_bytes().into()),
             b'{' => Err(Error::invalid(
                 "\"answer\" has to be text or a list of moves; from pandas, write orient=\"records\"",
             )),

@@ -7,19 +7,24 @@ use csv::{ByteRecord, ReaderBuilder};
 use serde::Serializer;
 use serde_json::{Number, Value};
 
+use super::quotes::QuoteWatch;
 use super::row::KNOWN_KEYS;
 use super::{MAX_ROW_BYTES, RawRow};
 use crate::error::{Error, Result};
-use crate::wording::counted;
+use crate::wording::{counted, quoted};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// For a table of one column: a character that no answer has.
 const NO_SEPARATOR: u8 = 0x1f;
+/// How R, Excel, pandas and databases write that a cell has no value.
+const MISSING: [&str; 8] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", "None"];
 /// A last record that no text can hold. If it ends up inside a cell, a quote was left open.
 const END: &[u8] = b"\n\0";
 
+type WithEnd<R> = Chain<R, &'static [u8]>;
+
 pub(super) struct TableRows<R> {
-    records: csv::Reader<Take<Chain<R, &'static [u8]>>>,
+    records: csv::Reader<Take<QuoteWatch<WithEnd<R>>>>,
     columns: Vec<String>,
     lines_above: u64,
 }
@@ -32,32 +37,52 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The first line of `head` that has a column `answer`. A title may stand above it.
-    pub(super) fn find(head: &[u8]) -> Option<Self> {
-        let mut offset = 0;
+    /// The first line of `head` that has a column `answer`. A title may stand above it. `None` says
+    /// that this is no table.
+    pub(super) fn find(head: &[u8]) -> Result<Option<Self>> {
+        let (mut offset, mut is_in_quotes, mut other_header) = (0, false, None);
         for (lines_above, line) in (0..).zip(head.split_inclusive(|&byte| byte == b'\n')) {
-            if line.trim_ascii_start().starts_with(b"{")
-                || line.trim_ascii_start().starts_with(b"[")
-            {
-                return None;
+            if other_header.is_none() && opens_json(line) {
+                return Ok(None);
             }
             let first_record = line.split(|&byte| byte == b'\r').next().unwrap_or_default();
-            let columns = |separator: u8| {
-                let cells = || first_record.split(move |&byte| byte == separator);
-                let is_answer = |cell: &[u8]| {
-                    column_name(cell).trim_matches('"').eq_ignore_ascii_case("answer")
-                };
-                cells().any(is_answer).then(|| cells().count())
+            let has_column = |separator: u8, names: &[&str]| {
+                let mut cells = first_record.split(|&byte| byte == separator).map(column_name);
+                let is_named =
+                    |name: &str| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+                cells.any(|cell| is_named(cell.trim_matches('"')))
             };
-
-            let separator = SEPARATORS.into_iter().find(|&separator| columns(separator) > Some(1));
-            if let Some(separator) = separator.or(columns(NO_SEPARATOR).map(|_| NO_SEPARATOR)) {
-                return Some(Self { separator, offset, lines_above });
+            let separator_with = |names| {
+                let is_used = |separator: &u8| first_record.contains(separator);
+                SEPARATORS
+                    .into_iter()
+                    .filter(is_used)
+                    .find(|&separator| has_column(separator, names))
+            };
+            let is_alone = other_header.is_none()
+                && has_column(NO_SEPARATOR, &["answer"])
+                && !head[offset + line.len()..].trim_ascii_start().starts_with(b"{");
+            let separator = separator_with(&["answer"]).or(is_alone.then_some(NO_SEPARATOR));
+            if let Some(separator) = separator.filter(|_| !is_in_quotes) {
+                return Ok(Some(Self { separator, offset, lines_above }));
             }
+            other_header = other_header.or(separator_with(&KNOWN_KEYS).map(|_| first_record));
+            // Above any header, an odd quote is only part of a title.
+            is_in_quotes ^=
+                other_header.is_some() && memchr::memchr_iter(b'"', line).count() % 2 == 1;
             offset += line.len();
         }
-        None
+        other_header.map_or(Ok(None), |header| {
+            let header = quoted(String::from_utf8_lossy(header).trim());
+            Err(Error::invalid(format!(
+                "the table has no column \"answer\": its header is {header}"
+            )))
+        })
     }
+}
+
+fn opens_json(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start().first(), Some(b'{' | b'['))
 }
 
 /// A known column is known in any case.
@@ -73,7 +98,7 @@ impl<R: Read> TableRows<R> {
             .delimiter(header.separator)
             .has_headers(false)
             .flexible(true)
-            .from_reader(input.chain(END).take(0));
+            .from_reader(QuoteWatch::new(input.chain(END), header.separator).take(0));
         let mut rows = Self { records, columns: Vec::new(), lines_above: header.lines_above };
         rows.columns = rows.next_record()?.iter().flatten().map(column_name).collect();
         Ok(rows)
@@ -82,12 +107,20 @@ impl<R: Read> TableRows<R> {
     pub(super) fn next_row(&mut self) -> Result<Option<RawRow>> {
         while let Some(record) = self.next_record()? {
             let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty();
-            if record.iter().all(is_blank) {
+            // In a table of one column, pandas writes a missing answer as an empty pair of quotes.
+            let is_missing_answer = self.columns.len() == 1 && record.as_slice().is_empty();
+            let end = self.records.position().byte();
+            let has_stray_quote = self.records.get_mut().get_mut().take_strays_before(end);
+            if record.iter().all(is_blank) && !is_missing_answer {
                 continue;
             }
             let json = if record.as_slice().ends_with(END) {
                 Err(Error::invalid(
                     "a quote in this row is never closed, so no later row could be read",
+                ))
+            } else if has_stray_quote {
+                Err(Error::invalid(
+                    "a quote in this row is closed only in the middle of a later line, so rows may have run together",
                 ))
             } else if record.iter().skip(self.columns.len()).all(is_blank) {
                 Ok(self.as_object(&record))
@@ -135,8 +168,10 @@ impl<R: Read> TableRows<R> {
 fn value_of(column: &str, cell: &str) -> Value {
     const EXACT_DIGITS: usize = 15;
     let trimmed = cell.trim();
+    let is_missing = MISSING.iter().any(|word| word.eq_ignore_ascii_case(trimmed));
     match trimmed.parse::<Number>() {
-        _ if column == "answer" => cell.into(),
+        _ if column == "answer" => if is_missing { "" } else { cell }.into(),
+        _ if is_missing && column != "id" && KNOWN_KEYS.contains(&column) => Value::Null,
         Ok(number) if trimmed.len() <= EXACT_DIGITS && number.to_string() == trimmed => {
             number.into()
         }

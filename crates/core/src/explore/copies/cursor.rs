@@ -8,13 +8,14 @@
 //! A move of disk d changes only the copies of fewer than d disks. Most moves are of small disks,
 //! so on average a move costs a few multiplications, each by a small number.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
 use super::Weight;
 use super::subgraph::{Counter, Ends, Subgraph, Ways};
-use super::usage::NO_CORNER;
+use super::usage::{MAX_USAGES, NO_CORNER};
 use crate::control::Control;
 use crate::error::Result;
 use crate::explore::Explorer;
@@ -27,7 +28,8 @@ pub(crate) struct Cursor<W> {
     shared: Arc<(Counter<W>, Graph)>,
     /// The copies around the head, from that of one disk up.
     levels: Vec<Level<W>>,
-    /// The ways outside the copy of each number of disks, from none to all.
+    /// The ways outside the copy of each number of disks, up to all. Those outside the head itself are
+    /// used at most once, and so are not kept.
     outside: Vec<Ways<W>>,
     /// So many of those, from the first, are out of date. A move without a choice never needs them.
     stale: usize,
@@ -110,28 +112,40 @@ impl<W: Weight> Cursor<W> {
     }
 
     fn update_outside(&mut self) -> Result<()> {
-        let counter = &self.shared.0;
-        for disks in (0..self.stale).rev() {
-            let Level { parts, ends, head_part, .. } = &self.levels[disks];
-            let others = [1, 2].map(|turn| (head_part + turn) % 3);
-            let mut ways = Ways::<W>::default();
-            for join in counter.joins(disks + 1, *ends) {
-                let beyond = &self.outside[disks + 1][join.whole];
-                if beyond.is_zero() {
-                    continue;
-                }
-                let [one, other] =
-                    others.map(|at| &counter.ways(&parts[at], disks)[join.parts[at]]);
-                if !one.is_zero() && !other.is_zero() {
-                    counter.control.check_cancelled()?;
-                    ways[join.parts[*head_part]].add(beyond.times(&one.times(other)), join.moves);
-                }
-            }
+        while self.stale > 1 {
+            self.stale -= 1;
+            let (disks, mut ways) = (self.stale, Ways::default());
+            self.add_outside(disks, 0..MAX_USAGES, &mut ways)?;
             // The copy has room for no more moves than positions, so the others lie outside.
             let fewest = self.moves_left.saturating_sub(3usize.pow(disks as u32));
             ways.iter_mut().for_each(|ways| ways.keep_lengths(fewest..=self.moves_left));
             self.outside[disks] = ways;
-            self.stale = disks;
+        }
+        Ok(())
+    }
+
+    /// Adds to `ways` those outside the head's copy of so many disks, for each of these usages.
+    #[inline]
+    fn add_outside(&self, disks: usize, usages: Range<usize>, ways: &mut [W]) -> Result<()> {
+        let (counter, Level { parts, ends, head_part, .. }) = (&self.shared.0, &self.levels[disks]);
+        let (left, right) = ((head_part + 1) % 3, (head_part + 2) % 3);
+        let (in_left, in_right) =
+            (counter.ways(&parts[left], disks), counter.ways(&parts[right], disks));
+        let beyond = &self.outside[disks + 1];
+        for join in counter.joins(disks + 1, *ends) {
+            let usage = join.parts[*head_part];
+            if !usages.contains(&usage) || beyond[join.whole].is_zero() {
+                continue;
+            }
+            let (one, other) = (&in_left[join.parts[left]], &in_right[join.parts[right]]);
+            if !one.is_zero() && !other.is_zero() {
+                counter.control.check_cancelled()?;
+                ways[usage - usages.start].add_product(
+                    &beyond[join.whole],
+                    [one, other],
+                    join.moves,
+                );
+            }
         }
         Ok(())
     }
@@ -167,7 +181,10 @@ impl<W: Weight> Completions for Cursor<W> {
     fn after(&mut self, choice: usize) -> Result<UBig> {
         self.update_outside()?;
         let Move { from, to, .. } = self.choice(choice);
-        Ok(self.outside[0][from.third(to).index()].count(self.moves_left))
+        let (corner, mut ways) = (from.third(to).index(), [W::default()]);
+        self.add_outside(0, corner..corner + 1, &mut ways)?;
+        let [ways] = ways;
+        Ok(ways.count(self.moves_left))
     }
 
     fn play(&mut self, choice: usize) -> Result<()> {

@@ -45,6 +45,7 @@ use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::{Error, Result};
+use crate::short_sort::map_of;
 use subgraph::Counter;
 
 /// Each disk more triples the digits: 17 disks have 15 million of them in the free walk.
@@ -71,7 +72,7 @@ pub(super) fn count_by_length(
         .advising(Advice::new(Change::LeaveOut, OptionName::ByLength).purpose("for their total")));
     }
     let counts = total::<Polynomial>(explorer, control)?.into_terms();
-    Ok(counts.map(|(length, count)| (length as u64, Count(count))).collect())
+    Ok(map_of(counts.map(|(length, count)| (length as u64, Count(count)))))
 }
 
 /// All of the walk's solutions, whatever its limits.

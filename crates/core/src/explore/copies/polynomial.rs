@@ -64,7 +64,7 @@ impl Weight for Polynomial {
         }
     }
 
-    fn count(&self, length: usize) -> UBig {
+    fn count(self, length: usize) -> UBig {
         let index = length.checked_sub(self.lowest);
         index.and_then(|index| self.coefficients.get(index)).cloned().unwrap_or_default()
     }

@@ -19,8 +19,13 @@ pub(crate) trait Weight: Debug + Clone + Default + Send + Sync + 'static {
     /// Adds the other ways, each made longer by so many moves.
     fn add(&mut self, other: Self, moves: usize);
 
+    /// The same for a product. The factors in `small` are multiplied first.
+    fn add_product(&mut self, large: &Self, small: [&Self; 2], moves: usize) {
+        self.add(large.times(&small[0].times(small[1])), moves);
+    }
+
     /// How many have this length, where lengths are told apart, and else how many there are.
-    fn count(&self, length: usize) -> UBig;
+    fn count(self, length: usize) -> UBig;
 
     /// May forget the ways of other lengths.
     fn keep_lengths(&mut self, _lengths: RangeInclusive<usize>) {}
@@ -43,8 +48,19 @@ impl Weight for UBig {
         *self += other;
     }
 
-    fn count(&self, _length: usize) -> UBig {
-        self.clone()
+    /// In the smallest copies, which are most, the factors are mostly 1.
+    #[inline]
+    fn add_product(&mut self, large: &Self, small: [&Self; 2], _moves: usize) {
+        let product = match small {
+            [one, other] if one.is_one() && other.is_one() => return *self += large,
+            [one, factor] | [factor, one] if one.is_one() => large * factor,
+            [one, other] => large * (one * other),
+        };
+        if self.is_zero() { *self = product } else { *self += product }
+    }
+
+    fn count(self, _length: usize) -> UBig {
+        self
     }
 }
 
@@ -77,7 +93,7 @@ impl Weight for Longest {
         }
     }
 
-    fn count(&self, length: usize) -> UBig {
-        if length == self.length { self.count.clone() } else { UBig::ZERO }
+    fn count(self, length: usize) -> UBig {
+        if length == self.length { self.count } else { UBig::ZERO }
     }
 }

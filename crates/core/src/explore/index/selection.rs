@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::explore::walker::Walker;
 use crate::parallel;
 use crate::random::RandomStream;
+use crate::short_sort::map_of;
 use crate::solve::Solution;
 use crate::wording::counted;
 
@@ -156,7 +157,7 @@ impl SolutionIndex {
 
     fn walk_to(&self, ranks: &[UBig]) -> Result<Vec<NumberedSolution>> {
         let mut scan = Scan::new(&self.explorer, &self.control)?;
-        let mut found: BTreeMap<&UBig, _> = ranks.iter().map(|rank| (rank, None)).collect();
+        let mut found = map_of(ranks.iter().map(|rank| (rank, None)));
         let mut passed = UBig::ZERO;
         ranks.iter().try_for_each(|rank| scan.check_reach(rank))?;
         for (&rank, solution) in &mut found {

@@ -13,6 +13,7 @@ use crate::explore::completions::Completions;
 use crate::explore::order::BranchOrder;
 use crate::puzzle::{Move, Position, Rules};
 use crate::search::ShortestPaths;
+use crate::short_sort::sort_short;
 
 /// Their numbering, and their length.
 pub(super) fn numbering(
@@ -24,7 +25,7 @@ pub(super) fn numbering(
         let length = solutions[0].length().clone();
         // Where there are two, they part at the first move.
         let openings = order.legal_moves(puzzle.start(), puzzle.rules());
-        solutions.sort_by_key(|solution| {
+        sort_short(&mut solutions, |solution| {
             openings.iter().position(|&step| Some(step) == solution.moves().next())
         });
         return Ok((Listed::numbering(solutions), length));

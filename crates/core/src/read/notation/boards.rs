@@ -7,6 +7,7 @@ use crate::read::said::{Said, State};
 use crate::read::tokens::Token;
 use crate::read::words::{Place, Word};
 use crate::read::written::{Form, PegRef};
+use crate::short_sort::sort_short;
 use crate::wording::counted;
 
 struct Stack {
@@ -130,7 +131,7 @@ fn put_in_peg_order(stacks: &mut [Stack], here: &Cursor) -> Option<()> {
         })
     };
     if labels.iter().all(|&label| rank(label).is_some()) {
-        stacks.sort_by_key(|stack| stack.label.and_then(rank));
+        sort_short(stacks, |stack| stack.label.and_then(rank));
     }
     Some(())
 }

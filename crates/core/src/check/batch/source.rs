@@ -32,7 +32,7 @@ impl<R: Read> Rows<R> {
         if !matches!(head.trim_ascii_start().first(), Some(b'{' | b'[')) {
             input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         }
-        let header = Header::find(&head);
+        let header = Header::find(&head)?;
         head.drain(..header.as_ref().map_or(0, |header| header.offset));
         let input = Cursor::new(head).chain(input);
         Ok(match header {

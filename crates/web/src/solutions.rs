@@ -1,0 +1,43 @@
+//! A puzzle's solutions, for the Explore view.
+
+use hanoi_core::{Control, Count, ExploreOptions, Explorer, Finding, Lengths};
+use wasm_bindgen::prelude::*;
+
+use crate::puzzle::Puzzle;
+use crate::refusal::{Refusal, Result};
+use crate::shapes::{Numbered, flatten, json};
+
+#[wasm_bindgen]
+impl Puzzle {
+    /// The first solutions that a walk finds.
+    pub fn explore(&self, limit: u32) -> Result<String> {
+        let walk = Explorer::new(&self.0).limit(limit.into()).start(&Control::new())?;
+        let solutions = walk.filter_map(|finding| {
+            if let Finding::Solution(moves) = finding { Some(flatten(moves)) } else { None }
+        });
+        Ok(json(&solutions.collect::<Vec<_>>()))
+    }
+
+    /// Each length, with the number of solutions that have it.
+    pub fn lengths(&self) -> Result<String> {
+        let counts = Explorer::new(&self.0).count_by_length(&Control::new())?;
+        Ok(json(&counts.into_iter().collect::<Vec<(u64, Count)>>()))
+    }
+
+    /// The solution after so many, or the first of a length, or a random one.
+    pub fn pick(
+        &self,
+        skip: Option<String>,
+        length: Option<u32>,
+        seed: Option<u32>,
+    ) -> Result<String> {
+        let mut options = ExploreOptions::default();
+        options.skip = skip.map(|skip| skip.parse()).transpose()?;
+        options.lengths = length.map_or(Lengths::Any, |length| Lengths::Exactly(length.into()));
+        (options.sample, options.seed) = (seed.map(|_| 1), seed.map(u64::from));
+        let found = options.select(&self.0, &Control::new())?.next();
+        let found = found.ok_or_else(|| Refusal("there is no such solution".into()))??;
+        let moves = flatten(found.solution().moves());
+        Ok(json(&Numbered { number: found.number().to_string(), moves }))
+    }
+}
