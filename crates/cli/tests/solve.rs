@@ -52,7 +52,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("1001 --algorithm recursive", "1000 disks"),
         ("--start ABC --algorithm recursive", "whole tower"),
         ("patterns 1001", "1000 disks"),
-        ("patterns 3 --rules cyclic", "--goal"),
+        ("patterns 3 --rules cyclic", "--rules"),
         ("next 1-2 3 4", "\"1-2\" does not"),
         ("next 12,3-x-x", "12 was read as one disk"),
         ("-n 3 distance", "the command comes first"),

@@ -131,20 +131,17 @@ impl<W: Weight> Cursor<W> {
         let (left, right) = ((head_part + 1) % 3, (head_part + 2) % 3);
         let (in_left, in_right) =
             (counter.ways(&parts[left], disks), counter.ways(&parts[right], disks));
-        let beyond = &self.outside[disks + 1];
-        for join in counter.joins(disks + 1, *ends) {
-            let usage = join.parts[*head_part];
-            if !usages.contains(&usage) || beyond[join.whole].is_zero() {
+        for (whole, beyond) in self.outside[disks + 1].iter().enumerate() {
+            if beyond.is_zero() {
                 continue;
             }
-            let (one, other) = (&in_left[join.parts[left]], &in_right[join.parts[right]]);
-            if !one.is_zero() && !other.is_zero() {
-                counter.control.check_cancelled()?;
-                ways[usage - usages.start].add_product(
-                    &beyond[join.whole],
-                    [one, other],
-                    join.moves,
-                );
+            counter.control.check_cancelled()?;
+            for join in counter.joins(disks + 1, *ends, whole) {
+                let (one, other) = (&in_left[join.parts[left]], &in_right[join.parts[right]]);
+                let usage = join.parts[*head_part];
+                if usages.contains(&usage) && !one.is_zero() && !other.is_zero() {
+                    ways[usage - usages.start].add_product(beyond, [one, other], join.moves);
+                }
             }
         }
         Ok(())

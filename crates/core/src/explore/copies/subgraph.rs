@@ -134,29 +134,33 @@ impl<W: Weight> Counter<W> {
             goal: held.iter().any(|ends| ends.goal),
         };
         let mut ways = Ways::<W>::default();
-        for join in self.joins(disks, held) {
-            let usage = USAGES[ends.count()][join.whole];
+        for (whole, usage) in USAGES[ends.count()].iter().enumerate() {
             if (0..3).any(|corner| is_closed[corner] && usage.uses(corner)) {
                 continue;
             }
-            self.control.check_cancelled()?;
-            let [a, b, c] = [0, 1, 2].map(|at| &self.ways(&parts[at], disks - 1)[join.parts[at]]);
-            ways[join.whole].add(a.times(b).times(c), join.moves);
+            for join in self.joins(disks, held, whole) {
+                self.control.check_cancelled()?;
+                let [a, b, c] =
+                    [0, 1, 2].map(|at| &self.ways(&parts[at], disks - 1)[join.parts[at]]);
+                ways[whole].add(a.times(b).times(c), join.moves);
+            }
         }
         Ok(Subgraph::Divided(Box::new(Divided { ends, ways, parts })))
     }
 
-    /// The joins that the walk allows. The strict walk differs only in a copy of one disk, a
-    /// triangle: two moves in it would be two in a row, and beside the goal it has to win.
-    pub(super) fn joins(&self, disks: usize, ends: [Ends; 3]) -> impl Iterator<Item = &Join> {
-        let is_restricted = self.walk == Walk::Strict && disks == 1;
-        let (counts, holds_goal) = (ends.map(Ends::count), ends.iter().any(|ends| ends.goal));
-        let passes_goal = move |join: &Join| {
-            holds_goal && USAGES[counts.iter().sum::<usize>()][join.whole].is_crossed()
-        };
-        joins(counts)
-            .iter()
-            .filter(move |join| !is_restricted || (join.moves <= 1 && !passes_goal(join)))
+    /// The joins for one usage of the whole that the walk allows. The strict walk differs only in a
+    /// copy of one disk, a triangle: two moves in it would be two in a row, and beside the goal it
+    /// has to win.
+    #[inline]
+    pub(super) fn joins(&self, disks: usize, ends: [Ends; 3], whole: usize) -> &'static [Join] {
+        let counts = ends.map(Ends::count);
+        let joins = &joins(counts)[whole];
+        if self.walk == Walk::Free || disks > 1 {
+            return joins;
+        }
+        let is_crossed = USAGES[counts.iter().sum::<usize>()][whole].is_crossed();
+        let passes_goal = is_crossed && ends.iter().any(|ends| ends.goal);
+        &joins[..joins.partition_point(|join| join.moves <= 1 && !passes_goal)]
     }
 
     pub(super) fn ways<'a>(&'a self, copy: &'a Subgraph<W>, disks: usize) -> &'a Ways<W> {

@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use crate::short_sort::sort_short;
+
 /// Where the path leads that comes into a copy at some corner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Link {
@@ -64,14 +66,16 @@ impl Usage {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Join {
     pub parts: [usize; 3],
-    pub whole: usize,
     /// How many of the three moves between the parts it takes.
     pub moves: usize,
 }
 
-/// Every join of parts that hold so many ends each.
-pub(super) fn joins(ends: [usize; 3]) -> &'static [Join] {
-    static JOINS: LazyLock<Vec<Vec<Join>>> =
+/// The joins that make each usage of the whole, those of fewer moves first.
+type Joins = [Vec<Join>; MAX_USAGES];
+
+/// For parts that hold so many ends each.
+pub(super) fn joins(ends: [usize; 3]) -> &'static Joins {
+    static JOINS: LazyLock<Vec<Joins>> =
         LazyLock::new(|| triples([3; 3]).map(find_joins).collect());
     &JOINS[9 * ends[0] + 3 * ends[1] + ends[2]]
 }
@@ -80,15 +84,19 @@ fn triples([a, b, c]: [usize; 3]) -> impl Iterator<Item = [usize; 3]> {
     (0..a * b * c).map(move |index| [index / (b * c), index / c % b, index % c])
 }
 
-fn find_joins(ends: [usize; 3]) -> Vec<Join> {
-    let Some(wholes) = USAGES.get(ends.iter().sum::<usize>()) else { return Vec::new() };
-    let join = |parts: [usize; 3]| {
+fn find_joins(ends: [usize; 3]) -> Joins {
+    let mut joins = Joins::default();
+    let Some(wholes) = USAGES.get(ends.iter().sum::<usize>()) else { return joins };
+    for parts in triples(ends.map(|ends| USAGES[ends].len())) {
         let usages = [0, 1, 2].map(|part| USAGES[ends[part]][parts[part]]);
-        let moves = moves_between(usages)?;
+        let Some(moves) = moves_between(usages) else { continue };
         let whole = Usage([0, 1, 2].map(|corner| follow(usages, corner)));
-        Some(Join { parts, whole: wholes.iter().position(|&usage| usage == whole)?, moves })
-    };
-    triples(ends.map(|ends| USAGES[ends].len())).filter_map(join).collect()
+        if let Some(whole) = wholes.iter().position(|&usage| usage == whole) {
+            joins[whole].push(Join { parts, moves });
+        }
+    }
+    joins.iter_mut().for_each(|joins| sort_short(joins, |join| join.moves));
+    joins
 }
 
 /// `None` unless both sides agree on each move, and the moves close no loop.
@@ -119,11 +127,8 @@ mod tests {
 
     #[test]
     fn a_copy_is_crossed_by_way_of_two_parts_or_of_all_three() {
-        for crossing in 1..4 {
-            let joins = joins([0; 3]).iter().filter(|join| join.whole == crossing);
-            let mut moves: Vec<usize> = joins.map(|join| join.moves).collect();
-            moves.sort_unstable();
-            assert_eq!(moves, [1, 2]);
+        for crossing in &joins([0; 3])[1..4] {
+            assert!(crossing.iter().map(|join| join.moves).eq([1, 2]));
         }
     }
 }
