@@ -142,7 +142,9 @@ def rank(
         max_steps=small("max_steps", max_steps),
         optimal=bool(optimal),
     )
-    return _core.rank(spec(disks, options, budget=small("max_states", max_states)), settings, lent, ReadSpec())
+    return _core.rank(
+        spec(disks, options, budget=small("max_states", max_states)), settings, lent, ReadSpec()
+    )
 
 
 @overload

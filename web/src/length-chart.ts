@@ -30,8 +30,8 @@ export class LengthChart {
     [this.counts, this.lengths] = [counts, [...counts.keys()]];
     const [least = 0, greatest = 0] = [this.lengths[0], this.lengths.at(-1)];
     byId("length-chart").hidden = counts.size === 0;
-    byId("least").textContent = counted(least, "move");
-    byId("greatest").textContent = counted(greatest, "move");
+    byId("least").textContent = String(least);
+    byId("greatest").textContent = String(greatest);
     this.chart.setAttribute("viewBox", `${least} 0 ${greatest - least + 1} ${HEIGHT}`);
     this.chart.setAttribute("aria-valuemin", String(least));
     this.chart.setAttribute("aria-valuemax", String(greatest));

@@ -4,6 +4,7 @@
 mod common;
 
 use common::*;
+use hanoi_core::{Control, Count, Explorer, PuzzleOptions, Walk};
 
 /// Prints the number of paths between two positions, and the seconds that counting them took.
 const GRAPHILLION: &str = r#"
@@ -54,7 +55,7 @@ fn main() {
 fn jump_and_rank(job: &str, puzzle: &str, target: f64) {
     let folder = tempfile::tempdir().unwrap();
     let [number, solution] = ["number", "solution"].map(|name| folder.path().join(name));
-    let count: hanoi_core::Count = run(&format!("hanoi count {puzzle}")).stdout.parse().unwrap();
+    let count: Count = run(&format!("hanoi count {puzzle}")).stdout.parse().unwrap();
     let skipped = count.portion(2, 7);
     std::fs::write(&number, skipped.to_string()).unwrap();
     let (number, solution) = (number.display(), solution.display());
@@ -77,10 +78,14 @@ fn against_graphillion() {
     };
     let peer = String::from_utf8(peer.stdout).unwrap();
     let (count, seconds) = peer.trim().split_once(' ').unwrap();
-    let ours = median(11, &format!("hanoi count --start {start} --goal {goal} --walk free"));
-    assert_eq!(ours.stdout.trim(), count);
+    let command = median(11, &format!("hanoi count --start {start} --goal {goal} --walk free"));
+    let puzzle = PuzzleOptions::new().start(start).goal(goal).build().unwrap();
+    let (ours, our_seconds) =
+        timed(|| Explorer::new(&puzzle).walk(Walk::Free).count(&Control::new()));
+    assert_eq!([command.stdout.trim(), &ours.unwrap().to_string()], [count; 2]);
     let seconds: f64 = seconds.parse().unwrap();
-    note("count 7, free, with the start of the process", ours.seconds, "s");
-    note("  Graphillion", seconds, "s");
-    at_least("against Graphillion", seconds / ours.seconds, 500.0, "times");
+    note("count 7, free: Graphillion's call", seconds, "s");
+    note("  our call", our_seconds * 1e3, "ms");
+    note("  our whole command, with a shell", command.seconds * 1e3, "ms");
+    at_least("against Graphillion, call for call", seconds / our_seconds, 500.0, "times");
 }

@@ -18,7 +18,7 @@ mod watch;
 use std::ffi::OsString;
 
 use anyhow::{Result, bail};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{Outcome, interrupt, output};
 
@@ -74,13 +74,13 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         arguments.insert(1, "solve".into());
     }
     arguments.iter_mut().for_each(mark_empty_first_peg);
-    if let Some(command) =
-        arguments.get(1).and_then(|name| Cli::command().find_subcommand(name).cloned())
-    {
-        crate::flags::keep_to(&command);
+    let mut cli = Cli::command();
+    if let Some(command) = arguments.get(1).and_then(|name| cli.find_subcommand(name)) {
+        crate::flags::keep_to(command);
     }
     let has_controls = arguments.iter().any(|word| word.to_string_lossy().contains(is_unprintable));
-    let command = match Cli::try_parse_from(arguments) {
+    let matches = cli.try_get_matches_from_mut(arguments);
+    let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(Cli { command: Some(command) }) => command,
         Ok(Cli { command: None }) => return show(Cli::command().render_help().ansi()),
         Err(help) if !help.use_stderr() => return show(help.render().ansi()),
