@@ -1,8 +1,7 @@
 import pickle
 
-import pytest
-
 import hanoi
+import pytest
 
 
 def test_skip_length_and_rank_follow_the_walk():

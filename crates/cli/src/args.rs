@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
+use std::marker::PhantomData;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
@@ -66,12 +67,13 @@ pub struct Board {
     /// The number of pegs, 3 to 9 [default: 3, or as many as a position or --peg-names shows]
     #[arg(long, value_name = "P", help_heading = "Puzzle")]
     pegs: Option<usize>,
-    /// Which pegs a disk may move between [default: classic]
-    #[arg(long, value_name = "R", value_parser = one_of::<Rules>(&["classic", "adjacent", "cyclic", "star"]), ignore_case = true, help_heading = "Puzzle")]
+    /// Which pegs a disk may move between: classic, adjacent, cyclic, star, or the moves that are
+    /// allowed, such as AB,BC,CA,BA [default: classic]
+    #[arg(long, value_name = "R", value_parser = RULES, hide_possible_values = true, help_heading = "Puzzle")]
     rules: Option<Rules>,
     /// How pegs are written and read: letters, 0 or 1 (numbers from there), or your own names, such
     /// as source,spare,target (255 bytes in all)
-    #[arg(long, value_name = "NAMES", value_parser = PegNamesParser, hide_possible_values = true, help_heading = "Puzzle")]
+    #[arg(long, value_name = "NAMES", value_parser = PEG_NAMES, hide_possible_values = true, help_heading = "Puzzle")]
     pub peg_names: Option<PegNames>,
 }
 
@@ -194,30 +196,38 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
-/// Takes any list of names, and still tells completions the three fixed choices.
-#[derive(Debug, Clone, Copy)]
-pub struct PegNamesParser;
+pub const PEG_NAMES: OpenChoice<PegNames> = OpenChoice(&["letters", "0", "1"], PhantomData);
+const RULES: OpenChoice<Rules> =
+    OpenChoice(&["classic", "adjacent", "cyclic", "star"], PhantomData);
 
-impl TypedValueParser for PegNamesParser {
-    type Value = PegNames;
+/// Takes whatever the core can read, and still tells completions the fixed choices.
+#[derive(Debug, Clone, Copy)]
+pub struct OpenChoice<T>(&'static [&'static str], PhantomData<T>);
+
+impl<T> TypedValueParser for OpenChoice<T>
+where
+    T: FromStr<Err = hanoi_core::Error> + Clone + Send + Sync + 'static,
+{
+    type Value = T;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         argument: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<PegNames, clap::Error> {
+    ) -> Result<T, clap::Error> {
         // Clap's own message would repeat the value, control characters and all.
         let text = clap::builder::StringValueParser::new().parse_ref(command, argument, value)?;
+        let flag = argument.and_then(clap::Arg::get_long).unwrap_or_default();
         text.parse().map_err(|error| {
             command
                 .clone()
-                .error(clap::error::ErrorKind::InvalidValue, format!("--peg-names: {error}"))
+                .error(clap::error::ErrorKind::InvalidValue, format!("--{flag}: {error}"))
         })
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(["letters", "0", "1"].into_iter().map(PossibleValue::new)))
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
 }
 

@@ -44,6 +44,7 @@ mod search;
 mod short_sort;
 mod solve;
 mod spreadsheet;
+mod state_graph;
 mod wording;
 
 pub use advice::{Advice, Change, OptionName, Spelling};
@@ -61,10 +62,11 @@ pub use game::{Action, Controller, Game, Reaction, Statistics};
 pub use generate::{Generated, Generator};
 pub use listing::{Algorithm, Format, Listing};
 pub use notation::{OwnNames, PegNames, PuzzleOptions};
-pub use puzzle::{Disk, IllegalMove, Move, Peg, Position, Puzzle, Rules};
+pub use puzzle::{Disk, IllegalMove, Move, OwnRules, Peg, Position, Puzzle, Rules};
 pub use read::{Form, Template};
 pub use search::Survey;
-pub use solve::{Call, DiskPattern, Hint, Moves, Solution, parity_move, patterns};
+pub use solve::{Call, DiskPattern, Distance, Hint, Moves, Solution, parity_move, patterns};
+pub use state_graph::{GraphFormat, GraphSummary, StateGraph};
 
 // Runs the README's Rust as a doctest. Cargo gives its path, which differs in a packaged crate.
 #[cfg(doctest)]

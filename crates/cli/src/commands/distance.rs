@@ -1,8 +1,6 @@
 //! `hanoi distance`
 
 use anyhow::Result;
-use hanoi_core::Count;
-use serde::Serialize;
 
 use crate::args::{PuzzleArgs, Resources};
 use crate::output::json_line;
@@ -13,9 +11,13 @@ use crate::{Outcome, progress};
 #[command(after_help = "\
 Examples:
   hanoi distance 64
+  hanoi distance 16 --pegs 5 --prove
   hanoi distance --start ABB --goal BAA
   hanoi distance --start @position.txt --json")]
 pub struct Distance {
+    /// Show it by exhaustive search, relying on no formula; for a tower of up to 22 disks on five to eight pegs
+    #[arg(long)]
+    prove: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -25,22 +27,17 @@ pub struct Distance {
     resources: Resources,
 }
 
-#[derive(Serialize)]
-struct DistanceJson<'a> {
-    distance: &'a Count,
-    proven: bool,
-}
-
 impl Distance {
     pub fn run(self) -> Result<Outcome> {
         self.puzzle.refuse_idle_names()?;
         let puzzle = self.resources.build(&self.puzzle.options()?)?;
-        let solution = progress::watch(self.resources.control(), |control| puzzle.solve(control))?;
-        let (distance, proven) = (solution.length(), solution.is_proven());
+        let distance = progress::watch(self.resources.control(), |control| {
+            if self.prove { puzzle.prove(control) } else { puzzle.distance(control) }
+        })?;
         if self.json {
-            return super::show(json_line(&DistanceJson { distance, proven }));
+            return super::show(json_line(&distance));
         }
-        super::remark_if_unproven(proven);
-        super::show(format_args!("{distance}\n"))
+        super::remark_if_unproven(distance.is_proven());
+        super::show(format_args!("{}\n", distance.moves()))
     }
 }

@@ -7,6 +7,7 @@ mod distance;
 mod draw;
 mod explore;
 mod generate;
+mod graph;
 mod manual;
 mod next;
 mod patterns;
@@ -54,6 +55,7 @@ enum Command {
     Explore(explore::Explore),
     Count(count::Count),
     Survey(survey::Survey),
+    Graph(graph::Graph),
     Check(check::Check),
     Generate(generate::Generate),
     Play(play::Play),
@@ -100,6 +102,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Explore(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Survey(command) => command.run(),
+        Command::Graph(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Play(command) => command.run(),
@@ -145,7 +148,7 @@ fn show(text: impl std::fmt::Display) -> Result<Outcome> {
 fn remark_if_unproven(proven: bool) {
     if !proven {
         output::remark(
-            "note: presumed optimal; for five or more pegs, Frame-Stewart is not proven",
+            "note: presumed optimal; Frame-Stewart is not proven for this tower; distance --prove searches for a shorter way",
         );
     }
 }

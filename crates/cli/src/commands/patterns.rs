@@ -5,7 +5,7 @@ use hanoi_core::{Control, Count, Disk, DiskPattern, Move, Peg, PegNames, PuzzleO
 use serde::Serialize;
 
 use crate::Outcome;
-use crate::args::{PegNamesParser, Size, With};
+use crate::args::{PEG_NAMES, Size, With};
 use crate::output::{ACCENT, STRONG, counted, json_line, paint, table};
 
 /// The most steps that fit a line of 80 columns.
@@ -28,7 +28,7 @@ pub struct Patterns {
     json: bool,
     /// How pegs are written: letters, 0 or 1 (numbers from there), or three names of your own, such
     /// as source,spare,target (255 bytes in all)
-    #[arg(long, value_name = "NAMES", value_parser = PegNamesParser, hide_possible_values = true)]
+    #[arg(long, value_name = "NAMES", value_parser = PEG_NAMES, hide_possible_values = true)]
     peg_names: Option<PegNames>,
     #[command(flatten)]
     size: Size,

@@ -1,6 +1,8 @@
 //! `hanoi survey`
 
 use anyhow::Result;
+use hanoi_core::Position;
+use serde::Serialize;
 
 use crate::args::{Board, Resources, Size, Start};
 use crate::chart::BarChart;
@@ -11,12 +13,15 @@ use crate::{Outcome, progress};
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks")))]
 #[command(after_help = "\
-A survey takes up to 2^40 positions in 5 million layers: 22 disks on three classic pegs, 14 under other rules, and 20 on four pegs. It keeps within --memory: 16 disks on four pegs need about 0.5 GB.
+A survey takes up to 2^40 positions in 5 million layers: 22 disks on three classic pegs, 14 under other rules, and 20 on four pegs. It keeps within --memory: a tower of 16 disks on four pegs needs about 0.1 GB.
 
 Examples:
   hanoi survey 8 --pegs 4
   hanoi survey --start 14-x-23 --rules cyclic --json")]
 pub struct Survey {
+    /// Also list the positions of the last layer
+    #[arg(long)]
+    farthest: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -30,21 +35,44 @@ pub struct Survey {
     resources: Resources,
 }
 
+#[derive(Serialize)]
+struct SurveyJson<'a> {
+    #[serde(flatten)]
+    survey: &'a hanoi_core::Survey,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    farthest: Option<Vec<Position>>,
+}
+
 impl Survey {
     pub fn run(self) -> Result<Outcome> {
         self.board.refuse_idle_names(self.start.start.is_some())?;
         let puzzle =
             self.board.options(self.size.disks(), self.start.start.as_deref(), None)?.build()?;
-        let survey = progress::watch(self.resources.control(), |control| puzzle.survey(control))?;
+        let (survey, farthest) = progress::watch(self.resources.control(), |control| {
+            if self.farthest {
+                puzzle
+                    .survey_with_farthest(control)
+                    .map(|(survey, farthest)| (survey, Some(farthest)))
+            } else {
+                puzzle.survey(control).map(|survey| (survey, None))
+            }
+        })?;
         if self.json {
-            return super::show(json_line(&survey));
+            return super::show(json_line(&SurveyJson { survey: &survey, farthest }));
         }
-        let (layers, radius, width, states) =
-            (survey.layers(), survey.radius(), survey.width(), survey.states());
+        let listed = farthest.map_or(String::new(), |positions| {
+            positions
+                .iter()
+                .fold("\nFarthest:\n".into(), |text, position| text + &format!("  {position}\n"))
+        });
+        let (layers, eccentricity, width, states) =
+            (survey.layers(), survey.eccentricity(), survey.width(), survey.states());
         let chart = BarChart(
             ["Distance", "Positions"],
             (0..).zip(layers.iter().map(|&width| width.into())),
         );
-        super::show(format_args!("{chart}\nRadius: {radius}\nWidth: {width}\nStates: {states}\n"))
+        super::show(format_args!(
+            "{chart}\nEccentricity: {eccentricity}\nWidth: {width}\nStates: {states}\n{listed}"
+        ))
     }
 }

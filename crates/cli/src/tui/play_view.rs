@@ -85,6 +85,7 @@ impl PlayScreen {
                     Rules::Adjacent => " to a neighbouring peg",
                     Rules::Cyclic => " one peg to the right, or from the last to the first",
                     Rules::Star => " to or from the first peg",
+                    Rules::Own(own) => &format!(" as one of {own}"),
                     _ => " at a time",
                 };
                 format!("Move one disk{how}, and never onto a smaller one.").into()

@@ -46,6 +46,18 @@ impl Layout {
         (MARGIN + self.side * x as f32, MARGIN + self.side * y as f32)
     }
 
+    /// Two strokes at the middle of the move's edge, as a further part of a path.
+    fn arrowhead(&self, position: &Position, step: Move) -> String {
+        let mut after = position.clone();
+        after.apply(step);
+        let ((x0, y0), (x1, y1)) = (self.point(position), self.point(&after));
+        let size = (self.step / 7.0).min(13.0);
+        let (dx, dy) = ((x1 - x0) * size / self.step, (y1 - y0) * size / self.step);
+        let (x, y) = ((x0 + x1 + dx) / 2.0, (y0 + y1 + dy) / 2.0);
+        let barb = |side: f32| format!("{:.1} {:.1}", x - dx - side * dy, y - dy + side * dx);
+        format!("M{}L{x:.1} {y:.1}L{}", barb(0.85), barb(-0.85))
+    }
+
     fn trail(&self, start: &Position, moves: &[Move]) -> String {
         let mut position = start.clone();
         let later = moves.iter().map(|&step| {
@@ -92,13 +104,14 @@ pub(super) fn draw(
     let positions: Vec<Position> = (0..3usize.pow(disks as u32))
         .map(|number| Position::from_homes(3, homes(number)))
         .collect();
-    let pairs = || Peg::all(3).flat_map(|from| Peg::all(3).map(move |to| (from, to)));
-    let is_drawn =
-        |step: &Move| step.from < step.to || !puzzle.rules().connects(3, step.to, step.from);
+    let is_one_way = |step: &Move| !puzzle.rules().connects(3, step.to, step.from);
     let edges = positions.iter().flat_map(|position| {
-        let legal =
-            pairs().filter_map(|(from, to)| puzzle.rules().check(position, None, from, to).ok());
-        legal.filter(is_drawn).map(|step| layout.trail(position, &[step]))
+        let moves = position.legal_moves(puzzle.rules());
+        moves.filter(|step| step.from < step.to || is_one_way(step)).map(|step| {
+            let arrow =
+                if is_one_way(&step) { layout.arrowhead(position, step) } else { String::new() };
+            layout.trail(position, &[step]) + &arrow
+        })
     });
 
     let bold = (layout.step * 0.55).clamp(7.0, 12.0);

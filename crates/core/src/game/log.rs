@@ -41,7 +41,8 @@ pub(super) fn header(puzzle: &Puzzle) -> String {
     let (disks, pegs, rules, start, goal) = (
         puzzle.disks(),
         puzzle.pegs(),
-        puzzle.rules(),
+        // A comma would end the cell.
+        puzzle.rules().to_string().replace(',', "+"),
         letters(puzzle.start()),
         letters(puzzle.goal()),
     );

@@ -62,6 +62,7 @@ impl TriedMove {
                 let rule = match rules {
                     Rules::Cyclic => "a disk moves one peg forward".into(),
                     Rules::Star => format!("every move leaves or enters peg {}", name(Peg::A)),
+                    Rules::Own(_) => "a disk makes only the moves listed".into(),
                     _ => "a disk moves to a neighbouring peg".into(),
                 };
                 format!(

@@ -202,7 +202,11 @@ impl PuzzleOptions {
             [&start, &goal].map(|written| written.as_ref().and_then(size))
         };
         let stated_pegs = agree("peg", self.pegs, stated(Written::pegs))?;
-        let pegs = stated_pegs.or(names.pegs()).or(self.default_pegs).unwrap_or(3);
+        let pegs = stated_pegs
+            .or(names.pegs())
+            .or(self.rules.and_then(Rules::pegs))
+            .or(self.default_pegs)
+            .unwrap_or(3);
         names.check_fit(pegs)?;
         let disks = agree("disk", self.disks, stated(Written::disks))?
             .or(self.default_disks)

@@ -1,9 +1,11 @@
 //! The model: what a puzzle is, and which moves are legal.
 
+mod own_rules;
 mod pieces;
 mod position;
 mod rules;
 
+pub use own_rules::OwnRules;
 pub use pieces::{Disk, Move, Peg};
 pub use position::Position;
 pub(crate) use position::check_size;
@@ -40,7 +42,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If the two positions differ in their disks or pegs.
+    /// If the two positions differ in their disks or pegs, or own rules are for other pegs.
     pub fn new(rules: Rules, start: Position, goal: Position) -> Result<Self> {
         for (noun, ours, theirs) in
             [("disk", start.disks(), goal.disks()), ("peg", start.pegs(), goal.pegs())]
@@ -52,7 +54,7 @@ impl Puzzle {
                 )));
             }
         }
-        Ok(Self { rules, start, goal })
+        Ok(Self { rules: rules.on_pegs(start.pegs())?, start, goal })
     }
 
     /// The classic puzzle: three pegs, and a tower to be moved from A to C.

@@ -1,7 +1,11 @@
 //! The one place that decides whether a move is legal.
 
-use super::{Disk, MAX_PEGS, Move, Peg, Position};
-use crate::choices::named_choices;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Disk, MAX_PEGS, Move, OwnRules, Peg, Position};
+use crate::choices::serde_as_text;
+use crate::error::{Error, Result};
 
 /// Which pegs a disk may move between. Under all rules only a top disk moves, and never onto a
 /// smaller one.
@@ -21,16 +25,35 @@ pub enum Rules {
     Cyclic,
     /// Every move leaves or enters A.
     Star,
+    /// Only the moves listed. A [`Puzzle`](crate::Puzzle) calls them by their name if they have one.
+    Own(OwnRules),
 }
 
-named_choices!(
-    Rules,
-    "rules",
-    Classic = "classic",
-    Adjacent = "adjacent",
-    Cyclic = "cyclic",
-    Star = "star"
-);
+const NAMED: [Rules; 4] = [Rules::Classic, Rules::Adjacent, Rules::Cyclic, Rules::Star];
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Classic => "classic",
+            Self::Adjacent => "adjacent",
+            Self::Cyclic => "cyclic",
+            Self::Star => "star",
+            Self::Own(own) => return own.fmt(f),
+        })
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named =
+            NAMED.into_iter().find(|rules| rules.to_string().eq_ignore_ascii_case(text.trim()));
+        named.map_or_else(|| text.parse().map(Self::Own), Ok)
+    }
+}
+
+serde_as_text!(Rules);
 
 /// Why a move is illegal. Where several reasons apply, the first in this list is given.
 ///
@@ -107,6 +130,25 @@ impl Rules {
         }
     }
 
+    /// The number of pegs, if the rules are for only one.
+    pub(crate) fn pegs(self) -> Option<usize> {
+        if let Self::Own(own) = self { Some(own.pegs()) } else { None }
+    }
+
+    /// The same rules, by their name if they have one, so that a closed form is not missed.
+    pub(super) fn on_pegs(self, pegs: usize) -> Result<Self> {
+        let Self::Own(own) = self else { return Ok(self) };
+        if own.pegs() != pegs {
+            let missing = Peg(own.pegs().min(pegs) as u8);
+            let fault = if own.pegs() < pegs { "cannot be reached" } else { "is not there" };
+            return Err(Error::invalid(format!(
+                "the rules are for {} pegs but the puzzle has {pegs}, so peg {missing} {fault}",
+                own.pegs()
+            )));
+        }
+        Ok(NAMED.into_iter().find(|named| named.links(pegs, false) == own.links).unwrap_or(self))
+    }
+
     /// For each peg, a bit for every peg that it connects to; `backwards`, that connects to it.
     pub(crate) fn links(self, pegs: usize, backwards: bool) -> [u16; MAX_PEGS] {
         let mut links = [0; MAX_PEGS];
@@ -128,6 +170,7 @@ impl Rules {
                 Self::Adjacent => from.0.abs_diff(to.0) == 1,
                 Self::Cyclic => (from.index() + 1) % pegs == to.index(),
                 Self::Star => from == Peg::A || to == Peg::A,
+                Self::Own(own) => own.links[from.index()] >> to.0 & 1 == 1,
             }
     }
 }

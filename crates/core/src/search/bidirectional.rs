@@ -9,6 +9,7 @@ use dashu_int::UBig;
 use super::frontier::Frontier;
 use super::limits::{Monitor, Stop};
 use super::space::{Code, Space};
+use super::symmetry::{Renaming, mirror};
 
 /// Whether to follow one shortest path or all of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
         Ok(())
     }
 
-    /// With a known distance the frontiers meet halfway. Otherwise the narrower one moves next.
+    /// With a known distance the frontiers meet halfway. Otherwise the one that stores less moves next.
     /// They always meet, because under all our rules every position can be reached.
     fn meet(
         &mut self,
@@ -106,6 +107,9 @@ impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
         goals: &[Code],
         distance: Option<usize>,
     ) -> Result<Meeting, Stop> {
+        if let Some(view) = mirror(&self.space, starts, goals) {
+            return self.meet_own_image(starts, view, distance);
+        }
         let (mut forward, mut backward) =
             (self.forward.start_from(starts), self.backward.start_from(goals));
         let (mut from_start, mut to_goal) = (0, 0);
@@ -119,7 +123,7 @@ impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
             let is_forwards_next = if distance.is_some() {
                 from_start <= to_goal
             } else {
-                forward.width() <= backward.width()
+                forward.width() / forward.symmetries() <= backward.width() / backward.symmetries()
             };
             if is_forwards_next {
                 forward.advance_within(self.monitor, backward.bytes())?;
@@ -127,6 +131,31 @@ impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
             } else {
                 backward.advance_within(self.monitor, forward.bytes())?;
                 to_goal += 1;
+            }
+        }
+    }
+
+    /// Where the two halves mirror each other, one frontier serves as both.
+    fn meet_own_image(
+        &mut self,
+        starts: &[Code],
+        view: Renaming,
+        distance: Option<usize>,
+    ) -> Result<Meeting, Stop> {
+        let mut frontier = self.forward.start_from(starts);
+        let (mut from_start, mut to_goal) = (0, 0);
+        loop {
+            if distance.is_none_or(|distance| distance == from_start + to_goal) {
+                let codes = frontier.mirror_intersection(view, to_goal < from_start);
+                if !codes.is_empty() {
+                    return Ok(Meeting { from_start, to_goal, codes });
+                }
+            }
+            if to_goal < from_start {
+                to_goal += 1;
+            } else {
+                frontier.advance_within(self.monitor, 0)?;
+                from_start += 1;
             }
         }
     }

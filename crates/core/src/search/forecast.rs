@@ -1,5 +1,6 @@
 //! Whether a search will fit in memory, told from the same search with fewer disks.
 
+use super::has_kernel;
 use super::limits::{Monitor, Stop};
 use super::space::Space;
 use crate::advice::{Advice, Change, OptionName};
@@ -7,7 +8,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::wording::{counted, size_in_words};
 
-/// A trial covers about this many positions, which takes milliseconds.
+/// A trial covers about this many positions, with the kernel and without, which takes milliseconds.
 const TRIAL_POSITIONS: [f64; 2] = [2e7, 4e5];
 /// Growth is uneven from disk to disk, so only a forecast this far beyond the limit is trusted.
 const MARGIN: f64 = 4.0;
@@ -30,7 +31,7 @@ pub(super) fn within_limits<T>(
     let limit = monitor.limit;
     // A search with a budget is short anyway, and one that fits whole needs no forecast.
     let is_at_risk = control.budget.is_none()
-        && space.positions() * if space.pegs > 4 { 32.0 } else { 1.0 } > limit as f64;
+        && space.positions() * if has_kernel(space.pegs) { 1.0 } else { 32.0 } > limit as f64;
     let forecast = is_at_risk.then(|| Forecast::new(space, trial)).flatten();
     let too_large = |needs: String| {
         let fitting = forecast.map_or(String::new(), |forecast| {
@@ -54,11 +55,7 @@ pub(super) fn within_limits<T>(
     }) {
         return Err(too_large("far ".into()));
     }
-    search(&mut monitor).map_err(|stop| match stop {
-        Stop::Cancelled => Error::cancelled(),
-        Stop::OutOfMemory => too_large(String::new()),
-        Stop::OverBudget => Error::limit("the search used up its budget of positions"),
-    })
+    search(&mut monitor).map_err(|stop| stop.into_error(|| too_large(String::new())))
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -71,7 +68,8 @@ struct Forecast {
 
 impl Forecast {
     fn new(space: Space, trial: impl Fn(Space, &mut Monitor) -> Result<(), Stop>) -> Option<Self> {
-        let disks = TRIAL_POSITIONS[usize::from(space.pegs > 4)].log(space.pegs as f64) as usize;
+        let disks =
+            TRIAL_POSITIONS[usize::from(!has_kernel(space.pegs))].log(space.pegs as f64) as usize;
         if disks >= space.disks {
             return None;
         }

@@ -2,6 +2,7 @@
 
 use super::limits::{MemoryQuota, Monitor, Stop};
 use super::space::{Code, Space};
+use super::symmetry::Renaming;
 
 /// All positions at one distance from some sources.
 ///
@@ -29,9 +30,20 @@ pub(super) trait Frontier: Sized {
     /// The memory that the frontier holds.
     fn bytes(&self) -> u64;
 
+    /// How many positions one that is stored stands for, at most.
+    fn symmetries(&self) -> u64 {
+        1
+    }
+
+    /// Goes back to the layer before, from where it cannot advance again.
+    fn step_back(&mut self);
+
     /// The layer's positions, in order.
-    fn codes(&self) -> impl Iterator<Item = Code>;
+    fn codes(&self) -> Vec<Code>;
 
     /// The positions in both layers, in order.
     fn intersection(&self, other: &Self) -> Vec<Code>;
+
+    /// The positions that `view` turns into ones of this layer, or of the one before, in order.
+    fn mirror_intersection(&self, view: Renaming, is_with_previous: bool) -> Vec<Code>;
 }

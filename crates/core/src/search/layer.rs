@@ -44,9 +44,7 @@ impl Layer {
     }
 
     pub(crate) fn position(&self, index: u64) -> Position {
-        let homes =
-            (0..self.space.disks).map(|disk| self.space.home(self.codes[index as usize], disk));
-        Position::from_homes(self.space.pegs, homes.collect())
+        self.space.decode(self.codes[index as usize])
     }
 }
 
@@ -66,7 +64,5 @@ fn layer_at<F: Frontier>(
     if frontier.bytes() + frontier.width() * size_of::<Code>() as u64 > monitor.limit {
         return Err(Stop::OutOfMemory);
     }
-    let mut codes = Vec::with_capacity(frontier.width() as usize);
-    codes.extend(frontier.codes());
-    Ok(Ok(codes))
+    Ok(Ok(frontier.codes()))
 }

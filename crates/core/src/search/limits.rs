@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::control::Control;
+use crate::error::Error;
 
 /// Why a search ended early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,6 +11,16 @@ pub(super) enum Stop {
     Cancelled,
     OutOfMemory,
     OverBudget,
+}
+
+impl Stop {
+    pub(super) fn into_error(self, out_of_memory: impl FnOnce() -> Error) -> Error {
+        match self {
+            Self::Cancelled => Error::cancelled(),
+            Self::OutOfMemory => out_of_memory(),
+            Self::OverBudget => Error::limit("the search used up its budget of positions"),
+        }
+    }
 }
 
 /// The memory and the threads for one advance.
@@ -46,12 +57,21 @@ pub(super) struct Monitor<'a> {
     pub limit: u64,
     pub peak: u64,
     pub total: Option<u64>,
+    /// Of each layer so far.
+    pub widths: Vec<u64>,
     visited: u64,
 }
 
 impl<'a> Monitor<'a> {
     pub(super) fn new(control: &'a Control) -> Self {
-        Self { control, limit: control.memory_limit(), peak: 0, total: None, visited: 0 }
+        Self {
+            control,
+            limit: control.memory_limit(),
+            peak: 0,
+            total: None,
+            widths: Vec::new(),
+            visited: 0,
+        }
     }
 
     /// Runs `expand` on a layer of `width` positions, with `held` bytes already in use.
@@ -61,6 +81,17 @@ impl<'a> Monitor<'a> {
         held: u64,
         expand: impl FnOnce(&MemoryQuota) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        self.widths.push(width);
+        self.prepare(width, held + size_of_val(&self.widths[..]) as u64, expand)
+    }
+
+    /// The same for a layer that is not one of the search itself.
+    pub(super) fn prepare<T>(
+        &mut self,
+        width: u64,
+        held: u64,
+        expand: impl FnOnce(&MemoryQuota) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
         self.visited += width;
         if self.control.budget.is_some_and(|budget| self.visited > budget) {
             return Err(Stop::OverBudget);
@@ -69,8 +100,8 @@ impl<'a> Monitor<'a> {
         // An eighth is left for what the allocator wastes.
         let limit = self.limit - self.limit / 8;
         let quota = MemoryQuota { control: self.control, held: held.into(), limit };
-        expand(&quota)?;
+        let outcome = expand(&quota)?;
         self.peak = self.peak.max(quota.held.into_inner());
-        Ok(())
+        Ok(outcome)
     }
 }

@@ -7,19 +7,24 @@ mod forecast;
 mod frontier;
 mod layer;
 mod limits;
+mod metrics;
 mod plain;
+mod proof;
 mod shortest_paths;
 mod space;
 mod survey;
+mod symmetry;
 
 use dashu_int::UBig;
 
 pub(crate) use layer::Layer;
+pub(crate) use metrics::Metrics;
+pub(crate) use proof::prove_tower;
 pub(crate) use shortest_paths::ShortestPaths;
 pub use survey::Survey;
 
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::puzzle::{Move, Puzzle};
 use bidirectional::BidirectionalSearch;
 use forecast::within_limits;
@@ -28,17 +33,47 @@ use space::{Code, Space};
 
 /// Evaluates `$job` with `$kind` standing for the best kind of frontier for the space.
 macro_rules! with_best_frontier {
-    ($space:expr, $kind:ident => $job:expr) => {
-        if $space.pegs <= 4 {
-            type $kind = $crate::search::blocks::BlockFrontier;
-            $job
-        } else {
-            type $kind = $crate::search::plain::PlainFrontier;
-            $job
+    ($space:expr, $kind:ident => $job:expr) => {{
+        use $crate::search::{blocks::BlockFrontier, plain::PlainFrontier};
+        match $space.pegs {
+            ..=4 => {
+                type $kind = BlockFrontier<4>;
+                $job
+            }
+            // Each would add some 10 kB to the page.
+            #[cfg(not(target_family = "wasm"))]
+            5 => {
+                type $kind = BlockFrontier<5>;
+                $job
+            }
+            #[cfg(not(target_family = "wasm"))]
+            6 => {
+                type $kind = BlockFrontier<6>;
+                $job
+            }
+            #[cfg(not(target_family = "wasm"))]
+            7 => {
+                type $kind = BlockFrontier<7>;
+                $job
+            }
+            #[cfg(not(target_family = "wasm"))]
+            8 => {
+                type $kind = BlockFrontier<8>;
+                $job
+            }
+            _ => {
+                type $kind = PlainFrontier;
+                $job
+            }
         }
-    };
+    }};
 }
 use with_best_frontier;
+
+/// Whether that is the bit-parallel one.
+fn has_kernel(pegs: usize) -> bool {
+    pegs <= if cfg!(target_family = "wasm") { 4 } else { 8 }
+}
 
 pub(crate) fn shortest_path(puzzle: &Puzzle, control: &Control) -> Result<Vec<Move>> {
     let (space, path) = between(puzzle, control, |space, monitor, start, goal| {
@@ -47,6 +82,17 @@ pub(crate) fn shortest_path(puzzle: &Puzzle, control: &Control) -> Result<Vec<Mo
         })
     })?;
     Ok(path.windows(2).map(|pair| space.move_between(pair[0], pair[1])).collect())
+}
+
+/// With the width of each layer, in the order in which the two ends advanced.
+pub(crate) fn distance(puzzle: &Puzzle, control: &Control) -> Result<(usize, Vec<u64>)> {
+    let (_, found) = between(puzzle, control, |space, monitor, start, goal| {
+        let distance = with_best_frontier!(space, F => {
+            BidirectionalSearch::<F>::new(space, monitor).distance(start, goal)?
+        });
+        Ok((distance, std::mem::take(&mut monitor.widths)))
+    })?;
+    Ok(found)
 }
 
 pub(crate) fn count_shortest_paths(puzzle: &Puzzle, control: &Control) -> Result<UBig> {
@@ -63,6 +109,13 @@ fn between<T>(
     control: &Control,
     job: impl FnOnce(Space, &mut Monitor, Code, Code) -> Result<T, Stop>,
 ) -> Result<(Space, T)> {
+    let most = survey::most_disks_by_layers(puzzle);
+    if puzzle.disks_in_play() > most {
+        return Err(Error::limit(format!(
+            "this puzzle needs a search, which on three pegs with {} rules takes at most {most} disks",
+            puzzle.rules()
+        )));
+    }
     let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks_in_play())?;
     // A smaller space holds the largest disks, which are what makes a puzzle hard.
     let ends = |part: Space| {

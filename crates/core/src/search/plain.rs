@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::frontier::Frontier;
 use super::limits::{MemoryQuota, Stop};
 use super::space::{Code, Space};
+use super::symmetry::Renaming;
 use crate::parallel;
 
 const SOURCES_A_JOB: usize = 1 << 12;
@@ -20,10 +21,59 @@ pub(super) struct PlainFrontier {
 }
 
 impl PlainFrontier {
+    pub(super) fn layer(&self) -> &[Code] {
+        &self.current
+    }
+
+    /// Advances to the `canonical` form of each neighbour, and drops those that are not kept. What
+    /// has been dropped from one layer must not be kept in a later one.
+    pub(super) fn advance_with(
+        &mut self,
+        quota: &MemoryQuota,
+        canonical: impl Fn(Code) -> Code + Sync,
+        is_kept: impl Fn(Code) -> bool + Sync,
+    ) -> Result<(), Stop> {
+        let runs = parallel::map(
+            quota.threads(),
+            self.current.chunks(SOURCES_A_JOB).collect(),
+            |sources| {
+                quota.check()?;
+                let run = self.expand(sources, &canonical, &is_kept);
+                // Once as a run, and twice more while the runs are merged.
+                quota.reserve(3 * size_of_val(&run[..])).map(|()| run)
+            },
+        );
+        let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
+        while runs.len() > 1 {
+            let mut rest = runs.into_iter();
+            let pairs =
+                std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()]))
+                    .collect();
+            let merged = parallel::map(quota.threads(), pairs, |[left, right]| {
+                quota.check().map(|()| union(&left, &right))
+            });
+            runs = merged.into_iter().collect::<Result<_, _>>()?;
+        }
+        let next = runs.pop().unwrap_or_default();
+        if let Some(seen) = &mut self.seen {
+            quota.reserve(next.len() * BYTES_A_SEEN_POSITION)?;
+            seen.extend(&next);
+        }
+        self.previous = std::mem::replace(&mut self.current, next);
+        Ok(())
+    }
+
     /// The new neighbours of some of the layer, sorted.
-    fn expand(&self, sources: &[Code]) -> Vec<Code> {
+    fn expand(
+        &self,
+        sources: &[Code],
+        canonical: impl Fn(Code) -> Code,
+        is_kept: impl Fn(Code) -> bool,
+    ) -> Vec<Code> {
         let mut found = Vec::new();
-        sources.iter().for_each(|&code| self.space.neighbours(code, |next| found.push(next)));
+        sources
+            .iter()
+            .for_each(|&code| self.space.neighbours(code, |next| found.push(canonical(next))));
         found.sort_unstable();
         found.dedup();
         let (mut in_previous, mut in_current) =
@@ -32,6 +82,7 @@ impl PlainFrontier {
             !in_previous(code)
                 && !in_current(code)
                 && !self.seen.as_ref().is_some_and(|seen| seen.contains(&code))
+                && is_kept(code)
         });
         found.shrink_to_fit();
         found
@@ -62,34 +113,7 @@ impl Frontier for PlainFrontier {
     }
 
     fn advance(&mut self, quota: &MemoryQuota) -> Result<(), Stop> {
-        let runs = parallel::map(
-            quota.threads(),
-            self.current.chunks(SOURCES_A_JOB).collect(),
-            |sources| {
-                quota.check()?;
-                let run = self.expand(sources);
-                // Once as a run, and twice more while the runs are merged.
-                quota.reserve(3 * size_of_val(&run[..])).map(|()| run)
-            },
-        );
-        let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
-        while runs.len() > 1 {
-            let mut rest = runs.into_iter();
-            let pairs =
-                std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()]))
-                    .collect();
-            let merged = parallel::map(quota.threads(), pairs, |[left, right]| {
-                quota.check().map(|()| union(&left, &right))
-            });
-            runs = merged.into_iter().collect::<Result<_, _>>()?;
-        }
-        let next = runs.pop().unwrap_or_default();
-        if let Some(seen) = &mut self.seen {
-            quota.reserve(next.len() * BYTES_A_SEEN_POSITION)?;
-            seen.extend(&next);
-        }
-        self.previous = std::mem::replace(&mut self.current, next);
-        Ok(())
+        self.advance_with(quota, |code| code, |_| true)
     }
 
     fn width(&self) -> u64 {
@@ -101,13 +125,23 @@ impl Frontier for PlainFrontier {
         (size_of::<Code>() * (self.previous.capacity() + self.current.capacity()) + seen) as u64
     }
 
-    fn codes(&self) -> impl Iterator<Item = Code> {
-        self.current.iter().copied()
+    fn step_back(&mut self) {
+        self.current = std::mem::take(&mut self.previous);
+    }
+
+    fn codes(&self) -> Vec<Code> {
+        self.current.clone()
     }
 
     fn intersection(&self, other: &Self) -> Vec<Code> {
         let mut in_other = membership(&other.current);
-        self.codes().filter(|&code| in_other(code)).collect()
+        self.current.iter().copied().filter(|&code| in_other(code)).collect()
+    }
+
+    fn mirror_intersection(&self, view: Renaming, is_with_previous: bool) -> Vec<Code> {
+        let layer = if is_with_previous { &self.previous } else { &self.current };
+        let is_shared = |code: &Code| layer.binary_search(&view.apply(&self.space, *code)).is_ok();
+        self.current.iter().copied().filter(is_shared).collect()
     }
 }
 

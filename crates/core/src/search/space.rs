@@ -1,7 +1,7 @@
 //! Positions packed into one machine word.
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Rules};
+use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Position, Rules};
 
 /// A few bits for each disk's peg, the smallest disk lowest.
 pub(super) type Code = u64;
@@ -14,13 +14,17 @@ pub(super) struct Space {
     pub rules: Rules,
     /// For each peg, a bit for each peg that a disk may go to.
     pub links: [u16; MAX_PEGS],
-    bits: usize,
+    /// For each disk.
+    pub bits: usize,
+}
+
+pub(super) const fn bits_a_disk(pegs: usize) -> usize {
+    (pegs - 1).ilog2() as usize + 1
 }
 
 impl Space {
     pub(super) fn new(rules: Rules, pegs: usize, disks: usize) -> Result<Self> {
-        let bits = (pegs - 1).ilog2() as usize + 1;
-        let most = Code::BITS as usize / bits;
+        let (bits, most) = (bits_a_disk(pegs), Self::most_disks(pegs));
         if disks > most {
             return Err(Error::limit(format!(
                 "this puzzle needs a search of {disks} disks; on {pegs} pegs a search can take {most} at the very most, \
@@ -28,6 +32,10 @@ impl Space {
             )));
         }
         Ok(Self { pegs, disks, rules, links: rules.links(pegs, false), bits })
+    }
+
+    pub(super) fn most_disks(pegs: usize) -> usize {
+        Code::BITS as usize / bits_a_disk(pegs)
     }
 
     /// The same positions, with every move played backwards.
@@ -50,7 +58,23 @@ impl Space {
 
     /// Packs the first `disks` homes.
     pub(super) fn encode(&self, homes: &[Peg]) -> Code {
-        homes[..self.disks].iter().rev().fold(0, |code, peg| code << self.bits | Code::from(peg.0))
+        self.encode_with(|disk| homes[disk].0)
+    }
+
+    /// Packs the peg that `home` gives for each disk.
+    #[inline]
+    pub(super) fn encode_with(&self, home: impl Fn(usize) -> u8) -> Code {
+        (0..self.disks).fold(0, |code, disk| code | Code::from(home(disk)) << (disk * self.bits))
+    }
+
+    pub(super) fn decode(&self, code: Code) -> Position {
+        Position::from_homes(self.pegs, (0..self.disks).map(|disk| self.home(code, disk)).collect())
+    }
+
+    /// Whether a disk may go from one peg to the other.
+    #[inline]
+    pub(super) fn connects(&self, from: usize, to: usize) -> bool {
+        self.links[from] >> to & 1 == 1
     }
 
     /// The move that turns one position into a neighbouring one.

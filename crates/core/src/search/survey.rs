@@ -3,15 +3,17 @@
 use super::forecast::within_limits;
 use super::frontier::Frontier;
 use super::limits::{Monitor, Stop};
-use super::space::{Code, Space};
+use super::space::Space;
 use super::with_best_frontier;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Position, Puzzle};
 
 /// About an hour's work on four pegs.
 const MAX_POSITIONS: f64 = (1u64 << 40) as f64;
 const MAX_LAYERS: f64 = 5e6;
+/// A position with its lists, and as text.
+const BYTES_A_LISTED_POSITION: u64 = 400;
 
 /// Every position of a puzzle, by its distance from the start.
 ///
@@ -19,7 +21,7 @@ const MAX_LAYERS: f64 = 5e6;
 /// # use hanoi_core::*;
 /// let survey = Puzzle::classic(2)?.survey(&Control::new())?;
 /// assert_eq!(survey.layers(), [1, 2, 2, 4]);
-/// assert_eq!(survey.radius(), 3);
+/// assert_eq!(survey.eccentricity(), 3);
 /// assert_eq!(survey.width(), 4);
 /// assert_eq!(survey.states(), 9);
 /// # Ok::<(), Error>(())
@@ -30,6 +32,7 @@ pub struct Survey {
     pub(crate) radius: u64,
     pub(crate) width: u64,
     pub(crate) states: u64,
+    pub(crate) eccentricity: u64,
 }
 
 impl Survey {
@@ -38,7 +41,12 @@ impl Survey {
         &self.layers
     }
 
-    /// The greatest distance.
+    /// The greatest distance from the start.
+    pub fn eccentricity(&self) -> u64 {
+        self.eccentricity
+    }
+
+    /// The same. The graph's own radius is [`GraphSummary::radius`](crate::GraphSummary::radius).
     pub fn radius(&self) -> u64 {
         self.radius
     }
@@ -68,37 +76,82 @@ impl Puzzle {
     /// ```
     /// use hanoi_core::{Control, PuzzleOptions};
     /// let puzzle = PuzzleOptions::new().disks(8).pegs(4).build().unwrap();
-    /// assert_eq!(puzzle.survey(&Control::new()).unwrap().radius(), 33);
+    /// assert_eq!(puzzle.survey(&Control::new()).unwrap().eccentricity(), 33);
     /// ```
     pub fn survey(&self, control: &Control) -> Result<Survey> {
+        Ok(self.survey_listing(false, control)?.0)
+    }
+
+    /// The same, with the positions of the last layer.
+    ///
+    /// # Errors
+    ///
+    /// As for [`survey`](Self::survey). The positions have to fit in memory too.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let (_, farthest) = Puzzle::classic(2)?.survey_with_farthest(&Control::new())?;
+    /// assert_eq!(farthest.iter().map(Position::to_letters).collect::<Vec<_>>(), ["BA", "BB", "CA", "CC"]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn survey_with_farthest(&self, control: &Control) -> Result<(Survey, Vec<Position>)> {
+        self.survey_listing(true, control)
+    }
+
+    fn survey_listing(
+        &self,
+        lists_farthest: bool,
+        control: &Control,
+    ) -> Result<(Survey, Vec<Position>)> {
         check_size(self)?;
         let space = Space::new(self.rules(), self.pegs(), self.disks())?;
-        let run = |space: Space, monitor: &mut Monitor| {
-            let start = space.encode(self.start().homes());
+        let run = |space: Space, monitor: &mut Monitor, lists_farthest: bool| {
             monitor.total = Some(space.positions() as u64);
-            with_best_frontier!(space, F => widths::<F>(space, start, monitor))
+            with_best_frontier!(space, F => {
+                let mut frontier = F::new(space).start_from(&[space.encode(self.start().homes())]);
+                let layers = spread(&mut frontier, monitor)?;
+                frontier.step_back();
+                if lists_farthest && frontier.width() * BYTES_A_LISTED_POSITION > monitor.limit {
+                    return Err(Stop::OutOfMemory);
+                }
+                Ok((layers, if lists_farthest { frontier.codes() } else { Vec::new() }))
+            })
         };
-        let layers = within_limits(
+        let (layers, farthest) = within_limits(
             space,
             0.8,
             control,
-            |space, monitor| run(space, monitor).map(drop),
-            |monitor| run(space, monitor),
+            |space, monitor| run(space, monitor, false).map(drop),
+            |monitor| run(space, monitor, lists_farthest),
         )?;
-        let (radius, width) = (layers.len() as u64 - 1, layers.iter().copied().max().unwrap_or(0));
-        Ok(Survey { radius, width, states: layers.iter().sum(), layers })
+        let (eccentricity, width) =
+            (layers.len() as u64 - 1, layers.iter().copied().max().unwrap_or(0));
+        let survey = Survey {
+            eccentricity,
+            radius: eccentricity,
+            width,
+            states: layers.iter().sum(),
+            layers,
+        };
+        Ok((survey, farthest.into_iter().map(|code| space.decode(code)).collect()))
+    }
+}
+
+/// The most disks whose layers are few enough to go through.
+pub(super) fn most_disks_by_layers(puzzle: &Puzzle) -> usize {
+    // Only on three pegs do the layers grow about as fast as the positions.
+    match (puzzle.pegs(), puzzle.rules()) {
+        (4.., _) => usize::MAX,
+        (_, crate::Rules::Classic) => MAX_LAYERS.log2() as usize,
+        _ => MAX_LAYERS.log(3.0) as usize,
     }
 }
 
 fn check_size(puzzle: &Puzzle) -> Result<()> {
-    let by_positions = MAX_POSITIONS.log(puzzle.pegs() as f64);
-    // Only on three pegs do the layers grow about as fast as the positions.
-    let by_layers = match (puzzle.pegs(), puzzle.rules()) {
-        (4.., _) => by_positions,
-        (_, crate::Rules::Classic) => MAX_LAYERS.log2(),
-        _ => MAX_LAYERS.log(3.0),
-    };
-    let most = (by_positions.min(by_layers) + 1e-9) as usize;
+    let by_positions = (MAX_POSITIONS.log(puzzle.pegs() as f64) + 1e-9) as usize;
+    let most = by_positions.min(most_disks_by_layers(puzzle));
     if puzzle.disks() > most {
         let (pegs, rules) = (puzzle.pegs(), puzzle.rules());
         return Err(Error::limit(format!(
@@ -108,11 +161,13 @@ fn check_size(puzzle: &Puzzle) -> Result<()> {
     Ok(())
 }
 
-fn widths<F: Frontier>(space: Space, start: Code, monitor: &mut Monitor) -> Result<Vec<u64>, Stop> {
-    let (mut frontier, mut widths) = (F::new(space).start_from(&[start]), Vec::new());
+/// Advances until no position is left, and gives the width of each layer.
+pub(super) fn spread(
+    frontier: &mut impl Frontier,
+    monitor: &mut Monitor,
+) -> Result<Vec<u64>, Stop> {
     while frontier.width() > 0 {
-        widths.push(frontier.width());
-        frontier.advance_within(monitor, size_of_val(&widths[..]) as u64)?;
+        frontier.advance_within(monitor, 0)?;
     }
-    Ok(widths)
+    Ok(std::mem::take(&mut monitor.widths))
 }

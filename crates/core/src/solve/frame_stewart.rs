@@ -3,7 +3,8 @@
 //! Park the top part on a spare peg, carry the rest with one peg fewer, and put the top part back
 //! on it. With the best split, each further disk adds a power of two to the length: on p pegs,
 //! C(t+p-2, p-2) disks add at most 2^t each. Bousch proved in 2014 that nothing is shorter on
-//! four pegs. On more it is presumed.
+//! four pegs. On more, search has shown it for the towers in `data/proven.txt`, and it is presumed
+//! for taller ones.
 
 use dashu_int::UBig;
 
@@ -13,6 +14,14 @@ use crate::puzzle::{Move, Peg};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct FrameStewart;
+
+pub(super) fn is_proven(pegs: usize, disks: usize) -> bool {
+    let tallest = include_str!("../../data/proven.txt").lines().find_map(|row| {
+        let (row_pegs, tallest) = row.split_once(" | ")?;
+        (row_pegs.parse() == Ok(pegs)).then_some(tallest.parse().ok()?)
+    });
+    pegs <= 4 || tallest >= Some(disks)
+}
 
 /// The solution for the smallest `disks` disks, and its length.
 pub(super) fn plan(

@@ -3,6 +3,7 @@
 mod calls;
 pub(crate) mod classic;
 mod cyclic;
+mod distance;
 mod frame_stewart;
 pub(crate) mod gather;
 mod hint;
@@ -15,6 +16,7 @@ mod tasks;
 pub(crate) mod tower;
 
 pub use calls::Call;
+pub use distance::Distance;
 pub use hint::Hint;
 pub use patterns::{DiskPattern, parity_move, patterns};
 pub use solution::{Moves, Solution};
@@ -22,7 +24,7 @@ pub use solution::{Moves, Solution};
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::Result;
-use crate::puzzle::{Peg, Puzzle, Rules};
+use crate::puzzle::{Peg, Position, Puzzle, Rules};
 use crate::search;
 use solution::Plan;
 
@@ -70,7 +72,8 @@ impl Puzzle {
         Ok(Solution::new(
             self,
             plan,
-            !matches!(method, Method::FrameStewart(..)) || self.pegs() == 4,
+            !matches!(method, Method::FrameStewart(..))
+                || frame_stewart::is_proven(self.pegs(), self.disks_in_play()),
         ))
     }
 
@@ -115,20 +118,27 @@ impl Puzzle {
 
     fn method(&self) -> Method {
         let disks = self.disks_in_play();
-        let (start, goal) = (&self.start().homes()[..disks], &self.goal().homes()[..disks]);
-        let is_tower = |homes: &[Peg]| homes.iter().all(|&home| home == homes[0]);
-        match (self.pegs(), self.rules()) {
+        match (self.pegs(), self.rules(), self.towers_in_play()) {
             _ if disks == 0 => Method::Nothing,
-            (3, Rules::Classic) => Method::Classic,
-            (3, Rules::Cyclic) => Method::Cyclic,
-            (3, Rules::Adjacent | Rules::Star) => Method::Row,
-            // Beyond four pegs, a part of a tower is searched, so that its answer is proven.
-            (pegs, Rules::Classic)
-                if (pegs == 4 || disks == self.disks()) && is_tower(start) && is_tower(goal) =>
+            (3, Rules::Classic, _) => Method::Classic,
+            (3, Rules::Cyclic, _) => Method::Cyclic,
+            (3, Rules::Adjacent | Rules::Star, _) => Method::Row,
+            // A part of a tower is searched where the formula is not proven.
+            (pegs, Rules::Classic, Some((from, to)))
+                if disks == self.disks() || frame_stewart::is_proven(pegs, disks) =>
             {
-                Method::FrameStewart(start[0], goal[0])
+                Method::FrameStewart(from, to)
             }
             _ => Method::Search,
         }
+    }
+
+    /// The pegs, if some disks have to move and they go as a tower.
+    fn towers_in_play(&self) -> Option<(Peg, Peg)> {
+        let tower = |position: &Position| {
+            let (&peg, others) = position.homes()[..self.disks_in_play()].split_first()?;
+            others.iter().all(|&other| other == peg).then_some(peg)
+        };
+        tower(self.start()).zip(tower(self.goal()))
     }
 }

@@ -1,60 +1,62 @@
-//! Sets of positions on up to four pegs, as bits.
-//!
-//! A position's code has two bits per disk. Disks 1 to 4 pick a bit of a *block*, disks 5 to 8
-//! pick a block of a *page*, and the larger disks are the page's key.
+//! Sets of positions on `P` pegs, as bits. `layout` says which bit is which.
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use super::layout::{Layout, MAX_PLACES, WORD_BITS};
 use crate::search::space::Code;
 
-pub(super) const BITS_A_DISK: usize = 2;
-/// The disks that pick a bit of a block. As many again pick a block of a page.
-pub(super) const BLOCK_DISKS: usize = 4;
-pub(super) const PAGE_DISKS: usize = 2 * BLOCK_DISKS;
-/// Where a block's place, and where a page's key, begin in a code.
-pub(super) const PLACE_SHIFT: usize = BITS_A_DISK * BLOCK_DISKS;
-pub(super) const KEY_SHIFT: usize = BITS_A_DISK * PAGE_DISKS;
-pub(super) const BLOCKS_A_PAGE: usize = 1 << (KEY_SHIFT - PLACE_SHIFT);
 /// What the allocator keeps beside each allocation.
 const ALLOCATION_OVERHEAD: usize = 16;
 
-/// 256 bits. Written word by word, so that the compiler makes one vector operation of each.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Block(pub [u64; 4]);
+/// A word for each peg. Its loops have a fixed length, so the compiler makes vector operations of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Block<const P: usize>(pub [u64; P]);
 
-impl Block {
-    pub(super) fn of(is_member: impl Fn(Code) -> bool) -> Self {
-        let mut block = Self::default();
-        (0..=u8::MAX).filter(|&bit| is_member(bit.into())).for_each(|bit| block.insert(bit));
+impl<const P: usize> Block<P> {
+    pub(super) const EMPTY: Self = Self([0; P]);
+
+    pub(super) fn of(bits: impl Iterator<Item = usize>) -> Self {
+        let mut block = Self::EMPTY;
+        bits.for_each(|bit| block.insert(bit));
         block
     }
 
     #[inline(always)]
-    pub(super) fn insert(&mut self, bit: u8) {
-        self.0[usize::from(bit >> 6)] |= 1 << (bit & 63);
+    pub(super) fn insert(&mut self, bit: usize) {
+        self.0[bit / WORD_BITS] |= 1 << (bit % WORD_BITS);
     }
 
     #[inline(always)]
-    pub(super) fn map(self, change: impl Fn(u64) -> u64) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([change(a), change(b), change(c), change(d)])
+    pub(super) fn contains(self, bit: usize) -> bool {
+        self.0[bit / WORD_BITS] >> (bit % WORD_BITS) & 1 == 1
+    }
+
+    /// The block whose words `word` gives by their index.
+    #[inline(always)]
+    pub(super) fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut words = [0; P];
+        let mut index = 0;
+        while index < P {
+            words[index] = word(index);
+            index += 1;
+        }
+        Self(words)
     }
 
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     #[inline(always)]
     pub(super) fn len(self) -> u32 {
-        self.0[0].count_ones()
-            + self.0[1].count_ones()
-            + self.0[2].count_ones()
-            + self.0[3].count_ones()
+        self.0.iter().fold(0, |count, word| count + word.count_ones())
     }
 
-    pub(super) fn bits(self) -> impl Iterator<Item = u8> {
-        (0..4).flat_map(move |word| Bits(self.0[usize::from(word)]).map(move |bit| word << 6 | bit))
+    pub(super) fn bits(self) -> impl Iterator<Item = usize> {
+        (0..P).flat_map(move |word| {
+            Bits(self.0[word]).map(move |bit| word * WORD_BITS + usize::from(bit))
+        })
     }
 }
 
@@ -72,76 +74,64 @@ impl Iterator for Bits {
     }
 }
 
-impl BitAnd for Block {
+impl<const P: usize> BitAnd for Block<P> {
     type Output = Self;
 
     #[inline(always)]
-    fn bitand(self, Self(other): Self) -> Self {
-        Self([
-            self.0[0] & other[0],
-            self.0[1] & other[1],
-            self.0[2] & other[2],
-            self.0[3] & other[3],
-        ])
+    fn bitand(self, other: Self) -> Self {
+        Self::from_fn(|word| self.0[word] & other.0[word])
     }
 }
 
-impl BitOr for Block {
+impl<const P: usize> BitOr for Block<P> {
     type Output = Self;
 
     #[inline(always)]
-    fn bitor(self, Self(other): Self) -> Self {
-        Self([
-            self.0[0] | other[0],
-            self.0[1] | other[1],
-            self.0[2] | other[2],
-            self.0[3] | other[3],
-        ])
+    fn bitor(self, other: Self) -> Self {
+        Self::from_fn(|word| self.0[word] | other.0[word])
     }
 }
 
-impl Not for Block {
+impl<const P: usize> Not for Block<P> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        self.map(|word| !word)
+        Self::from_fn(|word| !self.0[word])
     }
 }
 
-/// A page with room for every block.
-pub(super) type DensePage = [Block; BLOCKS_A_PAGE];
+/// A page with room for every block. Any `u8` is a place in it, which spares a bounds check.
+pub(super) type DensePage<const P: usize> = [Block<P>; MAX_PLACES];
 
 /// A block with its place in the page. Packed, because these are nearly all of a search's memory.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 #[repr(C, packed)]
-pub(super) struct Entry {
-    pub block: Block,
+pub(super) struct Entry<const P: usize> {
+    pub block: Block<P>,
     pub place: u8,
+}
+
+impl<const P: usize> Entry<P> {
+    /// Its positions, on the page with this key.
+    pub(super) fn codes(self, key: Code) -> impl Iterator<Item = Code> {
+        let Self { block, place } = self;
+        let place = Layout::<P>::code_of_place(place.into());
+        let first = key << Layout::<P>::KEY_SHIFT | place << Layout::<P>::PLACE_SHIFT;
+        block.bits().map(move |bit| first | Layout::<P>::code_of_bit(bit))
+    }
 }
 
 /// The blocks of a page that are not empty, in order.
 #[derive(Debug)]
-pub(super) struct Page {
+pub(super) struct Page<const P: usize> {
     pub key: Code,
-    pub entries: Box<[Entry]>,
+    pub entries: Box<[Entry<P>]>,
     /// A bit for each pair of pegs between which some position here can move a disk of the key.
-    pub exits: u8,
+    pub exits: u32,
 }
 
-impl Page {
-    pub(super) fn codes(&self) -> impl Iterator<Item = Code> {
-        self.entries.iter().flat_map(|&entry| self.codes_in(entry))
-    }
-
-    pub(super) fn codes_in(
-        &self,
-        Entry { block, place }: Entry,
-    ) -> impl Iterator<Item = Code> + use<> {
-        let first = self.key << KEY_SHIFT | Code::from(place) << PLACE_SHIFT;
-        block.bits().map(move |bit| first | Code::from(bit))
-    }
-
+impl<const P: usize> Page<P> {
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&*self.entries) + ALLOCATION_OVERHEAD
     }

@@ -1,0 +1,129 @@
+//! Symmetry, a page at a time.
+//!
+//! Renaming the pegs turns a page into another, with its bits shuffled. Of each such *orbit* of
+//! pages, only the one with the least key is stored. Nearly all moves stay on their page, so they
+//! need no renaming at all.
+
+use super::layout::{Layout, MAX_PLACES, WORD_BITS};
+use super::page::{Block, Entry};
+use crate::search::space::{Code, Space};
+use crate::search::symmetry::{Renaming, symmetries};
+
+/// A renaming, worked out for each part of a code.
+#[derive(Debug)]
+pub(super) struct Renamer<const P: usize> {
+    renaming: Renaming,
+    key_space: Space,
+    bits: [[u16; WORD_BITS]; P],
+    places: [u8; MAX_PLACES],
+}
+
+impl<const P: usize> Renamer<P> {
+    pub(super) fn new(space: &Space, renaming: Renaming) -> Self {
+        let [small, middle, key_space] = parts::<P>(space);
+        let (mut bits, mut places) = ([[0; WORD_BITS]; P], [0; MAX_PLACES]);
+        if renaming != Renaming::IDENTITY {
+            for bit in Layout::<P>::bits() {
+                let renamed = renaming.apply(&small, Layout::<P>::code_of_bit(bit));
+                bits.as_flattened_mut()[bit] = Layout::<P>::bit_of(renamed) as u16;
+            }
+            for (place, renamed) in places[..Layout::<P>::PLACES].iter_mut().enumerate() {
+                let code = renaming.apply(&middle, Layout::<P>::code_of_place(place));
+                *renamed = Layout::<P>::place_of(code);
+            }
+        }
+        Self { renaming, key_space, bits, places }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_identity(&self) -> bool {
+        self.renaming == Renaming::IDENTITY
+    }
+
+    #[inline]
+    pub(super) fn key(&self, key: Code) -> Code {
+        if self.is_identity() { key } else { self.renaming.apply(&self.key_space, key) }
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, place: u8) -> u8 {
+        if self.is_identity() { place } else { self.places[usize::from(place)] }
+    }
+
+    #[inline(always)]
+    pub(super) fn bit(&self, bit: usize) -> usize {
+        if self.is_identity() { bit } else { self.bits.as_flattened()[bit].into() }
+    }
+
+    pub(super) fn entry(&self, Entry { block, place }: Entry<P>) -> Entry<P> {
+        let block = if self.is_identity() {
+            block
+        } else {
+            Block::of(block.bits().map(|bit| self.bit(bit)))
+        };
+        Entry { block, place: self.place(place) }
+    }
+}
+
+/// The disks of a block, of its place, and of the key.
+pub(super) fn parts<const P: usize>(space: &Space) -> [Space; 3] {
+    let above_block = space.disks.saturating_sub(Layout::<P>::BLOCK_DISKS);
+    [
+        space.disks.min(Layout::<P>::BLOCK_DISKS),
+        above_block.min(Layout::<P>::PLACE_DISKS),
+        space.disks.saturating_sub(Layout::<P>::PAGE_DISKS),
+    ]
+    .map(|disks| space.with_disks(disks))
+}
+
+/// The renamings that keep every layer of one frontier, the identity first.
+#[derive(Debug)]
+pub(super) struct Group<const P: usize>(Vec<Renamer<P>>);
+
+impl<const P: usize> Group<P> {
+    pub(super) fn keeping(space: &Space, sources: &[Code]) -> Self {
+        // With one page there is nothing to leave out.
+        let has_pages = space.disks > Layout::<P>::PAGE_DISKS && !sources.is_empty();
+        let renamings =
+            if has_pages { symmetries(space, sources) } else { vec![Renaming::IDENTITY] };
+        Self(renamings.into_iter().map(|renaming| Renamer::new(space, renaming)).collect())
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The key of the page that is stored for this one, and a renaming that leads there.
+    #[inline]
+    pub(super) fn stored(&self, key: Code) -> (Code, &Renamer<P>) {
+        let images = self.0.iter().map(|renamer| (renamer.key(key), renamer));
+        images.min_by_key(|&(image, _)| image).unwrap_or((key, &self.0[0]))
+    }
+
+    /// The same with every such renaming. A page with symmetry of its own has several.
+    #[inline]
+    pub(super) fn ways_to_stored(&self, key: Code) -> impl Iterator<Item = (Code, &Renamer<P>)> {
+        let (stored, _) = self.stored(key);
+        self.0
+            .iter()
+            .filter(move |renamer| renamer.key(key) == stored)
+            .map(move |way| (stored, way))
+    }
+
+    /// How many pages this one stands for.
+    pub(super) fn orbit_size(&self, key: Code) -> u64 {
+        (self.order() / self.0.iter().filter(|renamer| renamer.key(key) == key).count()) as u64
+    }
+
+    /// The key of each of them, with a renaming that leads there.
+    pub(super) fn orbit(&self, key: Code) -> Vec<(Code, &Renamer<P>)> {
+        let mut orbit: Vec<(Code, _)> = Vec::new();
+        for renamer in &self.0 {
+            let image = renamer.key(key);
+            if orbit.iter().all(|&(known, _)| known != image) {
+                orbit.push((image, renamer));
+            }
+        }
+        orbit
+    }
+}

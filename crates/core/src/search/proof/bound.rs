@@ -1,0 +1,124 @@
+//! How many moves a clearing still takes, at least: additive pattern databases.
+//!
+//! Split the disks into two groups. Each has to be cleared, no move serves both, and neither can
+//! do better than it would alone. So the sum of their exact distances is a lower bound. A group's
+//! distance depends only on the order of its disks' sizes, so one table serves any so many disks.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::canonical::{KEPT_PEGS, Ranking};
+use crate::parallel;
+use crate::search::limits::{Monitor, Stop};
+use crate::search::space::{Code, Space};
+
+/// The share of the disks in the larger group. More would prune more, but take longer to tabulate.
+const LARGER_SHARE: f64 = 0.58;
+/// A table may take this part of the memory. Making it takes about twice as much again.
+const TABLES_IN_MEMORY: u64 = 8;
+const MAX_ENTRIES: u64 = 250_000_000;
+const SOURCES_A_JOB: usize = 1 << 12;
+const UNKNOWN: u8 = u8::MAX;
+
+pub(super) struct LowerBound {
+    space: Space,
+    larger: Table,
+    smaller: Table,
+}
+
+impl LowerBound {
+    pub(super) fn new(space: Space, monitor: &mut Monitor) -> Result<Self, Stop> {
+        let most_entries = MAX_ENTRIES.min(monitor.limit / TABLES_IN_MEMORY);
+        let fits = |&disks: &usize| Ranking::new(space.with_disks(disks)).count() <= most_entries;
+        let wanted = (space.disks as f64 * LARGER_SHARE).ceil() as usize;
+        let larger = (0..=wanted).rfind(fits).ok_or(Stop::OutOfMemory)?;
+        let smaller = larger.min(space.disks - larger);
+        let smaller = Table::new(space.with_disks(smaller), monitor)?;
+        Ok(Self { space, larger: Table::new(space.with_disks(larger), monitor)?, smaller })
+    }
+
+    /// False only if no clearing from here has so few moves. Both ways to split are tried.
+    #[inline]
+    pub(super) fn allows(&self, code: Code, moves: usize) -> bool {
+        let with_on_top = |top: &Table, bottom: &Table| {
+            let below = self.space.disks - top.ranking.space.disks;
+            top.distance(code >> (below * self.space.bits)) + bottom.distance(code)
+        };
+        with_on_top(&self.larger, &self.smaller) <= moves
+            && with_on_top(&self.smaller, &self.larger) <= moves
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (self.larger.distances.len() + self.smaller.distances.len()) as u64
+    }
+}
+
+/// The shortest clearing from each canonical position of some disks.
+struct Table {
+    ranking: Ranking,
+    distances: Vec<AtomicU8>,
+}
+
+impl Table {
+    /// Breadth first, from all the positions that are cleared.
+    fn new(space: Space, monitor: &mut Monitor) -> Result<Self, Stop> {
+        let ranking = Ranking::new(space);
+        let distances = (0..ranking.count()).map(|_| AtomicU8::new(UNKNOWN)).collect();
+        let table = Self { ranking, distances };
+        let mut layer = vec![cleared_positions(space)];
+        layer[0]
+            .iter()
+            .for_each(|&code| table.distances[table.ranking.rank(code)].store(0, Relaxed));
+        // A distance beyond a byte stays at its greatest value, which is still a lower bound.
+        for distance in 1..UNKNOWN {
+            let width = layer.iter().map(Vec::len).sum::<usize>();
+            if width == 0 {
+                break;
+            }
+            let held = table.distances.len() + width * size_of::<Code>();
+            layer = monitor.prepare(width as u64, held as u64, |quota| {
+                let jobs = layer.iter().flat_map(|part| part.chunks(SOURCES_A_JOB)).collect();
+                let parts = parallel::map(quota.threads(), jobs, |sources| {
+                    quota.check()?;
+                    let found = table.claim_neighbours(sources, distance);
+                    quota.reserve(size_of_val(&found[..])).map(|()| found)
+                });
+                parts.into_iter().collect()
+            })?;
+        }
+        Ok(table)
+    }
+
+    /// The neighbours that had no distance yet, and now have this one.
+    fn claim_neighbours(&self, sources: &[Code], distance: u8) -> Vec<Code> {
+        let mut found = Vec::new();
+        for &source in sources {
+            self.ranking
+                .space
+                .neighbours(source, |next| found.push((next, self.ranking.rank(next))));
+        }
+        // Apart from the ranking, so that many reads of memory are under way at once.
+        let is_claimed = |entry: &AtomicU8| {
+            entry.load(Relaxed) == UNKNOWN && entry.swap(distance, Relaxed) == UNKNOWN
+        };
+        let claimed = found.iter().filter(|&&(_, rank)| is_claimed(&self.distances[rank]));
+        claimed.map(|&(code, _)| code).collect()
+    }
+
+    #[inline]
+    fn distance(&self, code: Code) -> usize {
+        self.distances[self.ranking.rank(code)].load(Relaxed).into()
+    }
+}
+
+/// The canonical positions with every disk on a spare peg.
+fn cleared_positions(space: Space) -> Vec<Code> {
+    let mut partial = vec![(0, KEPT_PEGS)];
+    for _ in 0..space.disks {
+        let extend = |(code, in_use): (Code, u8)| {
+            let pegs = KEPT_PEGS..(in_use + 1).min(space.pegs as u8);
+            pegs.map(move |peg| (code << space.bits | Code::from(peg), in_use.max(peg + 1)))
+        };
+        partial = partial.into_iter().flat_map(extend).collect();
+    }
+    partial.into_iter().map(|(code, _)| code).collect()
+}
