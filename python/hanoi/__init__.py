@@ -14,6 +14,7 @@ from ._core import VERSION as __version__
 from ._core import LimitError
 from ._exploring import Exploration, Summary, count, explore, rank
 from ._grading import Row, check, check_many, generate
+from ._graph import GraphSummary, Proof, graph, graph_summary, prove
 from ._options import Options
 from ._playing import legal_moves, play, positions
 from ._report import Attempt, Fault, ReadAs, Report
@@ -24,11 +25,13 @@ __all__ = [
     "Attempt",
     "Exploration",
     "Fault",
+    "GraphSummary",
     "Hint",
     "LimitError",
     "Move",
     "Options",
     "Position",
+    "Proof",
     "ReadAs",
     "Report",
     "Row",
@@ -44,10 +47,13 @@ __all__ = [
     "distance",
     "explore",
     "generate",
+    "graph",
+    "graph_summary",
     "legal_moves",
     "next_move",
     "play",
     "positions",
+    "prove",
     "rank",
     "solve",
     "survey",

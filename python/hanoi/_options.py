@@ -18,7 +18,7 @@ elif TYPE_CHECKING:
 else:
     Unpack = None
 
-Rules: TypeAlias = Literal["classic", "adjacent", "cyclic", "star"]
+Rules: TypeAlias = Literal["classic", "adjacent", "cyclic", "star"] | str
 PositionLike: TypeAlias = str | int | Sequence[Sequence[int]]
 
 

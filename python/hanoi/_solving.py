@@ -82,6 +82,12 @@ class Survey:
     radius: int
     width: int
     states: int
+    farthest: list[Position] | None = None
+
+    @property
+    def eccentricity(self) -> int:
+        """The greatest distance from the start. `radius` is the same, and not the graph's radius."""
+        return self.radius
 
 
 def solve(
@@ -97,12 +103,12 @@ def solve(
 
 
 def distance(disks: int | None = None, **options: Unpack[Options]) -> int:
-    """The least number of moves; presumed so for a tower on five or more pegs, as `solve(...).proven` tells.
+    """The least number of moves; for a tall tower on five or more pegs presumed so, as `solve` tells.
 
     >>> distance(100) == 2**100 - 1, distance(start="ABB", goal="BAA")
     (True, 5)
     """
-    return solve(disks, **options).length
+    return _core.distance(spec(disks, options), False)[0]
 
 
 def next_move(
@@ -133,10 +139,12 @@ def at(disks: int | None = None, step: int | None = None, **options: Unpack[Opti
     return Step(step, move and named_move(move, puzzle.peg_names), Position(position))
 
 
-def survey(disks: int | None = None, **options: Unpack[Options]) -> Survey:
+def survey(disks: int | None = None, *, farthest: bool = False, **options: Unpack[Options]) -> Survey:
     """How many positions lie at each distance from the start.
 
-    >>> survey(8, pegs=4).radius
-    33
+    >>> survey(8, pegs=4).eccentricity, survey(1, farthest=True).farthest
+    (33, [Position([[], [1], []]), Position([[], [], [1]])])
     """
-    return Survey(*_core.survey(spec(disks, options, refuse=["goal"])))
+    layers, positions = _core.survey(spec(disks, options, refuse=["goal"]), bool(farthest))
+    listed = [Position(position) for position in positions] if farthest else None
+    return Survey(layers, len(layers) - 1, max(layers), sum(layers), listed)

@@ -48,9 +48,13 @@ export class Graph {
     byId("legend").hidden = !fits;
     byId("no-graph").hidden = fits;
     setVariables(this.svg, { scale: Math.min(1, 1.5 ** (4 - setup.disks)) });
-    const edge = (from: Point, to: Point) =>
-      line([from, to]) + (setup.rules === "cyclic" ? chevron(from, to) : "");
-    const edges = this.nodes.flatMap(({ point, next }) => next.map((other) => edge(point, other)));
+    const moves = this.nodes.flatMap(({ point, next }) =>
+      next.map((other): [Point, Point] => [point, other]),
+    );
+    const known = new Set(moves.map(String));
+    const edges = moves.map(
+      ([from, to]) => line([from, to]) + (known.has(String([to, from])) ? "" : chevron(from, to)),
+    );
     byId("edges").setAttribute("d", edges.join(""));
     byId("nodes").setAttribute("d", this.nodes.map(({ point }) => line([point, point])).join(""));
     if (setup.goal.point) centre("goal-mark", setup.goal.point);

@@ -38,6 +38,9 @@ export class SetupForm {
 
   show(setup: Setup): void {
     this.setup = setup;
+    // Own rules come from a link, and stay on offer.
+    const { options } = byId<HTMLSelectElement>("rules");
+    if (![...options].some(({ value }) => value === setup.rules)) options.add(new Option(setup.rules));
     for (const id of ["disks", "pegs", "rules"] as const) field(id).value = String(setup[id]);
     for (const id of ["start", "goal"] as const) field(id).value = spell(setup[id]);
     byId("setup-error").textContent = "";

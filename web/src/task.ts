@@ -8,10 +8,15 @@ const RULES: Record<string, string> = {
   star: "Every move leaves or enters peg A.",
 };
 
+function describeRules(rules: string): string | undefined {
+  if (!rules.includes(",")) return RULES[rules];
+  return `The only moves are ${rules.replace(/(\w)(\w)/g, "$1→$2").replaceAll(",", ", ")}.`;
+}
+
 export function describeTask({ rules, goal, disks }: Setup): string {
   const stacks = goal.stacks.flatMap((stack, peg) =>
     stack.length ? [`${stack.join(", ")} on ${pegName(peg)}`] : [],
   );
   const isTower = goal.stacks.some((stack) => stack.length === disks);
-  return [RULES[rules], isTower ? "" : `Goal: ${stacks.join("; ")}.`].filter(Boolean).join(" ");
+  return [describeRules(rules), isTower ? "" : `Goal: ${stacks.join("; ")}.`].filter(Boolean).join(" ");
 }

@@ -127,6 +127,15 @@ test("any solution can be reached: by number, by length or at random", async ({ 
   await expect(number).toHaveValue("5000");
 });
 
+test("own rules come from a link, and stay in it", async ({ page }) => {
+  await open(page, "#view=watch&disks=2&rules=ab,bc,ca,ba");
+  await expect(page.locator("#length")).toHaveText("7");
+  await expect(page.locator("#rules")).toHaveValue("AB,BA,BC,CA");
+  await button(page, "Play").first().click();
+  await expect(page).toHaveURL(/view=play.*rules=AB,BA,BC,CA/);
+  await expect(page.getByText("The only moves are A→B, B→A, B→C, C→A.")).toBeVisible();
+});
+
 test("a pasted answer is graded, replayed, and stays text", async ({ page }) => {
   await open(page, "#view=check&disks=3");
   await page

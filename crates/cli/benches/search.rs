@@ -4,13 +4,6 @@ mod common;
 
 use common::*;
 
-fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
-    table
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .map(|line| line.split('|').map(str::trim).collect())
-}
-
 fn data(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../core/tests/data/{name}.txt", env!("CARGO_MANIFEST_DIR")))
         .unwrap()

@@ -85,7 +85,11 @@ impl Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        // After a press, the summary has yet to be printed.
-        EXITS_AT_ONCE.fetch_or(!was_raised(), Ordering::SeqCst);
+        stop_watching();
     }
+}
+
+/// From now on Ctrl-C ends the process at once, unless it has come and its summary is yet to be printed.
+pub fn stop_watching() {
+    EXITS_AT_ONCE.fetch_or(!was_raised(), Ordering::SeqCst);
 }

@@ -41,6 +41,8 @@ fn every_format_can_be_ranked_again() {
 fn a_summary_counts_what_could_never_be_listed() {
     let summary = json("explore 6 --length 351 --seek exhaustive --summary --json");
     assert_eq!(summary["solution_count"], json("count 6 --by-length --json")["by_length"]["351"]);
+    let rest = json("explore 5 --skip 2 --seek exhaustive --summary --json");
+    assert_eq!([&rest["solution_count"], &rest["by_length"]["31"]], [6_563_711_230u64, 1]);
     let summary = json("explore 100 --optimal --summary --json");
     assert_eq!(summary["by_length"], json!({"1267650600228229401496703205375": 1}));
 }
@@ -50,6 +52,8 @@ fn what_does_not_exist_is_a_negative_answer_with_its_cause() {
     for (arguments, list, cause) in [
         ("explore 3 --length 8 --json", "", "the nearest have 7 and 9"),
         ("explore 3 --pegs 4 --length 2 --format csv", "", "no solution has 2 moves"),
+        ("explore 3 --pegs 4 --length 100", "", "it would repeat a position"),
+        ("explore 3 --length 17 --max-steps 9", "", "within 9 steps"),
         ("explore 2 --rank -", "A->B\nB->C", "at move 2: disk 1 moves twice"),
     ] {
         let outcome = hanoi(arguments).write_stdin(list).assert().code(1);
@@ -86,4 +90,16 @@ fn advice_names_only_flags_of_the_command_and_bad_values_stay_text() {
         let outcome = hanoi(arguments).assert().code(2);
         assert!(!String::from_utf8_lossy(&outcome.get_output().stderr).contains(unwanted));
     }
+}
+
+#[test]
+fn several_solutions_have_no_rank() {
+    let two = stdout(&mut hanoi("explore 3 --limit 2 --format json"), 0);
+    assert_refused(hanoi("explore 3 --rank -").write_stdin(two), "2 lists");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_does_not_wait_for_the_end_of_a_vast_solution() {
+    assert_eq!(interrupted("explore 50 --optimal --format judge").0, Some(130));
 }

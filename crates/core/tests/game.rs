@@ -15,7 +15,10 @@ fn grade(log: &str) -> Result<Report, hanoi_core::Error> {
 fn a_random_game_matches_a_plain_model_and_its_own_log() {
     let mut random = fastrand::Rng::with_seed(19);
     for round in 0..120 {
-        let (rules, pegs) = (ALL_RULES[round % 4], 3 + round % 3);
+        let (rules, pegs) = match round % 5 {
+            4 => ("AB,BC,CA,BA".parse().unwrap(), 3),
+            named => (ALL_RULES[named], 3 + round % 3),
+        };
         let puzzle = random_puzzle(&mut random, rules, pegs, round % 4);
         let mut game = Game::new(&puzzle);
         let (mut path, mut undone, mut log) =

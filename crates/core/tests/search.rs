@@ -69,7 +69,7 @@ fn towers_take_their_published_number_of_moves() {
                 &towers(rules, pegs, disks, row[3], row[4]),
                 moves.parse().unwrap(),
             );
-            assert_eq!(solution.is_proven(), pegs < 5);
+            assert!(solution.is_proven() || pegs >= 5 && disks > 12);
         }
     }
     assert_solves_in(&towers(Rules::Classic, 4, 30, "A", "D"), 1025);

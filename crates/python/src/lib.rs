@@ -3,6 +3,7 @@
 mod convert;
 mod errors;
 mod explore;
+mod graph;
 mod interrupt;
 mod positions;
 
@@ -67,13 +68,6 @@ fn count_optimal(py: Python, spec: Spec) -> PyResult<Int> {
     })
 }
 
-#[pyfunction]
-fn survey(py: Python, spec: Spec) -> PyResult<(Vec<u64>, u64, u64, u64)> {
-    let options = spec.options()?;
-    let survey = run(py, spec.control(), move |control| options.build()?.survey(control))?;
-    Ok((survey.layers().to_vec(), survey.radius(), survey.width(), survey.states()))
-}
-
 /// The report as JSON, and as text.
 #[pyfunction]
 fn check(py: Python, spec: Spec, answer: Text, reading: ReadSpec) -> PyResult<(String, String)> {
@@ -128,10 +122,12 @@ mod _core {
     #[pymodule_export]
     use super::explore::{Walk, count, count_by_length, rank, tally};
     #[pymodule_export]
+    use super::graph::{distance, graph, graph_summary, survey};
+    #[pymodule_export]
     use super::positions::{Positions, legal_moves, peg_labels, play, position, still};
     #[pymodule_export]
     use super::{
-        Cursor, at, check, check_rows, count_optimal, generate, next_move, parse_int, solve, survey,
+        Cursor, at, check, check_rows, count_optimal, generate, next_move, parse_int, solve,
     };
 
     #[pymodule_export]

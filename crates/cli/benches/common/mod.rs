@@ -62,3 +62,11 @@ fn print_row(job: &str, measured: f64, unit: &str, target: &str, is_met: bool) {
         &format!("{unit:<12} {target:<14} {}", if is_met { "met" } else { "MISSED" }),
     );
 }
+
+/// The rows of a data file, split at `|`, without its comments.
+pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    table
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split('|').map(str::trim).collect())
+}

@@ -149,7 +149,7 @@ impl Game {
     ///
     /// ```
     /// # use hanoi_core::*;
-    /// assert!(Game::new(&PuzzleOptions::new().disks(9).pegs(5).build().unwrap()).is_minimum_presumed());
+    /// assert!(Game::new(&PuzzleOptions::new().disks(30).pegs(5).build().unwrap()).is_minimum_presumed());
     /// ```
     pub fn is_minimum_presumed(&self) -> bool {
         self.opening.as_ref().is_some_and(Guide::is_presumed)

@@ -56,6 +56,14 @@ impl Space {
         (self.pegs as f64).powi(self.disks as i32)
     }
 
+    /// A 1 in the lowest bit of each disk's field.
+    #[inline]
+    pub(super) fn ones(&self) -> Code {
+        const FOR_WIDTH: [Code; 5] =
+            [0, 0, 0x5555_5555_5555_5555, 0x1249_2492_4924_9249, 0x1111_1111_1111_1111];
+        FOR_WIDTH[self.bits] & !Code::MAX.unbounded_shl((self.bits * self.disks) as u32)
+    }
+
     /// Packs the first `disks` homes.
     pub(super) fn encode(&self, homes: &[Peg]) -> Code {
         self.encode_with(|disk| homes[disk].0)

@@ -9,13 +9,15 @@ use super::Explore;
 use super::frame::Totals;
 use super::solutions::SolutionWriter;
 use crate::args::With;
-use crate::flags;
 use crate::output::{self, Stdout};
+use crate::{flags, interrupt};
 
 type Out = BufWriter<Stdout>;
 
 /// So many solutions show at once, however long the next ones take.
 const FLUSHED_SOLUTIONS: u64 = 100;
+/// Ctrl-C lets a solution be written to its end, unless it has more moves than this.
+const MOVES_TO_WAIT_FOR: u64 = 1 << 23;
 
 impl Explore {
     pub(super) fn walk(&self, puzzle: &Puzzle, control: &Control, out: &mut Out) -> Result<Totals> {
@@ -65,18 +67,35 @@ impl Explore {
             }
             selection => unless_cancelled(selection)?.flatten().unzip(),
         };
+        if let Some(most) = selection
+            .as_ref()
+            .and_then(Selection::max_steps)
+            .filter(|&most| Some(most) != self.max_steps)
+        {
+            output::remark(format_args!(
+                "note: these are numbered as in a walk with --max-steps {most}"
+            ));
+        }
         let solutions = SolutionWriter::new(self, puzzle);
         if let Some(first) = first.as_ref().filter(|_| !self.summary) {
             self.refuse_to_flood(&solutions.least_bytes(first)?, out)?;
+            if *first.length() > MOVES_TO_WAIT_FOR.into() {
+                interrupt::stop_watching();
+            }
         }
         let minimum = first.as_ref().filter(|first| first.is_proven()).map(|first| first.length());
         let opening = self.opening(puzzle, minimum, control);
         let totals = match selection {
-            Some(selection) if self.summary => unless_cancelled(selection.count_by_length())?
-                .map(|by_length| Totals { by_length, is_complete: true, ..Totals::default() }),
+            Some(selection) if self.summary && self.sample.is_none() => {
+                unless_cancelled(selection.count_by_length())?.map(|by_length| Totals {
+                    by_length,
+                    is_complete: true,
+                    ..Totals::default()
+                })
+            }
             Some(selection) => {
                 out.write_all(opening.as_bytes())?;
-                return list(selection, solutions, out);
+                return list(selection, solutions, !self.summary, out);
             }
             None => None,
         };
@@ -86,14 +105,22 @@ impl Explore {
 
     fn refuse_to_flood(&self, bytes: &Count, out: &mut Out) -> Result<()> {
         if !self.force {
-            out.get_ref().refuse_to_flood(bytes, "--summary or --limit")?;
+            out.get_ref().refuse_to_flood(
+                bytes,
+                if self.format.is_some() { "fewer disks" } else { "--summary or --limit" },
+            )?;
             out.get_mut().stop_at_flood();
         }
         Ok(())
     }
 }
 
-fn list(mut selection: Selection, mut solutions: SolutionWriter, out: &mut Out) -> Result<Totals> {
+fn list(
+    mut selection: Selection,
+    mut solutions: SolutionWriter,
+    is_shown: bool,
+    out: &mut Out,
+) -> Result<Totals> {
     let mut totals = Totals::default();
     for listed in 1.. {
         let Some(found) = selection.next() else {
@@ -101,7 +128,9 @@ fn list(mut selection: Selection, mut solutions: SolutionWriter, out: &mut Out) 
             break;
         };
         let Some(found) = unless_cancelled(found)? else { break };
-        solutions.write(out, found.number(), found.solution())?;
+        if is_shown {
+            solutions.write(out, found.number(), found.solution())?;
+        }
         let count = totals.by_length.entry(found.solution().length().clone()).or_default();
         *count = &*count + &1.into();
         if listed < FLUSHED_SOLUTIONS {

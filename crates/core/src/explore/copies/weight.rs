@@ -1,4 +1,5 @@
-//! What is kept of a set of ways. Any semiring will do, so one count serves three questions.
+//! What is kept of a set of ways. The count only adds, multiplies and lengthens them, so it serves
+//! three questions.
 
 use std::cmp::Ordering;
 use std::fmt::Debug;

@@ -7,6 +7,9 @@ use crate::explore::{Explorer, Walk};
 use crate::puzzle::{Move, Position, Puzzle};
 use crate::wording::counted;
 
+pub(super) const AFTER_THE_GOAL: &str =
+    "the goal has been reached before it; is this more than one solution?";
+
 /// The error for the move at this index.
 pub(super) fn leaves_at(index: usize, why: &str) -> Error {
     Error::not_found(format!("the list leaves the walk at move {}: {why}", index + 1))
@@ -60,7 +63,7 @@ pub(super) fn is_solution(puzzle: &Puzzle, moves: &[Move]) -> Result<bool> {
 
 fn play(puzzle: &Puzzle, position: &mut Position, index: usize, step: Move) -> Result<()> {
     if position == puzzle.goal() {
-        return Err(leaves_at(index, "the goal has been reached before it"));
+        return Err(leaves_at(index, AFTER_THE_GOAL));
     }
     position.play(puzzle.rules(), step).map_err(|why| leaves_at(index, &why.to_string()))
 }

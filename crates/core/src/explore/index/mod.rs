@@ -91,7 +91,21 @@ impl Explorer {
     ///   up, and [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels the work.
     pub fn index(&self, lengths: Lengths, control: &Control) -> Result<SolutionIndex> {
         let mut explorer = Explorer { limit: None, ..self.clone() };
+        let positions = (self.puzzle.pegs() as u64).saturating_pow(self.puzzle.disks() as u32);
+        let is_solved = self.puzzle.start() == self.puzzle.goal();
         let (method, length) = match lengths {
+            Lengths::Exactly(length)
+                if !self.can_jump() && (length >= positions || is_solved && length > 0) =>
+            {
+                let moves = counted(length, "move");
+                return Err(Error::not_found(format!(
+                    "no solution has {moves}: it would repeat a position"
+                )));
+            }
+            _ if is_solved => {
+                let (numbering, length) = shortest::numbering(&explorer, control)?;
+                (Method::Shortest(numbering.into()), Some(length))
+            }
             Lengths::Shortest => {
                 explorer.check_has_shortest()?;
                 let (numbering, length) = shortest::numbering(&explorer, control)?;
@@ -141,6 +155,7 @@ impl Explorer {
 
     fn jumping(&self, lengths: Lengths, control: &Control) -> Result<(Method, Option<Count>)> {
         let most = self.binding_max_steps();
+        // A solution of up to `most` moves, with the right slack, has just that many.
         let all = match most {
             Some(most) => self.counted(most, Polynomial::ones(most as usize), control)?,
             None => self.counted(0, UBig::ONE, control)?,
@@ -170,7 +185,7 @@ impl Explorer {
 
     fn greatest_length(&self, control: &Control) -> Result<u64> {
         let greatest = self.count_by_length(control)?.into_keys().next_back();
-        greatest.ok_or_else(no_solution)
+        greatest.ok_or_else(|| self.no_solution(None))
     }
 
     fn check_has_length(&self, length: u64, control: &Control) -> Result<()> {
@@ -180,9 +195,23 @@ impl Explorer {
             (Some((less, _)), Some((more, _))) => format!("the nearest have {less} and {more}"),
             (None, Some((least, _))) => format!("the shortest has {least}"),
             (Some((greatest, _)), None) => format!("the longest has {greatest}"),
-            (None, None) => return Err(no_solution()),
+            (None, None) => return Err(self.no_solution(None)),
         };
-        Err(Error::not_found(format!("no solution has {}: {nearest}", counted(length, "move"))))
+        let (moves, within) = (counted(length, "move"), self.within());
+        Err(Error::not_found(format!("no solution{within} has {moves}: {nearest}")))
+    }
+
+    fn no_solution(&self, length: Option<&Count>) -> Error {
+        Error::not_found(match length {
+            Some(length) if length.to_u64() == self.max_steps || self.max_steps.is_none() => {
+                format!("no solution has {}", counted(length.brief(), "move"))
+            }
+            _ => format!("this walk has no such solution{}", self.within()),
+        })
+    }
+
+    fn within(&self) -> String {
+        self.max_steps.map_or(String::new(), |most| format!(" within {}", counted(most, "step")))
     }
 
     fn check_has_shortest(&self) -> Result<()> {
@@ -211,10 +240,6 @@ impl Explorer {
         }
         Ok(())
     }
-}
-
-fn no_solution() -> Error {
-    Error::not_found("this walk has no solution")
 }
 
 impl SolutionIndex {
@@ -261,6 +286,12 @@ impl SolutionIndex {
         if report.verdict() == crate::Verdict::Unreadable {
             return Err(Error::invalid(report.headline()));
         }
+        if report.read_as().lists_found() > 1 {
+            let lists = report.read_as().lists_found();
+            return Err(Error::invalid(format!(
+                "this holds {lists} lists of moves, and a rank is that of one"
+            )));
+        }
         if report.legal_moves() > report.played().len() as u64 {
             let most = counted(report.played().len(), "move");
             return Err(Error::limit(format!("a list to rank has at most {most}")));
@@ -273,6 +304,9 @@ impl SolutionIndex {
         let check_end = || {
             let is_solution = departure::is_solution(&self.explorer.puzzle, moves)?;
             match fault {
+                Some(_) if is_solution => {
+                    Err(departure::leaves_at(moves.len(), departure::AFTER_THE_GOAL))
+                }
                 Some(fault) => Err(departure::leaves_at(moves.len(), fault)),
                 None if is_solution => Ok(()),
                 None => Err(Error::not_found(format!(
@@ -304,12 +338,17 @@ impl SolutionIndex {
         Ok(Count(earlier + 1u8))
     }
 
-    /// How many of all that are wanted have each length.
-    fn count_by_length(&self) -> Result<BTreeMap<Count, Count>> {
-        if let Some(length) = &self.length {
-            return Ok([(length.clone(), self.count()?)].into());
+    /// How many solutions have each length, without the first so many, which have to be walked.
+    fn count_by_length_after(&self, passed: &UBig) -> Result<BTreeMap<Count, Count>> {
+        let mut counts = self.explorer.count_by_length(&self.control)?;
+        if !passed.is_zero() {
+            Scan::new(&self.explorer, &self.control)?.check_reach(passed)?;
+            let first = self.explorer.clone().limit(passed.try_into().unwrap_or(u64::MAX));
+            for (length, Count(earlier)) in first.count_by_length(&self.control)? {
+                counts.entry(length).and_modify(|count| count.0 -= earlier);
+            }
         }
-        let counts = self.explorer.count_by_length(&self.control)?;
-        Ok(counts.into_iter().map(|(length, count)| (length.into(), count)).collect())
+        let rest = counts.into_iter().filter(|(_, count)| !count.0.is_zero());
+        Ok(rest.map(|(length, count)| (length.into(), count)).collect())
     }
 }

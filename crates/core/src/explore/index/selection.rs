@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use dashu_int::UBig;
 
 use super::scan::Scan;
-use super::{Method, SolutionIndex, no_solution};
+use super::{Method, SolutionIndex};
 use crate::advice::{Advice, Change, OptionName};
 use crate::count::Count;
 use crate::error::{Error, Result};
@@ -20,6 +20,9 @@ use crate::wording::counted;
 const MOVES_A_BATCH: u64 = 1 << 18;
 /// A batch of draws that have to be walked to takes one walk, so it is larger.
 const DRAWS_A_WALK: u64 = 1 << 14;
+
+/// Up to so many solutions are made to learn their lengths.
+const MOST_MADE_TO_COUNT: u64 = 1_000_000;
 
 /// A solution, with its number in the walk's order. [`SolutionIndex`] has an example.
 #[derive(Debug, Clone)]
@@ -113,8 +116,7 @@ impl SolutionIndex {
             return Ok(());
         }
         if count.0.is_zero() {
-            let lacks = |length| Error::not_found(format!("no solution has {length}"));
-            return Err(length.map_or_else(no_solution, lacks));
+            return Err(self.explorer.no_solution(self.length.as_ref()));
         }
         let kind = length.map_or(String::new(), |length| format!(" of {length}"));
         let (number, excess) =
@@ -205,23 +207,30 @@ impl Selection {
     ///
     /// As for [`peek`](Self::peek) and [`Explorer::count_by_length`](crate::Explorer::count_by_length).
     pub fn count_by_length(mut self) -> Result<BTreeMap<Count, Count>> {
-        let is_endless = self.limit == u64::MAX;
         if let Order::Skipping(skipped) = &self.order {
-            let passed = skipped + self.given;
-            if is_endless && passed.is_zero() {
-                return self.index.count_by_length();
-            }
-            if let Some(length) = self.index.length.clone().filter(|_| self.scan.is_none()) {
-                let rest = self.index.count()?.0 - passed;
+            let (index, passed) = (&self.index, skipped + self.given);
+            let is_endless = self.limit == u64::MAX;
+            if let Some(length) = index.length.clone().filter(|_| is_endless || self.scan.is_none())
+            {
+                let rest = index.count()?.0 - passed;
                 let count =
                     if is_endless { rest } else { rest.min((self.limit - self.given).into()) };
                 return Ok([(length, Count(count))].into());
+            }
+            if is_endless && index.count()?.0 > &passed + MOST_MADE_TO_COUNT {
+                return index.count_by_length_after(&passed);
             }
         }
         self.try_fold(BTreeMap::new(), |mut counts: BTreeMap<Count, Count>, found| {
             counts.entry(found?.solution.length().clone()).or_default().0 += 1u8;
             Ok(counts)
         })
+    }
+
+    /// The limit on length of the walk that numbers these solutions. [`Lengths::Exactly`](crate::Lengths::Exactly)
+    /// sets one where it has to walk.
+    pub fn max_steps(&self) -> Option<u64> {
+        self.index.explorer.max_steps
     }
 
     /// The states that a walk has entered to list solutions in order. A jump enters none.
@@ -283,12 +292,13 @@ impl Selection {
         }
     }
 
-    /// The solutions next to one are found far sooner by walking on than by jumping again.
-    fn walk_on_from(&mut self, last: &NumberedSolution) -> Result<()> {
-        let mut scan = Scan::new(&self.index.explorer, &self.index.control)?;
-        scan.resume(last.solution.moves(), last.number.0.clone());
-        self.scan = Some(scan);
-        Ok(())
+    /// The solutions next to one are found far sooner by walking on than by jumping again. Where a
+    /// walk does not fit in memory, the jumps go on.
+    fn walk_on_from(&mut self, last: &NumberedSolution) {
+        self.scan = Scan::new(&self.index.explorer, &self.index.control).ok();
+        if let Some(scan) = &mut self.scan {
+            scan.resume(last.solution.moves(), last.number.0.clone());
+        }
     }
 }
 
@@ -303,13 +313,8 @@ impl Iterator for Selection {
         self.given += 1;
         let has_jumped =
             matches!((&self.index.method, &self.order), (Method::Jump(_), Order::Skipping(_)));
-        if has_jumped
-            && self.given == 1
-            && self.limit > 1
-            && let Err(error) = self.walk_on_from(&next)
-        {
-            self.limit = self.given;
-            return Some(Err(error));
+        if has_jumped && self.given == 1 && self.limit > 1 {
+            self.walk_on_from(&next);
         }
         Some(Ok(next))
     }

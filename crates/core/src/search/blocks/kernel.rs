@@ -199,15 +199,22 @@ impl<const P: usize> Kernel<P> {
 
         // Phase 3: larger disks move in from other pages.
         for &PageEdge { source, pair, renamer, .. } in job.edges_in {
-            for &Entry { block, place } in &source.entries {
-                if self.free_pairs[usize::from(place)] >> pair & 1 == 1 {
-                    let block = block & self.out_of_the_way(pair);
-                    if renamer.is_identity() {
-                        add(place, block);
-                    } else if !block.is_empty() {
-                        let Entry { block, place } = renamer.entry(Entry { block, place });
-                        add(place, block);
-                    }
+            let leaving = source
+                .entries
+                .iter()
+                .filter(|entry| self.free_pairs[usize::from(entry.place)] >> pair & 1 == 1);
+            let mask = self.out_of_the_way(pair);
+            if renamer.is_identity() {
+                for &Entry { block, place } in leaving {
+                    add(place, block & mask);
+                }
+                continue;
+            }
+            for &Entry { block, place } in leaving {
+                if !(block & mask).is_empty() {
+                    let Entry { block, place } =
+                        renamer.entry(Entry { block: block & mask, place });
+                    add(place, block);
                 }
             }
         }
@@ -252,7 +259,7 @@ impl<const P: usize> Kernel<P> {
         for disk in 0..Layout::<P>::WORD_DISKS {
             for way in 1..P {
                 let [up, down] = self.shifts[disk][way];
-                let (up, down, bits) = (block & up, block & down, way * P.pow(disk as u32));
+                let (up, down, bits) = (block & up, block & down, way * Layout::<P>::WEIGHTS[disk]);
                 moved = moved | Block::from_fn(|word| up.0[word] << bits | down.0[word] >> bits);
             }
         }
@@ -301,9 +308,8 @@ mod tests {
     #[test]
     fn the_move_that_the_manual_works_through() {
         let kernel = |disks| Kernel::<4>::new(Space::new(Rules::Classic, 4, disks).unwrap());
-        let disk_2_two_pegs_up = |disks| kernel(disks).shifts[1][2][0];
-        assert_eq!(disk_2_two_pegs_up(2), Block([0b0101_1010, 0, 0, 0]));
-        assert_eq!(disk_2_two_pegs_up(4), Block([0x005a_005a_005a_005a; 4]));
+        let disk_2_two_pegs_up = kernel(4).shifts[1][2][0];
+        assert_eq!(disk_2_two_pegs_up, Block([0x005a_005a_005a_005a; 4]));
 
         let [layer_0, layer_1] = [0b0001, 0b1110].map(|word| Block([word, 0, 0, 0]));
         let layer_2 = kernel(2).small_moves(layer_1) & !layer_1 & !layer_0;

@@ -26,6 +26,8 @@ impl<const P: usize> Layout<P> {
     pub(super) const PLACE_DISKS: usize = MAX_PLACES.ilog(P) as usize;
     pub(super) const PAGE_DISKS: usize = Self::BLOCK_DISKS + Self::PLACE_DISKS;
     pub(super) const PLACES: usize = P.pow(Self::PLACE_DISKS as u32);
+    /// What each digit of a bit or a place counts for.
+    pub(super) const WEIGHTS: [usize; 4] = [1, P, P * P, P * P * P];
     /// Where the place, and where the key, begin in a code.
     pub(super) const PLACE_SHIFT: usize = Self::BITS_A_DISK * Self::BLOCK_DISKS;
     pub(super) const KEY_SHIFT: usize = Self::BITS_A_DISK * Self::PAGE_DISKS;
@@ -84,11 +86,11 @@ impl<const P: usize> Layout<P> {
 
     fn number_of(code: Code, disks: usize) -> usize {
         let digit = |disk| (code >> (Self::BITS_A_DISK * disk)) as usize % (1 << Self::BITS_A_DISK);
-        (0..disks).map(|disk| digit(disk) * P.pow(disk as u32)).sum()
+        (0..disks).map(|disk| digit(disk) * Self::WEIGHTS[disk]).sum()
     }
 
     fn code_of(number: usize, disks: usize) -> Code {
-        let digit = |disk| (number / P.pow(disk as u32) % P) as Code;
+        let digit = |disk| (number / Self::WEIGHTS[disk] % P) as Code;
         (0..disks).map(|disk| digit(disk) << (Self::BITS_A_DISK * disk)).sum()
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct LowerBound {
 impl LowerBound {
     pub(super) fn new(space: Space, monitor: &mut Monitor) -> Result<Self, Stop> {
         let most_entries = MAX_ENTRIES.min(monitor.limit / TABLES_IN_MEMORY);
-        let fits = |&disks: &usize| Ranking::new(space.with_disks(disks)).count() <= most_entries;
+        let fits = |&disks: &usize| Ranking::count(&space.with_disks(disks)) <= most_entries;
         let wanted = (space.disks as f64 * LARGER_SHARE).ceil() as usize;
         let larger = (0..=wanted).rfind(fits).ok_or(Stop::OutOfMemory)?;
         let smaller = larger.min(space.disks - larger);
@@ -62,7 +62,7 @@ impl Table {
     /// Breadth first, from all the positions that are cleared.
     fn new(space: Space, monitor: &mut Monitor) -> Result<Self, Stop> {
         let ranking = Ranking::new(space);
-        let distances = (0..ranking.count()).map(|_| AtomicU8::new(UNKNOWN)).collect();
+        let distances = (0..Ranking::count(&space)).map(|_| AtomicU8::new(UNKNOWN)).collect();
         let table = Self { ranking, distances };
         let mut layer = vec![cleared_positions(space)];
         layer[0]

@@ -3,77 +3,112 @@
 //! In the canonical one, the spare pegs come into use in order, from the largest disk down.
 
 use crate::puzzle::MAX_PEGS;
-use crate::search::space::{Code, Space};
+use crate::search::space::{Code, Space, bits_a_disk};
 
 /// A, which the disks leave, and B, which is kept free for the largest.
 pub(super) const KEPT_PEGS: u8 = 2;
 
-/// Gives pegs their canonical names, as they are met.
-struct Names {
-    /// Four bits for each peg.
-    given: u64,
-    in_use: u64,
-}
+const MAX_SPARES: usize = MAX_PEGS - KEPT_PEGS as usize;
+/// A rank is looked up for so many disks at a time.
+const DISKS_A_CHUNK: usize = 3;
 
-impl Names {
-    const NONE: u64 = 0xf;
-
-    fn new() -> Self {
-        Self { given: u64::MAX << 8 | 0x10, in_use: KEPT_PEGS.into() }
-    }
-
-    /// With no branch, because none could be predicted.
-    #[inline(always)]
-    fn of(&mut self, peg: u8) -> u64 {
-        let is_new = u64::from(self.given >> (4 * peg) & Self::NONE == Self::NONE);
-        self.given ^= (is_new * (Self::NONE ^ self.in_use)) << (4 * peg);
-        self.in_use += is_new;
-        self.given >> (4 * peg) & Self::NONE
-    }
-}
-
+/// Any larger disks in `code` are dropped.
 #[inline]
 pub(super) fn canonical(space: &Space, code: Code) -> Code {
-    let mut names = Names::new();
-    (0..space.disks)
-        .rev()
-        .fold(0, |renamed, disk| renamed << space.bits | names.of(space.home(code, disk).0))
+    // A fixed number of spare pegs lets the compiler unroll the loops, which halves the time.
+    match space.pegs - usize::from(KEPT_PEGS) {
+        ..=2 => with_spares::<2>(space, code),
+        3 => with_spares::<3>(space, code),
+        4 => with_spares::<4>(space, code),
+        5 => with_spares::<5>(space, code),
+        6 => with_spares::<6>(space, code),
+        _ => with_spares::<MAX_SPARES>(space, code),
+    }
+}
+
+#[inline(always)]
+fn with_spares<const SPARES: usize>(space: &Space, code: Code) -> Code {
+    let bits = bits_a_disk(SPARES + usize::from(KEPT_PEGS));
+    let ones = space.ones();
+    // A 1 in the field of each disk on the peg. So the peg with the larger disk has the larger mask.
+    let disks_on = |peg: usize| {
+        let same = !(code ^ (ones * peg as Code));
+        (0..bits).fold(ones, |all, bit| all & same >> bit)
+    };
+    let spares: [Code; SPARES] =
+        std::array::from_fn(|spare| disks_on(spare + usize::from(KEPT_PEGS)));
+    spares.iter().fold(disks_on(1), |renamed, &disks| {
+        let earlier: Code = spares.iter().map(|&other| Code::from(other > disks)).sum();
+        renamed | (disks * (Code::from(KEPT_PEGS) + earlier))
+    })
 }
 
 /// Numbers the canonical positions of some disks, without gaps.
 pub(super) struct Ranking {
     pub space: Space,
-    /// The ways to place so many further disks, when so many pegs are in use.
-    completions: Vec<[u64; MAX_PEGS + 1]>,
+    /// From the largest disks down: where a chunk begins in a code, and its steps for each number of
+    /// pegs that are in use before it.
+    chunks: Vec<(usize, Vec<Step>)>,
+}
+
+/// What the pegs of a chunk's disks add to the rank, and how many pegs are in use after them.
+#[derive(Clone, Copy)]
+struct Step {
+    rank: u32,
+    in_use: u8,
+}
+
+/// The canonical ways to place so many further disks, when so many pegs are in use.
+fn completions(pegs: usize, disks: usize) -> [u64; MAX_PEGS + 1] {
+    (0..disks).fold([1; MAX_PEGS + 1], |after: [u64; MAX_PEGS + 1], _| {
+        std::array::from_fn(|in_use| {
+            let on_new_peg = if in_use < pegs { after[in_use + 1] } else { 0 };
+            after[in_use].saturating_mul(in_use as u64).saturating_add(on_new_peg)
+        })
+    })
 }
 
 impl Ranking {
-    pub(super) fn new(space: Space) -> Self {
-        let mut completions = vec![[1u64; MAX_PEGS + 1]];
-        for fewer in 0..space.disks {
-            let after = completions[fewer];
-            completions.push(std::array::from_fn(|in_use| {
-                let on_new_peg = if in_use < space.pegs { after[in_use + 1] } else { 0 };
-                after[in_use].saturating_mul(in_use as u64).saturating_add(on_new_peg)
-            }));
-        }
-        Self { space, completions }
+    pub(super) fn count(space: &Space) -> u64 {
+        completions(space.pegs, space.disks)[usize::from(KEPT_PEGS)]
     }
 
-    pub(super) fn count(&self) -> u64 {
-        self.completions[self.space.disks][usize::from(KEPT_PEGS)]
+    /// The count has to fit 32 bits.
+    pub(super) fn new(space: Space) -> Self {
+        let chunk = |first: usize| {
+            let later: [_; DISKS_A_CHUNK] =
+                std::array::from_fn(|disk| completions(space.pegs, first + disk));
+            let step = |index: usize| {
+                let mut step =
+                    Step { rank: 0, in_use: (index >> (DISKS_A_CHUNK * space.bits)) as u8 };
+                for disk in (0..DISKS_A_CHUNK.min(space.disks - first)).rev() {
+                    let peg = space.home(index as Code, disk).0.min(space.pegs as u8 - 1);
+                    // Each lesser peg is one in use, and leaves as many in use.
+                    let passed = u64::from(peg) * later[disk][usize::from(step.in_use)];
+                    step = Step {
+                        rank: step.rank.wrapping_add(passed as u32),
+                        in_use: step.in_use.max(peg + 1),
+                    };
+                }
+                step
+            };
+            let steps = 0..(space.pegs + 1) << (DISKS_A_CHUNK * space.bits);
+            (first * space.bits, steps.map(step).collect())
+        };
+        Self { space, chunks: (0..space.disks).step_by(DISKS_A_CHUNK).rev().map(chunk).collect() }
     }
 
     /// The number of the position's canonical one. Any larger disks in `code` are ignored.
     #[inline]
     pub(super) fn rank(&self, code: Code) -> usize {
-        let (mut names, mut rank) = (Names::new(), 0);
-        for (disk, completions) in self.completions[..self.space.disks].iter().enumerate().rev() {
-            // Each lesser name is that of a peg in use, and leaves as many in use.
-            let for_each_lesser = completions[names.in_use as usize];
-            rank += for_each_lesser * names.of(self.space.home(code, disk).0);
+        let (code, chunk_bits) = (canonical(&self.space, code), DISKS_A_CHUNK * self.space.bits);
+        let (mut rank, mut in_use) = (0, usize::from(KEPT_PEGS));
+        for (shift, steps) in &self.chunks {
+            let step =
+                steps[in_use << chunk_bits | (code >> shift) as usize & ((1 << chunk_bits) - 1)];
+            (rank, in_use) = (rank + step.rank as usize, step.in_use.into());
         }
-        rank as usize
+        rank
     }
 }
 
@@ -94,7 +129,7 @@ mod tests {
                 let rank = ranking.rank(code);
                 assert_eq!(*ranks.entry(canonical(&space, code)).or_insert(rank), rank);
             }
-            assert!(ranks.into_values().eq(0..ranking.count() as usize));
+            assert!(ranks.into_values().eq(0..Ranking::count(&space) as usize));
         }
     }
 }
