@@ -18,8 +18,8 @@ fn limited(limit: &str, arguments: &str) -> assert_cmd::Command {
 fn a_search_beyond_the_limit_is_refused() {
     for limit in ["-d 30000", "-v 60000"] {
         for options in ["", "--threads 64", "--memory 8GB"] {
-            let arguments = format!("survey 15 --pegs 4 {options}");
-            assert_refused(&mut limited(limit, &arguments), "a search of 15 disks needs");
+            let arguments = format!("survey 17 --pegs 4 {options}");
+            assert_refused(&mut limited(limit, &arguments), "a search of 17 disks needs");
         }
     }
 }
@@ -27,7 +27,7 @@ fn a_search_beyond_the_limit_is_refused() {
 #[test]
 fn threads_leave_room_for_the_work() {
     for arguments in
-        ["survey 13 --pegs 4", "survey 9 --pegs 5", "explore 4 --seek exhaustive --summary"]
+        ["survey 14 --pegs 4", "survey 10 --pegs 5", "explore 4 --seek exhaustive --summary"]
     {
         let answer = stdout(&mut hanoi(arguments), 0);
         for limit in ["-d 150000", "-v 300000", "-v 1000000"] {

@@ -72,10 +72,7 @@ fn ends_that_mirror_each_other_take_one_frontier() {
                 towers(rules, pegs, disks, &start, &start.bytes().map(reflect).collect::<String>());
             let (distance, ways) = breadth_first(rules, puzzle.start())[puzzle.goal()];
             assert_solves_in(&puzzle, distance);
-            assert_eq!(
-                puzzle.count_optimal(&Control::new()).unwrap().to_string(),
-                ways.to_string()
-            );
+            assert_eq!(low_bits(&puzzle.count_optimal(&Control::new()).unwrap()), ways);
         }
     }
 }

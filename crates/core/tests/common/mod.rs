@@ -69,7 +69,7 @@ pub fn breadth_first(rules: Rules, start: &Position) -> HashMap<Position, (u64, 
                 (distance + 1, 0)
             });
             if entry.0 == distance + 1 {
-                entry.1 = entry.1.wrapping_add(ways);
+                entry.1 = u128::wrapping_add(entry.1, ways);
             }
         }
     }
