@@ -131,6 +131,10 @@ impl PuzzleArgs {
         )
     }
 
+    pub fn has_any_goal(&self) -> bool {
+        self.goal.goal.as_ref().is_some_and(|goal| goal.trim().eq_ignore_ascii_case("any"))
+    }
+
     pub fn refuse_idle_names(&self) -> Result<()> {
         self.board.refuse_idle_names(self.start.start.is_some() || self.goal.goal.is_some())
     }

@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use hanoi_core::{
-    Control, Count, ErrorKind, GraphFormat, Position, PuzzleOptions, Rules, StateGraph,
+    Checker, Control, Count, ErrorKind, GraphFormat, Position, PuzzleOptions, Rules, StateGraph,
 };
 
 /// Some moves at random, and a ring so that every peg is reached.
@@ -161,4 +161,32 @@ fn own_rules_are_read_as_typed_and_named_where_they_can_be() {
     }
     let tall = towers(rules("AB,BC,CA,BA"), 3, 15, "A", "C");
     assert_eq!(tall.solve(&Control::new()).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn under_own_rules_a_budget_may_hide_the_first_mistake_but_never_moves_it() {
+    let mut random = fastrand::Rng::with_seed(24);
+    for _ in 0..60 {
+        let rules = own_rules(&mut random, 3);
+        let puzzle = random_puzzle(&mut random, rules, 3, 4);
+        let distance = |from: &Position| breadth_first(rules, from)[puzzle.goal()].0;
+        let (mut position, mut list, mut first_mistake) =
+            (puzzle.start().clone(), String::new(), None);
+        for number in 1..=6 {
+            let (step, next) = random.choice(successors(rules, &position)).unwrap();
+            first_mistake =
+                first_mistake.or((distance(&next) >= distance(&position)).then_some(number));
+            (position, list) = (next, format!("{list}{step}\n"));
+        }
+        for budget in [10, 30, 60, 1000] {
+            let report =
+                Checker::new(&puzzle).check_text(&list, &Control::new().budget(budget)).unwrap();
+            let is_unknown =
+                budget < 1000 && !report.analysis_complete() && report.first_mistake().is_none();
+            assert!(
+                report.first_mistake() == first_mistake || is_unknown,
+                "{puzzle}\n{list}{report}"
+            );
+        }
+    }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::explore::WalkOption;
 use crate::args::{PuzzleArgs, Resources, With};
 use crate::chart::BarChart;
-use crate::output::json_line;
+use crate::output::{self, json_line};
 use crate::{Outcome, progress};
 
 /// Count the solutions that repeat no position, or the shortest ones
@@ -57,6 +57,12 @@ impl Count {
     pub fn run(self) -> Result<Outcome> {
         self.puzzle.refuse_idle_names()?;
         let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
+        if self.puzzle.has_any_goal() {
+            output::remark(format_args!(
+                "note: this counts the ways to one nearest tower, {}",
+                puzzle.goal()
+            ));
+        }
         let walk = self.walk.for_puzzle(&puzzle);
         let explorer = Explorer::new(&puzzle).walk(walk);
         let control = self.resources.control().with(self.max_states, Control::budget);

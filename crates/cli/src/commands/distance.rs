@@ -15,7 +15,7 @@ Examples:
   hanoi distance --start ABB --goal BAA
   hanoi distance --start @position.txt --json")]
 pub struct Distance {
-    /// Show it by exhaustive search, relying on no formula; for a tower of up to 22 disks on five to eight pegs
+    /// Show it by exhaustive search, relying on no formula. A tower has at most 33 disks on four pegs, 22 on five to eight, and 17 on nine
     #[arg(long)]
     prove: bool,
     /// Print JSON

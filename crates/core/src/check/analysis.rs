@@ -8,7 +8,7 @@ use crate::control::Control;
 use crate::count::Count;
 use crate::effort::Effort;
 use crate::error::{ErrorKind, Result};
-use crate::puzzle::{Move, Position, Puzzle};
+use crate::puzzle::{Move, Position, Puzzle, Rules};
 use crate::solve::{Moves, Solution};
 
 /// No search reaches this far from a known path.
@@ -108,14 +108,14 @@ impl Tracker {
 
     #[cold]
     fn after_fork(waste: Waste, position: &Position, oracle: &Oracle) -> Self {
-        if position.pegs() > 3 {
+        if position.pegs() > 3 || matches!(oracle.puzzle.rules(), Rules::Own(_)) {
             return Self::Recording {
                 fork: position.clone(),
                 before: waste.number - 1,
                 moves: vec![waste.made],
             };
         }
-        // Three pegs need no search, and have at most one other optimal solution.
+        // Three pegs with named rules need no search, and have at most one other optimal solution.
         let mut next = position.clone();
         next.apply(waste.made);
         match oracle.solve_from(&next) {

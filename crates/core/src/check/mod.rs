@@ -168,7 +168,7 @@ impl Checker {
     /// Grades the text, in UTF-8 or UTF-16. A bad list is a verdict, not an error.
     ///
     /// Each search for a distance keeps to the budget of `control`: by default 100 million
-    /// positions on four pegs, and 1 million on more.
+    /// positions on four pegs, and 1 million on others.
     ///
     /// ```
     /// # use hanoi_core::*;

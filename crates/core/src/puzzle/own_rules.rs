@@ -70,7 +70,7 @@ impl FromStr for OwnRules {
             let Some((from, to)) = pegs.filter(|(from, to)| from != to) else {
                 return Err(Error::invalid(format!(
                     "unknown rules {}; use one of classic, adjacent, cyclic, star, or list the moves between \
-                     pegs A to I that are allowed, as in AB,BC,CA,BA",
+                     two different pegs, A to I, that are allowed, as in AB,BC,CA,BA",
                     quoted(word)
                 )));
             };

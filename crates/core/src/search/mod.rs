@@ -19,7 +19,7 @@ use dashu_int::UBig;
 
 pub(crate) use layer::Layer;
 pub(crate) use metrics::Metrics;
-pub(crate) use proof::prove_tower;
+pub(crate) use proof::{check_tower_fits, prove_tower};
 pub(crate) use shortest_paths::ShortestPaths;
 pub use survey::Survey;
 

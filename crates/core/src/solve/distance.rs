@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use dashu_int::UBig;
 
-use super::Method;
+use super::solution::Plan;
+use super::{Method, Solution, frame_stewart};
 use crate::control::Control;
 use crate::count::Count;
 use crate::error::Result;
@@ -82,14 +83,22 @@ impl Puzzle {
     /// # Ok::<(), hanoi_core::Error>(())
     /// ```
     pub fn prove(&self, control: &Control) -> Result<Distance> {
-        let is_tower =
-            self.pegs() > 3 && self.rules() == Rules::Classic && self.towers_in_play().is_some();
-        let (moves, layers) = if is_tower {
-            let (pegs, disks) = (self.pegs(), self.disks_in_play());
-            let known = super::frame_stewart::plan(pegs, disks, Peg::A, Peg::B).1;
-            search::prove_tower(pegs, disks, usize::try_from(known).unwrap_or(usize::MAX), control)?
-        } else {
-            search::distance(self, control)?
+        let towers =
+            self.towers_in_play().filter(|_| self.pegs() > 3 && self.rules() == Rules::Classic);
+        let (moves, layers) = match towers {
+            Some((from, to)) => {
+                search::check_tower_fits(self.pegs(), self.disks_in_play())?;
+                let plan = frame_stewart::plan(self.pegs(), self.disks_in_play(), from, to);
+                let known = Solution::new(self, Plan::FrameStewart(plan), false)
+                    .moves()
+                    .collect::<Vec<_>>();
+                // Played out, so that its length is not taken on trust either.
+                let (length, played) =
+                    (known.len(), Solution::from_moves(self.rules(), self.start(), known)?);
+                assert_eq!(played.puzzle(), self, "Frame-Stewart solves a tower");
+                search::prove_tower(self.pegs(), self.disks_in_play(), length, control)?
+            }
+            None => search::distance(self, control)?,
         };
         Ok(Distance { moves: Count::from(moves as u64), proven: true, layers: Some(layers) })
     }

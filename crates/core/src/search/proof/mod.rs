@@ -26,6 +26,15 @@ use crate::wording::{counted, size_in_words};
 use bound::LowerBound;
 use canonical::{KEPT_PEGS, canonical};
 
+pub(crate) fn check_tower_fits(pegs: usize, disks: usize) -> Result<()> {
+    // The largest disk is not stored.
+    let most = Space::most_disks(pegs) + 1;
+    if disks > most {
+        return Err(Error::limit(format!("on {pegs} pegs a proof takes at most {most} disks")));
+    }
+    Ok(())
+}
+
 /// The distance, and the width of each layer. Some solution has `known` moves.
 pub(crate) fn prove_tower(
     pegs: usize,
@@ -33,10 +42,7 @@ pub(crate) fn prove_tower(
     known: usize,
     control: &Control,
 ) -> Result<(usize, Vec<u64>)> {
-    let space = Space::new(Rules::Classic, pegs, disks - 1).map_err(|_| {
-        let most = Space::most_disks(pegs) + 1;
-        Error::limit(format!("on {pegs} pegs a proof takes at most {most} disks"))
-    })?;
+    let space = Space::new(Rules::Classic, pegs, disks - 1)?;
     let control = &control.on_pegs(pegs);
     let mut monitor = Monitor::new(control);
     let clearing = shortest_clearing(space, known / 2, &mut monitor).map_err(|stop| {
