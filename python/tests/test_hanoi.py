@@ -87,7 +87,7 @@ def test_a_random_order_is_fresh_and_can_be_repeated():
 
 
 def test_the_package_can_be_inspected():
-    assert repr(hanoi.solve(20, pegs=5)) == "<hanoi.Solution of 111 moves, presumed optimal>"
+    assert repr(hanoi.solve(30, pegs=5)) == "<hanoi.Solution of 271 moves, presumed optimal>"
     assert "2**20000" in repr(hanoi.solve(20_000))
     if hasattr(typing, "Unpack"):
         assert typing.get_type_hints(hanoi.solve)["options"] == typing.Unpack[hanoi.Options]

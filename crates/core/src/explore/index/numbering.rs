@@ -1,6 +1,6 @@
 //! Sets of solutions in which any one can be reached without the others.
 
-use std::fmt::Debug;
+use std::fmt;
 
 use dashu_int::UBig;
 
@@ -11,7 +11,7 @@ use crate::puzzle::{Move, Puzzle};
 use crate::solve::Solution;
 
 /// Solutions in the walk's order. A rank is how many come before one.
-pub(super) trait Numbering: Debug + Send + Sync {
+pub(super) trait Numbering: Send + Sync {
     fn count(&self) -> &UBig;
 
     /// `rank` is less than the count.
@@ -21,8 +21,13 @@ pub(super) trait Numbering: Debug + Send + Sync {
     fn rank(&self, moves: &[Move], control: &Control) -> Result<Result<UBig, usize>>;
 }
 
+impl fmt::Debug for dyn Numbering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Numbering({} solutions)", self.count())
+    }
+}
+
 /// Numbered by counting completions.
-#[derive(Debug)]
 pub(super) struct Counted<C> {
     puzzle: Puzzle,
     start: C,
@@ -30,7 +35,7 @@ pub(super) struct Counted<C> {
     are_optimal: bool,
 }
 
-impl<C: Completions + Debug + Clone + Send + Sync + 'static> Counted<C> {
+impl<C: Completions + Clone + Send + Sync + 'static> Counted<C> {
     /// The puzzle is not solved already.
     pub(super) fn numbering(
         puzzle: &Puzzle,
@@ -42,7 +47,7 @@ impl<C: Completions + Debug + Clone + Send + Sync + 'static> Counted<C> {
     }
 }
 
-impl<C: Completions + Debug + Clone + Send + Sync> Numbering for Counted<C> {
+impl<C: Completions + Clone + Send + Sync> Numbering for Counted<C> {
     fn count(&self) -> &UBig {
         &self.count
     }
@@ -58,7 +63,6 @@ impl<C: Completions + Debug + Clone + Send + Sync> Numbering for Counted<C> {
 }
 
 /// So few that they can all be at hand. Each may be too long to store, and is made as it is read.
-#[derive(Debug)]
 pub(super) struct Listed {
     solutions: Vec<Solution>,
     count: UBig,

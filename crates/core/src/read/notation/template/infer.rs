@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word};
 use crate::read::Vocabulary;
+use crate::short_sort::sort_short;
 
 /// How many lines are looked at.
 pub(in crate::read) const SAMPLE_LINES: usize = 128;
@@ -64,7 +65,7 @@ fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> =
         by_skeleton.into_values().filter(|group| group.len() >= 3).collect();
     // Rows without words may be a picture of the pegs.
-    groups.sort_by_key(|group| {
+    sort_short(&mut groups, |group| {
         (!has_words(&rows[group[0]]), std::cmp::Reverse(group.len()), group[0])
     });
     groups.truncate(4);
