@@ -118,11 +118,6 @@ impl Advice {
         self.value.as_deref()
     }
 
-    /// Words to follow the option, such as "for their total"; often none.
-    pub fn detail(&self) -> &str {
-        self.purpose
-    }
-
     pub(crate) fn new(change: Change, option: OptionName) -> Self {
         Self { change, option, value: None, purpose: "" }
     }

@@ -115,7 +115,7 @@ impl StateGraph {
         Ok(GraphSummary {
             positions,
             edges: self.edges()?,
-            directed: self.is_directed(),
+            directed: self.rules.is_directed(self.pegs),
             diameter,
             radius,
             average_distance: total_distance as f64 / (positions * (positions - 1)).max(1) as f64,
@@ -144,7 +144,7 @@ impl StateGraph {
         out: &mut impl Write,
         control: &Control,
     ) -> Result<()> {
-        let (positions, is_directed) = (self.positions()?, self.is_directed());
+        let (positions, is_directed) = (self.positions()?, self.rules.is_directed(self.pegs));
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let (opening, ending) = frame(format, is_directed);
         out.write_all(opening.as_bytes())?;
@@ -171,10 +171,6 @@ impl StateGraph {
         Ok(out.flush()?)
     }
 
-    fn is_directed(&self) -> bool {
-        self.rules.links(self.pegs, false) != self.rules.links(self.pegs, true)
-    }
-
     fn positions(&self) -> Result<u64> {
         let most = (MAX_POSITIONS.log(self.pegs as f64) + 1e-9) as usize;
         if self.disks > most {
@@ -193,7 +189,7 @@ impl StateGraph {
             Peg::all(self.pegs).flat_map(|from| Peg::all(self.pegs).map(move |to| (from, to)));
         let ways =
             pairs.filter(|&(from, to)| self.rules.connects(self.pegs, from, to)).count() as u64;
-        Ok(each_way * if self.is_directed() { ways } else { ways / 2 })
+        Ok(each_way * if self.rules.is_directed(self.pegs) { ways } else { ways / 2 })
     }
 }
 

@@ -110,8 +110,7 @@ impl Explorer {
 
     /// The limit on length, unless no path is that long anyway.
     pub(super) fn binding_max_steps(&self) -> Option<u64> {
-        let positions = (self.puzzle.pegs() as u64).saturating_pow(self.puzzle.disks() as u32);
-        self.max_steps.filter(|&most| most < positions)
+        self.max_steps.filter(|&most| most < self.puzzle.positions())
     }
 
     /// For the progress bar alone.

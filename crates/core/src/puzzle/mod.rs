@@ -119,6 +119,11 @@ impl Puzzle {
         self.start.pegs()
     }
 
+    /// How many positions there are, or `u64::MAX` if that is less.
+    pub(crate) fn positions(&self) -> u64 {
+        (self.pegs() as u64).saturating_pow(self.disks() as u32)
+    }
+
     /// The same goal and rules from a position of this puzzle.
     pub(crate) fn starting_at(&self, start: Position) -> Self {
         Self { rules: self.rules, start, goal: self.goal.clone() }

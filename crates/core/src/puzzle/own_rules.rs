@@ -24,7 +24,7 @@ pub struct OwnRules {
 
 impl OwnRules {
     /// The number of pegs, which is that of the last one named.
-    pub fn pegs(self) -> usize {
+    pub(super) fn pegs(self) -> usize {
         self.links.iter().rposition(|&targets| targets != 0).map_or(0, |last| last + 1)
     }
 

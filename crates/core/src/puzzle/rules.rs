@@ -149,6 +149,11 @@ impl Rules {
         Ok(NAMED.into_iter().find(|named| named.links(pegs, false) == own.links).unwrap_or(self))
     }
 
+    /// Whether some move cannot be taken back.
+    pub(crate) fn is_directed(self, pegs: usize) -> bool {
+        self.links(pegs, false) != self.links(pegs, true)
+    }
+
     /// For each peg, a bit for every peg that it connects to; `backwards`, that connects to it.
     pub(crate) fn links(self, pegs: usize, backwards: bool) -> [u16; MAX_PEGS] {
         let mut links = [0; MAX_PEGS];

@@ -25,20 +25,22 @@ impl PlainFrontier {
         &self.current
     }
 
-    /// Advances to the `canonical` form of each neighbour, and drops those that are not kept. What
-    /// has been dropped from one layer must not be kept in a later one.
+    /// Advances to the neighbours that `prune` leaves. What it has dropped from one layer, it must
+    /// not keep in a later one.
     pub(super) fn advance_with(
         &mut self,
         quota: &MemoryQuota,
-        canonical: impl Fn(Code) -> Code + Sync,
-        is_kept: impl Fn(Code) -> bool + Sync,
+        push_neighbours: impl Fn(Code, &mut Vec<Code>) + Sync,
+        prune: impl Fn(&mut Vec<Code>) + Sync,
     ) -> Result<(), Stop> {
         let runs = parallel::map(
             quota.threads(),
             self.current.chunks(SOURCES_A_JOB).collect(),
             |sources| {
                 quota.check()?;
-                let run = self.expand(sources, &canonical, &is_kept);
+                let mut run = self.expand(sources, &push_neighbours);
+                prune(&mut run);
+                run.shrink_to_fit();
                 // Once as a run, and twice more while the runs are merged.
                 quota.reserve(3 * size_of_val(&run[..])).map(|()| run)
             },
@@ -67,13 +69,10 @@ impl PlainFrontier {
     fn expand(
         &self,
         sources: &[Code],
-        canonical: impl Fn(Code) -> Code,
-        is_kept: impl Fn(Code) -> bool,
+        push_neighbours: impl Fn(Code, &mut Vec<Code>),
     ) -> Vec<Code> {
         let mut found = Vec::new();
-        sources
-            .iter()
-            .for_each(|&code| self.space.neighbours(code, |next| found.push(canonical(next))));
+        sources.iter().for_each(|&code| push_neighbours(code, &mut found));
         found.sort_unstable();
         found.dedup();
         let (mut in_previous, mut in_current) =
@@ -82,9 +81,7 @@ impl PlainFrontier {
             !in_previous(code)
                 && !in_current(code)
                 && !self.seen.as_ref().is_some_and(|seen| seen.contains(&code))
-                && is_kept(code)
         });
-        found.shrink_to_fit();
         found
     }
 }
@@ -113,7 +110,12 @@ impl Frontier for PlainFrontier {
     }
 
     fn advance(&mut self, quota: &MemoryQuota) -> Result<(), Stop> {
-        self.advance_with(quota, |code| code, |_| true)
+        let space = self.space;
+        self.advance_with(
+            quota,
+            |code, found| space.neighbours(code, |next| found.push(next)),
+            |_| {},
+        )
     }
 
     fn width(&self) -> u64 {

@@ -6,6 +6,10 @@ use crate::puzzle::{Disk, MAX_PEGS, Move, Peg, Position, Rules};
 /// A few bits for each disk's peg, the smallest disk lowest.
 pub(super) type Code = u64;
 
+/// For each width of a disk's field, a 1 in the lowest bit of every field.
+pub(super) const FIELD_ONES: [Code; 5] =
+    [0, 0, 0x5555_5555_5555_5555, 0x1249_2492_4924_9249, 0x1111_1111_1111_1111];
+
 /// The positions of some disks on some pegs, and the moves between them.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Space {
@@ -47,9 +51,8 @@ impl Space {
         Self { disks, ..self }
     }
 
-    /// Whether some move cannot be taken back.
     pub(super) fn is_directed(&self) -> bool {
-        self.rules.links(self.pegs, false) != self.rules.links(self.pegs, true)
+        self.rules.is_directed(self.pegs)
     }
 
     pub(super) fn positions(&self) -> f64 {
@@ -59,9 +62,7 @@ impl Space {
     /// A 1 in the lowest bit of each disk's field.
     #[inline]
     pub(super) fn ones(&self) -> Code {
-        const FOR_WIDTH: [Code; 5] =
-            [0, 0, 0x5555_5555_5555_5555, 0x1249_2492_4924_9249, 0x1111_1111_1111_1111];
-        FOR_WIDTH[self.bits] & !Code::MAX.unbounded_shl((self.bits * self.disks) as u32)
+        FIELD_ONES[self.bits] & !Code::MAX.unbounded_shl((self.bits * self.disks) as u32)
     }
 
     /// Packs the first `disks` homes.
@@ -94,6 +95,12 @@ impl Space {
     /// Calls `visit` for each position that is one move from `code`.
     #[inline]
     pub(super) fn neighbours(&self, code: Code, mut visit: impl FnMut(Code)) {
+        self.moves(code, |next, _, _| visit(next));
+    }
+
+    /// The same, with the source and the target of the move.
+    #[inline]
+    pub(super) fn moves(&self, code: Code, mut visit: impl FnMut(Code, Peg, Peg)) {
         let mut uncovered: u16 = (1 << self.pegs) - 1;
         for disk in 0..self.disks {
             let from = self.home(code, disk);
@@ -103,10 +110,8 @@ impl Space {
             uncovered &= !(1 << from.0);
             let mut targets = self.links[from.index()] & uncovered;
             while targets != 0 {
-                visit(
-                    code ^ Code::from(u32::from(from.0) ^ targets.trailing_zeros())
-                        << (disk * self.bits),
-                );
+                let to = Peg(targets.trailing_zeros() as u8);
+                visit(code ^ Code::from(from.0 ^ to.0) << (disk * self.bits), from, to);
                 targets &= targets - 1;
             }
             if uncovered.is_power_of_two() {

@@ -91,7 +91,7 @@ impl Explorer {
     ///   up, and [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels the work.
     pub fn index(&self, lengths: Lengths, control: &Control) -> Result<SolutionIndex> {
         let mut explorer = Explorer { limit: None, ..self.clone() };
-        let positions = (self.puzzle.pegs() as u64).saturating_pow(self.puzzle.disks() as u32);
+        let positions = self.puzzle.positions();
         let is_solved = self.puzzle.start() == self.puzzle.goal();
         let (method, length) = match lengths {
             Lengths::Exactly(length)

@@ -281,9 +281,8 @@ impl Selection {
     /// Batches grow, so that the first solutions come at once.
     fn batch_size(&self) -> u64 {
         let index = &self.index;
-        let (pegs, disks) = (index.explorer.puzzle.pegs() as u64, index.explorer.puzzle.disks());
         let length = index.length.as_ref().map(|length| length.to_u64().unwrap_or(u64::MAX));
-        let moves = length.unwrap_or(pegs.saturating_pow(disks as u32));
+        let moves = length.unwrap_or(index.explorer.puzzle.positions());
         let threads = index.control.thread_count() as u64;
         match (&index.method, &self.order) {
             (Method::Walk, _) => DRAWS_A_WALK,

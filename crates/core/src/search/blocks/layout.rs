@@ -9,7 +9,7 @@
 //! | The word | 1 | 1 | 1 |
 //! | The place | 4 | 3 | 2 |
 
-use crate::search::space::{Code, bits_a_disk};
+use crate::search::space::{Code, FIELD_ONES, bits_a_disk};
 
 pub(super) const WORD_BITS: usize = u64::BITS as usize;
 pub(super) const MAX_WORD_DISKS: usize = 3;
@@ -74,7 +74,7 @@ impl<const P: usize> Layout<P> {
     /// The smallest of `disks` disks that is on either peg of the pair.
     #[inline]
     pub(super) fn top_of_pair(code: Code, disks: usize, pair: usize) -> Option<usize> {
-        let low_bits: Code = if P == 4 { 0x5555_5555_5555_5555 } else { 0x1249_2492_4924_9249 };
+        let low_bits = FIELD_ONES[Self::BITS_A_DISK];
         let on = |peg: u8| {
             let same = !(code ^ (low_bits * Code::from(peg)));
             (0..Self::BITS_A_DISK).fold(low_bits, |all, bit| all & same >> bit)

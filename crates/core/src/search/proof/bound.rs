@@ -6,13 +6,15 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::canonical::{KEPT_PEGS, Ranking};
+use super::canonical::{KEPT_PEGS, Ranking, push_neighbours};
 use crate::parallel;
 use crate::search::limits::{Monitor, Stop};
 use crate::search::space::{Code, Space};
 
 /// The share of the disks in the larger group. More would prune more, but take longer to tabulate.
 const LARGER_SHARE: f64 = 0.58;
+/// Where the smaller group lies among the other disks, in quarters. More splits cost more than they prune.
+const SPLITS: [usize; 5] = [0, 4, 2, 1, 3];
 /// A table may take this part of the memory. Making it takes about twice as much again.
 const TABLES_IN_MEMORY: u64 = 8;
 const MAX_ENTRIES: u64 = 250_000_000;
@@ -36,15 +38,35 @@ impl LowerBound {
         Ok(Self { space, larger: Table::new(space.with_disks(larger), monitor)?, smaller })
     }
 
-    /// False only if no clearing from here has so few moves. Both ways to split are tried.
+    /// Drops only positions from which no clearing has so few moves. One split is tried on all of
+    /// them before the next, so that many reads of memory are under way at once.
+    pub(super) fn prune(&self, codes: &mut Vec<Code>, moves: usize) {
+        let outside = self.space.disks - self.smaller.ranking.space.disks;
+        let mut ranks = Vec::with_capacity(codes.len());
+        for quarters in SPLITS {
+            ranks.clear();
+            ranks.extend(codes.iter().map(|&code| self.ranks(code, outside * quarters / 4)));
+            let bounds = ranks.iter().map(|&(smaller, larger)| {
+                self.smaller.distance(smaller) + self.larger.distance(larger)
+            });
+            let mut kept = 0;
+            for (index, bound) in bounds.enumerate() {
+                // A dropped code is overwritten by the next, which spares a branch.
+                codes[kept] = codes[index];
+                kept += usize::from(bound <= moves);
+            }
+            codes.truncate(kept);
+        }
+    }
+
+    /// The smaller group is a run of disks above the `skipped` smallest. The larger is the others.
     #[inline]
-    pub(super) fn allows(&self, code: Code, moves: usize) -> bool {
-        let with_on_top = |top: &Table, bottom: &Table| {
-            let below = self.space.disks - top.ranking.space.disks;
-            top.distance(code >> (below * self.space.bits)) + bottom.distance(code)
-        };
-        with_on_top(&self.larger, &self.smaller) <= moves
-            && with_on_top(&self.smaller, &self.larger) <= moves
+    fn ranks(&self, code: Code, skipped: usize) -> (usize, usize) {
+        let low_bits = skipped * self.space.bits;
+        let run_bits = self.smaller.ranking.space.disks * self.space.bits;
+        let (from_run, low) = (code >> low_bits, code & ((1 << low_bits) - 1));
+        let others = from_run >> run_bits << low_bits | low;
+        (self.smaller.ranking.rank(from_run), self.larger.ranking.rank(others))
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -91,22 +113,21 @@ impl Table {
     /// The neighbours that had no distance yet, and now have this one.
     fn claim_neighbours(&self, sources: &[Code], distance: u8) -> Vec<Code> {
         let mut found = Vec::new();
-        for &source in sources {
-            self.ranking
-                .space
-                .neighbours(source, |next| found.push((next, self.ranking.rank(next))));
-        }
+        sources.iter().for_each(|&code| push_neighbours(&self.ranking.space, code, &mut found));
+        let ranks: Vec<_> =
+            found.iter().map(|&code| self.ranking.rank_of_canonical(code)).collect();
         // Apart from the ranking, so that many reads of memory are under way at once.
         let is_claimed = |entry: &AtomicU8| {
             entry.load(Relaxed) == UNKNOWN && entry.swap(distance, Relaxed) == UNKNOWN
         };
-        let claimed = found.iter().filter(|&&(_, rank)| is_claimed(&self.distances[rank]));
-        claimed.map(|&(code, _)| code).collect()
+        let claimed =
+            found.into_iter().zip(ranks).filter(|&(_, rank)| is_claimed(&self.distances[rank]));
+        claimed.map(|(code, _)| code).collect()
     }
 
     #[inline]
-    fn distance(&self, code: Code) -> usize {
-        self.distances[self.ranking.rank(code)].load(Relaxed).into()
+    fn distance(&self, rank: usize) -> usize {
+        self.distances[rank].load(Relaxed).into()
     }
 }
 

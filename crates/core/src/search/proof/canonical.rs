@@ -2,7 +2,7 @@
 //!
 //! In the canonical one, the spare pegs come into use in order, from the largest disk down.
 
-use crate::puzzle::MAX_PEGS;
+use crate::puzzle::{MAX_PEGS, Peg};
 use crate::search::space::{Code, Space, bits_a_disk};
 
 /// A, which the disks leave, and B, which is kept free for the largest.
@@ -14,7 +14,7 @@ const DISKS_A_CHUNK: usize = 3;
 
 /// Any larger disks in `code` are dropped.
 #[inline]
-pub(super) fn canonical(space: &Space, code: Code) -> Code {
+fn canonical(space: &Space, code: Code) -> Code {
     // A fixed number of spare pegs lets the compiler unroll the loops, which halves the time.
     match space.pegs - usize::from(KEPT_PEGS) {
         ..=2 => with_spares::<2>(space, code),
@@ -41,6 +41,22 @@ fn with_spares<const SPARES: usize>(space: &Space, code: Code) -> Code {
         let earlier: Code = spares.iter().map(|&other| Code::from(other > disks)).sum();
         renamed | (disks * (Code::from(KEPT_PEGS) + earlier))
     })
+}
+
+/// Appends the canonical form of each neighbour of a canonical position.
+pub(super) fn push_neighbours(space: &Space, code: Code, found: &mut Vec<Code>) {
+    let mut heights = [0u8; MAX_PEGS];
+    (0..space.disks).for_each(|disk| heights[space.home(code, disk).index()] += 1);
+    let has_height = |peg: Peg, height| peg.0 >= KEPT_PEGS && heights[peg.index()] == height;
+    space.moves(code, |next, from, to| {
+        // The order of the spare pegs is that of their bottom disks, which most moves leave alone.
+        if !has_height(from, 1) && !has_height(to, 0) {
+            found.push(next);
+        } else if !(has_height(to, 0) && has_height(Peg(to.0 - 1), 0)) {
+            // Of the empty spare pegs, the first stands for all.
+            found.push(canonical(space, next));
+        }
+    });
 }
 
 /// Numbers the canonical positions of some disks, without gaps.
@@ -101,7 +117,12 @@ impl Ranking {
     /// The number of the position's canonical one. Any larger disks in `code` are ignored.
     #[inline]
     pub(super) fn rank(&self, code: Code) -> usize {
-        let (code, chunk_bits) = (canonical(&self.space, code), DISKS_A_CHUNK * self.space.bits);
+        self.rank_of_canonical(canonical(&self.space, code))
+    }
+
+    #[inline]
+    pub(super) fn rank_of_canonical(&self, code: Code) -> usize {
+        let chunk_bits = DISKS_A_CHUNK * self.space.bits;
         let (mut rank, mut in_use) = (0, usize::from(KEPT_PEGS));
         for (shift, steps) in &self.chunks {
             let step =
@@ -114,10 +135,24 @@ impl Ranking {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
+    use std::collections::{BTreeMap, BTreeSet};
 
     use super::*;
     use crate::{Position, Rules};
+
+    #[test]
+    fn the_short_cuts_lose_no_neighbour() {
+        for (pegs, disks) in [(4, 6), (6, 5), (9, 4)] {
+            let space = Space::new(Rules::Classic, pegs, disks).unwrap();
+            for position in Position::all(pegs, disks).unwrap() {
+                let code = canonical(&space, space.encode(position.homes()));
+                let (mut quick, mut plain) = (Vec::new(), BTreeSet::new());
+                push_neighbours(&space, code, &mut quick);
+                space.neighbours(code, |next| plain.extend([canonical(&space, next)]));
+                assert_eq!(BTreeSet::from_iter(quick), plain);
+            }
+        }
+    }
 
     #[test]
     fn ranks_number_the_canonical_positions_in_order() {

@@ -24,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::puzzle::Rules;
 use crate::wording::{counted, size_in_words};
 use bound::LowerBound;
-use canonical::{KEPT_PEGS, canonical};
+use canonical::{KEPT_PEGS, push_neighbours};
 
 pub(crate) fn check_tower_fits(pegs: usize, disks: usize) -> Result<()> {
     // The largest disk is not stored.
@@ -75,8 +75,11 @@ fn shortest_clearing(
             break;
         }
         monitor.layer(frontier.width(), frontier.bytes() + bound.bytes(), |quota| {
-            let is_hopeful = |code| bound.allows(code, moves_left - 1);
-            frontier.advance_with(quota, |code| canonical(&space, code), is_hopeful)
+            frontier.advance_with(
+                quota,
+                |code, found| push_neighbours(&space, code, found),
+                |found| bound.prune(found, moves_left - 1),
+            )
         })?;
     }
     Ok(None)
