@@ -13,8 +13,11 @@ True
 from ._core import VERSION as __version__
 from ._core import LimitError
 from ._exploring import Exploration, Summary, count, explore, rank
+from ._frames import to_frame
+from ._game import Game
 from ._grading import Row, check, check_many, generate
 from ._graph import GraphSummary, Proof, graph, graph_summary, prove
+from ._models import Task, reward, tasks
 from ._options import Options
 from ._playing import legal_moves, play, positions
 from ._report import Attempt, Fault, ReadAs, Report
@@ -25,6 +28,7 @@ __all__ = [
     "Attempt",
     "Exploration",
     "Fault",
+    "Game",
     "GraphSummary",
     "Hint",
     "LimitError",
@@ -39,6 +43,7 @@ __all__ = [
     "Step",
     "Summary",
     "Survey",
+    "Task",
     "__version__",
     "at",
     "check",
@@ -55,8 +60,11 @@ __all__ = [
     "positions",
     "prove",
     "rank",
+    "reward",
     "solve",
     "survey",
+    "tasks",
+    "to_frame",
 ]
 
 # Pickles and help() then name the package, and not a module that may be renamed.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
-from ._options import as_text
+from ._options import PUZZLE_KEYS, as_text, is_missing
 from ._values import Position
 
 Answer: TypeAlias = str | bytes | bytearray | Iterable[Any]
@@ -45,8 +45,15 @@ def _list_as_text(answer: Any) -> str:
     return as_text(items)
 
 
-def as_rows(rows: Any) -> list[Mapping[str, Any]]:
-    """An answer on its own becomes a row that has nothing else."""
+def puzzle_of(row: Mapping[str, Any], also: Iterable[str] = ()) -> str:
+    """The part of a row that states its puzzle, as JSON."""
+    keys = PUZZLE_KEYS.union(also) if also else PUZZLE_KEYS
+    text = as_text({key: value for key, value in row.items() if key in keys and not is_missing(value)})
+    return text.encode(errors="replace").decode()
+
+
+def as_rows(rows: Any, bare: str = "answer") -> list[Mapping[str, Any]]:
+    """A value on its own becomes a row that has only the key `bare`."""
     if isinstance(rows, str | bytes | bytearray) or _is_row(rows):
         raise TypeError("check_many takes several answers or rows; for one, there is check")
     if hasattr(rows, "read"):
@@ -57,15 +64,15 @@ def as_rows(rows: Any) -> list[Mapping[str, Any]]:
         rows = _records(rows)
         if rows and not isinstance(rows[0], Mapping):
             raise TypeError('a table of rows needs a column named "answer"')
-    return [_as_row(row) for row in rows]
+    return [_as_row(row, bare) for row in rows]
 
 
-def _as_row(row: Any) -> Mapping[str, Any]:
+def _as_row(row: Any, bare: str) -> Mapping[str, Any]:
     # As from DataFrame.iterrows and enumerate.
     if isinstance(row, tuple) and len(row) == 2 and _is_row(row[1]) and not _is_row(row[0]):
         row = row[1]
     if not _is_row(row):
-        return {"answer": row}
+        return {bare: row}
     return dict(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
 
 

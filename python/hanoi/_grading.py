@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
 from . import _core
-from ._answers import Answer, answer_text, as_rows, required_text
-from ._options import Options, ReadSpec, Rules, Unpack, as_text, is_missing, seed_or_fresh, small, spec, whole
+from ._answers import Answer, answer_text, as_rows, puzzle_of, required_text
+from ._options import PUZZLE_KEYS, Options, ReadSpec, Rules, Sized, Unpack, seed_or_fresh, small, spec, whole
 from ._report import Form, Report
 from ._values import Position, with_python_values
-
-_PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names", "disks_from"})
 
 
 class Row(TypedDict):
@@ -47,7 +46,7 @@ def _reading(
 
 def check(
     answer: Answer,
-    disks: int | None = None,
+    disks: Sized = None,
     *,
     strict: bool = False,
     keep_going: bool = False,
@@ -99,22 +98,15 @@ def check_many(
     ['solved', 'solved', 'invalid']
     """
     mappings = as_rows(rows)
-    lent = [(_puzzle_of(row), answer_text(row.get("answer"))) for row in mappings]
+    lent = [(puzzle_of(row), answer_text(row.get("answer"))) for row in mappings]
     defaults = spec(disks, options, budget, refuse=["memory"])
     reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
     results = _core.check_rows(defaults, lent, reading)
     return [Report(result, None, _carried(row)) for result, row in zip(results, mappings, strict=True)]
 
 
-def _puzzle_of(row: Mapping[str, Any]) -> str:
-    text = as_text(
-        {key: value for key, value in row.items() if key in _PUZZLE_KEYS and not is_missing(value)}
-    )
-    return text.encode(errors="replace").decode()
-
-
 def _carried(row: Mapping[str, Any]) -> dict[str, Any]:
-    extra = {key: row[key] for key in row if key not in _PUZZLE_KEYS and key not in ("id", "answer")}
+    extra = {key: row[key] for key in row if key not in PUZZLE_KEYS and key not in ("id", "answer")}
     return {"id": row.get("id"), "extra": extra}
 
 
@@ -129,17 +121,21 @@ def generate(
 ) -> list[Row]:
     """Puzzles with uniformly random starts and their exact distance, as `hanoi generate` draws them.
 
+    They are drawn independently, and it warns if some repeat or are solved already.
+
     >>> [row["optimal_moves"] for row in generate(30, count=2, seed=1, distance=99)]
     [99, 99]
     """
     if whole("count", count) >= 2**32:
         raise ValueError("count has to be below 2**32")
     puzzle = spec(disks, options, refuse=["start", "goal"] if random_goal else ["start"])
-    rows = _core.generate(
+    rows, remark = _core.generate(
         puzzle,
         count,
         seed_or_fresh(seed),
         None if distance is None else whole("distance", distance),
         bool(random_goal),
     )
+    if remark:
+        warnings.warn(f"{remark}; hanoi.tasks draws distinct, unsolved ones", stacklevel=2)
     return [with_python_values(json.loads(row)) for row in rows]

@@ -20,6 +20,11 @@ else:
 
 Rules: TypeAlias = Literal["classic", "adjacent", "cyclic", "star"] | str
 PositionLike: TypeAlias = str | int | Sequence[Sequence[int]]
+Sized: TypeAlias = int | Mapping[str, Any] | None
+"""A number of disks, or a row from `tasks` or `generate`."""
+
+PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names", "disks_from"})
+_OTHER_KEYS_OF_A_ROW = frozenset({"id", "optimal_moves", "proven", "prompt", "solution"})
 
 
 class Options(TypedDict, total=False):
@@ -73,10 +78,28 @@ class ReadSpec:
     disks_from: int | None = None
 
 
+@dataclass(frozen=True)
+class TaskSpec:
+    sizes: list[int]
+    distances: list[int]
+    count: int
+    seed: int
+    style: str
+    exclude: str
+
+
 def spec(
-    disks: int | None, options: Mapping[str, Any], budget: int | None = None, refuse: Iterable[str] = ()
+    disks: Sized, options: Mapping[str, Any], budget: int | None = None, refuse: Iterable[str] = ()
 ) -> Spec:
     """`refuse` names the options that the caller would ignore."""
+    if isinstance(disks, Mapping):
+        if "start" not in disks:
+            raise TypeError('a row in the place of disks needs a "start"')
+        stated = {key: disks[key] for key in disks.keys() & Options.__optional_keys__}
+        disks, options = disks.get("disks"), {**stated, **options}
+    elif "optimal_moves" in options and "start" in options:
+        # A whole row, passed with **.
+        options = {key: value for key, value in options.items() if key not in _OTHER_KEYS_OF_A_ROW}
     for name in options.keys() - (Options.__optional_keys__ - set(refuse)):
         raise TypeError(f"unexpected keyword argument {name!r}")
     given = {

@@ -6,7 +6,7 @@ import json
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._options import Rules
-from ._values import Position, with_python_values
+from ._values import Move, Position, with_python_values
 
 Verdict: TypeAlias = Literal["solved", "wrong-peg", "unfinished", "illegal", "unreadable", "invalid"]
 Form: TypeAlias = Literal[
@@ -25,6 +25,21 @@ Reason: TypeAlias = Literal[
     "unreadable-move",
     "ambiguous-pegs",
     "bad-row",
+    "false-position",
+]
+Diagnosis: TypeAlias = Literal[
+    "other-size",
+    "spare-and-goal-swapped",
+    "from-and-to-swapped",
+    "call-missing",
+    "move-before-calls",
+    "move-after-calls",
+    "wrong-base-case",
+    "wrong-arguments",
+    "step-as-disk",
+    "wrong-disk-number",
+    "crashed",
+    "wrong-total",
 ]
 
 
@@ -85,7 +100,7 @@ _OPTIONAL_KEYS = ("id", "extra", "violations", "own_moves", "auto_moves", "hints
 class Report:
     """The verdict on a move list. Its attributes are the keys of `hanoi check --json`.
 
-    For the verdict "invalid" of a bad row, all but `error`, `id` and `extra` are None or False.
+    For the verdict "invalid" of a bad row, all but `error`, `feedback`, `id` and `extra` are None or False.
     """
 
     verdict: Verdict
@@ -120,6 +135,27 @@ class Report:
     def attempts(self) -> list[Attempt] | None:
         """Every attempt of the reply, if they were asked for."""
         return vars(self).get("attempts")
+
+    @property
+    def better_move(self) -> Move | None:
+        """The move that should have been made at `first_mistake`."""
+        move = vars(self).get("better_move")
+        return Move(move["disk"], move["from"], move["to"]) if move else None
+
+    @property
+    def diagnosis(self) -> Diagnosis | None:
+        """The bug that explains the list, if a known one does."""
+        return vars(self).get("diagnosis")
+
+    @property
+    def feedback(self) -> str:
+        """One or two sentences for the list's author."""
+        return str(vars(self).get("feedback", ""))
+
+    @property
+    def false_position(self) -> Fault | None:
+        """The first position that is stated between the moves and is false."""
+        return vars(self).get("false_position")
 
     def to_dict(self) -> dict[str, Any]:
         """The command line's JSON, with a row's `id` and `extra` as they were given."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._options import Options, PositionLike, Spec, Unpack, spec, whole
+from ._options import Options, Sized, PositionLike, Spec, Unpack, spec, whole
 from ._values import Move, Position, named_move, safe_repr
 
 
@@ -91,7 +91,7 @@ class Survey:
 
 
 def solve(
-    disks: int | None = None, *, skip: int = 0, limit: int | None = None, **options: Unpack[Options]
+    disks: Sized = None, *, skip: int = 0, limit: int | None = None, **options: Unpack[Options]
 ) -> Solution:
     """A lazy iterator over a shortest solution. `skip` jumps over moves, and `limit` stops after so many.
 
@@ -102,7 +102,7 @@ def solve(
     return Solution(spec(disks, options), skip, None if limit is None else skip + whole("limit", limit))
 
 
-def distance(disks: int | None = None, **options: Unpack[Options]) -> int:
+def distance(disks: Sized = None, **options: Unpack[Options]) -> int:
     """The least number of moves; for a tall tower on five or more pegs presumed so, as `solve` tells.
 
     >>> distance(100) == 2**100 - 1, distance(start="ABB", goal="BAA")

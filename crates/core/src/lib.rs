@@ -45,10 +45,14 @@ mod short_sort;
 mod solve;
 mod spreadsheet;
 mod state_graph;
+mod tasks;
 mod wording;
 
 pub use advice::{Advice, Change, OptionName, Spelling};
-pub use check::{BatchFormat, BatchSummary, Checker, Fault, ReadAs, Reason, Report, Verdict};
+pub use check::{
+    BatchFormat, BatchSummary, Checker, Diagnosis, Fault, ReadAs, Reason, Report, Sheet, SheetRow,
+    Verdict,
+};
 pub use control::{Control, Progress};
 pub use count::Count;
 pub use draw::Drawing;
@@ -67,6 +71,7 @@ pub use read::{Form, Template};
 pub use search::Survey;
 pub use solve::{Call, DiskPattern, Distance, Hint, Moves, Solution, parity_move, patterns};
 pub use state_graph::{GraphFormat, GraphSummary, StateGraph};
+pub use tasks::{PromptStyle, Task, TaskSet};
 
 // Runs the README's Rust as a doctest. Cargo gives its path, which differs in a packaged crate.
 #[cfg(doctest)]

@@ -29,6 +29,11 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}'", excerpt(text, 40))
 }
 
+/// Text between the tags of SVG or HTML.
+pub(crate) fn markup_escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// A number with its noun: "1 disk", "2 disks".
 pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
     let number = number.to_string();

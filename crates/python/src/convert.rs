@@ -92,6 +92,9 @@ impl<'py> IntoPyObject<'py> for Int {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        if let Some(small) = self.0.to_u64() {
+            return Ok(small.into_pyobject(py)?.into_any());
+        }
         py.get_type::<PyInt>()
             .call_method1("from_bytes", (PyBytes::new(py, &self.0.to_le_bytes()), "little"))
     }

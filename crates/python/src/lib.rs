@@ -3,8 +3,10 @@
 mod convert;
 mod errors;
 mod explore;
+mod game;
 mod graph;
 mod interrupt;
+mod models;
 mod positions;
 
 use hanoi_core::{Generator, Moves};
@@ -91,6 +93,7 @@ fn check_rows(
     })
 }
 
+/// The rows as JSON, and a remark on repeats.
 #[pyfunction]
 fn generate(
     py: Python,
@@ -99,14 +102,15 @@ fn generate(
     seed: u64,
     distance: Option<Int>,
     random_goal: bool,
-) -> PyResult<Vec<String>> {
+) -> PyResult<(Vec<String>, Option<String>)> {
     let generator = Generator::from_options(&spec.options()?, seed)
         .map_err(value_error)?
         .random_goal(random_goal);
     let mut generator =
         distance.into_iter().fold(generator, |generator, Int(moves)| generator.distance(moves));
     run(py, spec.control(), move |control| {
-        (0..count).map(|_| Ok(generator.draw(control)?.to_json())).collect()
+        let rows = (0..count).map(|_| generator.draw(control).map(|drawn| drawn.to_json()));
+        Ok((rows.collect::<Result<_, _>>()?, generator.remark()))
     })
 }
 
@@ -122,7 +126,11 @@ mod _core {
     #[pymodule_export]
     use super::explore::{Walk, count, count_by_length, rank, tally};
     #[pymodule_export]
+    use super::game::Game;
+    #[pymodule_export]
     use super::graph::{distance, graph, graph_summary, survey};
+    #[pymodule_export]
+    use super::models::{rewards, tasks};
     #[pymodule_export]
     use super::positions::{Positions, legal_moves, peg_labels, play, position, still};
     #[pymodule_export]

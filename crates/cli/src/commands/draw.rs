@@ -1,37 +1,51 @@
 //! `hanoi draw`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::{Control, Drawing, Verdict};
 
-use crate::args::{PuzzleArgs, Resources, With};
+use crate::args::{PuzzleArgs, Resources, With, big_number};
 use crate::{Outcome, input, output, progress};
 
 const MAX_LISTED_MOVES: usize = 100_000;
 
-/// Draw an animation or the state graph, as GIF or SVG
+/// Draw an animation, a position, the tree of calls or the state graph
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
+#[command(group = clap::ArgGroup::new("picture").args(["still", "step", "filmstrip", "calls", "graph", "speed"]))]
 #[command(after_help = "\
-Limits: an animation has at most 64 disks and 1023 moves. The graph has three pegs, at most 8 disks and 100,000 moves. A peg's name has at most 32 characters.
+Limits: 64 disks, and 32 characters in a peg's name. An animation has at most 1023 moves, and a filmstrip 127. The \
+graph has three pegs, at most 8 disks and 100,000 moves.
 
 Examples:
   hanoi draw 4 -o hanoi.gif
+  hanoi draw 4 --calls -o tree.png
   hanoi draw --start 14-x-23 --still -o position.svg
   hanoi draw 5 --graph --moves reply.txt -o detour.svg")]
 pub struct Draw {
-    /// The picture to write: a .gif or an .svg
+    /// The picture to write: .svg, .gif for the pegs, or .png for anything still
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Draw this list of moves, in any form that `hanoi check` reads
     #[arg(long, value_name = "FILE")]
     moves: Option<PathBuf>,
+    /// The animation's moves a second, 0.1 to 25 [default: faster for a longer list]
+    #[arg(long, value_name = "M")]
+    speed: Option<f32>,
     /// Draw the start alone
-    #[arg(long, conflicts_with_all = ["moves", "graph", "goal"])]
+    #[arg(long, conflicts_with_all = ["moves", "goal"])]
     still: bool,
-    /// Draw every position as a Sierpiński triangle, with the paths on it (SVG only)
+    /// Draw the position after K moves
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    step: Option<String>,
+    /// Draw all the positions in a grid
+    #[arg(long)]
+    filmstrip: bool,
+    /// Draw the recursion's tree of calls, for up to 6 disks
+    #[arg(long, conflicts_with = "moves")]
+    calls: bool,
+    /// Draw every position as a Sierpiński triangle, with the paths on it
     #[arg(long)]
     graph: bool,
     #[command(flatten)]
@@ -40,17 +54,17 @@ pub struct Draw {
     resources: Resources,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum FileType {
+    Svg,
+    Gif,
+    Png,
+}
+
 impl Draw {
     pub fn run(self) -> Result<Outcome> {
-        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        let render: fn(&Drawing, &Control) -> Result<Vec<u8>, hanoi_core::Error> =
-            match (extension.to_str(), self.graph) {
-                (Some("svg"), true) => |drawing, control| drawing.graph(control).map(Into::into),
-                (Some("svg"), false) => |drawing, control| drawing.svg(control).map(Into::into),
-                (Some("gif"), false) => Drawing::gif,
-                (_, true) => bail!("the graph is drawn as SVG: give a name that ends in .svg"),
-                (_, false) => bail!("the picture's name has to end in .gif or .svg"),
-            };
+        let file_type = self.file_type()?;
+        let step = self.step.as_ref().map(|text| big_number("--step", text)).transpose()?;
         let (puzzle, report) = input::puzzle_with_moves(
             self.puzzle.options()?,
             self.moves.as_deref(),
@@ -59,14 +73,19 @@ impl Draw {
         )?;
         let moves =
             report.as_ref().map(|report| report.played().to_vec()).or(self.still.then(Vec::new));
-        let drawing =
-            Drawing::new(&puzzle).peg_names(self.puzzle.board.names()).with(moves, Drawing::moves);
+        let drawing = Drawing::new(&puzzle)
+            .peg_names(self.puzzle.board.names())
+            .with(moves, Drawing::moves)
+            .with(step, Drawing::step)
+            .with(self.speed, Drawing::speed);
         // Within the watch, so that Ctrl-C cannot leave the temporary file behind.
         progress::watch(self.resources.control(), |control| {
-            replace_file(&self.output, &render(&drawing, control)?)
+            output::replace_file(&self.output, &self.render(&drawing, file_type, control)?)
                 .with_context(|| format!("cannot write {:?}", self.output))
         })?;
-        if let Some(report) = report.filter(|report| report.verdict() != Verdict::Solved) {
+        if let Some(report) =
+            report.filter(|report| report.verdict() != Verdict::Solved && self.step.is_none())
+        {
             output::remark(format_args!(
                 "note: the picture ends at the last legal move. {}",
                 report.headline()
@@ -74,22 +93,35 @@ impl Draw {
         }
         Ok(Outcome::Done)
     }
-}
 
-/// Writes under a temporary name and then renames, so that a failure leaves the old file whole.
-fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link stays a link, and the file that it names is replaced.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created the usual way, so that a new file has the usual permissions.
-    let mut file = tempfile::Builder::new()
-        .prefix(".hanoi-")
-        .make_in(folder, |name| std::fs::File::create_new(name))?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
+    fn file_type(&self) -> Result<FileType> {
+        let is_diagram = self.filmstrip || self.calls || self.graph;
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(match extension.to_str() {
+            Some("svg") => FileType::Svg,
+            Some("png") => {
+                ensure!(
+                    is_diagram || self.still || self.step.is_some(),
+                    "a PNG cannot move: add --still, --step or --filmstrip, or write a .gif or an .svg"
+                );
+                FileType::Png
+            }
+            _ if is_diagram => {
+                bail!("this is drawn as SVG or PNG: give a name that ends in .svg or .png")
+            }
+            Some("gif") => FileType::Gif,
+            _ => bail!("the picture's name has to end in .gif or .svg, or for a still in .png"),
+        })
     }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+
+    fn render(&self, drawing: &Drawing, file_type: FileType, control: &Control) -> Result<Vec<u8>> {
+        let svg = match file_type {
+            FileType::Gif => return Ok(drawing.gif(control)?),
+            _ if self.filmstrip => drawing.filmstrip(control)?,
+            _ if self.calls => drawing.calls()?,
+            _ if self.graph => drawing.graph(control)?,
+            _ => drawing.svg(control)?,
+        };
+        if file_type == FileType::Png { output::png(&svg) } else { Ok(svg.into()) }
+    }
 }

@@ -13,8 +13,8 @@ use crate::{Outcome, progress};
 /// Write random puzzles with their exact distance, as JSON Lines
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Starts are uniformly random and drawn independently, so they may repeat. Add an \"answer\" to a row, and \
-`hanoi check --batch` grades it.
+Starts are uniformly random and drawn independently, so they may repeat; `hanoi tasks` gives distinct ones. Add an \
+\"answer\" to a row, and `hanoi check --batch` grades it.
 
 Examples:
   hanoi generate 6 --count 100 --seed 1
@@ -85,6 +85,11 @@ impl Generate {
             !io::stdout().is_terminal() || self.count == 1,
             write_rows,
         )?;
+        if let Some(repeats) = generator.remark() {
+            output::remark(format_args!(
+                "note: {repeats}; `hanoi tasks` draws distinct, unsolved ones"
+            ));
+        }
         if self.seed.is_none() {
             output::remark(format_args!("note: --seed {seed} gives these rows again"));
         }

@@ -14,6 +14,7 @@ mod patterns;
 mod play;
 mod solve;
 mod survey;
+mod tasks;
 mod watch;
 
 use std::ffi::OsString;
@@ -58,6 +59,7 @@ enum Command {
     Graph(graph::Graph),
     Check(check::Check),
     Generate(generate::Generate),
+    Tasks(tasks::Tasks),
     Play(play::Play),
     Watch(watch::Watch),
     Draw(draw::Draw),
@@ -105,6 +107,7 @@ pub fn run(mut arguments: Vec<OsString>) -> Result<Outcome> {
         Command::Graph(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Generate(command) => command.run(),
+        Command::Tasks(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Watch(command) => command.run(),
         Command::Draw(command) => command.run(),

@@ -108,7 +108,7 @@ fn pattern_table(patterns: &[DiskPattern], names: PegNames) -> String {
         ]
     };
     let rows: Vec<_> = patterns.iter().map(row).collect();
-    table(["Disk", "Cycle", "First move", "Then every", "Moves"], &rows).join("\n")
+    table(&["Disk", "Cycle", "First move", "Then every", "Moves"], &rows).join("\n")
 }
 
 fn rule(patterns: &[DiskPattern], names: PegNames) -> String {

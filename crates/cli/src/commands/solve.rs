@@ -19,7 +19,7 @@ Examples:
   hanoi 64 --skip 9223372036854775807 --limit 3")]
 pub struct Solve {
     /// How to write the moves [default: text]
-    #[arg(long, value_parser = one_of::<Format>(&["text", "judge", "json", "csv", "states"]), ignore_case = true)]
+    #[arg(long, value_parser = one_of::<Format>(&["text", "judge", "json", "csv", "states", "table"]), ignore_case = true)]
     format: Option<Format>,
     /// Short for --format json
     #[arg(long, conflicts_with = "format")]

@@ -1,6 +1,8 @@
 //! Printing results and remarks.
 
+mod file;
 mod json;
+mod png;
 mod stdout;
 
 use std::fmt::Display;
@@ -9,7 +11,9 @@ use std::io::{self, BufWriter, Write};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
+pub use file::replace_file;
 pub use json::{json_line, json_members};
+pub use png::png;
 pub use stdout::{Stdout, ignore_closed_pipe};
 
 use crate::blocking::Blocking;
@@ -58,15 +62,17 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 }
 
 /// Right-aligned columns under a bold header.
-pub fn table<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> Vec<String> {
-    let header = header.map(String::from);
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().chain([&header]).map(|row| row[column].chars().count()).max().unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
+pub fn table(header: &[impl AsRef<str>], rows: &[impl AsRef<[String]>]) -> Vec<String> {
+    let header: Vec<String> = header.iter().map(|name| name.as_ref().into()).collect();
+    let rows = || rows.iter().map(AsRef::as_ref);
+    let width = |column: usize| {
+        rows().chain([&header[..]]).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..header.len()).map(width).collect();
+    let line = |row: &[String]| {
         let cells: Vec<String> =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+            row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
         cells.join("  ")
     };
-    [paint(STRONG, line(&header))].into_iter().chain(rows.iter().map(line)).collect()
+    [paint(STRONG, line(&header))].into_iter().chain(rows().map(line)).collect()
 }

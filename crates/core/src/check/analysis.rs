@@ -39,6 +39,17 @@ impl Oracle {
         }
     }
 
+    /// The best move in a position that `played` moves have reached, if it can be found.
+    pub(super) fn best_move(&self, position: &Position, played: u64) -> Result<Option<Move>> {
+        let on_own_way =
+            self.solution.as_ref().and_then(|solution| solution.after(&played.into()).ok());
+        Ok(match on_own_way {
+            Some((there, mut rest)) if there == *position => rest.next(),
+            _ if played == 0 => None,
+            _ => self.solve_from(position)?.and_then(|solution| solution.moves().next()),
+        })
+    }
+
     pub(super) fn optimal(&self) -> Option<&Count> {
         self.solution.as_ref().map(Solution::length)
     }
@@ -132,6 +143,7 @@ impl Tracker {
         end: &Position,
         played: u64,
         oracle: &Oracle,
+        finds_waste: bool,
     ) -> Result<(Option<Count>, Assessment)> {
         if let Self::Following(_) = self {
             return Ok((
@@ -145,6 +157,7 @@ impl Tracker {
         let rest = oracle.solve_from(end)?;
         let assessment = match self {
             Self::Done(assessment) => assessment,
+            _ if !finds_waste => Assessment::Unknown,
             Self::Recording { fork, before, moves }
                 if !rest.as_ref().is_some_and(|rest| is_on_time(oracle, played, rest)) =>
             {

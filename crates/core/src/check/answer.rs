@@ -79,6 +79,22 @@ pub(super) fn replaces(later: &Candidate, earlier: &Candidate) -> bool {
     }
 }
 
+/// Whether `later`, which has replaced `earlier`, is a different list that did so only for how the
+/// two came out. A reader grants that in good faith. A reward must not, or two guesses would beat one.
+pub(super) fn is_second_guess(later: &Candidate, earlier: &Candidate) -> bool {
+    let is_by_outcome = match later.cue() {
+        _ if is_excerpt(earlier) => earlier.cue() == Some(Cue::Excerpt) && is_excerpt(later),
+        Some(Cue::Final | Cue::Restart) => false,
+        Some(Cue::Excerpt) => true,
+        Some(Cue::Recap) if later.moves < earlier.moves => true,
+        _ => is_marked_final(earlier) || is_commentary(later) && !is_commentary(earlier),
+    };
+    is_by_outcome
+        && later.region.element == earlier.region.element
+        && earlier.moves > 1
+        && !later.attempt.begins_like(&earlier.attempt)
+}
+
 /// What a model thinks is never its answer.
 fn is_thinking(candidate: &Candidate) -> bool {
     candidate.region.in_thinking

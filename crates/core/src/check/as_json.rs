@@ -3,6 +3,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering, ReadAs};
 use super::report::{Report, Verdict};
@@ -10,7 +11,7 @@ use super::skipped::Skipped;
 use crate::count::Count;
 use crate::game::Statistics;
 use crate::json::to_json;
-use crate::notation::PegNames;
+use crate::notation::{NamedMove, PegNames};
 use crate::puzzle::{Position, Rules};
 use crate::read::Form;
 
@@ -44,6 +45,14 @@ pub(super) struct Findings<'a> {
     #[cfg_attr(test, ts(as = "Option<Vec<Vec<u32>>>"))]
     pub position: Option<&'a Position>,
     pub read_as: Option<ReadAsJson<'a>>,
+    #[cfg_attr(
+        test,
+        ts(type = "{ disk: number, from: string | number, to: string | number } | null")
+    )]
+    pub better_move: Option<NamedMove>,
+    pub diagnosis: Option<Diagnosis>,
+    pub feedback: String,
+    pub false_position: Option<&'a Fault>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub violations: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -94,6 +103,10 @@ impl<'a> ReportJson<'a> {
             goal: Some(report.puzzle.goal()),
             position: Some(&report.position),
             read_as: Some(ReadAsJson::of(&report.read_as)),
+            better_move: report.better_move.map(|step| NamedMove::new(step, &report.names)),
+            diagnosis: report.diagnosis(),
+            feedback: report.feedback(),
+            false_position: report.false_position(),
             violations: report.violations,
             own_moves: of_game(|game| game.moves - game.auto_moves),
             auto_moves: of_game(|game| game.auto_moves),
@@ -108,7 +121,11 @@ impl<'a> ReportJson<'a> {
     pub(super) fn invalid(fault: &'a Fault) -> Self {
         Self {
             verdict: Verdict::Invalid,
-            findings: Findings { error: Some(fault), ..Findings::default() },
+            findings: Findings {
+                error: Some(fault),
+                feedback: fault.for_author(),
+                ..Findings::default()
+            },
         }
     }
 }
@@ -168,6 +185,7 @@ mod tests {
         let declarations = [
             ReportJson::decl,
             Verdict::decl,
+            Diagnosis::decl,
             Count::decl,
             Fault::decl,
             ReadAsJson::decl,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering};
 use super::report::{Report, Verdict};
@@ -68,7 +69,9 @@ impl Report {
                 first.unwrap_or_default()
             )
         });
-        let waste = self.waste.map(|waste| {
+        // Where the bug is known, this would only be its symptom.
+        let is_explained = self.diagnosis().is_some_and(|bug| bug != Diagnosis::WrongTotal);
+        let waste = self.waste.filter(|_| !is_explained).map(|waste| {
             let better = waste.better.map_or("The puzzle was solved before it".into(), |better| {
                 format!("Better: {}", better.to_text(self.names))
             });
@@ -110,6 +113,7 @@ impl Report {
             game,
             violations,
             waste,
+            self.false_position.as_ref().map(Fault::for_author),
             distance,
             self.budget_remark.clone(),
             truncated,
@@ -206,7 +210,7 @@ fn at_move(fault: &Fault) -> String {
     fault.number.map_or(String::new(), |number| format!(" at move {number}"))
 }
 
-/// The headline, the offending line, the pegs at that moment and the remarks.
+/// The headline, the offending line, the pegs at that moment, the remarks and the feedback.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.headline())?;
@@ -216,6 +220,13 @@ impl fmt::Display for Report {
         if self.verdict != Verdict::Solved {
             writeln!(f, "\n{}", self.position.picture(self.names))?;
         }
-        self.remarks().iter().try_for_each(|remark| writeln!(f, "{remark}"))
+        self.remarks().iter().try_for_each(|remark| writeln!(f, "{remark}"))?;
+        match (self.diagnosis(), self.feedback()) {
+            (Some(diagnosis), feedback) => writeln!(f, "\nFeedback ({diagnosis}): {feedback}"),
+            (None, feedback) if feedback != self.headline() => {
+                writeln!(f, "\nFeedback: {feedback}")
+            }
+            _ => Ok(()),
+        }
     }
 }

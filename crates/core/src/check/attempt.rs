@@ -1,14 +1,17 @@
 //! A run of moves, or several, that the writer meant as one solution.
 
+use super::claims::Claim;
 use super::fault::Spot;
 use super::grading::{Graded, Grading};
 use super::rubric::Rubric;
 use super::skipped::Skipped;
-use crate::read::{Cue, Entry, Run, Said, Stance};
+use crate::read::{Cue, Entry, Run, Said, Stance, State};
 
 /// The first entries are held back. They show what the names and numbers mean, and most attempts
 /// are over before they have this many, at little cost.
 const MOST_HELD: usize = 1024;
+/// So are the positions that are stated between them, up to this many disks in all.
+const MOST_HELD_DISKS: usize = 1 << 20;
 /// How many moves of a run are tried, to see whether it goes on from an attempt.
 const LONGEST_TRIAL: usize = 256;
 
@@ -25,6 +28,9 @@ pub(super) struct Attempt<'a> {
     pub last_step: Option<u32>,
     held: Vec<Entry>,
     texts: Vec<u8>,
+    claims: Vec<Claim>,
+    /// Whether nothing has been said since its last move, of other moves or of positions.
+    pub awaits_position: bool,
     /// From when on nothing more is held.
     grading: Option<Box<Grading<'a>>>,
 }
@@ -40,6 +46,8 @@ impl<'a> Attempt<'a> {
             last_step: None,
             held: Vec::new(),
             texts: Vec::new(),
+            claims: Vec::new(),
+            awaits_position: false,
             grading: None,
         }
     }
@@ -55,6 +63,7 @@ impl<'a> Attempt<'a> {
         self.length += self.last_run_length as u64;
         if let Some(last) = counted.next_back() {
             self.last_step = last.step;
+            self.awaits_position = true;
             self.is_in_prose &= last.stance == Stance::InProse;
         }
         let room = if self.grading.is_some() { 0 } else { MOST_HELD - self.held.len() };
@@ -73,6 +82,27 @@ impl<'a> Attempt<'a> {
         if let Some(grading) = &mut self.grading {
             grading.take(rest, run.texts);
         }
+    }
+
+    /// Takes the position that is stated after its last move.
+    pub(super) fn add_claim(&mut self, state: &State, spot: Spot) {
+        if let Some(grading) = &mut self.grading {
+            return grading.compare(state, spot);
+        }
+        let (after, line, text) = (self.held.len(), spot.line, spot.text.into());
+        self.claims.push(Claim { after, state: state.clone(), line, text });
+        if self.claims.len() * self.rubric.puzzle().disks() > MOST_HELD_DISKS {
+            self.grading = Some(Box::new(self.graded_so_far(&[], true)));
+        }
+    }
+
+    /// Whether its first moves are between the same pegs as those of `other`.
+    pub(super) fn begins_like(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|attempt| {
+            let moves = attempt.held.iter().filter_map(|entry| entry.said.written());
+            moves.map(|written| (written.from, written.to))
+        });
+        ours.zip(theirs).all(|(ours, theirs)| ours == theirs)
     }
 
     /// Drops the moves from this step on, if they are still held, and counts them in `skipped`.
@@ -94,6 +124,7 @@ impl<'a> Attempt<'a> {
         let Some(first) = first.filter(|&first| first > 0 && self.grading.is_none()) else {
             return false;
         };
+        self.claims.retain(|claim| claim.after <= first);
         for entry in self.held.drain(first..).filter(counts) {
             self.length -= 1;
             skipped
@@ -109,7 +140,12 @@ impl<'a> Attempt<'a> {
         }
         let opening = self.held.iter().chain(coming).filter_map(|entry| entry.said.written());
         let mut grading = Grading::new(self.rubric, opening, is_analysed);
-        grading.take(&self.held, &self.texts);
+        let mut taken = 0;
+        for Claim { after, state, line, text } in self.claims.iter().filter(|_| is_analysed) {
+            grading.take(&self.held[std::mem::replace(&mut taken, *after)..*after], &self.texts);
+            grading.compare(state, Spot { line: *line, text });
+        }
+        grading.take(&self.held[taken..], &self.texts);
         grading
     }
 

@@ -44,6 +44,8 @@ pub enum Reason {
     AmbiguousPegs,
     /// A row of a batch is malformed, or states no valid puzzle.
     BadRow,
+    /// A position that is stated beside the moves is not the one that they lead to.
+    FalsePosition,
 }
 
 impl fmt::Display for Reason {
@@ -73,6 +75,7 @@ impl Reason {
             Self::UnreadableMove => "unreadable-move",
             Self::AmbiguousPegs => "ambiguous-pegs",
             Self::BadRow => "bad-row",
+            Self::FalsePosition => "false-position",
         }
     }
 }
@@ -103,6 +106,9 @@ pub struct Fault {
     /// Joins the message when the report is made.
     #[serde(skip)]
     advice: Vec<Advice>,
+    /// How much of the message comes before that.
+    #[serde(skip)]
+    cause_length: usize,
 }
 
 impl Fault {
@@ -141,12 +147,18 @@ impl Fault {
         &self.advice
     }
 
+    /// The message without advice.
+    pub(super) fn cause(&self) -> &str {
+        &self.message[..self.cause_length]
+    }
+
     pub(super) fn at(reason: Reason, message: Message, number: u64, spot: Spot) -> Self {
         Self { number: Some(number), ..Self::overall(reason, message).quoting(spot) }
     }
 
     pub(super) fn overall(reason: Reason, Message { cause, advice }: Message) -> Self {
-        Self { reason, message: cause, number: None, line: None, text: None, advice }
+        let cause_length = cause.len();
+        Self { reason, message: cause, number: None, line: None, text: None, advice, cause_length }
     }
 
     pub(super) fn quoting(self, spot: Spot) -> Self {

@@ -10,7 +10,7 @@ use super::replay::Replay;
 use super::report::Verdict;
 use super::rubric::Rubric;
 use crate::advice::{Advice, Message, OptionName};
-use crate::notation::PegNames;
+use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
 use crate::read::{DiskRef, Entry, Form, PegRef, Said, State, Written};
 
@@ -108,6 +108,7 @@ impl<'a> Grading<'a> {
                 return None;
             }
             self.last_step = entry.step.or(self.last_step);
+            replay.transcript.add(TriedMove { disk, from, to });
             replay.play(step);
             Some(())
         };
@@ -160,6 +161,13 @@ impl<'a> Grading<'a> {
                 "a peg's disks are not in order of size here, which no legal move can bring about",
                 spot,
             );
+        }
+    }
+
+    /// Compares a position that is stated after the moves so far with the true one.
+    pub(super) fn compare(&mut self, stated: &State, spot: Spot) {
+        if !self.read_as.truncated && self.unreadable.is_none() {
+            self.replays.iter_mut().for_each(|replay| replay.compare(stated, spot));
         }
     }
 
@@ -235,6 +243,9 @@ impl<'a> Grading<'a> {
         if self.read_as.form == Some(Form::Short) && self.unreadable.is_none() {
             self.read_as.truncated |=
                 self.stated_count.is_some_and(|count| u64::from(count) > self.moves);
+            // The number of disks there is rather the echo of a program's input.
+            let is_total = |&count: &u32| count as usize != self.rubric.puzzle().disks();
+            self.read_as.count_line = self.stated_count.filter(is_total);
         }
         // Judges print the count, and number pegs from 1. A number above a table is its title.
         if self.replays.len() > 1

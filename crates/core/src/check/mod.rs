@@ -2,16 +2,19 @@
 //!
 //! `read` gives runs of written moves. `reply` joins them into attempts (`joining`) and keeps the
 //! one that is the answer (`answer`). `grading` settles what its names mean (`naming`) and plays it
-//! (`replay`), `analysis` finds the first wasted move, and `report` holds the result.
+//! (`replay`), `analysis` finds the first wasted move, `diagnosis` names the bug, and `report` holds
+//! the result.
 
 mod analysis;
 mod answer;
-
 mod as_json;
 mod as_text;
 mod attempt;
 mod batch;
+mod claims;
+mod diagnosis;
 mod fault;
+mod feedback;
 mod grading;
 mod joining;
 mod log;
@@ -20,13 +23,15 @@ mod read_as;
 mod replay;
 mod reply;
 mod report;
-
+mod reward;
 mod rubric;
 mod skipped;
 
 use std::io::Read;
 
-pub use batch::{BatchFormat, BatchSummary};
+pub(crate) use batch::stated_puzzles;
+pub use batch::{BatchFormat, BatchSummary, Sheet, SheetRow};
+pub use diagnosis::Diagnosis;
 pub use fault::{Fault, Reason};
 pub use read_as::ReadAs;
 pub use report::{Report, Verdict};
@@ -56,6 +61,10 @@ pub struct Checker {
     options: PuzzleOptions,
     reading: ReadOptions,
     keeps_going: bool,
+    /// A reward needs neither the first mistake nor its cause.
+    finds_mistake: bool,
+    /// The columns that group a batch's summary.
+    grouping: Vec<String>,
     moves_to_keep: usize,
     spelling: Spelling,
 }
@@ -74,6 +83,8 @@ impl Checker {
             options: puzzle.into(),
             reading: ReadOptions::default(),
             keeps_going: false,
+            finds_mistake: true,
+            grouping: Vec::new(),
             moves_to_keep: 0,
             spelling: Advice::as_method,
         }
@@ -230,9 +241,10 @@ impl Checker {
     }
 
     fn rubric(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Rubric> {
-        let Self { keeps_going, moves_to_keep, spelling, .. } = *self;
+        let Self { keeps_going, finds_mistake, moves_to_keep, spelling, .. } = *self;
         Ok(Rubric {
             keeps_going,
+            finds_mistake,
             moves_to_keep,
             spelling,
             ..Rubric::new(puzzles, &self.options, control)?

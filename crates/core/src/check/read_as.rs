@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::answer::Candidate;
+use super::diagnosis::Mishaps;
 use super::report::{Report, Verdict};
 use super::skipped::Skipped;
 use crate::notation::PegNames;
@@ -39,12 +40,16 @@ pub struct ReadAs {
     pub(super) lists_found: u64,
     pub(super) truncated: bool,
     pub(super) in_answer_element: bool,
-
     pub(super) leading_steps: bool,
     pub(super) skipped: Skipped,
     pub(super) other_attempts: u64,
     /// The first step number that is used twice in a row, and its second line.
     pub(super) repeated_step: Option<(u32, u64)>,
+    /// The number of moves, where a list begins with it.
+    pub(super) count_line: Option<u32>,
+    pub(super) mishaps: Mishaps,
+    /// Whether the answer was chosen over another because that one had failed.
+    pub(super) is_hedged: bool,
 }
 
 impl ReadAs {

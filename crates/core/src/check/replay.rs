@@ -1,6 +1,7 @@
 //! Playing moves against the rules, in one reading of the pegs' names.
 
 use super::analysis::Tracker;
+use super::diagnosis::Transcript;
 use super::fault::{Fault, Reason, Spot};
 use super::naming::Naming;
 use super::rubric::Rubric;
@@ -19,6 +20,11 @@ pub(super) struct Replay<'a> {
     pub played: u64,
     pub violations: u64,
     pub first_violation: Option<Box<Fault>>,
+    /// Where the disks were then, and which the move was about.
+    pub at_first_violation: Option<Position>,
+    pub offending_disk: Option<Disk>,
+    pub false_position: Option<Box<Fault>>,
+    pub transcript: Transcript,
     /// One for each goal; none where only legality is asked.
     pub trackers: Vec<Tracker>,
     pub kept: Vec<Move>,
@@ -34,6 +40,10 @@ impl<'a> Replay<'a> {
             played: 0,
             violations: 0,
             first_violation: None,
+            at_first_violation: None,
+            offending_disk: None,
+            false_position: None,
+            transcript: Transcript::default(),
             trackers: rubric.oracles.iter().filter(|_| is_analysed).map(Tracker::new).collect(),
             kept: Vec::new(),
         }
@@ -52,6 +62,14 @@ impl<'a> Replay<'a> {
                     .unwrap_or_default()
             }
         }
+    }
+
+    /// The largest disk that is named, if the puzzle lacks it or the list is long enough to move more.
+    pub(super) fn likely_disks(&self) -> Option<usize> {
+        let (largest, disks) = (self.transcript.largest_disk?.number(), self.position.disks());
+        let is_whole =
+            largest > 1 && self.transcript.moves + 1 >= 2u64.saturating_pow(largest as u32);
+        (largest > disks || largest < disks && is_whole).then_some(largest)
     }
 
     #[inline]
@@ -77,6 +95,7 @@ impl<'a> Replay<'a> {
             PegRef::Disk(below) => self.position.peg_of(Disk(below)).unwrap_or(Peg::A),
             name => self.naming.peg(name, self.rubric)?,
         };
+        self.transcript.add(TriedMove { disk, from, to });
         let rests_on_disks = written.pegs().any(|peg| matches!(peg, PegRef::Disk(_)));
         if !self.has_stopped() && (!rests_on_disks || self.finds_disks_as_written(written, spot)) {
             self.try_move(TriedMove { disk, from, to }, spot);
@@ -170,12 +189,21 @@ impl<'a> Replay<'a> {
             let from_zero = Advice::set(OptionName::DisksFrom, 0).purpose("for disks from 0");
             Message::advising(message, (tried.disk == Some(Disk(0))).then_some(from_zero))
         };
+        if self.violations == 0 {
+            let top = || {
+                (tried.from.index() < self.position.pegs())
+                    .then(|| self.position.top(tried.from))?
+            };
+            self.offending_disk =
+                tried.disk.or_else(top).filter(|&disk| self.position.peg_of(disk).is_some());
+        }
         self.violate(Reason::Illegal(why), explain, spot);
     }
 
     fn violate(&mut self, reason: Reason, explain: impl FnOnce(&Self) -> Message, spot: Spot) {
         self.violations += 1;
         if self.first_violation.is_none() {
+            self.at_first_violation = Some(self.position.clone());
             self.first_violation =
                 Some(Box::new(Fault::at(reason, explain(self), self.played + 1, spot)));
         }

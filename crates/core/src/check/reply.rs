@@ -2,6 +2,7 @@
 
 use super::answer::{self, Candidate, Region};
 use super::attempt::{Attempt, counts};
+use super::diagnosis::Mishaps;
 use super::fault::{Fault, Reason, Spot};
 use super::grading::Graded;
 use super::joining::{self, Relation};
@@ -21,6 +22,7 @@ pub(super) struct Reply<'a> {
     /// Moves and positions are followed apart, because they often alternate.
     tracks: [Track<'a>; 2],
     skipped: Skipped,
+    mishaps: Mishaps,
     lists_found: u64,
     /// The line of prose that is most like a move, with its score.
     likeliest: Option<(usize, u64, Vec<u8>)>,
@@ -35,6 +37,7 @@ struct Track<'a> {
     /// What led up to a remark also leads up to the run after it.
     unused_lead: Lead,
     answer: Option<Candidate<'a>>,
+    is_hedged: bool,
     summaries: Vec<AttemptSummary>,
     attempts: u64,
 }
@@ -55,6 +58,7 @@ impl<'a> Reply<'a> {
             elements: 0,
             tracks: Default::default(),
             skipped: Skipped::default(),
+            mishaps: Mishaps::default(),
             lists_found: 0,
             likeliest: None,
             has_prose: false,
@@ -72,6 +76,9 @@ impl<'a> Reply<'a> {
         match relation {
             Relation::Remarks => {
                 self.track(kind).unused_lead = run.lead;
+                if let Some(attempt) = &mut self.track(kind).current {
+                    attempt.awaits_position = false;
+                }
                 for entry in run.entries.iter().filter(|entry| entry.said.is_mention()) {
                     self.skip(entry.line, entry.text(run.texts), "it is a remark beside the list");
                 }
@@ -86,6 +93,19 @@ impl<'a> Reply<'a> {
             attempt.take_back_last_move(&mut self.skipped);
         }
         attempt.add(run);
+    }
+
+    /// The first position after a move is what the writer takes it to lead to. After prose, that
+    /// holds only in a list that explains each move, and not for the start, which begins anew.
+    fn take_claim(&mut self, entry: &Entry, texts: &[u8], is_set_off: bool) {
+        let start = self.rubric.puzzle().start().homes();
+        if let Said::State(state) = &entry.said
+            && let Some(attempt) = &mut self.tracks[Kind::Moves as usize].current
+            && std::mem::take(&mut attempt.awaits_position)
+            && (!is_set_off || attempt.last_run_length == 1 && state.homes.as_deref() != Ok(start))
+        {
+            attempt.add_claim(state, Spot { line: entry.line, text: entry.text(texts) });
+        }
     }
 
     fn relation(&mut self, kind: Kind, run: Run) -> Relation {
@@ -117,6 +137,11 @@ impl<'a> Reply<'a> {
         }
         let is_answer = answer::is_eligible(&candidate)
             && track.answer.as_ref().is_none_or(|earlier| answer::replaces(&candidate, earlier));
+        if is_answer {
+            let earlier = track.answer.as_ref();
+            track.is_hedged =
+                earlier.is_some_and(|earlier| answer::is_second_guess(&candidate, earlier));
+        }
         let loser = if is_answer { track.answer.replace(candidate) } else { Some(candidate) };
         if let Some(loser) = loser {
             self.pass_over(&loser);
@@ -152,12 +177,13 @@ impl<'a> Reply<'a> {
         }
         (self.elements, self.lists_found, self.has_prose, self.has_empty_list) =
             (0, 0, false, false);
+        self.mishaps = Mishaps::default();
     }
 
     /// Grades the answer.
     pub(super) fn finish(mut self) -> (Graded<'a>, Option<Vec<AttemptSummary>>) {
         self.end_attempts();
-        let Track { answer, mut summaries, attempts, .. } = self.deciding_track();
+        let Track { answer, is_hedged, mut summaries, attempts, .. } = self.deciding_track();
         let attempt = answer.as_ref().map(|answer| &answer.attempt);
         let mut graded = attempt.unwrap_or(&Attempt::new(self.rubric, None)).graded(true);
         if graded.read_as.form.is_none() && graded.unreadable.is_none() {
@@ -172,6 +198,7 @@ impl<'a> Reply<'a> {
         summaries.sort_by_key(|summary| summary.offset);
         let read_as = &mut graded.read_as;
         read_as.skipped.merge(self.skipped);
+        (read_as.mishaps, read_as.is_hedged) = (self.mishaps, is_hedged);
         read_as.other_attempts = attempts.saturating_sub(read_as.form.is_some().into());
         (read_as.lists_found, read_as.in_answer_element) = (self.lists_found, self.elements > 0);
         (graded, self.options.lists_attempts.then_some(summaries))
@@ -248,7 +275,9 @@ impl Sink for Reply<'_> {
             return self.add(Kind::Moves, run);
         }
         let mut leads = [run.lead; 2];
+        let mut is_set_off = run.lead.has_prose;
         for entries in run.entries.chunk_by(|first, second| is_state(first) == is_state(second)) {
+            self.take_claim(&entries[0], run.texts, std::mem::take(&mut is_set_off));
             // A gap or a broken line among positions is theirs.
             let has_moves = entries.iter().any(counts)
                 || self.track(Kind::Moves).current.as_ref().is_some_and(|moves| moves.length > 0);
@@ -297,6 +326,9 @@ impl Sink for Reply<'_> {
         let counts =
             !self.region.in_thinking && (self.elements == 0 || self.region.element.is_some());
         self.has_prose |= counts;
+        if counts && self.rubric.finds_mistake {
+            self.mishaps.notice(Spot { line, text });
+        }
         if counts
             && self.track(Kind::Moves).answer.is_none()
             && self.track(Kind::Moves).current.is_none()

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::analysis::{Assessment, Oracle, Waste};
+use super::diagnosis::{Bug, Diagnosis, diagnose};
 use super::fault::Fault;
 use super::grading::Graded;
 use super::read_as::{AttemptSummary, ReadAs};
@@ -13,7 +14,7 @@ use crate::count::Count;
 use crate::error::Result;
 use crate::game::Statistics;
 use crate::notation::PegNames;
-use crate::puzzle::{Move, Position, Puzzle};
+use crate::puzzle::{Disk, Move, Position, Puzzle};
 use crate::short_sort::sort_short;
 
 /// What a move list comes to.
@@ -63,6 +64,9 @@ named_choices!(
 /// assert_eq!(report.optimal_moves(), Some(&Count::from(3)));
 /// assert_eq!(report.remaining(), Some(&Count::from(3)));
 /// assert_eq!(report.first_mistake(), Some(1));
+/// assert_eq!(report.better_move(), Some("1 A B".parse()?));
+/// assert_eq!((report.diagnosis(), report.likely_disks()), (None, None));
+/// assert_eq!((report.false_position(), report.offending_disk()), (None, None));
 /// assert!(report.analysis_complete());
 /// assert_eq!(report.error(), None);
 /// assert_eq!(report.violations(), None);
@@ -91,6 +95,11 @@ pub struct Report {
     pub(super) error: Option<Fault>,
     pub(super) first_violation: Option<Fault>,
     pub(super) waste: Option<Waste>,
+    pub(super) better_move: Option<Move>,
+    pub(super) bug: Option<Bug>,
+    pub(super) false_position: Option<Fault>,
+    pub(super) offending_disk: Option<Disk>,
+    pub(super) likely_disks: Option<usize>,
     pub(super) read_as: ReadAs,
     pub(super) names: PegNames,
     pub(super) attempts: Option<Vec<AttemptSummary>>,
@@ -140,7 +149,32 @@ impl Report {
         self.first_mistake
     }
 
-    /// False if the search budget left one of the last three open.
+    /// The move that should have been made there, unless the puzzle was solved or none is known.
+    pub fn better_move(&self) -> Option<Move> {
+        self.better_move
+    }
+
+    /// The bug that explains the list, if a known one does.
+    pub fn diagnosis(&self) -> Option<Diagnosis> {
+        self.bug.as_ref().map(|bug| bug.diagnosis)
+    }
+
+    /// The number of disks that a failed list seems to be for, if it is not the puzzle's.
+    pub fn likely_disks(&self) -> Option<usize> {
+        self.likely_disks
+    }
+
+    /// The disk of the first illegal move, if there is such a disk.
+    pub fn offending_disk(&self) -> Option<Disk> {
+        self.offending_disk
+    }
+
+    /// The first position that is stated between the moves and is false. It changes no verdict.
+    pub fn false_position(&self) -> Option<&Fault> {
+        self.false_position.as_ref()
+    }
+
+    /// False if the search budget left a distance or the first mistake open.
     pub fn analysis_complete(&self) -> bool {
         self.analysis_complete
     }
@@ -185,6 +219,11 @@ impl Report {
         let Graded { mut replay, moves, unreadable, read_as } = graded;
         let (rubric, names) = (replay.rubric, replay.names());
         let (oracle, remaining, assessment) = nearest_goal(&mut replay)?;
+        let bug = rubric
+            .finds_mistake
+            .then(|| diagnose(&replay, &read_as, unreadable.is_none()))
+            .flatten();
+        let likely_disks = bug.as_ref().and_then(|bug| bug.other_size).or(replay.likely_disks());
         let first_violation = replay.first_violation.map(|fault| fault.worded(rubric.spelling));
         let unreadable = unreadable.map(|fault| fault.worded(rubric.spelling));
         let error = if verdict == Verdict::Illegal { first_violation.clone() } else { unreadable };
@@ -193,6 +232,13 @@ impl Report {
         let waste =
             waste.filter(|waste| violation.is_none_or(|violation| waste.number < violation));
         let is_mistake_known = assessment != Assessment::Unknown || violation == Some(1);
+        let better_move = match (waste, violation.zip(replay.at_first_violation)) {
+            (Some(waste), _) => waste.better,
+            (None, Some((number, position))) if is_mistake_known && rubric.finds_mistake => {
+                oracle.best_move(&position, number - 1)?
+            }
+            _ => None,
+        };
         let optimal_moves = oracle.optimal().cloned();
         let violations = replay.violations + game.map_or(0, |game| game.illegal);
         let is_clean = verdict == Verdict::Solved && violations == 0;
@@ -224,6 +270,11 @@ impl Report {
             error,
             first_violation,
             waste,
+            better_move,
+            bug,
+            false_position: replay.false_position.map(|fault| *fault),
+            offending_disk: replay.offending_disk,
+            likely_disks: likely_disks.filter(|_| verdict != Verdict::Solved),
             read_as,
             names,
             attempts: None,
@@ -243,7 +294,8 @@ fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<(&'a Oracle, Option<Count
     let mut outcomes = Vec::new();
     for (tracker, oracle) in replay.trackers.drain(..).zip(&replay.rubric.oracles) {
         if !is_solved || oracle.puzzle.goal() == position {
-            let (remaining, assessment) = tracker.conclude(position, replay.played, oracle)?;
+            let (remaining, assessment) =
+                tracker.conclude(position, replay.played, oracle, replay.rubric.finds_mistake)?;
             outcomes.push((oracle, remaining, assessment));
         }
     }

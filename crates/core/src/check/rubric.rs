@@ -18,6 +18,7 @@ pub(super) struct Rubric {
     pub first_disk: u32,
     pub words: PegWords,
     pub keeps_going: bool,
+    pub finds_mistake: bool,
     pub moves_to_keep: usize,
     pub spelling: Spelling,
 }
@@ -38,6 +39,7 @@ impl Rubric {
             first_disk: options.disks_from.unwrap_or(1) as u32,
             words: PegWords::default(),
             keeps_going: false,
+            finds_mistake: true,
             moves_to_keep: 0,
             spelling: Advice::as_method,
         })

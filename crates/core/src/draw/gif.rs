@@ -3,25 +3,23 @@
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::canvas::{Canvas, Pixel};
-use super::scene::{BLUE, CORNER_TIMES, PAUSES, Point, Scene, Shape, seconds_a_move};
+use super::caption;
+use super::scene::{BLUE, CORNER_TIMES, Film, PAUSES, Point, Scene, Shape};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::parallel;
-use crate::puzzle::{Move, Position};
 
 const SECONDS_A_FRAME: f32 = 0.04;
+/// A slower move is no slower in flight, and rests afterwards.
+const MOST_FRAMES_A_MOVE: f32 = 18.0;
 const TRANSPARENT: u8 = 255;
 /// Compressing takes most of the time, so this many frames are compressed side by side.
 const FRAMES_A_BATCH: usize = 64;
 /// The progress bar grows no more often, because a frame that reaches down to it is a large one.
 const BAR_STEPS: usize = 100;
 
-pub(super) fn animation(
-    scene: &Scene,
-    start: &Position,
-    moves: &[Move],
-    control: &Control,
-) -> Result<Vec<u8>> {
+pub(super) fn animation(film: &Film, control: &Control) -> Result<Vec<u8>> {
+    let Film { scene, start, moves, opening, seconds_a_move } = film;
     let mut recorder = Recorder::new(scene.size, control.thread_count());
     scene.furniture().iter().for_each(|shape| recorder.canvas.paint(shape));
     // What each disk hides. Disks at rest do not overlap, so any one can be lifted by itself.
@@ -29,12 +27,18 @@ pub(super) fn animation(
     for (disk, place) in scene.places(start) {
         hidden[disk.index()] = recorder.canvas.overlay(&scene.disk(disk, place));
     }
+    let opening: Vec<Shape> = opening.iter().map(|caption| scene.caption(caption)).collect();
+    let mut behind_caption = recorder.canvas.overlay(&opening);
     recorder.capture(PAUSES[0]);
 
     let (mut position, mut behind_bar) = (start.clone(), Vec::new());
-    let frames = (seconds_a_move(moves.len()) / SECONDS_A_FRAME).round() as usize;
-    for (index, &step) in moves.iter().enumerate() {
+    let frames = (seconds_a_move / SECONDS_A_FRAME + 0.01).clamp(1.0, MOST_FRAMES_A_MOVE) as usize;
+    let rest = seconds_a_move - SECONDS_A_FRAME * (frames - 1) as f32;
+    let captions = caption::of_moves(moves, &scene.names);
+    for (index, (&step, caption)) in moves.iter().zip(captions).enumerate() {
         control.check_cancelled()?;
+        recorder.canvas.restore(&behind_caption);
+        behind_caption = recorder.canvas.overlay(&[scene.caption(&caption)]);
         let (flight, hidden) = (scene.flight(&position, step), &mut hidden[step.disk.index()]);
         if BAR_STEPS * (index + 1) / moves.len() > BAR_STEPS * index / moves.len() {
             let share = (index + 1) as f32 / moves.len() as f32;
@@ -42,11 +46,14 @@ pub(super) fn animation(
             behind_bar = recorder.canvas.overlay(&[bar(scene, share)]);
         }
         for frame in 1..=frames {
-            let is_last = frame == frames && index + 1 == moves.len();
             let place = along(flight, frame as f32 / frames as f32);
             recorder.canvas.restore(hidden);
             *hidden = recorder.canvas.overlay(&scene.disk(step.disk, place));
-            recorder.capture(if is_last { PAUSES[1] } else { SECONDS_A_FRAME });
+            recorder.capture(match frame == frames {
+                true if index + 1 == moves.len() => PAUSES[1].max(rest),
+                true => rest,
+                false => SECONDS_A_FRAME,
+            });
         }
         position.apply(step);
     }

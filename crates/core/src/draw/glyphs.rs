@@ -44,6 +44,7 @@ pub(super) fn glyph(character: char) -> Option<&'static str> {
         '-' => "1555",
         '_' => "0969",
         '.' => "3939",
+        ':' => "3333 3939",
         '#' => "2019 5049 0363 0666",
         _ => return None,
     })

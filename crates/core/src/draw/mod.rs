@@ -1,6 +1,9 @@
-//! Pictures: animations of a list of moves, and the state graph.
+//! Pictures: animations and stills of a list of moves, the tree of calls, and the state graph.
 
+mod call_tree;
 mod canvas;
+mod caption;
+mod filmstrip;
 mod gif;
 mod glyphs;
 mod graph;
@@ -9,16 +12,22 @@ mod svg;
 
 use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
+use crate::count::Count;
 use crate::error::{Error, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Move, Puzzle};
 use crate::solve::Solution;
 use crate::wording::quoted;
-use scene::Scene;
+use canvas::Canvas;
+use scene::{Film, Scene};
 
 const MAX_DISKS: usize = 64;
 const MAX_ANIMATED_MOVES: usize = 1023;
 const MAX_NAME_CHARACTERS: usize = 32;
+const MAX_FILMSTRIP_MOVES: usize = 127;
+const MAX_CALL_TREE_DISKS: usize = 6;
+/// In moves a second. A GIF can go no faster.
+const SPEEDS: std::ops::RangeInclusive<f32> = 0.1..=25.0;
 const MAX_GRAPH_DISKS: usize = 8;
 const MAX_GRAPH_MOVES: usize = 100_000;
 
@@ -35,12 +44,20 @@ pub struct Drawing {
     puzzle: Puzzle,
     moves: Option<Vec<Move>>,
     names: PegNames,
+    step: Option<Count>,
+    speed: Option<f32>,
 }
 
 impl Drawing {
     /// A picture of the puzzle's optimal solution.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), moves: None, names: PegNames::Letters }
+        Self {
+            puzzle: puzzle.clone(),
+            moves: None,
+            names: PegNames::Letters,
+            step: None,
+            speed: None,
+        }
     }
 
     /// Shows these legal moves instead. With none, the picture is a still of the start.
@@ -67,6 +84,28 @@ impl Drawing {
         Self { names, ..self }
     }
 
+    /// Has [`svg`](Self::svg) and [`gif`](Self::gif) show only the position after so many moves.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert!(drawing.step(4.into()).svg(&Control::new()).unwrap().contains("Move 4 of 7: disk 3 from A to C"));
+    /// ```
+    #[must_use]
+    pub fn step(self, moves: Count) -> Self {
+        Self { step: Some(moves), ..self }
+    }
+
+    /// An animation's moves a second, from 0.1 to 25. By default, a longer list goes faster.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert!(drawing.speed(1.0).svg(&Control::new()).unwrap().contains(r#"dur="9.80s""#));
+    /// ```
+    #[must_use]
+    pub fn speed(self, moves_a_second: f32) -> Self {
+        Self { speed: Some(moves_a_second), ..self }
+    }
+
     /// The animation as SVG.
     ///
     /// ```
@@ -78,8 +117,7 @@ impl Drawing {
     ///
     /// If there are too many disks or moves, a move is illegal, or the search for the moves fails.
     pub fn svg(&self, control: &Control) -> Result<String> {
-        let (scene, moves) = self.stage(control)?;
-        Ok(svg::animation(&scene, self.puzzle.start(), &moves))
+        Ok(svg::animation(&self.film(control)?))
     }
 
     /// The animation as a GIF.
@@ -93,14 +131,70 @@ impl Drawing {
     ///
     /// As for [`svg`](Self::svg), and if a peg's name has a character that a GIF cannot show.
     pub fn gif(&self, control: &Control) -> Result<Vec<u8>> {
-        let mut characters = self.names.own().into_iter().flatten().flat_map(str::chars);
-        if let Some(character) = characters.find(|&character| glyphs::glyph(character).is_none()) {
-            return Err(Error::invalid(format!(
-                "a GIF cannot show the '{character}' in a peg's name, only A to Z, digits, spaces and -_.#; draw an SVG"
-            )));
+        self.check_glyphs()?;
+        gif::animation(&self.film(control)?, control)
+    }
+
+    /// The start as pixels: the width, the height, and row by row the bytes of red, green and blue.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let (width, height, bytes) = Drawing::new(&Puzzle::classic(3).unwrap()).pixels().unwrap();
+    /// assert_eq!(bytes.len(), 3 * width * height);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`gif`](Self::gif).
+    pub fn pixels(&self) -> Result<(usize, usize, Vec<u8>)> {
+        self.check_glyphs()?;
+        let scene = self.scene(false)?;
+        let mut canvas = Canvas::new(scene.size);
+        scene.at_rest(self.puzzle.start()).iter().for_each(|shape| canvas.paint(shape));
+        let colours = canvas.pixels.iter().flat_map(|&index| canvas.palette[usize::from(index)]);
+        Ok((canvas.width, canvas.pixels.len() / canvas.width, colours.collect()))
+    }
+
+    /// Every position, in a grid, as SVG.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert_eq!(drawing.filmstrip(&Control::new()).unwrap().matches(" of 7: disk").count(), 7);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`svg`](Self::svg), but with at most 127 moves.
+    pub fn filmstrip(&self, control: &Control) -> Result<String> {
+        let (scene, moves) = (self.scene(true)?, self.shown_moves(MAX_FILMSTRIP_MOVES, control)?);
+        Ok(filmstrip::draw(&scene, self.puzzle.start(), &moves))
+    }
+
+    /// The tree of the textbook recursion's calls, with each move at its node, as SVG.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
+    /// assert!(drawing.calls().unwrap().contains("hanoi(2, B → C)"));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless a tower of 1 to 6 disks is to go to another of three classic pegs.
+    pub fn calls(&self) -> Result<String> {
+        let is_tower = self.puzzle.towers().is_some_and(|(from, to)| from != to);
+        if !is_tower || !self.puzzle.has_three_classic_pegs() {
+            return Err(Error::invalid(
+                "the tree of calls is the textbook's, which carries a tower to another of three classic pegs",
+            ));
         }
-        let (scene, moves) = self.stage(control)?;
-        gif::animation(&scene, self.puzzle.start(), &moves, control)
+        if self.puzzle.disks() > MAX_CALL_TREE_DISKS {
+            let cause =
+                format!("the tree of calls is drawn for at most {MAX_CALL_TREE_DISKS} disks");
+            return Err(Error::limit(cause));
+        }
+        self.check_names()?;
+        let moves: Vec<Move> = self.puzzle.solve(&Control::new())?.moves().collect();
+        Ok(call_tree::draw(self.puzzle.disks(), &moves, self.names))
     }
 
     /// The state graph as SVG, for three pegs and up to 8 disks. It shows the optimal path, and
@@ -132,15 +226,56 @@ impl Drawing {
         Ok(graph::draw(&self.puzzle, &optimal, given.as_deref(), self.names))
     }
 
-    fn stage(&self, control: &Control) -> Result<(Scene, Vec<Move>)> {
+    fn scene(&self, has_caption: bool) -> Result<Scene> {
         if self.puzzle.disks() > MAX_DISKS {
             return Err(Error::limit(format!("a picture shows at most {MAX_DISKS} disks")));
         }
         self.check_names()?;
-        Ok((
-            Scene::new(self.puzzle.start(), self.names),
-            self.shown_moves(MAX_ANIMATED_MOVES, control)?,
-        ))
+        Ok(Scene::new(self.puzzle.start(), self.names, has_caption))
+    }
+
+    fn film(&self, control: &Control) -> Result<Film> {
+        if self.speed.is_some_and(|speed| !SPEEDS.contains(&speed)) {
+            return Err(Error::invalid("the speed is from 0.1 to 25 moves a second"));
+        }
+        let is_bare = self.step.is_none() && self.moves.as_ref().is_some_and(Vec::is_empty);
+        let scene = self.scene(!is_bare)?;
+        let (start, moves, opening) = match &self.step {
+            Some(number) => {
+                let solution = self.solution(control)?;
+                let (step, position) = solution.at(number)?;
+                let all = solution.length().brief();
+                let caption =
+                    step.map(|step| caption::of_move(step, number.brief(), all, &self.names));
+                (position, Vec::new(), caption)
+            }
+            None => {
+                (self.puzzle.start().clone(), self.shown_moves(MAX_ANIMATED_MOVES, control)?, None)
+            }
+        };
+        let seconds_a_move =
+            self.speed.map_or(scene::usual_seconds_a_move(moves.len()), f32::recip);
+        let opening = (!is_bare).then(|| opening.unwrap_or(caption::START.into()));
+        Ok(Film { scene, start, moves, opening, seconds_a_move })
+    }
+
+    fn solution(&self, control: &Control) -> Result<Solution> {
+        match &self.moves {
+            Some(moves) => {
+                Solution::from_moves(self.puzzle.rules(), self.puzzle.start(), moves.clone())
+            }
+            None => self.puzzle.solve(control),
+        }
+    }
+
+    fn check_glyphs(&self) -> Result<()> {
+        let mut characters = self.names.own().into_iter().flatten().flat_map(str::chars);
+        if let Some(character) = characters.find(|&character| glyphs::glyph(character).is_none()) {
+            return Err(Error::invalid(format!(
+                "a GIF cannot show the '{character}' in a peg's name, only A to Z, digits, spaces and -_.#; draw an SVG"
+            )));
+        }
+        Ok(())
     }
 
     fn check_names(&self) -> Result<()> {
@@ -169,12 +304,7 @@ impl Drawing {
                 }
             }
         }
-        let solution = match &self.moves {
-            Some(moves) => {
-                Solution::from_moves(self.puzzle.rules(), self.puzzle.start(), moves.clone())?
-            }
-            None => self.puzzle.solve(control)?,
-        };
+        let solution = self.solution(control)?;
         if *solution.length() > (most as u64).into() {
             return Err(too_long());
         }

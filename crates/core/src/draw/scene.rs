@@ -49,7 +49,9 @@ pub(super) struct Scene {
     column: f32,
     row: f32,
     floor: f32,
-    names: PegNames,
+    /// Where the room for the disks begins, below any caption.
+    top: f32,
+    pub names: PegNames,
     name_height: f32,
 }
 
@@ -61,6 +63,8 @@ const NAME_HEIGHTS: (f32, f32) = (9.0, 14.0);
 const GAP: f32 = 16.0;
 /// Below the floor come the base, the names and the progress bar.
 const FOOT: f32 = 58.0;
+const CAPTION_ROOM: f32 = 30.0;
+const CAPTION_HEIGHT: f32 = 16.0;
 /// Rows and columns are narrowed to fit this.
 const SLIDE: Point = (1920.0, 1080.0);
 
@@ -70,12 +74,24 @@ pub(super) fn text_width(text: &str, height: f32) -> f32 {
     (text.chars().map(share).sum::<f32>() * height).ceil()
 }
 
+/// Text that is as tall as the room allows, unless it would then be too wide.
+pub(super) fn fitted_text(text: &str, centre: Point, room: Point, colour: Colour) -> Shape {
+    let height = room.1.min(room.0 / text_width(text, 1.0).max(1.0));
+    Shape::Text { centre, height, text: text.into(), colour }
+}
+
+/// A disk's own colour, and that of text on it.
+pub(super) fn disk_colours(disk: Disk) -> (Colour, Colour) {
+    DISK_COLOURS[disk.index() % DISK_COLOURS.len()]
+}
+
 impl Scene {
-    pub(super) fn new(position: &Position, names: PegNames) -> Self {
+    pub(super) fn new(position: &Position, names: PegNames, has_caption: bool) -> Self {
+        let top = MARGIN + if has_caption { CAPTION_ROOM } else { 0.0 };
         let (pegs, disks) = (position.pegs(), position.disks());
         // Two rows are for the tips of the pegs and the disk that flies over them.
         let rows = disks.max(2) as f32 + 2.0;
-        let tallest = ((SLIDE.1 - MARGIN - FOOT) / rows).floor();
+        let tallest = ((SLIDE.1 - top - FOOT) / rows).floor();
         let widest = ((SLIDE.0 - 2.0 * MARGIN) / pegs as f32).floor();
         let row = tallest.min(if disks <= 12 { 26.0 } else { 18.0 });
         let for_disks =
@@ -86,7 +102,7 @@ impl Scene {
         let name_height =
             ((widest - GAP) / for_names(1.0)).floor().clamp(NAME_HEIGHTS.0, NAME_HEIGHTS.1);
         let column = for_disks.min(widest).max(for_names(name_height) + GAP);
-        let floor = MARGIN + row * rows;
+        let floor = top + row * rows;
         Self {
             size: (2.0 * MARGIN + column * pegs as f32, floor + FOOT),
             pegs,
@@ -94,6 +110,7 @@ impl Scene {
             column,
             row,
             floor,
+            top,
             names,
             name_height,
         }
@@ -101,7 +118,7 @@ impl Scene {
 
     /// The base, the pegs and their names.
     pub(super) fn furniture(&self) -> Vec<Shape> {
-        let height = self.floor - MARGIN - 1.4 * self.row;
+        let height = self.floor - self.top - 1.4 * self.row;
         let base = Shape::Pill {
             centre: (self.size.0 / 2.0, self.floor + 4.0),
             size: (self.size.0 - 2.0 * MARGIN, 8.0),
@@ -130,7 +147,7 @@ impl Scene {
         let width = NARROWEST
             + (self.column - GAP - NARROWEST) * disk.index() as f32
                 / self.disks.saturating_sub(1).max(2) as f32;
-        let (colour, ink) = DISK_COLOURS[disk.index() % DISK_COLOURS.len()];
+        let (colour, ink) = disk_colours(disk);
         [
             Shape::Pill { centre, size: (width.round(), self.row - 2.0), colour },
             Shape::Text {
@@ -140,6 +157,18 @@ impl Scene {
                 colour: ink,
             },
         ]
+    }
+
+    pub(super) fn caption(&self, text: &str) -> Shape {
+        let room = (self.size.0 - 2.0 * MARGIN, CAPTION_HEIGHT);
+        fitted_text(text, (self.size.0 / 2.0, MARGIN + CAPTION_HEIGHT / 2.0), room, INK)
+    }
+
+    /// Everything in a picture where nothing moves.
+    pub(super) fn at_rest(&self, position: &Position) -> Vec<Shape> {
+        let disks =
+            self.places(position).into_iter().flat_map(|(disk, place)| self.disk(disk, place));
+        self.furniture().into_iter().chain(disks).collect()
     }
 
     /// Where each disk lies, largest first on each peg.
@@ -152,7 +181,7 @@ impl Scene {
 
     /// The corners of a move's way from `position`: up, across and down.
     pub(super) fn flight(&self, position: &Position, step: Move) -> [Point; 4] {
-        let (height, sky) = (|peg| position.stack(peg).count(), MARGIN + self.row / 2.0);
+        let (height, sky) = (|peg| position.stack(peg).count(), self.top + self.row / 2.0);
         [
             self.place(step.from, height(step.from) - 1),
             (self.x(step.from), sky),
@@ -181,6 +210,16 @@ pub(super) const CORNER_TIMES: [f32; 4] = [0.0, 0.3, 0.7, 1.0];
 pub(super) const PAUSES: [f32; 2] = [0.8, 2.0];
 
 /// Quicker for longer lists, down to the shortest delay that browsers honour in a GIF.
-pub(super) fn seconds_a_move(moves: usize) -> f32 {
+pub(super) fn usual_seconds_a_move(moves: usize) -> f32 {
     (40.0 / moves.max(1) as f32).clamp(0.08, 0.72)
+}
+
+/// What a picture of the pegs shows.
+pub(super) struct Film {
+    pub scene: Scene,
+    pub start: Position,
+    pub moves: Vec<Move>,
+    /// The caption before the first move. A bare still has none.
+    pub opening: Option<String>,
+    pub seconds_a_move: f32,
 }

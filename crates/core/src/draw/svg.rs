@@ -1,17 +1,12 @@
 //! The scene as SVG, animated with SMIL so that it also plays in an `<img>`.
 
-use super::scene::{
-    BLUE, CORNER_TIMES, Colour, PAPER, PAUSES, Point, Scene, Shape, seconds_a_move,
-};
-use crate::puzzle::{Move, Position};
+use super::caption;
+use super::scene::{BLUE, CORNER_TIMES, Colour, Film, PAPER, PAUSES, Point, Scene, Shape};
+use crate::puzzle::Position;
+use crate::wording::{counted, markup_escaped};
 
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// Text between tags, which may hold a user's peg names.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub(super) fn document((width, height): Point, title: &str, body: &str) -> String {
@@ -38,14 +33,30 @@ pub(super) fn element(shape: &Shape) -> String {
                 y + height / 2.0,
                 height * 1.38,
                 hex(*colour),
-                escaped(text)
+                markup_escaped(text)
             )
         }
     }
 }
 
-pub(super) fn animation(scene: &Scene, start: &Position, moves: &[Move]) -> String {
-    let pace = seconds_a_move(moves.len());
+/// The elements of a position under a caption.
+pub(super) fn still(scene: &Scene, position: &Position, caption: &str) -> String {
+    scene.at_rest(position).iter().chain([&scene.caption(caption)]).map(element).collect()
+}
+
+/// A caption that shows from one part of the whole time to another.
+fn timed_caption(caption: &Shape, [begin, end]: [f32; 2], timing: &str) -> String {
+    // Where nothing is animated, the first caption stays.
+    let resting = if begin == 0.0 { "visible" } else { "hidden" };
+    format!(
+        "<g visibility=\"{resting}\">{}<animate attributeName=\"visibility\" {timing} calcMode=\"discrete\" \
+         keyTimes=\"0;{begin:.6};{end:.6}\" values=\"{resting};visible;hidden\"/></g>\n",
+        element(caption)
+    )
+}
+
+pub(super) fn animation(film: &Film) -> String {
+    let &Film { ref scene, ref start, ref moves, ref opening, seconds_a_move: pace } = film;
     let total = PAUSES[0] + pace * moves.len() as f32 + PAUSES[1];
     let timing = format!("dur=\"{total:.2}s\" repeatCount=\"indefinite\"");
     let (mut position, mut journeys) = (start.clone(), vec![Vec::new(); start.disks()]);
@@ -74,7 +85,17 @@ pub(super) fn animation(scene: &Scene, start: &Position, moves: &[Move]) -> Stri
         body += "</g>\n";
     }
     if moves.is_empty() {
+        body.extend(opening.iter().map(|caption| element(&scene.caption(caption))));
         return document(scene.size, &format!("Tower of Hanoi: {start}"), &body);
+    }
+    let begins = |caption: usize| match caption {
+        0 => 0.0,
+        _ if caption > moves.len() => 1.0,
+        _ => (PAUSES[0] + pace * (caption - 1) as f32) / total,
+    };
+    let captions = opening.iter().cloned().chain(caption::of_moves(moves, &scene.names));
+    for (index, caption) in captions.enumerate() {
+        body += &timed_caption(&scene.caption(&caption), [index, index + 1].map(begins), &timing);
     }
     let (((x, y), length), begin, end) =
         (scene.track(), PAUSES[0] / total, 1.0 - PAUSES[1] / total);
@@ -86,10 +107,7 @@ pub(super) fn animation(scene: &Scene, start: &Position, moves: &[Move]) -> Stri
     );
     document(
         scene.size,
-        &format!(
-            "Tower of Hanoi: {} from {start} to {position}",
-            crate::wording::counted(moves.len(), "move")
-        ),
+        &format!("Tower of Hanoi: {} from {start} to {position}", counted(moves.len(), "move")),
         &body,
     )
 }

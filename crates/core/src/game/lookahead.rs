@@ -46,6 +46,9 @@ impl Game {
         if self.guide.is_none() && self.position == *self.puzzle.start() {
             self.guide = self.opening.clone();
         }
+        if !self.looks_ahead {
+            return;
+        }
         let control = Control::new().effort(Effort::Instant).threads(1);
         if let Some(Ok(solution)) = self.question().map(|question| question.solve(&control)) {
             self.learn(solution);

@@ -38,6 +38,7 @@ pub struct Game {
     guide: Option<Guide>,
     opening: Option<Guide>,
     statistics: Statistics,
+    looks_ahead: bool,
     /// What has happened since the log was last taken, if there is a log.
     unlogged: Option<Vec<(Event, Option<TriedMove>)>>,
 }
@@ -57,8 +58,21 @@ impl Game {
     /// assert_eq!(game.position().to_letters(), "AAA");
     /// ```
     pub fn new(puzzle: &Puzzle) -> Self {
+        let mut game = Self { looks_ahead: true, ..Self::without_lookahead(puzzle) };
+        game.look_ahead();
+        game
+    }
+
+    /// A game that solves nothing by itself, and so takes moves faster. It knows the way only as
+    /// far as it [learns](Self::learn) it.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert_eq!(Game::without_lookahead(&Puzzle::classic(3).unwrap()).remaining(), None);
+    /// ```
+    pub fn without_lookahead(puzzle: &Puzzle) -> Self {
         let (names, history, undone, statistics) = Default::default();
-        let mut game = Self {
+        Self {
             puzzle: puzzle.clone(),
             position: puzzle.start().clone(),
             names,
@@ -67,10 +81,9 @@ impl Game {
             guide: None,
             opening: None,
             statistics,
+            looks_ahead: false,
             unlogged: None,
-        };
-        game.look_ahead();
-        game
+        }
     }
 
     /// How pegs are named when a move is refused.
@@ -261,6 +274,18 @@ impl Game {
         self.advance(step, is_auto);
         self.record(Event::Redo, Some(step.into()));
         Some(step)
+    }
+
+    /// Whether a move has been undone that could be made again.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.play_best();
+    /// game.undo();
+    /// assert!(game.can_redo());
+    /// ```
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
     }
 
     /// Goes back to the start, with nothing to undo or redo.

@@ -19,12 +19,18 @@ pub(super) fn reach(goal: &Position) -> UBig {
     Peg::all(3).map(|peg| Gathering::new(goal.homes(), peg).length).max().unwrap_or_default()
 }
 
-/// Fills `homes` with disks that are `distance` moves from a tower on `target`.
-pub(super) fn scatter(homes: &mut [Peg], mut target: Peg, distance: &UBig, rng: &mut RandomStream) {
+/// Fills `homes` with disks that are `distance` moves from a tower on `target`. For each that is
+/// out of place, `choose` picks one of the other two pegs with 0 or 1.
+pub(super) fn scatter(
+    homes: &mut [Peg],
+    mut target: Peg,
+    distance: &UBig,
+    mut choose: impl FnMut() -> u64,
+) {
     for (index, home) in homes.iter_mut().enumerate().rev() {
         *home = target;
         if distance.bit(index) {
-            *home = Peg((target.0 + 1 + rng.below(2) as u8) % 3);
+            *home = Peg((target.0 + 1 + choose() as u8) % 3);
             target = home.third(target);
         }
     }
@@ -108,9 +114,30 @@ impl Sphere {
             }
             is_drawn
         })?;
+        self.start(case, puzzle, || rng.below(2))
+    }
+
+    /// Each of the positions once.
+    pub(super) fn all(self, puzzle: Puzzle) -> impl Iterator<Item = Position> {
+        let sizes: Vec<u64> =
+            self.cases.iter().map(|case| 2u64.saturating_pow(case.ones as u32)).collect();
+        let choices = sizes
+            .into_iter()
+            .enumerate()
+            .flat_map(|(case, size)| (0..size).map(move |bits| (case, bits)));
+        choices.filter_map(move |(case, mut bits)| {
+            self.start(&self.cases[case], &puzzle, || {
+                let lowest = bits & 1;
+                bits >>= 1;
+                lowest
+            })
+        })
+    }
+
+    fn start(&self, case: &Case, puzzle: &Puzzle, choose: impl FnMut() -> u64) -> Option<Position> {
         let mut homes = puzzle.goal().homes().to_vec();
         homes[case.disk] = case.home;
-        scatter(&mut homes[..case.disk], case.waiting, &case.gathering, rng);
+        scatter(&mut homes[..case.disk], case.waiting, &case.gathering, choose);
         let start = Position::from_homes(3, homes);
         let route = Route::shortest(&puzzle.starting_at(start.clone()));
         (route.moves_twice == case.moves_twice && route.length == self.distance).then_some(start)

@@ -1,6 +1,7 @@
 //! Random puzzles with their exact distance.
 
 mod classic;
+mod repeats;
 
 use dashu_int::UBig;
 use serde::{Serialize, Serializer};
@@ -15,6 +16,7 @@ use crate::random::RandomStream;
 use crate::search::Layer;
 use crate::wording::counted;
 use classic::Sphere;
+use repeats::Repeats;
 
 /// Draws that may fail are tried this often.
 const ATTEMPTS: usize = 200;
@@ -38,6 +40,7 @@ pub struct Generator {
     takes_nearest_tower: bool,
     /// The positions at the distance, kept while the goal stays the same.
     starts: Option<Starts>,
+    repeats: Repeats,
 }
 
 /// A puzzle from a [`Generator`].
@@ -127,6 +130,7 @@ impl Generator {
             varies_goal: false,
             takes_nearest_tower: false,
             starts: None,
+            repeats: Repeats::default(),
         }
     }
 
@@ -193,6 +197,22 @@ impl Generator {
     ///
     /// If no start is at the wanted distance, or a search is cancelled or meets a limit.
     pub fn draw(&mut self, control: &Control) -> Result<Generated> {
+        self.draw_next(control).inspect(|drawn| self.repeats.note(&drawn.puzzle))
+    }
+
+    /// Says how many of the puzzles so far are repeats or are solved already, if any are.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut generator = Generator::new(&Puzzle::classic(3).unwrap(), 1).distance(1.into());
+    /// (0..100).for_each(|_| drop(generator.draw(&Control::new())));
+    /// assert_eq!(generator.remark().unwrap(), "of 100 puzzles, 98 repeat an earlier one");
+    /// ```
+    pub fn remark(&self) -> Option<String> {
+        self.repeats.remark()
+    }
+
+    /// The same as `draw`, for a caller that looks for repeats itself.
+    pub(crate) fn draw_next(&mut self, control: &Control) -> Result<Generated> {
         control.check_cancelled()?;
         let mut rng = RandomStream::new(self.seed, self.drawn);
         self.drawn += 1;
@@ -286,8 +306,23 @@ fn remote_goal(puzzle: &Puzzle, distance: &Count, rng: &mut RandomStream) -> Res
         )));
     }
     let reach = rng.below_big(&(limit - &distance.0)) + &distance.0;
-    classic::scatter(&mut homes, Peg(rng.below(3) as u8), &reach, rng);
+    classic::scatter(&mut homes, Peg(rng.below(3) as u8), &reach, || rng.below(2));
     Puzzle::new(puzzle.rules(), puzzle.start().clone(), Position::from_homes(3, homes))
+}
+
+/// Every start at `distance` from the goal, which has to be above 0.
+pub(crate) fn starts_at(
+    puzzle: &Puzzle,
+    distance: &Count,
+    control: &Control,
+) -> Result<Box<dyn Iterator<Item = Position>>> {
+    Ok(match Starts::find(puzzle, distance, control)? {
+        Ok(Starts::Classic(sphere)) => Box::new(sphere.all(puzzle.clone())),
+        Ok(Starts::Searched(layer)) => {
+            Box::new((0..layer.width()).map(move |index| layer.position(index)))
+        }
+        Err(_) => Box::new(std::iter::empty()),
+    })
 }
 
 impl Starts {

@@ -1,4 +1,4 @@
-//! Writing a solution out, in any of the five formats.
+//! Writing a solution out, in any of the formats.
 
 mod blocks;
 mod own_rows;
@@ -35,6 +35,8 @@ pub enum Format {
     Csv,
     /// A line per position, the first included.
     States,
+    /// A Markdown table of step, move and position, the first position included.
+    Table,
 }
 
 named_choices!(
@@ -44,7 +46,8 @@ named_choices!(
     Judge = "judge",
     Json = "json",
     Csv = "csv",
-    States = "states"
+    States = "states",
+    Table = "table"
 );
 
 /// Which algorithm makes the moves. They are the same moves.
@@ -207,7 +210,8 @@ impl<'a> Listing<'a> {
         // No writer lives to see the end of a longer listing.
         let most = u128::try_from(&length.0).unwrap_or(u128::MAX);
         let position = || self.solution.after(&self.skip).map(|(position, _)| position);
-        let first: Option<Position> = (self.format == Format::States).then(position).transpose()?;
+        let first: Option<Position> =
+            matches!(self.format, Format::States | Format::Table).then(position).transpose()?;
         let mut rows = RowWriter::new(out, self.style(), &self.skip, &length, first);
         let repeats = matches!(self.format, Format::Text | Format::Judge | Format::Json);
         if self.algorithm == Algorithm::Recursive {
@@ -273,6 +277,9 @@ impl<'a> Listing<'a> {
                 // In the comma form, a line shrinks by two bytes for each peg that fills up.
                 let slack = if puzzle.disks() < 10 { 0 } else { 2 * line.matches('x').count() };
                 (moves + 1u8) * (line.len() + 1 - slack)
+            }
+            Format::Table => {
+                moves * (self.style().shortest_row() + puzzle.start().to_string().len())
             }
             Format::Csv => {
                 let end = &self.skip.0 + &moves;

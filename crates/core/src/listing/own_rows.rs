@@ -19,6 +19,7 @@ impl OwnRows {
         let escaped = |name: &str| match format {
             Format::Json => to_json(name),
             Format::Csv => spreadsheet::line([spreadsheet::as_text(name)]).trim_end().into(),
+            Format::Table => markdown_escaped(name),
             Format::Text | Format::Judge | Format::States => name.into(),
         };
         Some(Self { format, names: names.own()?.map(escaped).collect() })
@@ -32,6 +33,7 @@ impl OwnRows {
             Format::Judge => (None, ["", " ", "\n"]),
             Format::Json => (Some(",["), [",", ",", "]"]),
             Format::Csv => (Some(","), [",", ",", "\n"]),
+            Format::Table => (Some(" | Move disk "), [" from ", " to ", " | "]),
             Format::States => return,
         };
         if let Some(opening) = before_disk {
@@ -43,4 +45,18 @@ impl OwnRows {
             text.extend(piece.as_bytes());
         }
     }
+}
+
+fn markdown_escaped(name: &str) -> String {
+    let mut escaped = String::new();
+    for (at, character) in name.char_indices() {
+        // Within a word, an underscore means nothing.
+        let is_emphasis =
+            character == '_' && (at == 0 || name[..at].ends_with(|c: char| !c.is_alphanumeric()));
+        if is_emphasis || "\\|*`~<>[]&$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }

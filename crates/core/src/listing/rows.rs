@@ -24,8 +24,8 @@ impl Style {
         Self { format, names, own_rows: OwnRows::new(format, &names) }
     }
 
-    /// Appends what the move alone decides. A JSON row starts with its comma, and a CSV row lacks
-    /// its step number.
+    /// Appends what the move alone decides. A JSON row starts with its comma, and a row of CSV or of a
+    /// table lacks its step number.
     #[inline]
     pub(super) fn push_row(&self, text: &mut Vec<u8>, step: Move) {
         if let Some(own_rows) = &self.own_rows {
@@ -56,6 +56,7 @@ impl Style {
                 push_number(text, step.disk.0);
                 text.extend([b',', from, b',', to, b'\n']);
             }
+            Format::Table => text.extend(format!(" | {} | ", step.to_text(self.names)).as_bytes()),
             Format::States => {}
         }
     }
@@ -92,11 +93,17 @@ impl<'a> RowWriter<'a> {
             (Format::Judge, _) => format!("{length}\n"),
             (Format::Json, _) => "[".into(),
             (Format::Csv, _) => "step,disk,from,to\n".into(),
+            (Format::Table, Some(first)) => {
+                format!("| Step | Move | Position |\n|---:|---|---|\n| {skipped} | | {first} |\n")
+            }
             (_, Some(first)) => format!("{first}\n"),
             (_, None) => String::new(),
         };
-        let step =
-            if style.format == Format::Csv { skipped.to_string().into() } else { Vec::new() };
+        let step = if matches!(style.format, Format::Csv | Format::Table) {
+            skipped.to_string().into()
+        } else {
+            Vec::new()
+        };
         Self { out, style, text: opening.into(), is_first: true, step, position }
     }
 
@@ -104,13 +111,21 @@ impl<'a> RowWriter<'a> {
     pub(super) fn write_move(&mut self, step: Move) -> io::Result<()> {
         if let Some(position) = &mut self.position {
             position.apply(step);
+            let is_table = self.style.format == Format::Table;
+            if is_table {
+                increment(&mut self.step);
+                self.text.extend(b"| ".iter().chain(&self.step));
+                self.style.push_row(&mut self.text, step);
+            }
             push_stacks(&mut self.text, position);
-            self.text.push(b'\n');
-        } else if self.style.format == Format::Csv {
-            increment(&mut self.step);
-            self.text.extend(&self.step);
+            self.text.extend(if is_table { &b" |\n"[..] } else { b"\n" });
+        } else {
+            if self.style.format == Format::Csv {
+                increment(&mut self.step);
+                self.text.extend(&self.step);
+            }
+            self.style.push_row(&mut self.text, step);
         }
-        self.style.push_row(&mut self.text, step);
         if std::mem::take(&mut self.is_first) && self.style.format == Format::Json {
             self.text.remove(1);
         }

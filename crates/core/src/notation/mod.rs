@@ -16,4 +16,5 @@ pub(crate) use explain::TriedMove;
 pub use names::PegNames;
 pub use options::PuzzleOptions;
 pub use own_names::OwnNames;
+pub(crate) use serialization::NamedMove;
 pub(crate) use write_position::{push_number, push_stacks};

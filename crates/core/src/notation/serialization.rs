@@ -63,20 +63,38 @@ enum PegName {
     Text(String),
 }
 
-impl Move {
-    /// The move for serde, with these names for its pegs. [`to_json`](Self::to_json) shows it.
-    pub fn named(self, names: PegNames) -> impl Serialize {
-        #[derive(Serialize)]
-        struct NamedMove {
-            disk: Disk,
-            from: PegName,
-            to: PegName,
-        }
+/// A move with the pegs as a list names them.
+#[derive(Serialize)]
+pub(crate) struct NamedMove {
+    disk: Disk,
+    from: PegName,
+    to: PegName,
+}
+
+impl NamedMove {
+    pub(crate) fn new(step: Move, names: &PegNames) -> Self {
         let name = |peg| {
             names
                 .number(peg)
                 .map_or_else(|| PegName::Text(names.label(peg).into()), PegName::Number)
         };
-        NamedMove { disk: self.disk, from: name(self.from), to: name(self.to) }
+        Self { disk: step.disk, from: name(step.from), to: name(step.to) }
+    }
+}
+
+impl std::fmt::Display for NamedMove {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [from, to] = [&self.from, &self.to].map(|name| match name {
+            PegName::Number(number) => number.to_string(),
+            PegName::Text(text) => text.clone(),
+        });
+        write!(f, "Move disk {} from {from} to {to}", self.disk)
+    }
+}
+
+impl Move {
+    /// The move for serde, with these names for its pegs. [`to_json`](Self::to_json) shows it.
+    pub fn named(self, names: PegNames) -> impl Serialize {
+        NamedMove::new(self, &names)
     }
 }

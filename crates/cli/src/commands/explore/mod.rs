@@ -81,7 +81,7 @@ pub struct Explore {
     #[arg(long, value_name = "STATES", requires = "picks")]
     max_states: Option<u64>,
     /// Write only the solutions, as solve would
-    #[arg(long, conflicts_with_all = ["json", "summary", "narrate"], value_parser = one_of::<Format>(&["text", "judge", "json", "csv", "states"]), ignore_case = true)]
+    #[arg(long, conflicts_with_all = ["json", "summary", "narrate"], value_parser = one_of::<Format>(&["text", "judge", "json", "csv", "states", "table"]), ignore_case = true)]
     format: Option<Format>,
     /// Explain each state, its candidate moves and each backtrack
     #[arg(long, conflicts_with_all = ["json", "picks"])]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::RowResult;
-use crate::check::{Reason, Verdict};
+use crate::check::{Diagnosis, Reason, Verdict};
 use crate::count::Count;
 use crate::json::to_json;
 use crate::puzzle::{Position, Rules};
@@ -34,6 +34,9 @@ struct Columns<'a> {
     disks: Option<usize>,
     pegs: Option<usize>,
     extra: String,
+    diagnosis: Option<Diagnosis>,
+    feedback: String,
+    better_move: Option<String>,
 }
 
 pub(super) fn header() -> String {
@@ -64,6 +67,9 @@ pub(super) fn row(RowResult { id, report, extra }: &RowResult) -> String {
         disks: found.start.map(Position::disks),
         pegs: found.start.map(Position::pegs),
         extra: to_json(extra),
+        diagnosis: found.diagnosis,
+        feedback: spreadsheet::as_text(&found.feedback),
+        better_move: found.better_move.as_ref().map(ToString::to_string),
     })
 }
 

@@ -4,6 +4,7 @@ mod as_csv;
 mod json_rows;
 mod quotes;
 mod row;
+mod sheet;
 mod source;
 mod summary;
 mod table_rows;
@@ -14,6 +15,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+pub use sheet::{Sheet, SheetRow};
 pub use summary::BatchSummary;
 
 use super::Checker;
@@ -24,7 +26,9 @@ use crate::choices::named_choices;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::json::to_json;
+use crate::notation::PuzzleOptions;
 use crate::parallel;
+use crate::puzzle::Puzzle;
 use crate::read::decoded;
 use row::{Extra, Row};
 use source::Rows;
@@ -49,6 +53,15 @@ struct RowResult<'a> {
     extra: Extra<'a>,
 }
 
+impl RowResult<'_> {
+    fn line(&self, format: BatchFormat) -> String {
+        match format {
+            BatchFormat::Json => to_json(self) + "\n",
+            BatchFormat::Csv => as_csv::row(self),
+        }
+    }
+}
+
 /// How the results of a batch are written.
 ///
 /// ```
@@ -67,6 +80,13 @@ pub enum BatchFormat {
 named_choices!(BatchFormat, "format", Json = "json", Csv = "csv");
 
 impl Checker {
+    /// Has a batch's summary keep [groups](BatchSummary::groups) by these columns: any of a row's
+    /// own, or `disks`, `pegs`, `rules` and `diagnosis`.
+    #[must_use]
+    pub fn group_by(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { grouping: columns.into_iter().map(Into::into).collect(), ..self }
+    }
+
     /// Grades each row of JSON Lines, of a JSON array or of a CSV table, and writes one result for
     /// each, in order. The checker's puzzle options are the rows' defaults. A bad row, or one over
     /// 128 MB, is `invalid`.
@@ -139,6 +159,29 @@ impl Checker {
             .collect()
     }
 
+    /// The [reward](Self::reward) of each answer, for the puzzle of the row beside it, on all cores.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let rows = [(r#"{"disks": 1}"#, &b"A->C"[..]), ("{}", b"A->C")];
+    /// let rewards = Checker::new(PuzzleOptions::new()).reward_rows(rows, &Control::new());
+    /// assert!(rewards[0] == Ok(1.0) && rewards[1].is_err());
+    /// ```
+    pub fn reward_rows<'a>(
+        &self,
+        rows: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+        control: &Control,
+    ) -> Vec<Result<f64>> {
+        let for_row = control.quiet().threads(1);
+        let reward = |(json, answer): (&str, &[u8])| {
+            for_row.check_cancelled()?;
+            let (row, soundness) = Row::parse(json.as_bytes());
+            soundness?;
+            Self { options: row.options(&self.options)?, ..self.clone() }.reward(answer, &for_row)
+        };
+        parallel::map(control.thread_count(), rows.into_iter().collect(), reward)
+    }
+
     /// Grades the first row, and as many more as leave the results within their share of memory.
     fn grade_first_rows(
         &self,
@@ -187,15 +230,35 @@ impl Checker {
         };
         let report = graded.as_ref().map_or_else(ReportJson::invalid, ReportJson::of);
         let result = RowResult { id: row.id(), report, extra: row.extra() };
-        let text = match format {
-            BatchFormat::Json => to_json(&result) + "\n",
-            BatchFormat::Csv => as_csv::row(&result),
-        };
-        Ok((text, Outcome::of(graded.as_ref().ok())))
+        Ok((result.line(format), Outcome::of(graded.as_ref().ok(), &row, &self.grouping)))
     }
 
     fn report_on(&self, row: &Row, answer: Option<&[u8]>, control: &Control) -> Result<Report> {
         let answer = answer.map_or_else(|| row.answer(), |answer| Ok(answer.into()))?;
         Self { options: row.options(&self.options)?, ..self.clone() }.check(&answer[..], control)
+    }
+}
+
+/// The puzzles that rows state. One that has only an `id` stands for what `options_of_id` makes of it.
+pub(crate) fn stated_puzzles(
+    input: impl Read,
+    options_of_id: impl Fn(&str) -> Option<PuzzleOptions>,
+) -> Result<Vec<Puzzle>> {
+    let puzzles_of = |json: Result<Vec<u8>>| {
+        let json = json_rows::as_standard_json(&json?);
+        let (row, soundness) = Row::parse(&json);
+        soundness?;
+        let of_id = row.cell("id").and_then(|id| options_of_id(&id));
+        of_id.map_or_else(|| row.options(&PuzzleOptions::new()), Ok)?.candidates()
+    };
+    let (mut rows, mut puzzles) = (Rows::new(decoded(input))?, Vec::new());
+    loop {
+        let group = rows.next_group()?;
+        if group.is_empty() {
+            return Ok(puzzles);
+        }
+        for RawRow { line, json } in group {
+            puzzles.extend(puzzles_of(json).map_err(|error| error.about(&format!("line {line}")))?);
+        }
     }
 }

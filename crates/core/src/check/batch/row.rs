@@ -52,6 +52,13 @@ impl<'a> Row<'a> {
         self.0.iter().find(|(key, _)| key == "id").map(|&(_, value)| value)
     }
 
+    /// A member as text, with its name in any case. Null counts as absent.
+    pub(super) fn cell(&self, name: &str) -> Option<String> {
+        let exact = self.0.iter().find(|(key, _)| key == name);
+        let (_, value) = exact.or(self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)))?;
+        serde_json::from_str(value.get()).unwrap_or_else(|_| Some(value.get().into()))
+    }
+
     pub(super) fn extra(&self) -> Extra<'_> {
         Extra(self)
     }

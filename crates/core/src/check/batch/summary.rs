@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::row::Row;
 use crate::check::{Report, Verdict};
+use crate::wording::excerpt;
 
 /// How many rows of a batch had each outcome.
 ///
@@ -19,8 +21,9 @@ use crate::check::{Report, Verdict};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct BatchSummary(BTreeMap<Outcome, u64>);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Outcome {
+    group: Vec<Option<String>>,
     /// An invalid row has none.
     disks: Option<usize>,
     verdict: Verdict,
@@ -29,8 +32,19 @@ pub(super) struct Outcome {
 
 impl Outcome {
     /// An invalid row has no report.
-    pub(super) fn of(report: Option<&Report>) -> Self {
+    pub(super) fn of(report: Option<&Report>, row: &Row, grouping: &[String]) -> Self {
+        let value = |column: &String| match (column.as_str(), report) {
+            ("disks", Some(report)) => Some(report.puzzle.disks().to_string()),
+            ("pegs", Some(report)) => Some(report.puzzle.pegs().to_string()),
+            ("rules", Some(report)) => Some(report.puzzle.rules().to_string()),
+            _ => match row.cell(column) {
+                None if column == "diagnosis" => report
+                    .map(|report| report.diagnosis().map_or("none".into(), |bug| bug.to_string())),
+                cell => cell.map(|text| excerpt(&text, usize::MAX)),
+            },
+        };
         Self {
+            group: grouping.iter().map(value).collect(),
             disks: report.map(|report| report.puzzle.disks()),
             verdict: report.map_or(Verdict::Invalid, Report::verdict),
             is_optimal: report.and_then(Report::optimal) == Some(true),
@@ -42,6 +56,26 @@ impl BatchSummary {
     /// The numbers of disks that occur, in order.
     pub fn disks(&self) -> impl Iterator<Item = usize> + use<> {
         self.0.keys().filter_map(|outcome| outcome.disks).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// A summary for each set of values in the columns of [`Checker::group_by`](crate::Checker::group_by).
+    /// The values are safe to print, and `None` where a row has none.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let rows = "model,answer\nx,A->C\ny,A->B\nx,A->C";
+    /// let checker = Checker::new(&Puzzle::classic(1)?).group_by(["model"]);
+    /// let summary = checker.check_batch(rows.as_bytes(), &mut Vec::new(), BatchFormat::Json, &Control::new())?;
+    /// let (values, of_x) = &summary.groups()[0];
+    /// assert_eq!((values[0].as_deref(), of_x.optimal(None)), (Some("x"), 2));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn groups(&self) -> Vec<(Vec<Option<String>>, Self)> {
+        let mut groups: BTreeMap<_, Self> = BTreeMap::new();
+        for (outcome, &rows) in &self.0 {
+            groups.entry(outcome.group.clone()).or_default().0.insert(outcome.clone(), rows);
+        }
+        groups.into_iter().collect()
     }
 
     /// The rows with this many disks. Here and below, `None` stands for any row.

@@ -1,0 +1,184 @@
+//! `hanoi check`
+
+mod class;
+mod summary;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use hanoi_core::{BatchFormat, Checker, Control, Form, PuzzleOptions, Template, Verdict};
+
+use crate::args::{Board, Disks, Goal, Start, Threads, With, one_of};
+use crate::output::{self, BAD, GOOD, Stdout, paint};
+use crate::{Outcome, input};
+
+const WIDTH_OFF_TERMINAL: usize = 120;
+const FORMS: [&str; 9] =
+    ["sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Json,
+    Csv,
+    Table,
+}
+
+/// Grade a move list, in whatever form it is written, or a folder of them
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+It reads sentences, short forms such as A->C, JSON and Python lists, tables, positions, boards, PDDL plans, game logs \
+and a program's output in any language, also inside a longer reply. The exit code is 0 if all is solved and \
+otherwise 1; in a batch it is 2 if a row was invalid.
+
+Limits: a batch row has at most 128 MB, and a game log takes back at most 1,000,000 moves in a row.
+
+Examples:
+  hanoi 3 | hanoi check -n 3
+  ./my-program | hanoi check -n 5 --goal any
+  hanoi check class/ -n 5 --format csv
+  hanoi check --batch answers.jsonl --by model")]
+pub struct Check {
+    /// The move list, several, or a folder of them [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Grade rows (JSON Lines, a JSON array or CSV) with "answer" and "disks" or "start"; puzzle options are the rows' defaults
+    #[arg(long, value_name = "FILE", conflicts_with = "files")]
+    batch: Option<PathBuf>,
+    /// How to write the results of a batch or of files [default: json, or for files on a terminal a table]
+    #[arg(long, conflicts_with = "json", ignore_case = true)]
+    format: Option<Format>,
+    /// Group a batch's summary by these columns, such as model,disks [default: disks]
+    #[arg(
+        long,
+        value_name = "COLUMNS",
+        requires = "batch",
+        conflicts_with = "files",
+        value_delimiter = ','
+    )]
+    by: Vec<String>,
+    /// Refuse any line that is not a move
+    #[arg(long)]
+    strict: bool,
+    /// Let only this form be the answer
+    #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(&FORMS), ignore_case = true)]
+    read_as: Option<Form>,
+    /// The shape of a move's line, as in 'Zug {step}: {disk} von {from} auf {to}' [default: inferred]
+    #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
+    template: Option<Template>,
+    /// The number of the smallest disk [default: 1]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    disks_from: Option<u8>,
+    /// Report every attempt, also those in a model's thinking
+    #[arg(long)]
+    attempts: bool,
+    /// Leave illegal moves unplayed, count them, and carry on
+    #[arg(long)]
+    keep_going: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    disks: Disks,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    goal: Goal,
+    #[command(flatten)]
+    board: Board,
+    /// The most positions that one search for a distance may visit [default: 100000000 on four pegs, 1000000 on more]
+    #[arg(long, value_name = "POSITIONS", help_heading = "Search")]
+    budget: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Outcome> {
+        let options = self
+            .board
+            .options(self.disks.disks, self.start.start.as_deref(), self.goal.goal.as_deref())?
+            .with(self.disks_from.map(usize::from), PuzzleOptions::disks_from);
+        let checker = Checker::new(options.clone())
+            .spelling(crate::flags::spell)
+            .strict(self.strict)
+            .keep_going(self.keep_going)
+            .attempts(self.attempts)
+            .with(self.read_as, Checker::read_as)
+            .with(self.template.clone(), Checker::template)
+            .group_by(&self.by);
+        // Ctrl-C simply ends the process: it may be waiting for input, and has nothing to tidy up.
+        let control = self.threads.control().with(self.budget, Control::budget);
+        ensure!(
+            !self.attempts || self.format.is_none_or(|format| format == Format::Json),
+            "--attempts needs --format json, because a table has no place for them"
+        );
+        match (&self.batch, &self.files[..]) {
+            (Some(batch), _) => self.check_batch(batch, &checker, control),
+            (_, []) => {
+                ensure!(
+                    self.format.is_none(),
+                    "--format needs --batch or files; for one list there is --json"
+                );
+                if io::stdin().is_terminal() {
+                    options.build_with(&control)?;
+                    output::remark("Type the moves, then Ctrl-D.");
+                }
+                self.check_one(Path::new("-"), &checker, &control)
+            }
+            (_, [file]) if !file.is_dir() && self.format.is_none() => {
+                self.check_one(file, &checker, &control)
+            }
+            _ => self.check_files(&checker, &control),
+        }
+    }
+
+    fn check_one(&self, file: &Path, checker: &Checker, control: &Control) -> Result<Outcome> {
+        let report = checker.check(input::open(file)?, control)?;
+        let is_solved = report.verdict() == Verdict::Solved;
+        if self.json {
+            output::print(report.to_json() + "\n")?;
+        } else {
+            let headline = report.headline();
+            let painted = paint(if is_solved { GOOD } else { BAD }.bold(), &headline);
+            output::print(report.to_string().replacen(&headline, &painted, 1))?;
+        }
+        Ok(if is_solved { Outcome::Done } else { Outcome::Negative })
+    }
+
+    fn check_files(&self, checker: &Checker, control: &Control) -> Result<Outcome> {
+        let sheet = checker.check_each(class::submissions(&self.files)?, class::open, control)?;
+        let is_on_terminal = io::stdout().is_terminal();
+        let wants_table = is_on_terminal && !self.json && !self.attempts;
+        match self.format.unwrap_or(if wants_table { Format::Table } else { Format::Json }) {
+            Format::Table => {
+                let size = ratatui::crossterm::terminal::size()
+                    .ok()
+                    .filter(|size| is_on_terminal && size.0 > 0);
+                output::print(class::table(
+                    &sheet,
+                    size.map_or(WIDTH_OFF_TERMINAL, |size| size.0.into()),
+                ))?;
+            }
+            _ => sheet.write(&mut Stdout::buffered()?, self.batch_format())?,
+        }
+        output::remark(class::totals(&sheet));
+        let are_solved = sheet.rows().iter().all(|row| row.verdict() == Verdict::Solved);
+        Ok(if are_solved { Outcome::Done } else { Outcome::Negative })
+    }
+
+    fn check_batch(&self, batch: &Path, checker: &Checker, control: Control) -> Result<Outcome> {
+        ensure!(self.format != Some(Format::Table), "a batch's results are written as json or csv");
+        let (rows, mut out) = (input::open(batch)?, Stdout::buffered()?);
+        let summary = crate::progress::show(control, !io::stdout().is_terminal(), |control| {
+            checker.check_batch(rows, &mut out, self.batch_format(), control)
+        })?;
+        output::remark(summary::summary_table(&summary, &self.by));
+        let has_invalid = summary.with_verdict(None, Verdict::Invalid) > 0;
+        Ok(if has_invalid { Outcome::BadInput } else { Outcome::Done })
+    }
+
+    fn batch_format(&self) -> BatchFormat {
+        if self.format == Some(Format::Csv) { BatchFormat::Csv } else { BatchFormat::Json }
+    }
+}

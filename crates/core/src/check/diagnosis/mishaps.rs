@@ -1,0 +1,137 @@
+//! What a program's output shows beside its moves: a crash, or a total.
+
+use super::{Bug, Diagnosis};
+use crate::check::fault::Spot;
+use crate::check::read_as::ReadAs;
+use crate::check::replay::Replay;
+use crate::wording::counted;
+
+/// As runtimes spell them, which is not how people speak of them. `^` is the start of a line.
+const ENDLESS_RECURSION: [&str; 13] = [
+    "^RecursionError: ",
+    "java.lang.StackOverflowError",
+    "^RangeError: Maximum call stack size exceeded",
+    "' has overflowed its stack",
+    ") has overflowed its stack",
+    "^fatal error: stack overflow",
+    "^Fatal error: exception Stack_overflow",
+    "^Stack overflow",
+    "^Process is terminated due to StackOverflowException",
+    "stack level too deep (",
+    "^ERROR: LoadError: StackOverflowError",
+    "^Error: C stack usage",
+    "^Error: evaluation nested too deeply",
+];
+const OTHER_CRASHES: [&str; 13] = [
+    "^Traceback (most recent call last)",
+    "^Exception in thread \"",
+    "^Unhandled exception",
+    "^Unhandled Exception",
+    "^Segmentation fault",
+    "Segmentation fault: 11",
+    " Segmentation fault  ",
+    "(core dumped)",
+    " panicked at ",
+    "^panic: ",
+    "^terminate called ",
+    "^PHP Fatal error: ",
+    "^Node.js v",
+];
+
+/// A total's line has no other words than these.
+const WORDS_OF_TOTAL: &str = "total moves steps count number no of the is are was were in it took \
+                              solved done finished completed required needed made taken minimum \
+                              puzzle for with disks move";
+const LONGEST_TOTAL: usize = 80;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(in crate::check) struct Mishaps {
+    /// The line that says most about a crash, and whether the stack overflowed.
+    crash: Option<(u64, bool)>,
+    /// The last total, and how many there are. Several are rather those of phases, or of other sizes.
+    total: Option<u64>,
+    totals: u64,
+}
+
+impl Mishaps {
+    pub(in crate::check) fn notice(&mut self, Spot { line, text }: Spot) {
+        let Ok(text) = std::str::from_utf8(text) else { return };
+        let has = |sign: &&str| match sign.strip_prefix('^') {
+            Some(start) => text.starts_with(start),
+            None => text.contains(sign),
+        };
+        if !matches!(self.crash, Some((_, true))) && ENDLESS_RECURSION.iter().any(has) {
+            self.crash = Some((line, true));
+        } else if self.crash.is_none() && OTHER_CRASHES.iter().any(has) {
+            self.crash = Some((line, false));
+        } else if let Some(total) = total_in(text) {
+            (self.total, self.totals) = (Some(total), self.totals + 1);
+        }
+    }
+
+    pub(super) fn crash(&self) -> Option<Bug> {
+        let (line, has_overflowed) = self.crash?;
+        let advice = match has_overflowed {
+            true => {
+                "Its recursion never ends: check that there is a base case, and that each call passes n - 1"
+            }
+            false => "Run it yourself, and begin with the error that it shows",
+        };
+        Some(Bug::new(
+            Diagnosis::Crashed,
+            format!("Your program crashed, as line {line} of its output shows. {advice}."),
+        ))
+    }
+
+    pub(super) fn wrong_total(&self, read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
+        let moves = replay.transcript.moves;
+        let printed = self.total.filter(|_| self.totals == 1).or(read_as.count_line.map(u64::from));
+        let total = printed.filter(|&total| total != moves && read_as.other_attempts == 0)?;
+        let moves = counted(moves, "move");
+        Some(Bug::new(
+            Diagnosis::WrongTotal,
+            format!("You give a total of {total}, but your list has {moves}."),
+        ))
+    }
+}
+
+/// `Total moves: 7`, `Solved 3 disks in 7 moves.`
+fn total_in(line: &str) -> Option<u64> {
+    if line.len() > LONGEST_TOTAL {
+        return None;
+    }
+    let line = line.to_ascii_lowercase().replace(',', "");
+    let is_punctuation = |character: char| " \t:=.!*#()".contains(character);
+    let mut words = line.split(is_punctuation).filter(|word| !word.is_empty()).peekable();
+    let (mut total, mut is_of_moves) = (None, false);
+    while let Some(word) = words.next() {
+        match word.parse() {
+            Ok(_) if words.peek() == Some(&"disks") => {}
+            Ok(number) if total.is_none() => total = Some(number),
+            _ if WORDS_OF_TOTAL.split(' ').any(|known| known == word) => {
+                is_of_moves |= ["total", "moves", "steps", "count"].contains(&word);
+            }
+            _ => return None,
+        }
+    }
+    // "Total disks: 3" is the size, and "Moves for disks 3" a heading.
+    let is_size = line.contains("disks") && !line.contains("moves") && !line.contains("steps");
+    total.filter(|_| is_of_moves && !is_size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plain_total_is_one() {
+        for line in ["Total moves: 7", "Solved 3 disks in 7 moves.", "Move count = 7", "7 steps"] {
+            assert_eq!(total_in(line), Some(7), "{line}");
+        }
+        for line in
+            ["Total disks: 7", "Move 7", "The first 7 moves", "Moves 1 2", "Moves for 7 disks:"]
+        {
+            assert_eq!(total_in(line), None, "{line}");
+        }
+    }
+}

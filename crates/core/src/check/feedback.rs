@@ -1,0 +1,101 @@
+//! A sentence or two for the author of a list, who has neither our options nor the rest of the report.
+
+use super::diagnosis::{Bug, Diagnosis};
+use super::fault::{Fault, Reason};
+use super::report::{Report, Verdict};
+use crate::puzzle::Move;
+use crate::wording::counted;
+
+impl Report {
+    /// What to tell the list's author, in one or two sentences. It is never empty.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let report = Checker::new(&Puzzle::classic(2)?).check_text("A->B, A->C", &Control::new())?;
+    /// assert_eq!(
+    ///     report.feedback(),
+    ///     "Your list stops after 2 moves, 1 move short of the goal. Every move so far is right."
+    /// );
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn feedback(&self) -> String {
+        match &self.bug {
+            // That leaves the moves themselves to be spoken of.
+            Some(Bug { diagnosis: Diagnosis::WrongTotal, explanation, .. }) => {
+                format!("{} {explanation}", self.outcome())
+            }
+            Some(bug) => bug.explanation.clone(),
+            None => match self.way_forward() {
+                Some(advice) => format!("{} {advice}", self.outcome()),
+                None => self.outcome(),
+            },
+        }
+    }
+
+    fn outcome(&self) -> String {
+        let played = counted(self.legal_moves, "move");
+        match (self.verdict, &self.error) {
+            (_, Some(fault)) => fault.for_author(),
+            (Verdict::Unfinished, _) => match &self.remaining {
+                Some(rest) => {
+                    let rest = counted(rest.brief(), "move");
+                    format!("Your list stops after {played}, {rest} short of the goal.")
+                }
+                None => format!("Your list stops after {played}, short of the goal."),
+            },
+            _ => self.headline(),
+        }
+    }
+
+    fn way_forward(&self) -> Option<String> {
+        let in_words = |step: Move| {
+            let [from, to] = [step.from, step.to].map(|peg| self.names.label(peg));
+            format!("disk {} from {from} to {to}", step.disk)
+        };
+        match (self.first_mistake, self.better_move, &self.error) {
+            (_, _, Some(Fault { reason: Reason::NoMoves | Reason::UnreadableMove, .. })) => Some(
+                "Write each move on a line of its own, as in 'Move disk 1 from A to C'.".into(),
+            ),
+            (_, _, Some(Fault { reason: Reason::AmbiguousPegs, .. })) => {
+                Some("Call the pegs by letter, from A.".into())
+            }
+            (Some(number), Some(better), _) if self.waste.is_some() => Some(format!(
+                "You first left the shortest way at move {number}, which should have been {}.",
+                in_words(better)
+            )),
+            (Some(_), Some(better), _) => {
+                Some(format!("The best move there is {}.", in_words(better)))
+            }
+            (Some(number), None, _) if self.waste.is_some() => {
+                Some(format!("The puzzle was already solved after move {}.", number - 1))
+            }
+            _ if self.read_as.truncated && self.verdict == Verdict::Unfinished => {
+                Some("It breaks off there, so write out every move.".into())
+            }
+            (None, _, None) if self.verdict == Verdict::Unfinished && self.analysis_complete => {
+                Some("Every move so far is right.".into())
+            }
+            _ => self.false_position.as_ref().map(Fault::for_author),
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn for_author(&self) -> String {
+        let (number, cause) = (self.number.unwrap_or(0), self.cause());
+        let line = self.line.map(|line| format!(", on line {line},")).unwrap_or_default();
+        match self.reason {
+            Reason::NoMoves if self.line.is_none() => "Your answer is empty.".into(),
+            Reason::NoMoves => "No move was found in your answer.".into(),
+            Reason::UnreadableMove => format!("Move {number}{line} cannot be read: {cause}."),
+            Reason::AmbiguousPegs => format!("Your list cannot be read: {cause}."),
+            Reason::FalsePosition => {
+                format!("The position that is stated after move {number}{line} is false: {cause}.")
+            }
+            Reason::BadRow => format!("This could not be graded: {cause}."),
+            Reason::Illegal(_) | Reason::NotOneMove => {
+                format!("Move {number}{line} is illegal: {cause}.")
+            }
+        }
+    }
+}

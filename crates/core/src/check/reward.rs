@@ -1,0 +1,77 @@
+//! A reply as one number, for training.
+//!
+//! Solutions and failures have ranges of their own, so any solution beats any failure. Within each
+//! range the number depends only on the last legal position and on the count of moves.
+
+use dashu_int::UBig;
+
+use super::{Checker, Report, Verdict};
+use crate::advice::{Advice, Change, OptionName};
+use crate::control::Control;
+use crate::error::{Error, ErrorKind, Result};
+
+const LEAST_FOR_SOLUTION: f64 = 0.5;
+const MOST_FOR_FAILURE: f64 = 0.4;
+
+impl Checker {
+    /// A number from 0 to 1 for a reply. Illegal moves are never passed over here.
+    ///
+    /// | Reply | Reward |
+    /// |---|---|
+    /// | A solution | 0.5 + 0.5 × fewest moves ÷ its moves: exactly 1 if it is optimal |
+    /// | A failure | 0.4 × the share of the distance that its last legal position has covered |
+    /// | Unreadable, or hedged | 0 |
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?);
+    /// let reward = |reply: &str| checker.reward(reply.as_bytes(), &Control::new());
+    /// assert_eq!([reward("A->C")?, reward("A->B, B->C")?, reward("No idea")?], [1.0, 0.75, 0.0]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](ErrorKind::Limit) if a distance that it needs is beyond the budget of `control`.
+    /// Also if the puzzle is not valid, or the work is cancelled.
+    pub fn reward(&self, reply: &[u8], control: &Control) -> Result<f64> {
+        let checker = Self { keeps_going: false, finds_mistake: false, ..self.clone() };
+        match checker.check(reply, control) {
+            // A game log could state an easier puzzle.
+            Ok(report) if report.game.is_some() => self.options.candidates().map(|_| 0.0),
+            Ok(report) => reward_of(&report),
+            // A model may write anything, such as half a chat. Only a bad puzzle is the caller's fault.
+            Err(error) if error.kind() != ErrorKind::Cancelled => {
+                self.options.candidates().map(|_| 0.0)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+fn reward_of(report: &Report) -> Result<f64> {
+    let has_gone_nowhere =
+        report.verdict != Verdict::Solved && report.position == *report.puzzle.start();
+    if report.verdict == Verdict::Unreadable || report.read_as.is_hedged || has_gone_nowhere {
+        return Ok(0.0);
+    }
+    if report.optimal == Some(true) {
+        return Ok(1.0);
+    }
+    let Some((whole, rest)) = report.optimal_moves().zip(report.remaining()) else {
+        return Err(Error::limit("the reward is unknown: a distance is beyond the search budget")
+            .advising(Advice::new(Change::Raise, OptionName::Budget)));
+    };
+    Ok(match whole.checked_sub(rest) {
+        _ if report.verdict == Verdict::Solved => {
+            let efficiency = share(&whole.0, &report.legal_moves.into());
+            LEAST_FOR_SOLUTION + (1.0 - LEAST_FOR_SOLUTION) * efficiency
+        }
+        Some(gain) if !gain.0.is_zero() => MOST_FOR_FAILURE * share(&gain.0, &whole.0),
+        _ => 0.0,
+    })
+}
+
+fn share(part: &UBig, whole: &UBig) -> f64 {
+    part.to_f64().value() / whole.to_f64().value()
+}

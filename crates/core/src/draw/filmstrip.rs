@@ -1,0 +1,33 @@
+//! Every position of a list of moves, in a grid with about the shape of a slide.
+
+use super::caption;
+use super::scene::Scene;
+use super::svg::{document, still};
+use crate::puzzle::{Move, Position};
+use crate::wording::counted;
+
+const SLIDE_SHAPE: f32 = 16.0 / 9.0;
+
+pub(super) fn draw(scene: &Scene, start: &Position, moves: &[Move]) -> String {
+    let ((width, height), frames) = (scene.size, moves.len() + 1);
+    // The grid that is shrunk least to fit a slide.
+    let extent = |columns: &usize| {
+        (*columns as f32 * width).max(frames.div_ceil(*columns) as f32 * height * SLIDE_SHAPE)
+            as u32
+    };
+    let columns = (1..=frames).min_by_key(extent).unwrap_or(1);
+
+    let captions =
+        [caption::START.into()].into_iter().chain(caption::of_moves(moves, &scene.names));
+    let (mut position, mut body) = (start.clone(), String::new());
+    for (index, caption) in captions.enumerate() {
+        let (x, y) = ((index % columns) as f32 * width, (index / columns) as f32 * height);
+        body += &format!(
+            "<g transform=\"translate({x} {y})\">\n{}</g>\n",
+            still(scene, &position, &caption)
+        );
+        moves.get(index).into_iter().for_each(|&step| position.apply(step));
+    }
+    let size = (columns as f32 * width, frames.div_ceil(columns) as f32 * height);
+    document(size, &format!("Tower of Hanoi: {} from {start}", counted(moves.len(), "move")), &body)
+}

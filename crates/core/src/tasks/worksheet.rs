@@ -1,0 +1,94 @@
+//! Tasks as a page to print, with the answers on a page of their own.
+
+use super::prompt::allowed_moves;
+use super::{Task, TaskSet};
+use crate::control::Control;
+use crate::draw::Drawing;
+use crate::error::{Error, Result};
+use crate::puzzle::Position;
+use crate::wording::{counted, markup_escaped};
+
+/// More boxes than this would not leave a puzzle on one page.
+const MAX_MOVES: usize = 127;
+const MAX_TASKS: u64 = 1000;
+/// The boxes fill whole rows, and there are some to spare, so that they do not give the answer away.
+const BOXES_A_ROW: usize = 8;
+
+const OPENING: &str = include_str!("worksheet.html");
+
+impl TaskSet {
+    /// The tasks as one HTML page that needs no other file, and what [`draw`](Self::draw) returns.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let (page, _) = TaskSet::new(PuzzleOptions::new().disks(3), 1).worksheet(&Control::new())?;
+    /// assert!(page.contains("<h1>Answers</h1>"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `draw`, and if there are over 1000 tasks, or one has over 127 moves or cannot be drawn.
+    pub fn worksheet(&self, control: &Control) -> Result<(String, Vec<String>)> {
+        if self.count.saturating_mul(self.ladder()?.len() as u64) > MAX_TASKS {
+            return Err(Error::limit(format!("a worksheet has at most {MAX_TASKS} puzzles")));
+        }
+        let mut tasks = Vec::new();
+        let shortfalls = self.draw(control, |task| {
+            tasks.push(task);
+            Ok(())
+        })?;
+        let numbered = || (1..).zip(&tasks);
+        let questions: String =
+            numbered().map(|(number, task)| task.question(number)).collect::<Result<_>>()?;
+        let answers: String = numbered().map(|(number, task)| task.answer(number)).collect();
+        let page = format!(
+            "{OPENING}{questions}<div class=\"answers\">\n<h1>Answers</h1>\n\
+             <p>Each is a shortest solution. Another with as many moves may be right too.</p>\n\
+             {answers}</div>\n</html>\n"
+        );
+        Ok((page, shortfalls))
+    }
+}
+
+impl Task {
+    fn question(&self, number: usize) -> Result<String> {
+        let puzzle = self.puzzle();
+        let moves = self.shortest.moves().take(MAX_MOVES + 1).count();
+        if moves > MAX_MOVES {
+            return Err(Error::limit(format!(
+                "on a worksheet a solution has at most {MAX_MOVES} moves, and one for {} disks has {}",
+                puzzle.disks(),
+                self.shortest.length().brief()
+            )));
+        }
+        let picture = |position: &Position| {
+            let still = Drawing::new(&puzzle.starting_at(position.clone())).moves(Vec::new());
+            still.peg_names(self.names).svg(&Control::new())
+        };
+        let rules = allowed_moves(puzzle, &self.names).unwrap_or_default();
+        Ok(format!(
+            "<section>\n<h2>Puzzle {number}</h2>\n<p>{}</p>\n<div class=\"ends\">\n\
+             <figure><figcaption>Start</figcaption>{}</figure>\n\
+             <figure><figcaption>Goal</figcaption>{}</figure>\n</div>\n\
+             <ol class=\"blank\">{}</ol>\n</section>\n",
+            markup_escaped(&rules),
+            picture(puzzle.start())?,
+            picture(puzzle.goal())?,
+            "<li></li>".repeat((moves + 2).next_multiple_of(BOXES_A_ROW)),
+        ))
+    }
+
+    fn answer(&self, number: usize) -> String {
+        let name = |peg| markup_escaped(self.names.label(peg));
+        let items = self
+            .shortest
+            .moves()
+            .map(|step| format!("<li>{} → {}</li>", name(step.from), name(step.to)));
+        format!(
+            "<section>\n<h2>Puzzle {number}: {}</h2>\n<ol>{}</ol>\n</section>\n",
+            counted(self.shortest.length(), "move"),
+            items.collect::<String>()
+        )
+    }
+}

@@ -1,0 +1,67 @@
+"""Reports as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ._report import Report
+
+if TYPE_CHECKING:
+    import pandas
+
+_COUNTS = ("disks", "pegs", "moves", "legal_moves", "first_mistake", "violations", "error_move", "error_line")
+_AS_THEY_ARE = (
+    "id",
+    "verdict",
+    "optimal",
+    "proven",
+    "moves",
+    "legal_moves",
+    "optimal_moves",
+    "remaining",
+    "first_mistake",
+    "analysis_complete",
+    "violations",
+    "rules",
+    "diagnosis",
+    "feedback",
+    "attempts",
+)
+
+
+def to_frame(reports: Iterable[Report]) -> pandas.DataFrame:
+    """A pandas frame with a row for each report. The columns that were copied from the rows follow ours.
+
+    One whose name is taken gets "extra_" before it.
+
+    >>> from hanoi import check_many
+    >>> to_frame(check_many([{"answer": "A->C", "model": "x"}], disks=1))[["model", "verdict", "disks"]]
+      model verdict  disks
+    0     x  solved      1
+    """
+    import pandas
+
+    frame = pandas.DataFrame([_columns(report) for report in reports])
+    return frame.astype({name: "Int64" for name in _COUNTS if name in frame})
+
+
+def _columns(report: Report) -> dict[str, Any]:
+    error: Any = report.error or {}
+    read_as: Any = report.read_as or {}
+    columns = {name: getattr(report, name) for name in _AS_THEY_ARE} | {
+        "disks": report.start and sum(map(len, report.start)),
+        "pegs": report.start and len(report.start),
+        "reason": error.get("reason"),
+        "error_move": error.get("move"),
+        "error_line": error.get("line"),
+        "message": error.get("message"),
+        "form": read_as.get("form"),
+        "truncated": read_as.get("truncated"),
+        "false_position_line": report.false_position and report.false_position["line"],
+    }
+    for name, value in (report.extra or {}).items():
+        while name in columns:
+            name = f"extra_{name}"
+        columns[name] = value
+    return columns
