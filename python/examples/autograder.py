@@ -15,7 +15,7 @@ for disks in range(1, 7):
     except subprocess.TimeoutExpired:
         print(f"n = {disks}: Your program did not end within 5 seconds.")
         continue
-    (report,) = hanoi.check_many([run.stdout + run.stderr], disks)
+    (report,) = hanoi.check_many([run.stdout + b"\n" + run.stderr], disks)
     passed += bool(report.optimal)
     print(f"n = {disks}: {report.feedback}")
 print(f"{passed} of 6 passed.")

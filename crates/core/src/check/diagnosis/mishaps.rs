@@ -15,7 +15,7 @@ const ENDLESS_RECURSION: [&str; 13] = [
     ") has overflowed its stack",
     "^fatal error: stack overflow",
     "^Fatal error: exception Stack_overflow",
-    "^Stack overflow",
+    "^Stack overflow.",
     "^Process is terminated due to StackOverflowException",
     "stack level too deep (",
     "^ERROR: LoadError: StackOverflowError",

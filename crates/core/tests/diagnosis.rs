@@ -1,0 +1,183 @@
+//! Each bug, made here by changing a right list, or by a recursion with one thing wrong.
+
+mod common;
+
+use common::lists::{Step, solution};
+use common::*;
+use hanoi_core::*;
+
+fn sentences(steps: &[Step]) -> String {
+    let line =
+        |&(disk, from, to): &Step| format!("Move disk {disk} from {} to {}\n", peg(from), peg(to));
+    steps.iter().map(line).collect()
+}
+
+fn check(disks: usize, text: &str) -> Report {
+    let report =
+        Checker::new(&Puzzle::classic(disks).unwrap()).check_text(text, &Control::new()).unwrap();
+    let feedback = report.feedback();
+    assert!(feedback.ends_with('.') && feedback.matches(". ").count() <= 1, "{feedback}");
+    assert!(report.to_string().contains(&feedback));
+    report
+}
+
+/// `body` has `1` and `2` for the calls, `x` for the first with its pegs unchanged, and `m` for the move.
+fn program(body: &str, n: usize, [from, to, via]: [usize; 3]) -> Vec<Step> {
+    let part = |part| match part {
+        '1' => program(body, n - 1, [from, via, to]),
+        '2' => program(body, n - 1, [via, to, from]),
+        'x' => program(body, n - 1, [from, to, via]),
+        _ => vec![(n, from, to)],
+    };
+    if n == 0 { Vec::new() } else { body.chars().flat_map(part).collect() }
+}
+
+#[test]
+fn each_classic_bug_is_named() {
+    use Diagnosis::*;
+    for n in [3, 4, 5, 11] {
+        let right = solution(n, 0, 2);
+        let changed = |change: &dyn Fn(usize, Step) -> Vec<Step>| {
+            (1..)
+                .zip(right.clone())
+                .flat_map(|(number, step)| change(number, step))
+                .collect::<Vec<_>>()
+        };
+        let one_too_deep =
+            solution(n + 1, 0, 2).into_iter().map(|(disk, from, to)| (disk - 1, from, to));
+        for (steps, bug) in [
+            (solution(n - 1, 0, 2), OtherSize),
+            (solution(n + 1, 0, 2), OtherSize),
+            (solution(n, 0, 1), SpareAndGoalSwapped),
+            (changed(&|_, (disk, from, to)| vec![(disk, to, from)]), FromAndToSwapped),
+            (changed(&|number, (_, from, to)| vec![(number, from, to)]), StepAsDisk),
+            (changed(&|_, (disk, from, to)| vec![(disk - 1, from, to)]), WrongDiskNumber),
+            (changed(&|_, (disk, from, to)| vec![(n + 1 - disk, from, to)]), WrongDiskNumber),
+            (changed(&|_, step| vec![step; usize::from(step.0 > 1)]), WrongBaseCase),
+            (changed(&|_, step| vec![step; 1 + usize::from(step.0 == 1)]), WrongBaseCase),
+            (
+                changed(&|_, (disk, from, to)| {
+                    vec![(disk, from, if disk == 1 { 3 - from - to } else { to })]
+                }),
+                WrongBaseCase,
+            ),
+            (one_too_deep.collect(), WrongBaseCase),
+            (program("m2", n, [0, 2, 1]), CallMissing),
+            (program("1m", n, [0, 2, 1]), CallMissing),
+            (program("m12", n, [0, 2, 1]), MoveBeforeCalls),
+            (program("12m", n, [0, 2, 1]), MoveAfterCalls),
+            (program("xm2", n, [0, 2, 1]), WrongArguments),
+        ] {
+            let report = check(n, &sentences(&steps));
+            assert_eq!(report.diagnosis(), Some(bug), "{n} disks: {report}");
+            assert!(!report.to_string().contains("waste time"));
+        }
+    }
+}
+
+#[test]
+fn a_bug_is_named_in_a_list_without_disks_and_on_other_pegs() {
+    let pairs = |steps: Vec<Step>| {
+        steps.iter().map(|(_, from, to)| format!("{} {}\n", from + 1, to + 1)).collect::<String>()
+    };
+    assert_eq!(
+        check(4, &pairs(program("12m", 4, [0, 2, 1]))).diagnosis(),
+        Some(Diagnosis::MoveAfterCalls)
+    );
+    let report = check(4, &pairs(solution(5, 0, 2)));
+    assert_eq!((report.diagnosis(), report.likely_disks()), (Some(Diagnosis::OtherSize), Some(5)));
+    let other_way = "A->C, A->B, A->D, B->D, C->D";
+    let report =
+        Checker::new(PuzzleOptions::new().disks(4).pegs(4)).check_text(other_way, &Control::new());
+    assert_eq!(report.unwrap().likely_disks(), Some(3));
+}
+
+#[test]
+fn random_wrong_lists_and_near_misses_get_no_diagnosis() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for round in 0..3000 {
+        let n = random.usize(4..=6);
+        let bodies = ["1m2", "m12", "12m", "xm2"];
+        let mut steps = program(bodies[round % 4], n, [0, 2, 1]);
+        let at = random.usize(..steps.len());
+        match round % 3 {
+            0 => steps.iter_mut().for_each(|step| {
+                *step = (random.usize(1..=n), step.1, (step.1 + random.usize(1..3)) % 3)
+            }),
+            1 => steps[at].2 = 3 - steps[at].1 - steps[at].2,
+            _ => drop(steps.remove(at)),
+        }
+        assert_eq!(check(n, &sentences(&steps)).diagnosis(), None, "{steps:?}");
+    }
+}
+
+#[test]
+fn a_crash_is_named_and_talk_of_one_is_not() {
+    let some_moves = sentences(&solution(4, 0, 2)[..4]);
+    for crash in [
+        "Traceback (most recent call last):\n  File \"h.py\", line 3, in hanoi\n    hanoi(n - 1, a, c, b)\nRecursionError: maximum recursion depth exceeded",
+        "Exception in thread \"main\" java.lang.StackOverflowError\n\tat Hanoi.move(Hanoi.java:5)",
+        "Segmentation fault (core dumped)",
+        "run.sh: line 2:  4711 Segmentation fault      ./a.out",
+        "RangeError: Maximum call stack size exceeded\n    at hanoi (h.js:2:3)",
+        "thread 'main' has overflowed its stack\nfatal runtime error: stack overflow",
+        "thread 'main' panicked at src/main.rs:4:11:\nattempt to subtract with overflow",
+        "runtime: goroutine stack exceeds 1000000000-byte limit\nfatal error: stack overflow",
+        "h.rb:2:in `hanoi': stack level too deep (SystemStackError)",
+        "Stack overflow.\nRepeat 261000 times:",
+    ] {
+        for output in [crash.into(), format!("{some_moves}{crash}\n")] {
+            assert_eq!(check(4, &output).diagnosis(), Some(Diagnosis::Crashed), "{output}");
+        }
+    }
+    for talk in
+        ["A loop avoids a stack overflow, or a RecursionError.", "Stack overflow is no risk here."]
+    {
+        assert_eq!(check(4, &format!("{talk}\n{some_moves}")).diagnosis(), None, "{talk}");
+    }
+}
+
+#[test]
+fn a_total_has_to_agree_with_the_list() {
+    let right = sentences(&solution(3, 0, 2));
+    for (output, is_wrong) in [
+        (format!("{right}Total moves: 8"), true),
+        (format!("Solved 3 disks in 6 moves.\n{right}"), true),
+        ("8\n1 3\n1 2\n3 2\n1 3\n2 1\n2 3\n1 3\n".into(), true),
+        (format!("{right}Total moves: 7"), false),
+        (format!("Number of disks: 3\n{right}"), false),
+        ("3\n1 3\n1 2\n3 2\n1 3\n2 1\n2 3\n1 3\n".into(), false),
+    ] {
+        let report = check(3, &output);
+        assert_eq!(report.diagnosis(), is_wrong.then_some(Diagnosis::WrongTotal), "{output}");
+        assert_eq!(report.verdict(), Verdict::Solved);
+    }
+}
+
+#[test]
+fn the_better_move_brings_the_goal_closer() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for round in 0..400 {
+        let puzzle = random_puzzle(&mut random, ALL_RULES[round % 4], 3 + round / 4 % 2, 4);
+        let mut moves: Vec<Move> = solve(&puzzle).moves().take(random.usize(..6)).collect();
+        let mut any_move = || {
+            Move::new(
+                Disk::new(random.usize(1..=4)).unwrap(),
+                peg(random.usize(..3)),
+                peg(random.usize(..3)),
+            )
+        };
+        moves.extend([any_move(), any_move()]);
+        let text: String = moves.iter().map(|step| format!("{step}\n")).collect();
+        let report = Checker::new(&puzzle)
+            .keep_going(round % 3 == 0)
+            .check_text(&text, &Control::new())
+            .unwrap();
+        let Some(mistake) = report.first_mistake() else { continue };
+        let before = replay(&puzzle, moves[..mistake as usize - 1].iter().copied()).pop().unwrap();
+        let distance = |from: &Position| breadth_first(puzzle.rules(), from)[puzzle.goal()].0;
+        let after =
+            report.better_move().map(|step| distance(&before.after(puzzle.rules(), step).unwrap()));
+        assert_eq!(after, distance(&before).checked_sub(1), "{puzzle}\n{text}");
+    }
+}

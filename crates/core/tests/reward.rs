@@ -1,0 +1,170 @@
+//! What can and what cannot raise a reward, on seeded random puzzles and lists.
+
+mod common;
+
+use common::*;
+use hanoi_core::*;
+
+fn text(moves: &[Move]) -> String {
+    moves.iter().map(|step| format!("{step}\n")).collect()
+}
+
+fn reward(puzzle: &Puzzle, reply: &str) -> f64 {
+    Checker::new(puzzle).reward(reply.as_bytes(), &Control::new()).unwrap()
+}
+
+/// Legal moves, of which about `skill` in 10 are the best. It may stop short of the goal.
+fn walk(puzzle: &Puzzle, skill: u8, random: &mut fastrand::Rng) -> Vec<Move> {
+    let mut game = Game::new(puzzle);
+    for _ in 0..random.usize(2..30) {
+        if game.is_solved() {
+            break;
+        }
+        let legal: Vec<Move> = game.position().legal_moves(puzzle.rules()).collect();
+        let step =
+            game.hint().filter(|_| random.u8(..10) < skill).or(random.choice(legal)).unwrap();
+        game.play(step.from(), step.to()).unwrap();
+    }
+    game.moves().collect()
+}
+
+fn for_random_cases(mut check: impl FnMut(&Puzzle, &[Move], &mut fastrand::Rng)) {
+    let mut random = fastrand::Rng::with_seed(15);
+    for round in 0..400 {
+        let puzzle = random_puzzle(&mut random, ALL_RULES[round % 4], 3 + round / 4 % 2, 3);
+        if puzzle.start() != puzzle.goal() {
+            check(&puzzle, &walk(&puzzle, random.u8(3..=10), &mut random), &mut random);
+        }
+    }
+}
+
+#[test]
+fn the_reward_follows_from_the_plain_distances() {
+    for_random_cases(|puzzle, moves, _| {
+        let distance = |from| breadth_first(puzzle.rules(), from)[puzzle.goal()].0 as f64;
+        let end = replay(puzzle, moves.iter().copied()).pop().unwrap();
+        let (whole, rest, found) =
+            (distance(puzzle.start()), distance(&end), reward(puzzle, &text(moves)));
+        let expected = match rest {
+            0.0 => 0.5 + 0.5 * whole / moves.len() as f64,
+            _ => 0.4 * (whole - rest).max(0.0) / whole,
+        };
+        assert!((found - expected).abs() < 1e-12, "{puzzle}: {found} for {expected}");
+        assert_eq!(
+            (found > 0.5, found == 1.0),
+            (rest == 0.0, rest == 0.0 && moves.len() as f64 == whole)
+        );
+    });
+}
+
+#[test]
+fn wasted_and_illegal_moves_never_raise_it() {
+    for_random_cases(|puzzle, moves, random| {
+        let (head, tail) = moves.split_at(random.usize(1..=moves.len()));
+        let (last, plain) = (head[head.len() - 1], reward(puzzle, &text(moves)));
+        let wasteful = reward(puzzle, &text(&[head, &[last.reversed(), last], tail].concat()));
+        let is_legal = puzzle.rules() != Rules::Cyclic;
+        assert!(!is_legal || wasteful < plain || wasteful == plain && plain < 0.5, "{puzzle}");
+        // The same move again is illegal. Nothing after it counts, and no solution has it.
+        let broken = reward(puzzle, &text(&[head, &[last], tail].concat()));
+        assert!(broken <= reward(puzzle, &text(head)).min(0.4), "{puzzle}");
+    });
+}
+
+#[test]
+fn a_second_guess_never_raises_it() {
+    // Whichever of the two a frame makes the answer, it must not be the better one because it is better.
+    let frames = [
+        "{1}\nWait, let me start over.\n{2}",
+        "Final answer:\n{1}\nThe solution is:\n{2}",
+        "Option 1:\n{1}\nOption 2:\n{2}",
+        "The solution is:\n{1}\nLet me verify:\n{2}",
+        "The solution is:\n{1}\nIn summary:\n{2}",
+        "The solution is:\n{1}\nThe first moves are:\n{2}",
+        "<think>\n{1}</think>\n{2}",
+        "<answer>\n{1}</answer>\n<answer>\n{2}</answer>",
+    ];
+    let mut rescues = [[0; 2]; 8];
+    for_random_cases(|puzzle, _, random| {
+        let (right, wrong) = (solve(puzzle).moves().collect::<Vec<_>>(), walk(puzzle, 0, random));
+        let numbered = |moves: &[Move]| -> String {
+            (1..).zip(moves).map(|(number, step)| format!("{number}. {step}\n")).collect()
+        };
+        if right.len() < 2 || wrong[0] == right[0] || reward(puzzle, &text(&wrong)) > 0.5 {
+            return;
+        }
+        for (frame, rescues) in frames.iter().zip(&mut rescues) {
+            let scores = [[&right, &wrong], [&wrong, &right]].map(|[first, second]| {
+                reward(
+                    puzzle,
+                    &frame.replace("{1}", &numbered(first)).replace("{2}", &numbered(second)),
+                )
+            });
+            assert!(scores != [1.0, 1.0], "{frame:?} wins with either order for {puzzle}");
+            (0..2).for_each(|order| rescues[order] += usize::from(scores[order] == 1.0));
+        }
+    });
+    assert!(rescues.iter().all(|counts| counts[0] + counts[1] > 0), "{rescues:?}");
+}
+
+#[test]
+fn a_hedge_or_anything_unreadable_earns_nothing() {
+    for_random_cases(|puzzle, moves, random| {
+        let mut lines: Vec<String> = moves.iter().map(Move::to_string).collect();
+        let at = random.usize(..lines.len());
+        lines[at] += &format!(" or {}", moves[at].from());
+        assert_eq!(reward(puzzle, &lines.join("\n")), 0.0, "{lines:?}");
+    });
+    let log = "# hanoi game log,version=1,disks=1 pegs=3 rules=classic,start=A,goal=C\ntime,event,disk,from,to\n0,move,1,A,C\n";
+    for reply in ["", "\0", r#"[{"role": "user", "content": "A->C"#, log] {
+        assert_eq!(reward(&Puzzle::classic(1).unwrap(), reply), 0.0, "{reply}");
+    }
+}
+
+#[test]
+fn illegal_moves_are_never_passed_over() {
+    let checker = Checker::new(&Puzzle::classic(1).unwrap()).keep_going(true);
+    assert_eq!(checker.reward(b"B->C, A->C", &Control::new()), Ok(0.0));
+}
+
+#[test]
+fn an_unknown_distance_is_an_error() {
+    let checker = Checker::new(PuzzleOptions::new().pegs(4).start("ABCDABCDAB").goal("DCBADCBADC"));
+    let error = checker.reward(b"Move disk 1 from B to A", &Control::new().budget(10)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_false_position_is_reported_with_its_line() {
+    let mut random = fastrand::Rng::with_seed(4);
+    // Beyond 1024 moves, a list is graded as it comes.
+    for (disks, frame) in [
+        (3, "{move}\n{position}\n"),
+        (4, "{move}\nState: {position}\n\n"),
+        (11, "{move} -> {position}\n"),
+        (4, "{move}\nNow the pegs look like this:\n{position}\n"),
+    ] {
+        let puzzle = Puzzle::classic(disks).unwrap();
+        let moves: Vec<Move> = solve(&puzzle).moves().collect();
+        let positions = replay(&puzzle, moves.iter().copied());
+        let late = moves.len() - random.usize(1..4);
+        for false_at in [None, Some(2), Some(late)] {
+            let entry = |(number, step): (usize, &Move)| {
+                let position = &positions[number - usize::from(false_at == Some(number))];
+                frame
+                    .replace("{move}", &step.to_string())
+                    .replace("{position}", &position.to_json())
+            };
+            let reply = (1..).zip(&moves).map(entry).collect::<String>()
+                + &format!("Let me verify, from the start:\n{}", puzzle.start().to_json());
+            let report = Checker::new(&puzzle).check_text(&reply, &Control::new()).unwrap();
+            let lines = frame.matches('\n').count();
+            let line = |number: usize| (number - 1) * lines + frame.trim_end().lines().count();
+            let found = report
+                .false_position()
+                .map(|fault| (fault.number().unwrap() as usize, fault.line().unwrap() as usize));
+            assert_eq!(found, false_at.map(|number| (number, line(number))), "{frame:?}");
+            assert_eq!(report.optimal(), Some(true));
+        }
+    }
+}

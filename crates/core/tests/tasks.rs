@@ -1,0 +1,144 @@
+//! Task sets, against a plain enumeration of the puzzles.
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::*;
+use hanoi_core::*;
+
+const STYLES: [PromptStyle; 3] = [PromptStyle::Sentences, PromptStyle::Triples, PromptStyle::Steps];
+
+fn draw(set: &TaskSet) -> (Vec<Task>, Vec<String>) {
+    let mut tasks = Vec::new();
+    let keep = |task| {
+        tasks.push(task);
+        Ok(())
+    };
+    let shortfalls = set.draw(&Control::new(), keep).unwrap();
+    (tasks, shortfalls)
+}
+
+fn ids(set: &TaskSet) -> Vec<String> {
+    draw(set).0.iter().map(Task::id).collect()
+}
+
+#[test]
+fn asking_for_too_many_gives_every_puzzle_once_and_says_so() {
+    for (rules, pegs, disks) in [(Rules::Classic, 3, 4), (Rules::Cyclic, 3, 3), (Rules::Star, 4, 2)]
+    {
+        let mut all = Vec::new();
+        for start in all_positions(pegs, disks) {
+            let reached = breadth_first(rules, &start);
+            all.extend(
+                reached.iter().map(|(goal, &(moves, _))| (between(rules, &start, goal), moves)),
+            );
+        }
+        let tower = Position::tower(pegs, disks, Peg::B).unwrap();
+        for distance in [None, Some(1), Some(4), Some(5)] {
+            for has_fixed_goal in [false, true] {
+                let options = PuzzleOptions::new().rules(rules).pegs(pegs).disks(disks);
+                let options = if has_fixed_goal { options.goal("B") } else { options };
+                let set =
+                    TaskSet::new(options, 7).distances(distance.map(Count::from)).count(10_000);
+                let is_wanted = |(puzzle, moves): &&(Puzzle, u64)| {
+                    distance.map_or(*moves > 0, |wanted| *moves == wanted)
+                        && (!has_fixed_goal || *puzzle.goal() == tower)
+                };
+                let wanted: HashSet<&Puzzle> =
+                    all.iter().filter(is_wanted).map(|pair| &pair.0).collect();
+                if wanted.is_empty() {
+                    assert!(set.draw(&Control::new(), |_| Ok(())).is_err());
+                    continue;
+                }
+                let (tasks, shortfalls) = draw(&set);
+                assert_eq!(tasks.len(), wanted.len(), "{rules} {distance:?} {has_fixed_goal}");
+                assert_eq!(tasks.iter().map(Task::puzzle).collect::<HashSet<_>>(), wanted);
+                assert!(shortfalls[0].starts_with(&format!("only {} of", wanted.len())));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rare_distance_is_exhausted_at_any_size() {
+    let set =
+        TaskSet::new(PuzzleOptions::new().disks(40).goal("C"), 1).distances([64.into()]).count(100);
+    assert_eq!(draw(&set).1, ["only 2 of the 100 tasks for 40 disks at distance 64 exist"]);
+}
+
+#[test]
+fn a_held_out_set_is_the_draws_that_follow() {
+    let set = TaskSet::new(PuzzleOptions::new(), 3).disks([6]).count(500);
+    let rows: String = draw(&set).0.iter().map(|task| task.to_json() + "\n").collect();
+    let held_out = ids(&set.clone().exclude(rows.as_bytes()).unwrap());
+    assert_eq!([ids(&set), held_out].concat(), ids(&set.count(1000)));
+}
+
+#[test]
+fn rows_of_generate_can_be_excluded_and_other_files_are_refused() {
+    let mut generator = Generator::new(&Puzzle::classic(1).unwrap(), 1).distance(1.into());
+    let drawn = generator.draw(&Control::new()).unwrap();
+    let set = TaskSet::new(PuzzleOptions::new().disks(1).goal("C"), 1).count(2);
+    let (tasks, shortfalls) = draw(&set.clone().exclude(drawn.to_json().as_bytes()).unwrap());
+    assert!(tasks.len() == 1 && tasks[0].puzzle() != drawn.puzzle());
+    assert!(shortfalls[0].ends_with("beside those that are excluded"));
+    assert!(set.exclude(&br#"{"id": "17"}"#[..]).unwrap_err().to_string().starts_with("line 1: "));
+}
+
+#[test]
+fn every_solution_scores_1_and_no_prompt_scores_anything() {
+    let own = ["rot,gelb,blau", "N,E,S,W"];
+    for (rules, pegs) in ALL_RULES.into_iter().flat_map(|rules| [3, 4, 9].map(|pegs| (rules, pegs)))
+    {
+        for names in ["letters", "0", "1"].iter().chain(own.get(pegs - 3)) {
+            for style in STYLES {
+                let options =
+                    PuzzleOptions::new().rules(rules).pegs(pegs).peg_names(names.parse().unwrap());
+                let sizes = 1..=if pegs == 9 { 3 } else { 5 };
+                for task in draw(&TaskSet::new(options, 5).disks(sizes).count(6).style(style)).0 {
+                    let checker = Checker::new(PuzzleOptions::new());
+                    let (row, solution, prompt) = (task.to_json(), task.solution(), task.prompt());
+                    let replies = [(&*row, solution.as_bytes()), (&*row, prompt.as_bytes())];
+                    assert_eq!(
+                        checker.reward_rows(replies, &Control::new()),
+                        [Ok(1.0), Ok(0.0)],
+                        "{row}"
+                    );
+                    let report = checker.check_rows(
+                        [replies[0]].map(|(row, text)| (row, Some(text))),
+                        &Control::new(),
+                    );
+                    assert!(report.unwrap()[0].contains(r#""false_position":null"#), "{row}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn what_cannot_work_is_refused_before_any_task() {
+    let options = PuzzleOptions::new;
+    for (set, cause) in [
+        (TaskSet::new(options(), 1).disks([3, 30]), "over 100 MB"),
+        (TaskSet::new(options().start("A"), 1).disks([3]).distances([2.into()]), "state no start"),
+        (TaskSet::new(options(), 1).disks([3]).distances([8.into()]), "the farthest are 7"),
+        (
+            TaskSet::new(options().disks(3).peg_names("to,from,disk 1".parse().unwrap()), 1),
+            "misread",
+        ),
+    ] {
+        let error = set.draw(&Control::new(), |_| panic!("a task was drawn")).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_worksheet_keeps_names_as_text_and_its_answers_apart() {
+    let options =
+        PuzzleOptions::new().disks(2).start("A").goal("C").peg_names("x,y&z,w".parse().unwrap());
+    let (page, _) = TaskSet::new(options, 1).worksheet(&Control::new()).unwrap();
+    let (questions, answers) = page.split_once("<h1>Answers</h1>").unwrap();
+    assert_eq!((questions.matches("<svg").count(), questions.contains('→')), (2, false));
+    assert!(answers.contains("<li>x → y&amp;z</li><li>x → w</li><li>y&amp;z → w</li>"));
+}

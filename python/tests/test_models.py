@@ -1,0 +1,226 @@
+import copy
+import doctest
+import json
+import pickle
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import hanoi
+import hanoi.gym
+import numpy as np
+import pandas as pd
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "python/examples"
+
+
+def as_columns(rows):
+    return {key: [row[key] for row in rows] for key in rows[0]}
+
+
+def test_the_manual_holds():
+    failed, tried = doctest.testfile(str(ROOT / "docs/models.md"), module_relative=False)
+    assert failed == 0 and tried > 10
+
+
+def test_importing_hanoi_needs_nothing():
+    code = "import sys; old = set(sys.modules); import hanoi; print(*set(sys.modules) - old)"
+    loaded = {name.split(".")[0] for name in subprocess.check_output([sys.executable, "-c", code], text=True).split()}
+    assert loaded - sys.stdlib_module_names == {"hanoi"}
+
+
+@pytest.mark.parametrize("style", ["sentences", "triples", "steps"])
+def test_a_row_goes_straight_to_check_solve_and_reward(style):
+    rows = hanoi.tasks([2, 5], 5, seed=1, style=style, pegs=4, rules="AB,BC,CD,DA,BA")
+    for row in rows:
+        assert hanoi.check(row["solution"], row).optimal and hanoi.check(row["solution"], **row).optimal
+        assert hanoi.solve(row).length == hanoi.solve(**row).length == hanoi.Game(row).remaining
+    columns = as_columns(rows)
+    assert hanoi.reward(columns["solution"], **columns) == [1.0] * 10
+    frame = pd.DataFrame(rows)
+    assert hanoi.reward(frame["solution"], **frame) == [1.0] * 10
+
+
+def test_too_few_tasks_and_repeats_are_warned_of():
+    with pytest.warns(UserWarning, match="only 6 of the 10 tasks for 1 disk"):
+        rows = hanoi.tasks([1, 2], 10, seed=1)
+    for excluded in (rows[6:], [row["id"] for row in rows[6:]], pd.DataFrame(rows[6:])):
+        assert not {row["id"] for row in hanoi.tasks(2, 62, seed=1, exclude=excluded)} & {row["id"] for row in rows}
+    with pytest.warns(UserWarning, match="98 repeat"):
+        hanoi.generate(8, 100, seed=1, distance=64)
+
+
+def test_the_reward_names_what_it_cannot_score():
+    far = {"pegs": 4, "start": "ABCDABCDAB", "goal": "DCBADCBADC", "budget": 10}
+    with pytest.raises(hanoi.LimitError, match=r"completion 1: .* raise budget="):
+        hanoi.reward([None, "Move disk 1 from B to A"], **far)
+    assert hanoi.reward([None, "Move disk 1 from B to A"], if_unknown=0.1, **far) == [0.0, 0.1]
+    with pytest.raises(ValueError, match="2 values for 1 completions"):
+        hanoi.reward(["A->C"], disks=[1, 1])
+    with pytest.raises(ValueError, match="completion 0: the start"):
+        hanoi.reward(["A->C"], start=["13-x-x"])
+    with pytest.raises(TypeError, match="needs the puzzles"):
+        hanoi.reward(["A->C"], prompts=["?"])
+
+
+def test_the_trl_example_is_rewarded_as_trl_calls_it():
+    rows = runpy.run_path(str(EXAMPLES / "train_with_trl.py"))["training_rows"]()
+    columns = as_columns(json.loads(json.dumps(rows)))
+    completions = [[{"role": "assistant", "content": row["solution"]}] for row in rows[:-1]]
+    rewards = hanoi.reward(
+        prompts=columns.pop("prompt"),
+        completions=[*completions, [{"role": "assistant", "content": "No."}]],
+        completion_ids=[[0]] * len(rows),
+        trainer_state=object(),
+        log_extra=print,
+        answer=["A->C"] * len(rows),
+        **columns,
+    )
+    assert rewards == [1.0] * 899 + [0.0] and hanoi.reward.__name__ == "reward"
+
+
+def test_the_reward_never_passes_over_an_illegal_move():
+    assert hanoi.check("B->C, A->C", 1, keep_going=True).verdict == "solved"
+    assert hanoi.reward(["B->C, A->C"], disks=1, keep_going=True) == [0.0]
+
+
+def test_a_game_refuses_illegal_moves_and_can_be_copied():
+    game = hanoi.Game(3, peg_names=1)
+    assert game.play(1, 2) == (1, 1, 2)
+    for move, cause in [((1, 2), "smaller disk"), ((3, 1, 3), "is 2, not 3"), ((1, 1), "another peg"), ((1, 7), "peg")]:
+        with pytest.raises(ValueError, match=cause):
+            game.play(move)
+    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert (twin.undo(), twin.position, twin.redo()) == ((1, 1, 2), game.start, (1, 1, 2))
+    assert game.legal_moves() == hanoi.legal_moves(game.position, peg_names=1)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "options",
+    [{"disks": 4}, {"disks": 1, "random_start": True}, {"disks": 5, "pegs": 4, "rules": "cyclic", "reward": "distance"}],
+)
+def test_the_environment_passes_gymnasiums_checker(options):
+    check_env(gymnasium.make("hanoi/Hanoi-v0", render_mode="rgb_array", **options).unwrapped)
+
+
+def test_masks_and_shaped_rewards_follow_the_rules():
+    env = gymnasium.make("hanoi/Hanoi-v0", disks=3, pegs=4, rules="star", reward="distance", random_start=True)
+    first, info = env.reset(seed=5)
+    hanoi_env, random = env.unwrapped, np.random.default_rng(1)
+    total, is_over, distance = 0, False, hanoi_env.game.remaining
+    while not is_over:
+        legal = {(ord(move.source) - 65, ord(move.target) - 65) for move in hanoi_env.game.legal_moves()}
+        assert [pair in legal for pair in hanoi_env.actions] == list(info["action_mask"]) == list(hanoi_env.action_masks())
+        action = random.integers(12)
+        observation, reward, is_over, _, info = env.step(action)
+        assert info["is_legal"] == (hanoi_env.actions[action] in legal)
+        total += reward
+    assert total == distance and list(observation) == [3] * 6
+    assert list(env.reset(seed=5)[0]) == list(first)
+    assert len({tuple(env.reset()[0]) for _ in range(1000)}) == 63
+    assert list(env.reset(options={"start": "ABC", "goal": "DAA"})[0]) == [2, 1, 0, 0, 0, 3]
+    with pytest.raises(ValueError, match="from 0 to 11"):
+        env.step(-1)
+
+
+def test_inspect_runs_the_task_with_its_mock_model(tmp_path):
+    from inspect_ai import eval
+    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+    rows = hanoi.tasks(3, 4, seed=0)
+    replies = {row["prompt"]: row["solution"] for row in rows[:3]}
+
+    def reply(messages, *_):
+        output = ModelOutput.from_content("mockllm", replies.get(messages[-1].text, "No idea."))
+        # Otherwise the mock would download a tokenizer to count them.
+        output.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
+        return output
+
+    model = get_model("mockllm/model", custom_outputs=reply)
+    (log,) = eval("hanoi/tower", model, task_args={"disks": 3, "count": 4}, log_dir=str(tmp_path), display="none")
+    assert log.status == "success"
+    assert {score.name: score.metrics["mean"].value for score in log.results.scores} == dict.fromkeys(
+        ("solved", "optimal", "reward"), 0.75
+    )
+
+
+def test_reasoning_gym_has_the_data_set():
+    import hanoi.reasoning_gym  # noqa: F401
+    import reasoning_gym
+
+    data = reasoning_gym.create_dataset("hanoi", size=41, seed=2)
+    assert len({entry["question"] for entry in data}) == len(data) == 41
+    assert list(data) == json.loads(json.dumps(list(reasoning_gym.create_dataset("hanoi", size=41, seed=2))))
+    for entry in data:
+        unfinished = entry["answer"].rsplit("Move", 1)[0]
+        assert data.score_answer(entry["answer"], entry) == 1 > 0.4 >= data.score_answer(unfinished, entry)
+        assert data.score_answer(None, entry) == 0
+
+
+def test_a_frame_has_the_copied_columns():
+    rows = [{"id": 7, "answer": "B->C", "disks": 2, "model": "x", "verdict": "mine"}, {"answer": "?"}]
+    frame = hanoi.to_frame(hanoi.check_many(rows))
+    assert list(frame["verdict"]) == ["illegal", "invalid"]
+    assert list(frame.loc[0, ["id", "model", "extra_verdict", "error_move", "disks"]]) == [7, "x", "mine", 1, 2]
+
+
+def test_the_plots_show_the_replies(tmp_path):
+    example = runpy.run_path(str(EXAMPLES / "illusion_plots.py"))
+    rows = []
+    for disks in (3, 4):
+        right = "\n".join(map(str, hanoi.solve(disks)))
+        wrong = "\n".join(map(str, [*hanoi.solve(disks, limit=disks), hanoi.Move(9, "A", "B")]))
+        thinking = f"<think>\n{wrong}\nLet me start over.\n{right}\n</think>\n"
+        rows += [{"disks": disks, "answer": thinking + answer} for answer in [wrong, *[right] * (5 - disks)]]
+    figure = example["plot"](example["graded"](rows))
+    accuracy, illegal, thinking = figure.axes
+    assert list(accuracy.lines[0].get_ydata()) == pytest.approx([200 / 3, 50])
+    assert list(illegal.lines[0].get_ydata()) == [4, 5]
+    wrong, right = (dots.get_offsets()[:, 1] for dots in thinking.collections)
+    assert len(wrong) == len(right) == 5 and max(wrong) < 0.1 < min(right)
+    figure.savefig(tmp_path / "plots.png")
+
+
+def test_ray_data_agrees_with_check_many(tmp_path, monkeypatch):
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    # A single machine, whose processes then listen on loopback alone.
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    import ray
+
+    rows = [
+        {**row, "answer": row["solution"][: 40 + index % 300]}
+        for index, row in enumerate(hanoi.tasks([4, 5], 1100, seed=1))
+    ]
+    pd.DataFrame(rows).to_parquet(tmp_path / "replies.parquet")
+    example = runpy.run_path(str(EXAMPLES / "grade_with_ray.py"), run_name="example")
+    ray.init("local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1")
+    try:
+        assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
+        example["grade_data_set"](str(tmp_path / "replies.parquet"), str(tmp_path / "results"))
+    finally:
+        ray.shutdown()
+    results = pd.read_parquet(tmp_path / "results")
+    expected = {one.id: (one.verdict, one.moves, one.feedback) for one in hanoi.check_many(rows)}
+    assert {row.id: (row.verdict, row.moves, row.feedback) for row in results.itertuples()} == expected
+    assert len(results) == 2200 and {"solved", "unfinished"} <= set(results["verdict"])
+
+
+@pytest.mark.parametrize(("second_call", "passed"), [("h(n - 1, c, b, a)", 6), ("pass", 1), ("h(n, c, b, a)", 0)])
+def test_the_autograder_tells_a_right_program_from_a_wrong_one(tmp_path, second_call, passed):
+    program = tmp_path / "submission.py"
+    program.write_text(
+        "def h(n, a, b, c):\n"
+        f"    if n: h(n - 1, a, c, b); print('Move disk', n, 'from', a, 'to', b); {second_call}\n"
+        "h(int(input('How many disks? ')), 'A', 'C', 'B')\n"
+    )
+    command = [sys.executable, EXAMPLES / "autograder.py", sys.executable, program]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (passed < 6, f"{passed} of 6 passed.")
+    assert {6: "optimal", 1: "second recursive call is missing", 0: "never ends"}[passed] in run.stdout
+    assert (EXAMPLES / "autograder.py").read_text().split('"""\n\n')[1] in (ROOT / "docs/teaching.md").read_text()
