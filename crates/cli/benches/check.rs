@@ -75,6 +75,15 @@ fn main() {
             "times as long",
         );
     }
+    let class = tempfile::tempdir().unwrap();
+    let right = run("hanoi 5").stdout;
+    let submissions = [&right, &run("hanoi 4").stdout, &right.replace("2 from A", "2 from B")];
+    for (number, text) in submissions.iter().cycle().take(1000).enumerate() {
+        std::fs::write(class.path().join(format!("{number}.txt")), text).unwrap();
+    }
+    let sheet = median(3, &format!("hanoi check {} -n 5; test $? -eq 1", class.path().display()));
+    assert_eq!(sheet.stdout.matches(r#""verdict":"solved""#).count(), 334);
+    at_most("a folder of 1,000 files", sheet.seconds, 1.0, "s");
     let hard = run(
         "echo 'A->B, A->C, B->C, A->B, C->D, C->A' | hanoi check -n 20 --pegs 4 --json; test $? -eq 1",
     );
