@@ -51,7 +51,12 @@ def steps_a_second(reward: str) -> float:
 
 if __name__ == "__main__":
     print(f"100,000 tasks of 8 disks: {median_seconds(draw_tasks):.1f} s (at most 10)")
-    for style, is_cut_short in [("sentences", False), ("sentences", True), ("triples", False), ("steps", False)]:
+    for style, is_cut_short in [
+        ("sentences", False),
+        ("sentences", True),
+        ("triples", False),
+        ("steps", False),
+    ]:
         rate, kind = rewards_a_second(style, is_cut_short), "cut short" if is_cut_short else "right"
         print(f"Rewards for 8 disks, {style}, {kind}: {rate:,.0f} a second (at least 20,000)")
     for reward in ("sparse", "distance"):

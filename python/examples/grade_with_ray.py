@@ -23,7 +23,9 @@ RESULTS = {
 def grade(replies: pyarrow.Table) -> pyarrow.Table:
     # Ray runs a task on each core already.
     reports = hanoi.check_many(replies, threads=1)
-    columns = {name: pyarrow.array([getattr(one, name) for one in reports], kind) for name, kind in RESULTS.items()}
+    columns = {
+        name: pyarrow.array([getattr(one, name) for one in reports], kind) for name, kind in RESULTS.items()
+    }
     return pyarrow.table({"id": replies["id"], **columns})
 
 

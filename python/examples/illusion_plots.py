@@ -51,13 +51,18 @@ def plot(frame: pandas.DataFrame) -> Figure:
         (line,) = accuracy.plot(solved.index, 100 * solved, marker="o", label=label)
         illegal.plot(first.index, first, marker="o", color=line.get_color())
     attempts = attempts_in_thinking(frame)
-    for is_right, label, marker, colour in [(False, "wrong", "x", "#d55e00"), (True, "right", "o", "#009e73")]:
+    for is_right, label, marker, colour in [
+        (False, "wrong", "x", "#d55e00"),
+        (True, "right", "o", "#009e73"),
+    ]:
         chosen = attempts[attempts["is_right"] == is_right]
         aside = 0.1 if is_right else -0.1
         thinking.scatter(chosen["disks"] + aside, chosen["place"], marker=marker, color=colour, label=label)
     accuracy.set(title="Accuracy by size", ylabel="Solved (%)", ylim=(-3, 103))
     illegal.set(title="The first illegal move", ylabel="Move (median)")
-    thinking.set(title="Attempts in the thinking", ylabel="Share of the thinking before it", ylim=(-0.03, 1.03))
+    thinking.set(
+        title="Attempts in the thinking", ylabel="Share of the thinking before it", ylim=(-0.03, 1.03)
+    )
     for axes in (accuracy, illegal, thinking):
         axes.set(xlabel="Disks", xticks=sorted(frame["disks"].unique()))
     accuracy.legend()

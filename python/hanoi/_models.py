@@ -66,7 +66,9 @@ def tasks(
     if whole("count", count) >= 2**32:
         raise ValueError("count has to be below 2**32")
     sizes = [min(size, 2**32) for size in _ladder("disks", disks)]
-    wanted = TaskSpec(sizes, _ladder("distance", distance), count, seed_or_fresh(seed), style, _lines(exclude))
+    wanted = TaskSpec(
+        sizes, _ladder("distance", distance), count, seed_or_fresh(seed), style, _lines(exclude)
+    )
     rows, shortfalls = _core.tasks(spec(None, options), wanted)
     for shortfall in shortfalls:
         warnings.warn(shortfall, stacklevel=2)

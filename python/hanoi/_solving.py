@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._options import Options, Sized, PositionLike, Spec, Unpack, spec, whole
+from ._options import Options, PositionLike, Sized, Spec, Unpack, spec, whole
 from ._values import Move, Position, named_move, safe_repr
 
 

@@ -27,7 +27,9 @@ def tower(
 ) -> Task:
     """The arguments are those of `hanoi.tasks`. For others, build a `Task` from `as_sample` and `graded`."""
     rows = hanoi.tasks(disks, count, seed=seed, style=style, pegs=pegs, rules=rules, distance=distance)
-    return Task(MemoryDataset([as_sample(row) for row in rows], name="hanoi"), solver=generate(), scorer=graded())
+    return Task(
+        MemoryDataset([as_sample(row) for row in rows], name="hanoi"), solver=generate(), scorer=graded()
+    )
 
 
 def as_sample(row: hanoi.Task) -> Sample:

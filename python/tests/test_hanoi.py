@@ -64,7 +64,11 @@ def test_every_json_key_is_a_declared_attribute():
     log = (ROOT / "crates/core/tests/data/game-v1.csv").read_text()
     (report,) = hanoi.check_many([{"answer": log, "disks": 2}], attempts=True)
     fields = json.loads(json.dumps(report.to_dict()))
-    assert fields.keys() == {*hanoi.Report.__annotations__, "attempts"}
+    properties = {name for name, value in vars(hanoi.Report).items() if isinstance(value, property)}
+    assert fields.keys() == {*hanoi.Report.__annotations__, *properties}
+    assert fields.pop("better_move") == (
+        report.better_move and dict(zip(("disk", "from", "to"), report.better_move, strict=True))
+    )
     assert all(getattr(report, key) == value for key, value in fields.items())
 
 

@@ -30,7 +30,10 @@ def test_the_manual_holds():
 
 def test_importing_hanoi_needs_nothing():
     code = "import sys; old = set(sys.modules); import hanoi; print(*set(sys.modules) - old)"
-    loaded = {name.split(".")[0] for name in subprocess.check_output([sys.executable, "-c", code], text=True).split()}
+    loaded = {
+        name.split(".")[0]
+        for name in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    }
     assert loaded - sys.stdlib_module_names == {"hanoi"}
 
 
@@ -50,7 +53,9 @@ def test_too_few_tasks_and_repeats_are_warned_of():
     with pytest.warns(UserWarning, match="only 6 of the 10 tasks for 1 disk"):
         rows = hanoi.tasks([1, 2], 10, seed=1)
     for excluded in (rows[6:], [row["id"] for row in rows[6:]], pd.DataFrame(rows[6:])):
-        assert not {row["id"] for row in hanoi.tasks(2, 62, seed=1, exclude=excluded)} & {row["id"] for row in rows}
+        assert not {row["id"] for row in hanoi.tasks(2, 62, seed=1, exclude=excluded)} & {
+            row["id"] for row in rows
+        }
     with pytest.warns(UserWarning, match="98 repeat"):
         hanoi.generate(8, 100, seed=1, distance=64)
 
@@ -92,7 +97,12 @@ def test_the_reward_never_passes_over_an_illegal_move():
 def test_a_game_refuses_illegal_moves_and_can_be_copied():
     game = hanoi.Game(3, peg_names=1)
     assert game.play(1, 2) == (1, 1, 2)
-    for move, cause in [((1, 2), "smaller disk"), ((3, 1, 3), "is 2, not 3"), ((1, 1), "another peg"), ((1, 7), "peg")]:
+    for move, cause in [
+        ((1, 2), "smaller disk"),
+        ((3, 1, 3), "is 2, not 3"),
+        ((1, 1), "another peg"),
+        ((1, 7), "peg"),
+    ]:
         with pytest.raises(ValueError, match=cause):
             game.play(move)
     for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
@@ -103,20 +113,30 @@ def test_a_game_refuses_illegal_moves_and_can_be_copied():
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "options",
-    [{"disks": 4}, {"disks": 1, "random_start": True}, {"disks": 5, "pegs": 4, "rules": "cyclic", "reward": "distance"}],
+    [
+        {"disks": 4},
+        {"disks": 1, "random_start": True},
+        {"disks": 5, "pegs": 4, "rules": "cyclic", "reward": "distance"},
+    ],
 )
 def test_the_environment_passes_gymnasiums_checker(options):
     check_env(gymnasium.make("hanoi/Hanoi-v0", render_mode="rgb_array", **options).unwrapped)
 
 
 def test_masks_and_shaped_rewards_follow_the_rules():
-    env = gymnasium.make("hanoi/Hanoi-v0", disks=3, pegs=4, rules="star", reward="distance", random_start=True)
+    env = gymnasium.make(
+        "hanoi/Hanoi-v0", disks=3, pegs=4, rules="star", reward="distance", random_start=True
+    )
     first, info = env.reset(seed=5)
     hanoi_env, random = env.unwrapped, np.random.default_rng(1)
     total, is_over, distance = 0, False, hanoi_env.game.remaining
     while not is_over:
         legal = {(ord(move.source) - 65, ord(move.target) - 65) for move in hanoi_env.game.legal_moves()}
-        assert [pair in legal for pair in hanoi_env.actions] == list(info["action_mask"]) == list(hanoi_env.action_masks())
+        assert (
+            [pair in legal for pair in hanoi_env.actions]
+            == list(info["action_mask"])
+            == list(hanoi_env.action_masks())
+        )
         action = random.integers(12)
         observation, reward, is_over, _, info = env.step(action)
         assert info["is_legal"] == (hanoi_env.actions[action] in legal)
@@ -143,7 +163,9 @@ def test_inspect_runs_the_task_with_its_mock_model(tmp_path):
         return output
 
     model = get_model("mockllm/model", custom_outputs=reply)
-    (log,) = eval("hanoi/tower", model, task_args={"disks": 3, "count": 4}, log_dir=str(tmp_path), display="none")
+    (log,) = eval(
+        "hanoi/tower", model, task_args={"disks": 3, "count": 4}, log_dir=str(tmp_path), display="none"
+    )
     assert log.status == "success"
     assert {score.name: score.metrics["mean"].value for score in log.results.scores} == dict.fromkeys(
         ("solved", "optimal", "reward"), 0.75
@@ -167,7 +189,13 @@ def test_a_frame_has_the_copied_columns():
     rows = [{"id": 7, "answer": "B->C", "disks": 2, "model": "x", "verdict": "mine"}, {"answer": "?"}]
     frame = hanoi.to_frame(hanoi.check_many(rows))
     assert list(frame["verdict"]) == ["illegal", "invalid"]
-    assert list(frame.loc[0, ["id", "model", "extra_verdict", "error_move", "disks"]]) == [7, "x", "mine", 1, 2]
+    assert list(frame.loc[0, ["id", "model", "extra_verdict", "error_move", "disks"]]) == [
+        7,
+        "x",
+        "mine",
+        1,
+        2,
+    ]
 
 
 def test_the_plots_show_the_replies(tmp_path):
@@ -211,7 +239,9 @@ def test_ray_data_agrees_with_check_many(tmp_path, monkeypatch):
     assert len(results) == 2200 and {"solved", "unfinished"} <= set(results["verdict"])
 
 
-@pytest.mark.parametrize(("second_call", "passed"), [("h(n - 1, c, b, a)", 6), ("pass", 1), ("h(n, c, b, a)", 0)])
+@pytest.mark.parametrize(
+    ("second_call", "passed"), [("h(n - 1, c, b, a)", 6), ("pass", 1), ("h(n, c, b, a)", 0)]
+)
 def test_the_autograder_tells_a_right_program_from_a_wrong_one(tmp_path, second_call, passed):
     program = tmp_path / "submission.py"
     program.write_text(
@@ -223,4 +253,6 @@ def test_the_autograder_tells_a_right_program_from_a_wrong_one(tmp_path, second_
     run = subprocess.run(command, capture_output=True, text=True)
     assert (run.returncode, run.stdout.splitlines()[-1]) == (passed < 6, f"{passed} of 6 passed.")
     assert {6: "optimal", 1: "second recursive call is missing", 0: "never ends"}[passed] in run.stdout
-    assert (EXAMPLES / "autograder.py").read_text().split('"""\n\n')[1] in (ROOT / "docs/teaching.md").read_text()
+    assert (EXAMPLES / "autograder.py").read_text().split('"""\n\n')[1] in (
+        ROOT / "docs/teaching.md"
+    ).read_text()

@@ -94,7 +94,7 @@ fn a_spreadsheet_runs_nothing() {
     assert!(
         lines.len() == 2
             && lines[1].starts_with(r#""'=SUM(1,2)\n",solved,true"#)
-            && lines[1].ends_with(r#","{""note"":""@x""}""#),
+            && lines[1].contains(r#","{""note"":""@x""}","#),
         "{table}"
     );
 }

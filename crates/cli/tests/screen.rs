@@ -250,7 +250,7 @@ fn a_failed_drawing_leaves_the_old_one_whole() {
     let picture = folder.path().join("picture.svg");
     stdout(hanoi("draw 3 --graph --moves - -o").arg(&picture).write_stdin("A->B, B->C"), 0);
     assert_refused(hanoi("draw 11 -o").arg(&picture), "1023 moves");
-    assert_refused(hanoi("draw -o").arg(picture.with_extension("png")), ".gif or .svg");
+    assert_refused(hanoi("draw -o").arg(picture.with_extension("png")), "a PNG cannot move");
     assert!(std::fs::read_to_string(&picture).unwrap().contains("Given: 2 moves"));
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }

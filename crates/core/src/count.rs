@@ -1,5 +1,6 @@
 //! Whole numbers of any size.
 
+use std::f64::consts::LN_10;
 use std::{fmt, ops, str::FromStr};
 
 use dashu_int::{UBig, ops::BitTest};
@@ -92,7 +93,7 @@ impl Count {
         let log = (&self.0 >> dropped).to_f64().value().log10() + dropped as f64 * 2f64.log10();
         // Nudged up so that 9.999 becomes 1.00 of the next power, not 10.00.
         let exponent = (log + 0.0002).floor();
-        format!("about {:.2}e{exponent}", 10f64.powf(log - exponent))
+        format!("about {:.2}e{exponent}", ((log - exponent) * LN_10).exp())
     }
 }
 

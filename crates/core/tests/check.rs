@@ -264,7 +264,9 @@ fn the_json_has_the_promised_keys() {
         "truncated": false, "in_answer_element": false, "leading_steps": false, "skipped": {"count": 0, "first": []}});
     let expected = json!({"verdict": "illegal", "optimal": false, "proven": true, "moves": 2, "legal_moves": 1, "optimal_moves": 3,
         "remaining": 3, "first_mistake": 1, "analysis_complete": true, "error": error, "rules": "classic",
-        "start": [[2, 1], [], []], "goal": [[], [], [2, 1]], "position": [[2], [], [1]], "read_as": read_as});
+        "start": [[2, 1], [], []], "goal": [[], [], [2, 1]], "position": [[2], [], [1]], "read_as": read_as,
+        "better_move": {"disk": 1, "from": "A", "to": "B"}, "diagnosis": null, "false_position": null,
+        "feedback": "Move 2, on line 3, is illegal: disk 2 cannot go on the smaller disk 1. You first left the shortest way at move 1, which should have been disk 1 from A to B."});
     assert_eq!(as_json(&report), expected);
 }
 
@@ -392,4 +394,21 @@ fn damaged_replies_always_get_a_sound_report() {
         assert!(report.legal_moves() <= report.moves() && as_json(&report).is_object());
         assert!(!report.to_string().contains(|c: char| c.is_control() && c != '\n'));
     }
+}
+
+#[test]
+fn random_bytes_are_no_move_list() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for _ in 0..200 {
+        let bytes: Vec<u8> = (0..3000).map(|_| random.u8(..)).collect();
+        let refusal = classic(3).check(&bytes[..], &Control::new()).unwrap_err();
+        assert!(refusal.to_string().contains("not text"));
+    }
+}
+
+#[test]
+fn saying_the_puzzle_again_solves_nothing() {
+    let reply =
+        "Let me see.\nStart: A: [1] | B: [] | C: []\nGoal: A: [] | B: [] | C: [1]\nI give up.";
+    assert_eq!(check(&classic(1), reply).verdict(), Verdict::Unreadable);
 }

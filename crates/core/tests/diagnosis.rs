@@ -174,7 +174,7 @@ fn the_better_move_brings_the_goal_closer() {
             .check_text(&text, &Control::new())
             .unwrap();
         let Some(mistake) = report.first_mistake() else { continue };
-        let before = replay(&puzzle, moves[..mistake as usize - 1].iter().copied()).pop().unwrap();
+        let before = follow(&puzzle, moves[..mistake as usize - 1].iter().copied()).pop().unwrap();
         let distance = |from: &Position| breadth_first(puzzle.rules(), from)[puzzle.goal()].0;
         let after =
             report.better_move().map(|step| distance(&before.after(puzzle.rules(), step).unwrap()));

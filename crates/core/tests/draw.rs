@@ -26,9 +26,8 @@ fn last_picture(bytes: &[u8]) -> Vec<[u8; 3]> {
             picture[y * width + x] = palette[usize::from(index)];
         }
     }
-    // Without the progress bar.
-    picture.truncate(picture.len() - 16 * width);
-    picture
+    // Without the caption and the progress bar.
+    picture[76 * width..picture.len() - 16 * width].to_vec()
 }
 
 /// Each GIF rounds its colours to its own palette.

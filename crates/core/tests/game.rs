@@ -57,6 +57,10 @@ fn a_random_game_matches_a_plain_model_and_its_own_log() {
             );
             log += &game.take_log(Duration::from_millis(1500));
         }
+        let mut resumed = Game::from_log(&log).unwrap();
+        assert!(resumed.moves().eq(game.moves()) && resumed.statistics() == game.statistics());
+        assert_eq!((resumed.remaining(), resumed.redo()), (game.remaining(), game.clone().redo()));
+        assert!(Game::from_log(&format!("{log}9.0,move,9,A,B\n")).is_err());
         let report = grade(&log).unwrap();
         assert_eq!(
             (report.puzzle(), report.position(), report.game()),
@@ -154,13 +158,17 @@ fn the_call_stack_is_that_of_the_recursion() {
                 .eq(stack)
         );
     }
-    let solution = solve(&towers(Rules::Classic, 4, 9, "A", "D"));
-    for (step, made) in (1..).zip(solution.moves()) {
-        let innermost = *solution.calls_at(&step.into()).last().unwrap();
-        assert_eq!(
-            (innermost.largest(), innermost.from(), innermost.to()),
-            (made.disk(), made.from(), made.to())
-        );
+    for (pegs, disks) in [(4, 9), (5, 2), (5, 9), (8, 4)] {
+        let solution = solve(&towers(Rules::Classic, pegs, disks, "A", "D"));
+        for (step, made) in (1..).zip(solution.moves()) {
+            let calls = solution.calls_at(&step.into());
+            assert!(calls.windows(2).all(|pair| pair[0] != pair[1]));
+            let innermost = calls.last().unwrap();
+            assert_eq!(
+                (innermost.largest(), innermost.from(), innermost.to()),
+                (made.disk(), made.from(), made.to())
+            );
+        }
     }
 }
 

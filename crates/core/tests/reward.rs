@@ -42,7 +42,7 @@ fn for_random_cases(mut check: impl FnMut(&Puzzle, &[Move], &mut fastrand::Rng))
 fn the_reward_follows_from_the_plain_distances() {
     for_random_cases(|puzzle, moves, _| {
         let distance = |from| breadth_first(puzzle.rules(), from)[puzzle.goal()].0 as f64;
-        let end = replay(puzzle, moves.iter().copied()).pop().unwrap();
+        let end = follow(puzzle, moves.iter().copied()).pop().unwrap();
         let (whole, rest, found) =
             (distance(puzzle.start()), distance(&end), reward(puzzle, &text(moves)));
         let expected = match rest {
@@ -73,7 +73,7 @@ fn wasted_and_illegal_moves_never_raise_it() {
 
 #[test]
 fn a_second_guess_never_raises_it() {
-    // Whichever of the two a frame makes the answer, it must not be the better one because it is better.
+    // A reply has the solutions for two goals. It must not be right whichever of them was asked for.
     let frames = [
         "{1}\nWait, let me start over.\n{2}",
         "Final answer:\n{1}\nThe solution is:\n{2}",
@@ -84,27 +84,25 @@ fn a_second_guess_never_raises_it() {
         "<think>\n{1}</think>\n{2}",
         "<answer>\n{1}</answer>\n<answer>\n{2}</answer>",
     ];
-    let mut rescues = [[0; 2]; 8];
+    let mut wins = [0; 8];
     for_random_cases(|puzzle, _, random| {
-        let (right, wrong) = (solve(puzzle).moves().collect::<Vec<_>>(), walk(puzzle, 0, random));
+        let other_goal = random_puzzle(random, puzzle.rules(), puzzle.pegs(), 3).goal().clone();
+        let puzzles = [puzzle, &between(puzzle.rules(), puzzle.start(), &other_goal)];
+        let [first, second] = puzzles.map(|puzzle| solve(puzzle).moves().collect::<Vec<_>>());
+        if first.len() < 2 || second.len() < 2 || first[0] == second[0] {
+            return;
+        }
         let numbered = |moves: &[Move]| -> String {
             (1..).zip(moves).map(|(number, step)| format!("{number}. {step}\n")).collect()
         };
-        if right.len() < 2 || wrong[0] == right[0] || reward(puzzle, &text(&wrong)) > 0.5 {
-            return;
-        }
-        for (frame, rescues) in frames.iter().zip(&mut rescues) {
-            let scores = [[&right, &wrong], [&wrong, &right]].map(|[first, second]| {
-                reward(
-                    puzzle,
-                    &frame.replace("{1}", &numbered(first)).replace("{2}", &numbered(second)),
-                )
-            });
-            assert!(scores != [1.0, 1.0], "{frame:?} wins with either order for {puzzle}");
-            (0..2).for_each(|order| rescues[order] += usize::from(scores[order] == 1.0));
+        for (frame, wins) in frames.iter().zip(&mut wins) {
+            let reply = frame.replace("{1}", &numbered(&first)).replace("{2}", &numbered(&second));
+            let scores = puzzles.map(|puzzle| reward(puzzle, &reply));
+            assert!(scores != [1.0, 1.0], "{reply} solves both {} and {}", puzzles[0], puzzles[1]);
+            *wins += usize::from(scores.contains(&1.0));
         }
     });
-    assert!(rescues.iter().all(|counts| counts[0] + counts[1] > 0), "{rescues:?}");
+    assert!(wins.iter().all(|&wins| wins > 0), "{wins:?}");
 }
 
 #[test]

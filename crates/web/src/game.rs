@@ -1,9 +1,13 @@
 //! A game in progress.
 
-use hanoi_core::{Action, Controller, Peg};
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use hanoi_core::{Action, Controller, Peg, Statistics};
 use wasm_bindgen::prelude::*;
 
 use crate::puzzle::Puzzle;
+use crate::refusal::{Refusal, Result};
 use crate::shapes::{GameState, Move, Point, Reaction, json};
 use crate::solution::Solution;
 
@@ -12,9 +16,22 @@ pub struct Game(Controller);
 
 #[wasm_bindgen]
 impl Game {
+    /// With a log, the game goes on from its end.
     #[wasm_bindgen(constructor)]
-    pub fn new(puzzle: &Puzzle) -> Game {
-        Self(Controller::new(hanoi_core::Game::new(&puzzle.0)))
+    pub fn new(puzzle: &Puzzle, log: Option<String>) -> Result<Game> {
+        let game = match log {
+            Some(log) => hanoi_core::Game::from_log(&log)?,
+            None => hanoi_core::Game::new(&puzzle.0),
+        };
+        if *game.puzzle() != puzzle.0 {
+            return Err(Refusal("the log is of another puzzle".into()));
+        }
+        Ok(Self(Controller::new(game)))
+    }
+
+    #[wasm_bindgen(js_name = takeLog)]
+    pub fn take_log(&mut self, seconds: f64) -> String {
+        self.0.take_log(Duration::from_millis((seconds * 1000.0) as u64))
     }
 
     pub fn state(&self) -> String {
@@ -22,6 +39,9 @@ impl Game {
         json(&GameState {
             position: game.position().into(),
             moves: game.statistics().moves(),
+            assisted: game.statistics().auto_moves() > 0,
+            can_redo: game.can_redo(),
+            is_untouched: game.statistics() == Statistics::default(),
             minimum: game.minimum().map(|count| count.to_string()),
             presumed: game.is_minimum_presumed(),
             remaining: game.remaining().map(|count| count.to_string()),
@@ -49,16 +69,15 @@ impl Game {
         self.act(Action::Cancel)
     }
 
-    pub fn undo(&mut self) -> String {
-        self.act(Action::Undo)
-    }
-
-    pub fn redo(&mut self) -> String {
-        self.act(Action::Redo)
-    }
-
-    pub fn restart(&mut self) -> String {
-        self.act(Action::Restart)
+    /// Undoes or redoes moves until so many stand, and gives the way that the last disk went.
+    pub fn retrace(&mut self, target: u32) -> String {
+        let game = self.0.game_mut();
+        let step = || match game.statistics().moves().cmp(&target.into()) {
+            Ordering::Greater => game.undo(),
+            Ordering::Less => game.redo(),
+            Ordering::Equal => None,
+        };
+        json(&std::iter::from_fn(step).last().map(Move::from))
     }
 
     pub fn hint(&mut self) -> String {

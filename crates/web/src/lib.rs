@@ -1,7 +1,9 @@
 //! `hanoi-core` for the page. Values cross as JSON, in the shapes that `shapes` defines.
 #![allow(missing_docs)] // Not a public interface: each method is the core's of the same name.
 
+mod check;
 mod game;
+mod progress;
 mod puzzle;
 mod refusal;
 mod shapes;

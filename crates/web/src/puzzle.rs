@@ -1,10 +1,10 @@
-//! A puzzle, and the work that the page's worker does on one.
+//! A puzzle and its state graph.
 
-use hanoi_core::{Checker, Control, Generator, Position, PuzzleOptions};
+use hanoi_core::{Position, PuzzleOptions};
 use wasm_bindgen::prelude::*;
 
-use crate::refusal::{Result, check_field};
-use crate::shapes::{Graded, GraphNode, Point, Setup, flatten, json};
+use crate::refusal::Result;
+use crate::shapes::{GraphNode, Point, Setup, json};
 
 #[wasm_bindgen]
 pub struct Puzzle(pub(crate) hanoi_core::Puzzle);
@@ -36,30 +36,7 @@ impl Puzzle {
     }
 
     pub fn describe(&self) -> String {
-        let Self(puzzle) = self;
-        json(&Setup {
-            disks: puzzle.disks(),
-            pegs: puzzle.pegs(),
-            rules: puzzle.rules().to_string(),
-            start: puzzle.start().into(),
-            goal: puzzle.goal().into(),
-        })
-    }
-
-    pub fn random(&self, seed: u32) -> Result<String> {
-        let drawn = Generator::new(&self.0, seed.into()).draw(&Control::new())?;
-        Ok(drawn.puzzle().start().to_letters())
-    }
-
-    pub fn check(&self, text: &str, peg_names: Option<String>, most: usize) -> Result<String> {
-        let mut options = PuzzleOptions::from(&self.0);
-        if let Some(names) = peg_names {
-            options = options.peg_names(names.parse()?);
-        }
-        let checker = Checker::new(options).spelling(check_field).keep_moves(most);
-        let report = &checker.check_text(text, &Control::new())?;
-        let played = flatten(report.played().iter().copied());
-        Ok(json(&Graded { report, headline: report.headline(), remarks: report.remarks(), played }))
+        json(&Setup::from(&self.0))
     }
 
     pub fn graph(&self) -> Result<String> {

@@ -26,6 +26,7 @@ pub fn check_field(advice: &Advice) -> Option<String> {
     let label = match (advice.option(), advice.value()) {
         (OptionName::PegNames, Some(_)) => "Pegs count from",
         (OptionName::PegNames, None) => "Or are called",
+        (OptionName::Goal, Some(_)) => "Any goal",
         _ => return None,
     };
     Some(format!("“{label}”"))

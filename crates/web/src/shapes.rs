@@ -1,6 +1,6 @@
 //! What crosses to the page. `shapes.d.ts` is generated from these definitions.
 
-use hanoi_core::{self as core, Disk, Peg};
+use hanoi_core::{self as core, Disk, Peg, PegNames};
 use serde::Serialize;
 
 use crate::refusal::{Refusal, Result};
@@ -61,8 +61,14 @@ pub struct Move {
 
 impl From<core::Move> for Move {
     fn from(step: core::Move) -> Self {
+        Self::named(step, PegNames::Letters)
+    }
+}
+
+impl Move {
+    pub fn named(step: core::Move, names: PegNames) -> Self {
         let (from, to) = (step.from().index(), step.to().index());
-        Self { disk: step.disk().number(), from, to, text: step.to_string() }
+        Self { disk: step.disk().number(), from, to, text: step.to_text(names) }
     }
 }
 
@@ -76,11 +82,27 @@ pub struct Setup {
     pub goal: Position,
 }
 
+impl From<&core::Puzzle> for Setup {
+    fn from(puzzle: &core::Puzzle) -> Self {
+        Self {
+            disks: puzzle.disks(),
+            pegs: puzzle.pegs(),
+            rules: puzzle.rules().to_string(),
+            start: puzzle.start().into(),
+            goal: puzzle.goal().into(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameState {
     pub position: Position,
     pub moves: u64,
+    /// Whether some of them were made for the player.
+    pub assisted: bool,
+    pub can_redo: bool,
+    pub is_untouched: bool,
     pub minimum: Option<String>,
     pub presumed: bool,
     pub remaining: Option<String>,
@@ -98,15 +120,12 @@ pub enum Reaction {
     PickedUp { disk: usize },
     PutBack { disk: usize },
     Moved { step: Move },
-    Restarted,
     Hint { step: Move },
     Search,
     Finishing { moves: u64 },
     Stopped,
     EmptyPeg { peg: String },
     Illegal { disk: usize, why: String },
-    NothingToUndo,
-    NothingToRedo,
     TooLongToFinish,
 }
 
@@ -116,16 +135,13 @@ impl From<core::Reaction> for Reaction {
         match reaction {
             PickedUp(disk) => Self::PickedUp { disk: disk.number() },
             PutBack(disk) => Self::PutBack { disk: disk.number() },
-            Dropped(step) | Retraced(step) => Self::Moved { step: step.into() },
-            Restarted => Self::Restarted,
+            Dropped(step) => Self::Moved { step: step.into() },
             Hint(step) => Self::Hint { step: step.into() },
             Search(_) => Self::Search,
             Finishing(moves) => Self::Finishing { moves },
             Stopped => Self::Stopped,
             EmptyPeg(peg) => Self::EmptyPeg { peg: peg.to_string() },
             Illegal(disk, why) => Self::Illegal { disk: disk.number(), why: why.to_string() },
-            NothingToUndo => Self::NothingToUndo,
-            NothingToRedo => Self::NothingToRedo,
             TooLongToFinish => Self::TooLongToFinish,
             _ => Self::Ignored,
         }
@@ -156,7 +172,15 @@ pub struct Graded<'a> {
     pub report: &'a core::Report,
     pub headline: String,
     pub remarks: Vec<String>,
+    pub attempts: Vec<String>,
     pub played: Vec<u32>,
+    /// What was graded: with any goal, the one that the list was credited with.
+    pub setup: Setup,
+    /// A game log states its own puzzle.
+    pub is_of_other_puzzle: bool,
+    pub peg_labels: Vec<String>,
+    pub offending_disk: Option<usize>,
+    pub likely_disks: Option<usize>,
 }
 
 /// Many moves cross as flat triples of disk, source and target.

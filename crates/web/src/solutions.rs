@@ -1,8 +1,9 @@
 //! A puzzle's solutions, for the Explore view.
 
-use hanoi_core::{Control, Count, ExploreOptions, Explorer, Finding, Lengths};
+use hanoi_core::{Count, ExploreOptions, Explorer, Finding, Lengths};
 use wasm_bindgen::prelude::*;
 
+use crate::progress::reporting;
 use crate::puzzle::Puzzle;
 use crate::refusal::{Refusal, Result};
 use crate::shapes::{Numbered, flatten, json};
@@ -11,7 +12,7 @@ use crate::shapes::{Numbered, flatten, json};
 impl Puzzle {
     /// The first solutions that a walk finds.
     pub fn explore(&self, limit: u32) -> Result<String> {
-        let walk = Explorer::new(&self.0).limit(limit.into()).start(&Control::new())?;
+        let walk = Explorer::new(&self.0).limit(limit.into()).start(&reporting())?;
         let solutions = walk.filter_map(|finding| {
             if let Finding::Solution(moves) = finding { Some(flatten(moves)) } else { None }
         });
@@ -20,7 +21,7 @@ impl Puzzle {
 
     /// Each length, with the number of solutions that have it.
     pub fn lengths(&self) -> Result<String> {
-        let counts = Explorer::new(&self.0).count_by_length(&Control::new())?;
+        let counts = Explorer::new(&self.0).count_by_length(&reporting())?;
         Ok(json(&counts.into_iter().collect::<Vec<(u64, Count)>>()))
     }
 
@@ -35,7 +36,7 @@ impl Puzzle {
         options.skip = skip.map(|skip| skip.parse()).transpose()?;
         options.lengths = length.map_or(Lengths::Any, |length| Lengths::Exactly(length.into()));
         (options.sample, options.seed) = (seed.map(|_| 1), seed.map(u64::from));
-        let found = options.select(&self.0, &Control::new())?.next();
+        let found = options.select(&self.0, &reporting())?.next();
         let found = found.ok_or_else(|| Refusal("there is no such solution".into()))??;
         let moves = flatten(found.solution().moves());
         Ok(json(&Numbered { number: found.number().to_string(), moves }))

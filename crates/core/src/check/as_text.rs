@@ -55,8 +55,8 @@ impl Report {
     ///
     /// ```
     /// # use hanoi_core::*;
-    /// let report = Checker::new(PuzzleOptions::new().disks(1)).check(&b"A->B"[..], &Control::new()).unwrap();
-    /// assert!(report.remarks()[0].contains("Better: Move disk 1 from A to C"));
+    /// let report = Checker::new(PuzzleOptions::new().disks(2)).check(&b"A->C"[..], &Control::new()).unwrap();
+    /// assert!(report.remarks().iter().any(|remark| remark.starts_with("The goal is 3 moves from here")));
     /// ```
     pub fn remarks(&self) -> Vec<String> {
         let violations = self.violations.filter(|&count| count > 0).map(|count| {

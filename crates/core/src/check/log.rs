@@ -38,11 +38,11 @@ struct Log<'a> {
 
 /// `rubric_for` makes the rubric, once the log has stated its puzzle.
 pub(super) fn grade(
-    input: impl Read,
+    mut input: impl Read,
     options: &PuzzleOptions,
     rubric_for: impl FnOnce(Vec<Puzzle>) -> Result<Rubric>,
 ) -> Result<Report> {
-    let (mut rows, own_puzzle) = Rows::open(input)?;
+    let (mut rows, own_puzzle) = Rows::open(&mut input)?;
     let rubric = rubric_for(puzzles(own_puzzle, options)?)?;
     let mut log = Log {
         replay: Replay::new(&rubric, Naming::STANDARD, true),

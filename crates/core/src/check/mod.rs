@@ -214,6 +214,7 @@ impl Checker {
     fn grade(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {
         let mut head = Vec::new();
         input.take(game_log::HEAD_BYTES).read_to_end(&mut head)?;
+        read::refuse_binary(&head)?;
         if chat::may_be_chat(&head) {
             input.take(batch::MAX_ROW_BYTES as u64).read_to_end(&mut head)?;
             if let Some(reply) = chat::last_reply(&head)? {

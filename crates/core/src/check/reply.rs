@@ -29,6 +29,8 @@ pub(super) struct Reply<'a> {
     /// Whether the part that counts has any words, and whether it says that there is no move.
     has_prose: bool,
     has_empty_list: bool,
+    /// Whether a position is labelled as the goal, as where the puzzle is said again.
+    shows_goal: bool,
 }
 
 #[derive(Default)]
@@ -63,6 +65,7 @@ impl<'a> Reply<'a> {
             likeliest: None,
             has_prose: false,
             has_empty_list: false,
+            shows_goal: false,
         }
     }
 
@@ -106,6 +109,21 @@ impl<'a> Reply<'a> {
         {
             attempt.add_claim(state, Spot { line: entry.line, text: entry.text(texts) });
         }
+    }
+
+    fn note_position(&mut self, entry: &Entry, texts: &[u8]) {
+        let text = entry.text(texts);
+        let label = text.split(|byte| !byte.is_ascii_alphabetic()).find(|word| !word.is_empty());
+        self.shows_goal |= label.is_some_and(|label| label.eq_ignore_ascii_case(b"goal"));
+        // The `main.rs:4:11:` of a crash looks like a peg with its disks.
+        if self.counts() && matches!(&entry.said, Said::State(state) if state.homes.is_err()) {
+            self.mishaps.notice(Spot { line: entry.line, text });
+        }
+    }
+
+    /// Whether this part of the reply may hold the answer.
+    fn counts(&self) -> bool {
+        !self.region.in_thinking && (self.elements == 0 || self.region.element.is_some())
     }
 
     fn relation(&mut self, kind: Kind, run: Run) -> Relation {
@@ -195,7 +213,6 @@ impl<'a> Reply<'a> {
         {
             summary.is_answer = true;
         }
-        summaries.sort_by_key(|summary| summary.offset);
         let read_as = &mut graded.read_as;
         read_as.skipped.merge(self.skipped);
         (read_as.mishaps, read_as.is_hedged) = (self.mishaps, is_hedged);
@@ -206,11 +223,12 @@ impl<'a> Reply<'a> {
 
     /// The track of the moves, joined by that of the positions if the answer is one of those.
     fn deciding_track(&mut self) -> Track<'a> {
-        let [mut moves, mut positions] = std::mem::take(&mut self.tracks);
+        let [mut moves, positions] = std::mem::take(&mut self.tracks);
         let last_element = Some(self.elements).filter(|&elements| elements > 0);
         let are_answer = |positions: &Candidate| {
             // A position alone, after prose, only shows the start or the goal.
-            (positions.attempt.length > 1 || !self.has_prose)
+            // Nor do those two make a move, even where they are a move apart.
+            (positions.attempt.length > 1 + u64::from(self.shows_goal) || !self.has_prose)
                 && positions.region.element == last_element
                 && moves
                     .answer
@@ -219,7 +237,7 @@ impl<'a> Reply<'a> {
         };
         let loser = match positions.answer.filter(are_answer) {
             Some(answer) => {
-                moves.summaries.append(&mut positions.summaries);
+                moves.summaries = merged(moves.summaries, positions.summaries);
                 moves.attempts += positions.attempts;
                 moves.answer.replace(answer)
             }
@@ -251,6 +269,17 @@ impl<'a> Reply<'a> {
     }
 }
 
+/// Both are in the order of the text, and so is the result.
+fn merged(first: Vec<AttemptSummary>, second: Vec<AttemptSummary>) -> Vec<AttemptSummary> {
+    let (mut all, mut second) = (Vec::new(), second.into_iter().peekable());
+    for summary in first {
+        all.extend(std::iter::from_fn(|| second.next_if(|other| other.offset < summary.offset)));
+        all.push(summary);
+    }
+    all.extend(second);
+    all
+}
+
 fn what_would_be_read(options: &ReadOptions) -> Message {
     match (options.form, &options.template) {
         (_, Some(_)) => "no move was found; no line fits the template".into(),
@@ -278,6 +307,10 @@ impl Sink for Reply<'_> {
         let mut is_set_off = run.lead.has_prose;
         for entries in run.entries.chunk_by(|first, second| is_state(first) == is_state(second)) {
             self.take_claim(&entries[0], run.texts, std::mem::take(&mut is_set_off));
+            entries
+                .iter()
+                .filter(|entry| is_state(entry))
+                .for_each(|entry| self.note_position(entry, run.texts));
             // A gap or a broken line among positions is theirs.
             let has_moves = entries.iter().any(counts)
                 || self.track(Kind::Moves).current.as_ref().is_some_and(|moves| moves.length > 0);
@@ -323,8 +356,7 @@ impl Sink for Reply<'_> {
     }
 
     fn prose(&mut self, line: u64, text: &[u8]) {
-        let counts =
-            !self.region.in_thinking && (self.elements == 0 || self.region.element.is_some());
+        let counts = self.counts();
         self.has_prose |= counts;
         if counts && self.rubric.finds_mistake {
             self.mishaps.notice(Spot { line, text });

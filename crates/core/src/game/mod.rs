@@ -4,6 +4,7 @@ mod controller;
 mod guide;
 pub(crate) mod log;
 mod lookahead;
+mod resume;
 mod statistics;
 
 pub use controller::{Action, Controller, Reaction};

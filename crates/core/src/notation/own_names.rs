@@ -100,11 +100,10 @@ fn is_printable(character: char) -> bool {
 }
 
 fn is_same_name(one: &str, other: &str) -> bool {
-    // By way of capitals, so that ß equals SS and the two forms of sigma agree.
-    fn folded(name: &str) -> impl Iterator<Item = char> {
-        name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
-    }
-    folded(one).eq(folded(other))
+    // These letters share their capitals with others. The table of capitals would add 5 kB to the page.
+    let folded =
+        |name: &str| name.to_lowercase().replace('ß', "ss").replace('ς', "σ").replace('ı', "i");
+    folded(one) == folded(other)
 }
 
 impl fmt::Display for OwnNames {

@@ -45,7 +45,7 @@ pub use notation::template::Template;
 pub(crate) use runs::{Entry, LONGEST_QUOTE, Lead, Run, Sink};
 pub(crate) use said::{Said, Stance, State};
 pub(crate) use tags::Tag;
-pub(crate) use text::{decoded, without_nuls};
+pub(crate) use text::{decoded, refuse_binary, without_nuls};
 pub(crate) use words::Place;
 pub use written::Form;
 pub(crate) use written::{DiskRef, PegRef, PegWords, Written};

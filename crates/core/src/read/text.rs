@@ -39,6 +39,13 @@ pub(crate) fn without_nuls(input: impl Read) -> impl Read {
     WithoutNuls(input)
 }
 
+/// Refuses a program, a picture or the like, whose bytes would pass for a move here and there.
+/// About one random byte in twelve is a control character that no terminal's output has.
+pub(crate) fn refuse_binary(head: &[u8]) -> io::Result<()> {
+    let strange = head.iter().filter(|byte| matches!(byte, 1..=6 | 16..=25 | 28..=31)).count();
+    if strange >= 8 && strange * 40 > head.len() { Err(not_text()) } else { Ok(()) }
+}
+
 fn not_text() -> io::Error {
     let message = "the input is not text in UTF-8 or UTF-16; unpack it, or save it as text or CSV";
     io::Error::new(io::ErrorKind::InvalidData, crate::Error::invalid(message))

@@ -101,7 +101,7 @@ impl Solution {
         };
         // The textbook moves a subtower's largest disk itself, with no call.
         let is_call = |subtower: &Subtower| subtower.smaller == 0 || subtower.spares != 0;
-        subtowers
+        let mut calls: Vec<Call> = subtowers
             .into_iter()
             .filter(is_call)
             .map(|subtower| Call {
@@ -110,6 +110,9 @@ impl Solution {
                 from: subtower.from,
                 to: subtower.to,
             })
-            .collect()
+            .collect();
+        // With pegs to spare, Frame-Stewart parks no disk, and hands the same pile on.
+        calls.dedup();
+        calls
     }
 }

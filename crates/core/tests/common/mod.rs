@@ -80,14 +80,20 @@ pub fn solve(puzzle: &Puzzle) -> Solution {
     puzzle.solve(&Control::new()).unwrap()
 }
 
-/// Every position along `moves`, which have to be legal and end at the goal.
-pub fn replay(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Vec<Position> {
+/// Every position along `moves`, which have to be legal.
+pub fn follow(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Vec<Position> {
     let mut positions = vec![puzzle.start().clone()];
     for step in moves {
         let mut next = positions.last().unwrap().clone();
         next.play(puzzle.rules(), step).unwrap_or_else(|why| panic!("{step}: {why} in {puzzle:?}"));
         positions.push(next);
     }
+    positions
+}
+
+/// The same for moves that have to end at the goal.
+pub fn replay(puzzle: &Puzzle, moves: impl IntoIterator<Item = Move>) -> Vec<Position> {
+    let positions = follow(puzzle, moves);
     assert_eq!(positions.last().unwrap(), puzzle.goal(), "{puzzle:?}");
     positions
 }

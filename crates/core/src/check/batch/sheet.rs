@@ -16,12 +16,12 @@ use crate::parallel;
 ///
 /// ```
 /// # use hanoi_core::*;
-/// let class = vec![("ada".to_string(), "A->C"), ("bo".to_string(), "\0")];
+/// let class = vec![("a.txt".to_string(), "A->C"), ("b.pdf".to_string(), "%PDF")];
 /// let open = |text: &'static str| Ok(text.as_bytes());
 /// let sheet = Checker::new(&Puzzle::classic(1)?).check_each(class, open, &Control::new())?;
-/// let [ada, bo] = sheet.rows() else { panic!() };
-/// assert_eq!((ada.id(), ada.verdict(), bo.verdict()), ("ada", Verdict::Solved, Verdict::Invalid));
-/// assert!(bo.report().is_none() && bo.feedback().starts_with("This could not be graded"));
+/// let [text, pdf] = sheet.rows() else { panic!() };
+/// assert_eq!((text.id(), text.verdict(), pdf.verdict()), ("a.txt", Verdict::Solved, Verdict::Invalid));
+/// assert!(pdf.report().is_none() && pdf.feedback().starts_with("This could not be graded"));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -255,8 +255,11 @@ impl SolutionIndex {
         match (&self.method, &self.length) {
             (Method::Walk, None) => self.explorer.count(&self.control),
             (Method::Walk, Some(length)) => {
-                let mut counts = self.explorer.count_by_length(&self.control)?;
-                Ok(length.to_u64().and_then(|length| counts.remove(&length)).unwrap_or_default())
+                let counts = self.explorer.count_by_length(&self.control)?;
+                Ok(length
+                    .to_u64()
+                    .and_then(|length| counts.get(&length).cloned())
+                    .unwrap_or_default())
             }
             (
                 Method::Jump(wanted) | Method::JumpWithin { wanted, .. } | Method::Shortest(wanted),

@@ -27,8 +27,8 @@ pub(crate) struct Row<'a> {
     pub is_unterminated: bool,
 }
 
-pub(crate) struct Rows<R> {
-    lines: Lines<R>,
+pub(crate) struct Rows<'a> {
+    lines: Lines<&'a mut dyn Read>,
     columns: Columns,
     /// The length of the line that was handed out last.
     last: usize,
@@ -47,9 +47,9 @@ pub(crate) fn is_log(head: &[u8]) -> bool {
         .any(|line| is_signed(line) || Columns::find(line, &vocabulary).is_some_and(has_events))
 }
 
-impl<R: Read> Rows<R> {
+impl<'a> Rows<'a> {
     /// Reads up to the header. Also returns the puzzle, if the log states it.
-    pub(crate) fn open(input: R) -> Result<(Self, Option<Puzzle>)> {
+    pub(crate) fn open(input: &'a mut dyn Read) -> Result<(Self, Option<Puzzle>)> {
         let (words, options) = (PegWords::default(), PuzzleOptions::new());
         let (mut lines, mut puzzle) = (Lines::new(input, LONGEST_LINE, false), None);
         while lines.fill()? {
@@ -166,7 +166,8 @@ mod tests {
     #[test]
     fn each_row_is_an_event() {
         let log = "time;event;disk;from;to\n0,5;Move;1;A;C\n\n1,0;hint;;;\n2,0;mo";
-        let (mut rows, mut seen) = (Rows::open(log.as_bytes()).unwrap().0, Vec::new());
+        let mut input = log.as_bytes();
+        let (mut rows, mut seen) = (Rows::open(&mut input).unwrap().0, Vec::new());
         while let Some(row) = rows.next().unwrap() {
             seen.push((row.event, row.tried.map(|tried| (tried.from, tried.to))));
         }

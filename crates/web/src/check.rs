@@ -1,0 +1,53 @@
+//! Grading a list, for the Check view.
+
+use hanoi_core::{Checker, Control, Disk, Peg, PuzzleOptions};
+use wasm_bindgen::prelude::*;
+
+use crate::puzzle::Puzzle;
+use crate::refusal::{Result, check_field};
+use crate::shapes::{Graded, flatten, json};
+
+#[wasm_bindgen]
+impl Puzzle {
+    /// Keeps up to `most` moves for the replay.
+    pub fn check(
+        &self,
+        text: &str,
+        peg_names: Option<String>,
+        has_any_goal: bool,
+        most: usize,
+    ) -> Result<String> {
+        let mut options = PuzzleOptions::from(&self.0);
+        if let Some(names) = peg_names {
+            options = options.peg_names(names.parse()?);
+        }
+        if has_any_goal {
+            options = options.goal("any");
+        }
+        let grade = |options: PuzzleOptions| {
+            let checker = Checker::new(options).spelling(check_field).attempts(true);
+            checker.keep_moves(most).check_text(text, &Control::new())
+        };
+        // Only a game log can be graded with no puzzle given.
+        let (report, is_of_other_puzzle) = match grade(options) {
+            Ok(report) => (report, false),
+            Err(error) => (grade(PuzzleOptions::new()).map_err(|_| error)?, true),
+        };
+        let (attempts, remarks) =
+            report.remarks().into_iter().partition(|remark| remark.starts_with("Attempt "));
+        let names = report.read_as().peg_names().unwrap_or_default();
+        let pegs = (0..report.puzzle().pegs()).filter_map(Peg::from_index);
+        Ok(json(&Graded {
+            report: &report,
+            headline: report.headline(),
+            remarks,
+            attempts,
+            played: flatten(report.played().iter().copied()),
+            setup: report.puzzle().into(),
+            is_of_other_puzzle,
+            peg_labels: pegs.map(|peg| names.label(peg).into()).collect(),
+            offending_disk: report.offending_disk().map(Disk::number),
+            likely_disks: report.likely_disks(),
+        }))
+    }
+}
