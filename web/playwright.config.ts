@@ -1,11 +1,8 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
 import { defineConfig } from "@playwright/test";
 
-const onPath = (name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
-const chromium =
-  process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
+import { findBrowser } from "./tests/browsers";
+
+const chromium = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
 
 export default defineConfig({
   testDir: "tests",

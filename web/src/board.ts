@@ -7,6 +7,8 @@ import { type Move, pegName, type Position, type Setup } from "./engine";
 const COLOURS = 7;
 const MOST_NUMBERED_DISKS = 24;
 const MOST_GOAL_CHIPS = 9;
+/** In pixels around the board. */
+const DROP_MARGIN = 40;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The disks that belong on a peg, since the real ones may hide their outlines. */
@@ -25,14 +27,17 @@ export class Board {
   pegs: HTMLButtonElement[] = [];
   position?: Position;
   private disks: HTMLElement[] = [];
+  private labels: string[] = [];
 
   /** The goal is marked under its peg if it is a tower, and else drawn in outline. */
-  build({ disks, pegs, goal, start }: Setup): void {
+  build({ disks, pegs, goal, start }: Setup, isPlayable: boolean, labels: string[] = []): void {
+    this.labels = labels;
     const size = (disk: number) => (disk - 1) / Math.max(disks - 1, 2);
     setVariables(this.element, { pegs, rows: disks + 2 });
     this.element.classList.toggle("crowded", disks > MOST_NUMBERED_DISKS);
     this.pegs = goal.stacks.map((stack, peg) => {
-      const button = create("button", pegName(peg), "peg");
+      const button = Object.assign(create("button", "", "peg"), { disabled: !isPlayable });
+      button.append(create("span", this.label(peg), "label"));
       if (stack.length === disks) button.append(create("small", pegs > 5 ? "★" : "goal"));
       else if (stack.length && disks <= MOST_GOAL_CHIPS) button.append(goalChips(stack));
       setVariables(button, { peg });
@@ -57,6 +62,10 @@ export class Board {
     this.show(start);
   }
 
+  label(peg: number): string {
+    return this.labels[peg] ?? pegName(peg);
+  }
+
   /** `followed` is a disk's number, or 0. */
   colour(byParity: boolean, followed: number): void {
     this.element.classList.toggle("following", followed > 0);
@@ -73,7 +82,7 @@ export class Board {
       position.stacks.forEach((stack, peg) => {
         this.pegs[peg]?.setAttribute(
           "aria-label",
-          `Peg ${pegName(peg)}: ${stack.length ? `disks ${stack.toReversed().join(", ")}` : "empty"}`,
+          `Peg ${this.label(peg)}: ${stack.length ? `disks ${stack.toReversed().join(", ")}` : "empty"}`,
         );
         stack.forEach((disk, level) => this.place(disk, peg, level, false));
       });
@@ -83,7 +92,7 @@ export class Board {
 
   /** Holds a disk in the air over a peg, or under the pointer. */
   hold(disk: number, peg: number, pointer?: PointerEvent): void {
-    if (!pointer) return this.travel(disk, 120, () => this.place(disk, peg, this.disks.length + 0.9, true));
+    if (!pointer) return this.travel(disk, 120, () => this.place(disk, peg, this.disks.length, true));
     const box = this.element.getBoundingClientRect();
     const within = (value: number, most: number) => Math.min(Math.max(value, 0), most);
     const element = this.disks[disk - 1];
@@ -98,9 +107,19 @@ export class Board {
     this.pegs.forEach((peg, index) => peg.classList.toggle("target", index === hint?.to));
   }
 
+  /** Marks the disk of an illegal move. */
+  blame(number: number | null): void {
+    this.disks.forEach((disk, index) => disk.classList.toggle("offending", index + 1 === number));
+  }
+
   /** On a phone, the control that was used may be far below the board. */
   reveal(): void {
-    this.element.parentElement?.scrollIntoView({ block: "nearest" });
+    this.element.closest(".stage")?.scrollIntoView({ block: "nearest" });
+  }
+
+  isNear({ clientX, clientY }: PointerEvent): boolean {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    return Math.max(left - clientX, clientX - right, top - clientY, clientY - bottom) <= DROP_MARGIN;
   }
 
   pegAt({ clientX }: PointerEvent): number {

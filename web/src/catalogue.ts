@@ -1,7 +1,7 @@
 // The solutions that the Explore view can go to: all of them, or the first that a walk finds.
 
 import { type Numbered, type Setup, stated } from "./engine";
-import type { Foreground } from "./searcher";
+import type { Foreground } from "./foreground";
 
 const MAX_WALKED_SOLUTIONS = 5000;
 /** Fewer solutions are walked when each is long. */

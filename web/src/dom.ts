@@ -18,6 +18,25 @@ export function onClick(actions: Record<string, () => void>): void {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 }
 
+/** A disabled control would swallow the keys, so its focus goes to the board. */
+export function setEnabled(ids: string[], isEnabled: boolean): void {
+  for (const control of ids.map((id) => byId<HTMLButtonElement>(id))) {
+    if (!isEnabled && control === document.activeElement) focusBoard();
+    control.disabled = !isEnabled;
+  }
+}
+
+/** From there, keys go to the game or the player, and Enter presses nothing. */
+export function focusBoard(): void {
+  byId("board").focus({ preventScroll: true });
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  Object.assign(create("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function setVariables(element: HTMLElement | SVGElement, variables: Record<string, number>): void {
   for (const [name, value] of Object.entries(variables))
     element.style.setProperty(`--${name}`, String(value));
@@ -42,7 +61,7 @@ export function briefly(count: bigint): string {
 
 /** A number with its noun: "1 move", "2 moves". */
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The line under the board, which screen readers also read out. */

@@ -1,6 +1,6 @@
 // What hanoi-core hands over. All rules live there.
 
-import type { Setup } from "../../crates/web/shapes";
+import type { Point, Position, Setup } from "../../crates/web/shapes";
 import { Puzzle } from "../generated/hanoi_web";
 
 export type * from "../../crates/web/shapes";
@@ -16,6 +16,13 @@ export interface Statement {
 }
 
 export const MAX_DISKS = 64;
+
+/** The engine calls this while it searches. */
+export function listenToProgress(listener: (done: number, unit: string) => void): void {
+  Object.assign(globalThis, { reportProgress: listener });
+}
+
+listenToProgress(() => {});
 
 export function parse<T>(json: string): T {
   return JSON.parse(json) as T;
@@ -53,4 +60,22 @@ export function stated({ disks, pegs, rules, start, goal }: Setup): Required<Sta
 
 export function pegName(index: number): string {
   return String.fromCharCode(65 + index);
+}
+
+/** The peg that has all the disks, if one has. */
+export function towerPeg({ letters }: Position): string | undefined {
+  return /^(.)\1*$/.exec(letters)?.[1];
+}
+
+export function isSolvedAtStart({ start, goal }: Setup): boolean {
+  return start.letters === goal.letters;
+}
+
+/** A tower from the first peg to the last. */
+export function hasUsualEnds({ start, goal, pegs }: Setup): boolean {
+  return towerPeg(start) === pegName(0) && towerPeg(goal) === pegName(pegs - 1);
+}
+
+export function isSamePoint(one: Point, other: Point): boolean {
+  return one[0] === other[0] && one[1] === other[1];
 }

@@ -28,10 +28,10 @@ export class Graph {
   private svg = byId<SVGSVGElement>("graph");
   private nodes: GraphNode[] = [];
 
-  constructor(goTo: (letters: string) => void) {
+  constructor(goTo: (node: GraphNode) => void) {
     this.svg.addEventListener("click", (event) => {
       const node = this.nodeAt(event);
-      if (node) goTo(node.letters);
+      if (node) goTo(node);
     });
     this.svg.addEventListener("pointermove", (event) => this.point(this.nodeAt(event)));
     this.svg.addEventListener("pointerleave", () => this.point(undefined));
@@ -44,9 +44,7 @@ export class Graph {
   build(setup: Setup): void {
     const fits = setup.pegs === 3 && setup.disks <= MAX_DISKS;
     this.nodes = fits ? withPuzzle(stated(setup), (puzzle) => parse<GraphNode[]>(puzzle.graph())) : [];
-    this.svg.toggleAttribute("hidden", !fits);
-    byId("legend").hidden = !fits;
-    byId("no-graph").hidden = fits;
+    byId("space").hidden = !fits;
     setVariables(this.svg, { scale: Math.min(1, 1.5 ** (4 - setup.disks)) });
     const moves = this.nodes.flatMap(({ point, next }) =>
       next.map((other): [Point, Point] => [point, other]),
@@ -58,6 +56,7 @@ export class Graph {
     byId("edges").setAttribute("d", edges.join(""));
     byId("nodes").setAttribute("d", this.nodes.map(({ point }) => line([point, point])).join(""));
     if (setup.goal.point) centre("goal-mark", setup.goal.point);
+    if (setup.start.point) this.show([setup.start.point], [], "Whole way");
   }
 
   /** The trail ends where the board is. */

@@ -36,7 +36,8 @@ export class Hand {
       if (this.press.isDrag) board.hold(this.held.disk, this.held.from, event);
     });
     element.addEventListener("pointerup", (event) => {
-      if ((this.press?.isDrag || this.press?.wasHeld) && this.held) grip.touch(board.pegAt(event));
+      if ((this.press?.isDrag || this.press?.wasHeld) && this.held)
+        grip.touch(board.isNear(event) ? board.pegAt(event) : this.held.from);
       this.press = undefined;
     });
     element.addEventListener("pointercancel", () => this.held && grip.touch(this.held.from));

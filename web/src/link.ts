@@ -9,9 +9,13 @@ const KEYS = ["disks", "pegs", "rules", "start", "goal"];
 export const VIEWS = ["play", "watch", "explore", "check"] as const;
 export type ViewName = (typeof VIEWS)[number];
 
+export function spellPuzzle(setup: Setup): string {
+  const parts = Object.entries(stated(setup)).map(([key, value]) => `${key}=${value}`);
+  return parts.join("&");
+}
+
 export function writeLink(setup: Setup, view: ViewName): string {
-  const puzzle = Object.entries(stated(setup)).map(([key, value]) => `${key}=${value}`);
-  return `#v=${VERSION}&view=${view}&${puzzle.join("&")}`;
+  return `#v=${VERSION}&view=${view}&${spellPuzzle(setup)}`;
 }
 
 /** A link with a version was written by the page and has every key. One without was typed, and may leave some out. */
@@ -33,7 +37,7 @@ export function readLink(hash: string): { setup: Setup; view: ViewName } {
     goal: text("goal"),
   });
   // A goal cut down to one letter would pass for a tower.
-  if (version && (KEYS.some((key) => !given.has(key)) || text("goal") !== setup.goal.letters))
-    throw new Error("it has been cut short");
+  const isGoalCut = text("goal")?.length === 1 && setup.disks > 1;
+  if (version && (KEYS.some((key) => !given.has(key)) || isGoalCut)) throw new Error("it has been cut short");
   return { setup, view };
 }

@@ -1,7 +1,7 @@
 // Playing a list of moves: the timeline under the board, which three views use.
 
-import { byId, onClick, say, showCount } from "./dom";
-import { type Frame, parse, type Point, type Solution } from "./engine";
+import { byId, onClick, say, setEnabled, showCount } from "./dom";
+import { type Frame, isSamePoint, parse, type Point, type Solution } from "./engine";
 import type { Stage } from "./stage";
 
 const SCRUBBER_STOPS = 2000n;
@@ -16,6 +16,9 @@ export interface Playback {
   tone: "" | "good" | "bad";
   /** A move to stop after, and what to say there. */
   halt?: { step: bigint; text: string };
+  firstStep?: bigint;
+  /** As `--peg-names` takes them. */
+  pegNames?: string;
   onFrame?: (frame: Frame, step: bigint) => void;
 }
 
@@ -53,7 +56,17 @@ export class Player {
     this.scrubber.value = "0";
     showCount("length", playback ? this.length : "–");
     showCount("step", playback ? 0n : "–");
-    this.show(0n);
+    setEnabled(["scrubber", "speed", "first", "back", "toggle", "forward", "last"], this.length > 0n);
+    this.step = playback?.firstStep ?? 0n;
+    this.show(this.step);
+  }
+
+  /** Goes to a point of the state graph, if the moves pass through it. */
+  goTo(point: Point): void {
+    if (!this.playback) return;
+    const step = this.points.findIndex((other) => isSamePoint(other, point));
+    if (step >= 0) this.seek(BigInt(step));
+    else say("These moves do not pass through that position.");
   }
 
   get isLoaded(): boolean {
@@ -78,7 +91,7 @@ export class Player {
   play(): void {
     this.pause();
     if (!this.playback || this.length === 0n) return;
-    if (this.step === this.length) this.show(0n);
+    if (this.step === this.length) this.show((this.step = 0n));
     const speed = Number(this.speed.value);
     const stride = Math.ceil(speed / 30);
     const interval = (1000 * stride) / speed;
@@ -112,16 +125,12 @@ export class Player {
 
   private show(wanted: bigint, milliseconds = 0): void {
     if (!this.playback) return;
-    const { solution, ending, tone, halt, onFrame } = this.playback;
+    const { solution, ending, tone, halt, pegNames, onFrame } = this.playback;
     const step = wanted < 0n ? 0n : wanted > this.length ? this.length : wanted;
-    const frameAt = (at: bigint) => parse<Frame>(solution.at(String(at)));
+    const frameAt = (at: bigint) => parse<Frame>(solution.at(String(at), pegNames));
     const frame = frameAt(step);
-    const moved =
-      step === this.step + 1n
-        ? frame.move
-        : step === this.step - 1n && this.step <= this.length
-          ? frameAt(this.step).move
-          : null;
+    const takenBack = step === this.step - 1n ? frameAt(this.step).move : null;
+    const moved = step === this.step + 1n ? frame.move : takenBack;
     this.step = step;
     this.stage.board.show(frame.position, moved?.disk, milliseconds);
     const trail =
@@ -134,6 +143,10 @@ export class Player {
     this.scrubber.value = String(this.length ? (step * this.stops + this.length - 1n) / this.length : 0n);
     this.scrubber.ariaValueText = `Move ${step} of ${this.length}`;
     if (step === this.length) say(ending, tone);
+    else if (takenBack)
+      say(
+        `Move ${step + 1n} taken back: disk ${takenBack.disk} returns to ${this.stage.board.label(takenBack.from)}.`,
+      );
     else if (step === halt?.step) say(halt.text, "bad");
     else say(frame.move ? `${frame.move.text}.` : "The start.");
     onFrame?.(frame, step);

@@ -1,96 +1,147 @@
-// The form that states the puzzle.
+// The form that states the puzzle. It agrees with the board, or else says why not.
 
-import { byId, explain, onClick, say } from "./dom";
-import { MAX_DISKS, type Position, resolve, type Setup, stated, type Statement } from "./engine";
-import type { Stage } from "./stage";
+import type { Board } from "./board";
+import { byId, explain, focusBoard, onClick, say } from "./dom";
+import { isSolvedAtStart, MAX_DISKS, type Setup, type Statement, towerPeg } from "./engine";
+import { spellPuzzle } from "./link";
+import { resize, resizeLetters, revise, type Revision, withRandomStart } from "./revision";
 
+const FIELDS = ["disks", "pegs", "rules", "start", "goal"] as const;
 const field = (id: keyof Statement): HTMLInputElement => byId<HTMLInputElement>(id);
 
 /** A tower is just its peg. */
-function spell({ letters }: Position): string {
-  return letters.replace(/^(.)\1*$/, "$1");
+function spell(setup: Setup, id: keyof Statement): string {
+  return id === "start" || id === "goal" ? (towerPeg(setup[id]) ?? setup[id].letters) : String(setup[id]);
 }
 
 export class SetupForm {
-  private setup?: Setup;
+  private form = byId("setup");
+  private setup!: Setup;
+  /** Other sizes are made from this puzzle, so that − and then + gives it back. */
+  private original?: Setup;
+  private isMouseDown = false;
+  private isKeyboardInUse = false;
 
   constructor(
-    private stage: Stage,
+    private board: Board,
     private onChange: (setup: Setup) => void,
   ) {
-    byId("setup").addEventListener("submit", (event) => {
+    this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.submit();
-      if (!byId("setup-error").textContent) stage.board.reveal();
+      this.applyAndReveal(() => this.read());
     });
-    for (const id of ["disks", "pegs", "rules"] as const)
-      field(id).addEventListener("change", () => this.submit());
-    const fromBoard = (end: "start" | "goal") =>
-      this.setup && this.apply({ ...stated(this.setup), [end]: stage.board.position?.letters });
+    this.form.addEventListener("input", () => this.note(""));
+    this.followChanges();
     onClick({
-      fewer: () => this.resize(-1),
-      more: () => this.resize(1),
-      random: () => void this.random(),
-      "here-start": () => fromBoard("start"),
-      "here-goal": () => fromBoard("goal"),
+      fewer: () => this.resize(this.setup.disks - 1),
+      more: () => this.resize(this.setup.disks + 1),
+      "win-more": () => this.resize(this.setup.disks + 1),
+      random: () => this.randomStart(),
+      "win-random": () => this.randomStart(),
+      "here-start": () => this.takeBoardAs("start"),
+      "here-goal": () => this.takeBoardAs("goal"),
     });
+  }
+
+  /** Why the form's puzzle is not on the board, if it is not. */
+  get error(): string {
+    return byId("setup-error").textContent;
   }
 
   show(setup: Setup): void {
     this.setup = setup;
+    const isOtherSize =
+      this.original && spellPuzzle(resize(this.original, setup.disks)) === spellPuzzle(setup);
+    if (!isOtherSize) this.original = setup;
     // Own rules come from a link, and stay on offer.
     const { options } = byId<HTMLSelectElement>("rules");
     if (![...options].some(({ value }) => value === setup.rules)) options.add(new Option(setup.rules));
-    for (const id of ["disks", "pegs", "rules"] as const) field(id).value = String(setup[id]);
-    for (const id of ["start", "goal"] as const) field(id).value = spell(setup[id]);
-    byId("setup-error").textContent = "";
+    for (const id of FIELDS) field(id).value = spell(setup, id);
+    this.note("");
     byId("size").textContent = String(setup.disks);
   }
 
-  /** Towers keep their pegs. Other positions do not fit another size. */
-  private resize(by: number): void {
-    if (!this.setup) return;
-    const { disks, pegs, rules, start, goal } = this.setup;
-    const [from, to] = [start, goal].map(spell);
-    const ends = from?.length === 1 && to?.length === 1 ? { start: from, goal: to } : {};
-    if (disks + by >= 1 && disks + by <= MAX_DISKS) this.apply({ disks: disks + by, pegs, rules, ...ends });
+  resize(disks: number): void {
+    if (disks < 1 || disks > MAX_DISKS) return;
+    if (!this.apply(() => resize(this.original ?? this.setup, disks))) say(this.error, "bad");
   }
 
-  /** What was just changed wins: new sizes drop the old positions, and new positions set the sizes. */
-  private submit(): void {
-    const setup = this.setup;
-    if (!setup) return;
+  /** A new puzzle moves things on the page. So a click is let land first, or it would miss its button. */
+  private followChanges(): void {
+    const listen = (type: string, listener: (event: Event) => void) =>
+      addEventListener(type, listener, { capture: true });
+    listen("keydown", () => (this.isKeyboardInUse = true));
+    listen("mousedown", () => ([this.isMouseDown, this.isKeyboardInUse] = [true, false]));
+    listen("mouseup", () => (this.isMouseDown = false));
+    listen("click", ({ target }) => this.form.contains(target as Node) || this.applyEdits());
+    for (const id of ["disks", "pegs", "rules"] as const) {
+      const settle = () => {
+        this.applyEdits();
+        if (!this.isKeyboardInUse && !this.error && document.activeElement === field(id)) focusBoard();
+      };
+      field(id).addEventListener("change", () => {
+        if (id !== "disks" || !this.isMouseDown) settle();
+        else addEventListener("mouseup", () => setTimeout(settle), { once: true });
+      });
+    }
+  }
+
+  get isEdited(): boolean {
+    return FIELDS.some((id) => this.edited(id) !== undefined);
+  }
+
+  private edited(id: keyof Statement): string | undefined {
+    const text = field(id).value.trim();
+    return text === spell(this.setup, id) ? undefined : text;
+  }
+
+  private read(instead: Partial<Revision> = {}): Setup {
     const [disks, pegs] = [Number(field("disks").value), Number(field("pegs").value)];
-    const isResized = disks !== setup.disks || pegs !== setup.pegs;
-    const [start, goal] = (["start", "goal"] as const).map((id) => {
-      const text = field(id).value.trim();
-      return (isResized && text === spell(setup[id])) || !text ? undefined : text;
+    const [start, goal] = [this.edited("start"), this.edited("goal")];
+    return revise(this.setup, { disks, pegs, rules: field("rules").value, start, goal, ...instead });
+  }
+
+  private randomStart(): void {
+    // An old start need not fit a goal that has just been typed.
+    this.applyAndReveal(() => withRandomStart(this.read(this.isEdited ? { start: "A" } : {})));
+  }
+
+  private takeBoardAs(end: "start" | "goal"): void {
+    this.applyAndReveal(() => {
+      const letters = resizeLetters(this.board.position?.letters ?? "", Number(field("disks").value));
+      const setup = this.read({ [end]: letters });
+      if (!isSolvedAtStart(setup)) return setup;
+      const other = end === "start" ? "goal" : "start";
+      throw new Error(`the board shows the ${other}. First move the disks to where the ${end} should be`);
     });
-    this.apply({ disks, pegs, rules: field("rules").value, start, goal }, !isResized);
   }
 
-  private apply(statement: Statement, sizesYield = false): void {
+  private applyEdits(): void {
+    if (this.isEdited && !this.error) this.apply(() => this.read());
+  }
+
+  private applyAndReveal(make: () => Setup): void {
+    if (!this.apply(make)) return;
+    focusBoard();
+    this.board.reveal();
+  }
+
+  /** Whether it made a puzzle. */
+  private apply(make: () => Setup): boolean {
     try {
-      const setup = resolve(statement, sizesYield);
+      const setup = make();
+      if (isSolvedAtStart(setup)) throw new Error("the start would be the goal, with nothing to solve");
       this.onChange(setup);
+      this.show(this.setup);
+      return true;
     } catch (error) {
-      byId("setup-error").textContent = explain(error);
+      this.note(explain(error));
+      return false;
     }
   }
 
-  private async random(): Promise<void> {
-    if (!this.setup) return;
-    const [statement, { searcher }] = [stated(this.setup), this.stage];
-    this.stage.board.reveal();
-    try {
-      const start = await searcher.wait(
-        "Drawing a puzzle…",
-        searcher.run("random", statement, Math.floor(Math.random() * 2 ** 32)),
-      );
-      if (start === statement.goal) await this.random();
-      else if (start) this.apply({ ...statement, start });
-    } catch (error) {
-      say(explain(error), "bad");
-    }
+  private note(error: string): void {
+    byId("setup-error").textContent = error;
+    byId("setup-pending").hidden = !this.isEdited;
   }
 }

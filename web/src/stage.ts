@@ -1,14 +1,19 @@
 // What the views share.
 
 import type { Board } from "./board";
-import type { Setup } from "./engine";
+import type { Point, Setup } from "./engine";
+import type { Foreground } from "./foreground";
+import type { GameHistory } from "./game-history";
 import type { Graph } from "./graph";
-import type { Foreground } from "./searcher";
 
 export interface Stage {
   board: Board;
   graph: Graph;
   searcher: Foreground;
+  history: GameHistory;
+  /** Changes the puzzle, in a way that can be undone. */
+  setUp(setup: Setup): void;
+  resize(disks: number): void;
 }
 
 export interface View {
@@ -18,4 +23,6 @@ export interface View {
   leave(): void;
   /** Whether the key was used. */
   key(key: string): boolean;
+  /** A click on the state graph. */
+  goTo(point: Point, letters: string): void;
 }

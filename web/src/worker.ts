@@ -3,6 +3,7 @@
 import {
   type Effort,
   type Graded,
+  listenToProgress,
   loadEngine,
   type Numbered,
   parse,
@@ -11,9 +12,11 @@ import {
   withPuzzle,
   type Statement,
 } from "./engine";
+import { type MarkedLine, markLines } from "./marked-lines";
 
 const MAX_REPLAYED_MOVES = 300_000;
 const MAX_SEARCHED_MOVES = 1_000_000;
+const REPORT_INTERVAL = 100;
 
 const jobs = {
   solve(puzzle: Puzzle, effort: Effort): Uint32Array {
@@ -22,23 +25,32 @@ const jobs = {
     solution.free();
     return moves;
   },
-  random: (puzzle: Puzzle, seed: number): string => puzzle.random(seed),
   explore: (puzzle: Puzzle, limit: number): number[][] => parse(puzzle.explore(limit)),
   lengths: (puzzle: Puzzle): [number, number | string][] => parse(puzzle.lengths()),
   pick: (puzzle: Puzzle, skip?: string, length?: number, seed?: number): Numbered =>
     parse(puzzle.pick(skip, length, seed)),
-  check: (puzzle: Puzzle, text: string, pegNames?: string): Graded =>
-    parse(puzzle.check(text, pegNames, MAX_REPLAYED_MOVES)),
+  check(puzzle: Puzzle, text: string, pegNames: string | undefined, hasAnyGoal: boolean): Checked {
+    const graded = parse<Graded>(puzzle.check(text, pegNames, hasAnyGoal, MAX_REPLAYED_MOVES));
+    return { ...graded, lines: markLines(text, graded.report) };
+  },
 };
 
+export type Checked = Graded & { lines: MarkedLine[] };
+export type Request = { job: keyof Jobs; statement: Statement; rest: unknown[] };
+export type Progress = { done: number; unit: string };
 export type Jobs = typeof jobs;
 export type Reply = { result: unknown } | { error: string };
 
 const ready = loadEngine();
 
-self.onmessage = async ({
-  data,
-}: MessageEvent<{ job: keyof Jobs; statement: Statement; rest: unknown[] }>) => {
+let lastReport = 0;
+listenToProgress((done, unit) => {
+  if (performance.now() - lastReport < REPORT_INTERVAL) return;
+  lastReport = performance.now();
+  self.postMessage({ done, unit } satisfies Progress);
+});
+
+self.onmessage = async ({ data }: MessageEvent<Request>) => {
   let reply: Reply;
   try {
     await ready;

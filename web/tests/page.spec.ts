@@ -1,26 +1,4 @@
-import { expect, test as base } from "@playwright/test";
-
-// Every test also fails on an error in the console, or on a request that leaves the page's own host.
-const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
-    const problems = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(baseURL) || problems.push(request.url()));
-    await use(page);
-    expect(problems).toEqual([]);
-  },
-});
-
-const HARD = "#pegs=4&start=CBDDCCCBBABCDACDBDAC&goal=ACBABABDAAADCACABADB";
-
-async function open(page, hash = "") {
-  await page.goto(`/${hash}`);
-  await page.locator(".disk").first().waitFor();
-}
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const peg = (page, name) => page.getByRole("button", { name: `Peg ${name}:` });
+import { button, expect, HARD, open, peg, test } from "./common";
 
 test("a whole game by drag, click and keyboard", async ({ page }) => {
   await open(page, "#disks=3");
@@ -88,16 +66,13 @@ test("watching 64 disks", async ({ page }) => {
   await expect(page.locator("#step")).toHaveText("18,446,744,073,709,551,615");
 });
 
-test("the explorer's solutions, and a click on the graph", async ({ page }) => {
+test("the explorer's solutions", async ({ page }) => {
   await open(page, "#view=explore&disks=3");
   await expect(page.locator("#total")).toHaveText("of 12");
   await open(page, "#view=explore&disks=4");
   await expect(page.locator("#total")).toHaveText("of 1,872");
   await button(page, "Shortest").click();
   await expect(page.locator("#status")).toHaveText("Solution 343 takes 15 moves.");
-  const { width, height } = await page.locator("#graph").boundingBox();
-  await page.locator("#graph").click({ position: { x: width / 2, y: height * 0.05 } });
-  await expect(peg(page, "B")).toHaveAccessibleName("Peg B: disks 1, 2, 3, 4");
 });
 
 test("any solution can be reached: by number, by length or at random", async ({ page }) => {

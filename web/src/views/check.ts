@@ -1,41 +1,38 @@
-// Grading a pasted list, and replaying it up to its mistake.
+// Grading a list, and replaying it up to its mistake.
 
-import { byId, create, explain, onClick, say } from "../dom";
-import { type Graded, type Setup, Solution, stated, withPuzzle } from "../engine";
+import { AnswerBox } from "../answer-box";
+import { byId, counted, create, explain, onClick, say } from "../dom";
+import { MAX_DISKS, type Point, type Setup, Solution, stated, withPuzzle } from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
-
-/** Laying out more text than this would freeze the page. */
-const LONGEST_SHOWN = 50_000;
+import { describeVerdict } from "../verdict";
+import type { Checked } from "../worker";
 
 /** A replay begins this many moves before a late mistake. */
 const RUN_UP = 8n;
 
 export class CheckView implements View {
-  private longPaste?: string;
   private setup?: Setup;
-  private answer = byId<HTMLTextAreaElement>("answer");
+  private anyGoal = byId<HTMLInputElement>("any-goal");
+  private answer = new AnswerBox({
+    onEdit: () => this.withdraw(),
+    onFile: () => void this.check(),
+    onError: (error) => this.refuse(error),
+  });
 
   constructor(
     private stage: Stage,
     private player: Player,
   ) {
     onClick({ check: () => void this.check() });
-    this.answer.addEventListener("input", () => (this.longPaste = undefined));
-    this.answer.addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text") ?? "";
-      if (text.length <= LONGEST_SHOWN) return;
-      event.preventDefault();
-      this.longPaste = text;
-      this.answer.value = `[${text.length.toLocaleString("en")} characters were pasted, and all will be checked unless you edit here.]\n${text.slice(0, 2000)}…`;
-    });
+    for (const id of ["peg-names", "any-goal"]) byId(id).addEventListener("change", () => this.recheck());
+    byId("own-peg-names").addEventListener("input", () => this.withdraw());
+    byId("own-peg-names").addEventListener("keydown", ({ key }) => key === "Enter" && this.recheck());
   }
 
   enter(setup: Setup): void {
     this.setup = setup;
-    byId("verdict").replaceChildren();
-    say("Paste a list of moves to see it played here.");
-    if (this.answer.value.trim()) void this.check();
+    this.recheck();
   }
 
   leave(): void {
@@ -46,53 +43,97 @@ export class CheckView implements View {
     return this.player.key(key);
   }
 
+  goTo(point: Point): void {
+    this.player.goTo(point);
+  }
+
+  /** A verdict stands only as long as the text and the options that it was given for. */
+  private withdraw(): void {
+    if (!this.setup) return;
+    this.stage.searcher.cancel();
+    byId("verdict").replaceChildren();
+    if (this.player.isLoaded) this.showPuzzle(this.setup);
+    this.player.load();
+    say(
+      /\S/.test(this.answer.text)
+        ? "This list is not checked yet."
+        : "Paste a list of moves to see it played here.",
+    );
+  }
+
+  private showPuzzle(setup: Setup, pegLabels?: string[]): void {
+    this.stage.board.build(setup, false, pegLabels);
+    this.stage.graph.build(setup);
+  }
+
+  private recheck(): void {
+    if (/\S/.test(this.answer.text)) void this.check();
+    else this.withdraw();
+  }
+
+  private refuse(error: unknown, ...offers: HTMLElement[]): void {
+    this.withdraw();
+    byId("verdict").replaceChildren(create("p", explain(error), "bad"), ...offers);
+  }
+
   private async check(): Promise<void> {
     const [setup, { searcher }] = [this.setup, this.stage];
     if (!setup) return;
+    this.withdraw();
     const ownNames = byId<HTMLInputElement>("own-peg-names").value.trim();
     const pegNames = ownNames || byId<HTMLSelectElement>("peg-names").value || undefined;
     try {
-      const graded = await searcher.wait(
-        "Checking…",
-        searcher.run("check", stated(setup), this.longPaste ?? this.answer.value, pegNames),
-      );
-      if (graded) this.show(graded, setup);
+      const job = searcher.run("check", stated(setup), this.answer.text, pegNames, this.anyGoal.checked);
+      const checked = await searcher.wait("Checking…", job);
+      if (checked) this.show(checked);
     } catch (error) {
-      byId("verdict").replaceChildren(create("p", explain(error), "bad"));
+      this.refuse(error);
     }
   }
 
-  private show({ report, headline, remarks, played }: Graded, setup: Setup): void {
-    const tone = report.verdict === "solved" ? "good" : "bad";
-    const quoted = report.error?.text
-      ? [create("code", `line ${report.error.line}: ${report.error.text}`)]
-      : [];
+  private show(checked: Checked): void {
+    if (checked.is_of_other_puzzle) {
+      const error = "this is the log of a game with another puzzle";
+      if (checked.setup.disks > MAX_DISKS) return this.refuse(`${error}, which is too large for the page`);
+      return this.refuse(
+        error,
+        button("Set up that puzzle", () => this.stage.setUp(checked.setup)),
+      );
+    }
+    byId("verdict").replaceChildren(...describeVerdict(checked, this.offer(checked)));
+    this.showPuzzle(checked.setup, checked.peg_labels);
+    this.replay(checked);
+  }
 
-    byId("verdict").replaceChildren(
-      create("p", headline, tone),
-      ...quoted,
-      create(
-        "p",
-        `Checked as a puzzle of ${setup.disks} ${setup.disks === 1 ? "disk" : "disks"} on ${setup.pegs} pegs.`,
-        "help",
-      ),
-      ...remarks.map((remark) => create("p", remark, "help")),
-    );
+  private offer({ likely_disks: disks, report }: Checked): HTMLElement | undefined {
+    if (disks && disks <= MAX_DISKS)
+      return button(`Check it as ${counted(disks, "disk")}`, () => this.stage.resize(disks));
+    const mayHaveOtherGoal = report.verdict === "wrong-peg" || report.error?.reason === "ambiguous-pegs";
+    if (!mayHaveOtherGoal || this.anyGoal.checked) return undefined;
+    return button("Check it with any goal", () => this.anyGoal.click());
+  }
+
+  private replay({ report, headline, played, setup, offending_disk }: Checked): void {
     const solution = withPuzzle(stated(setup), (puzzle) =>
       Solution.fromMoves(puzzle, Uint32Array.from(played)),
     );
-    const isWhole = played.length / 3 === report.legal_moves;
+    const length = BigInt(played.length / 3);
+    const isWhole = Number(length) === report.legal_moves;
     const step = BigInt(report.first_mistake ?? 0);
-    const halt = step ? { step, text: `Move ${step} wasted time. Press Play to see the rest.` } : undefined;
-    this.stage.board.element.scrollIntoView({ block: "nearest" });
     this.player.load({
-      halt,
       solution,
+      halt: step ? { step, text: `Move ${step} wasted time. Press Play to see the rest.` } : undefined,
       ending: isWhole ? headline : "The replay ends here; the list is longer.",
-      tone,
+      tone: report.verdict === "solved" ? "good" : "bad",
+      pegNames: report.read_as?.peg_names ?? undefined,
+      onFrame: (_, at) => this.stage.board.blame(isWhole && at === length ? offending_disk : null),
     });
-    const mistake = step || (report.verdict === "solved" ? 0n : BigInt(played.length / 3));
+    const mistake = step || (report.verdict === "solved" ? 0n : length);
     if (mistake > 2n * RUN_UP) this.player.seek(mistake - RUN_UP);
     this.player.play();
   }
+}
+
+function button(label: string, action: () => void): HTMLElement {
+  return Object.assign(create("button", label), { onclick: action });
 }

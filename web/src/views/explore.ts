@@ -1,13 +1,14 @@
 // Going to any of the explorer's solutions.
 
 import { type Catalogue, openCatalogue, type Wish } from "../catalogue";
-import { briefly, byId, counted, explain, onClick, say } from "../dom";
-import { type Setup, Solution, stated, withPuzzle } from "../engine";
+import { briefly, byId, counted, explain, onClick, say, setEnabled } from "../dom";
+import { type Point, type Setup, Solution, stated, withPuzzle } from "../engine";
 import { LengthChart } from "../length-chart";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
 
 const MAX_POSITIONS = 3 ** 7;
+const CONTROLS = ["previous", "number", "next", "shortest", "longest", "any-solution"];
 
 export class ExploreView implements View {
   private setup?: Setup;
@@ -32,7 +33,7 @@ export class ExploreView implements View {
       longest: () => extreme(-1),
       "any-solution": () => this.show("random"),
     });
-    this.number.addEventListener("change", () => this.goTo(this.number.value));
+    this.number.addEventListener("change", () => this.showTyped(this.number.value));
   }
 
   enter(setup: Setup): void {
@@ -40,6 +41,7 @@ export class ExploreView implements View {
     [this.setup, this.catalogue] = [setup, undefined];
     byId("total").textContent = "";
     this.chart.show(new Map());
+    setEnabled(CONTROLS, false);
     const strictly =
       setup.rules === "classic" ? ", never moves a disk twice in a row, and wins as soon as it can" : "";
     byId("walk").textContent = `Each way to the goal that repeats no position${strictly}.`;
@@ -50,6 +52,7 @@ export class ExploreView implements View {
     openCatalogue(setup, this.stage.searcher).then((catalogue) => {
       if (!catalogue) return;
       this.catalogue = catalogue;
+      setEnabled(CONTROLS, true);
       const { counts, total, isComplete } = catalogue;
       byId("total").textContent = `of ${isComplete ? "" : "the first "}${briefly(total)}`;
       for (const name of ["Shortest", "Longest"])
@@ -67,6 +70,10 @@ export class ExploreView implements View {
     return this.player.key(key);
   }
 
+  goTo(point: Point): void {
+    this.player.goTo(point);
+  }
+
   /** Goes round at both ends. */
   private step(by: bigint): void {
     const total = this.catalogue?.total;
@@ -75,7 +82,7 @@ export class ExploreView implements View {
     this.show({ number: this.current });
   }
 
-  private goTo(typed: string): void {
+  private showTyped(typed: string): void {
     if (!this.catalogue) return;
     const { total } = this.catalogue;
     const isWhole = /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed.trim());

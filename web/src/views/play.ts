@@ -1,12 +1,16 @@
 // The game.
 
-import { byId, explain, onClick, say, showCount } from "../dom";
+import { showBestResults } from "../best-results";
+import { byId, counted, download, explain, onClick, say, setEnabled, showCount } from "../dom";
 import {
   Effort,
-  Game,
+  type Game,
   type GameState,
+  isSamePoint,
+  isSolvedAtStart,
   type Move,
   parse,
+  pegName,
   type Point,
   type Reaction,
   type Setup,
@@ -16,23 +20,26 @@ import {
   withPuzzle,
 } from "../engine";
 import { Hand } from "../hand";
+import { RecordedGame } from "../recorded-game";
 import { Searcher } from "../searcher";
 import type { Stage, View } from "../stage";
+import { hideWin, showWin } from "../win";
 
 const MOVE_TIME = 240;
 /** "Finish it for me" hurries so as to take about this many milliseconds. */
 const FINISH_TIME = 10_000;
 const LONGEST_DRAWN_WAY = 100_000;
 
-type Action = "undo" | "redo" | "restart" | "hint" | "finish";
-const KEYS: Record<string, Action> = { u: "undo", r: "redo", n: "restart", h: "hint", f: "finish" };
+const KEYS = { u: "undo", r: "redo", n: "restart", h: "hint", f: "finish" } as const;
+type Action = (typeof KEYS)[keyof typeof KEYS];
 
 export class PlayView implements View {
-  private game!: Game;
+  private record!: RecordedGame;
   private state!: GameState;
-  private setup!: Setup;
   private isActive = false;
   private owesMinimum = false;
+  /** Redo leads on to the next game only once the moves that stood then stand again. */
+  private movesOnArrival = 0;
   private finishTimer?: number;
   private hand: Hand;
   private fromHere = new Searcher();
@@ -44,16 +51,25 @@ export class PlayView implements View {
       touch: (peg) => this.isActive && this.react(this.game.touch(peg)),
     });
     for (const action of Object.values(KEYS)) onClick({ [action]: () => this.act(action) });
+    onClick({ download: () => download("hanoi-game.csv", this.record.log) });
+    // The finishing is saved when it ends.
+    addEventListener("pagehide", () => this.isActive && this.state.finishing && this.record.save());
   }
 
   enter(setup: Setup): void {
-    this.isActive = this.owesMinimum = true;
-    if (setup !== this.setup) {
-      (this.game as Game | undefined)?.free();
-      [this.setup, this.game] = [setup, withPuzzle(stated(setup), (puzzle) => new Game(puzzle))];
-    }
-    const isNew = this.read().moves === 0;
-    this.update(isNew ? "Reach the goal one disk at a time, never putting a disk on a smaller one." : "");
+    const { gameId } = this.stage.history;
+    const current = this.record as RecordedGame | undefined;
+    this.isActive = true;
+    if (current?.id !== gameId || current.setup !== setup) this.switchTo(RecordedGame.open(gameId, setup));
+    this.owesMinimum = true;
+    showBestResults();
+    const { moves } = this.read();
+    this.movesOnArrival = moves;
+    this.update(
+      moves
+        ? `Your game goes on from move ${moves}.`
+        : "Tap a peg to lift its top disk, and another to drop it. Or drag it.",
+    );
   }
 
   leave(): void {
@@ -61,42 +77,110 @@ export class PlayView implements View {
     this.isActive = false;
     this.game.cancel();
     this.read();
+    hideWin();
     this.hand.release();
     this.fromHere.cancel();
     this.fromStart.cancel();
   }
 
   key(key: string): boolean {
-    const action = KEYS[key.toLowerCase()];
+    const action = (KEYS as Record<string, Action>)[key.toLowerCase()];
     if (action) this.act(action);
-    else if (/^[1-9]$/.test(key)) this.react(this.game.touch(Number(key) - 1));
+    else if (/^[1-9]$/.test(key)) this.touchByKey(Number(key) - 1);
     else if (key === "ArrowLeft" || key === "ArrowRight") this.hand.shift(key === "ArrowLeft" ? -1 : 1);
     else if (key === "Escape") this.react(this.game.cancel());
     else return false;
     return true;
   }
 
-  /** Takes the shortest way to a position, as moves made for the player. */
-  goTo(letters: string): void {
+  /** Goes back to a position on the trail. To any other, the shortest way is played for the player. */
+  goTo(point: Point, letters: string): void {
+    const passed = parse<Point[]>(this.game.trail()).findLastIndex((other) => isSamePoint(other, point));
+    if (passed >= 0) return this.retrace(passed);
     const way = withPuzzle({ ...this.here, goal: letters }, (puzzle) =>
       Solution.shortest(puzzle, Effort.Unlimited),
     );
-    const flying = way.length() === "1" ? way.moves(1)[0] : 0;
+    const length = Number(way.length());
+    const flying = length === 1 ? way.moves(1)[0] : 0;
     this.game.follow(way);
-    this.update(`Went to ${letters} by the shortest way.`, flying);
+    this.noteMoves(this.state.moves, this.state.moves + length);
+    this.update(`Went to ${letters} in ${counted(length, "move")}. One Undo goes back.`, flying);
+  }
+
+  private get game(): Game {
+    return this.record.game;
+  }
+
+  private get setup(): Setup {
+    return this.record.setup;
   }
 
   private get here(): Statement {
     return { ...stated(this.setup), start: this.state.position.letters };
   }
 
+  private switchTo(record: RecordedGame): void {
+    (this.record as RecordedGame | undefined)?.game.free();
+    this.record = record;
+  }
+
+  /** The focus follows, so that the arrows and Enter go on from this peg. */
+  private touchByKey(peg: number): void {
+    this.stage.board.pegs[peg]?.focus({ preventScroll: true });
+    this.react(this.game.touch(peg));
+  }
+
   private act(action: Action): void {
     if (this.game.held() !== undefined) this.react(this.game.cancel());
-    this.react(this.game[action]());
+    if (action === "hint" || action === "finish") this.react(this.game[action]());
+    else this[action]();
+  }
+
+  private undo(): void {
+    const [{ moves }, { history }] = [this.state, this.stage];
+    if (moves > 0) this.retrace(this.record.undoTarget(moves));
+    else if (history.canUndo) history.step("undo");
+    else say("There is nothing to undo.");
+  }
+
+  private redo(): void {
+    const [{ moves, can_redo }, { history }] = [this.state, this.stage];
+    if (history.canRedo && !(can_redo && moves < this.movesOnArrival)) history.step("redo");
+    else if (can_redo) this.retrace(this.record.redoTarget(moves));
+    else say("There is nothing to redo.");
+  }
+
+  /** Undoes or redoes moves until so many stand. */
+  private retrace(target: number): void {
+    const by = target - this.state.moves;
+    const last = parse<Move | null>(this.game.retrace(target));
+    if (!last) return this.update("");
+    if (Math.abs(by) > 1)
+      return this.update(`${by < 0 ? "Undid" : "Redid"} ${counted(Math.abs(by), "move")}.`);
+    const done = by < 0 ? `Undid move ${target + 1}` : `Redid move ${target}`;
+    this.update(`${done}: disk ${last.disk} is back on ${pegName(last.to)}.`, last.disk);
+  }
+
+  /** Begins another game, so that this one stays for Undo and Back. */
+  private restart(): void {
+    const { history } = this.stage;
+    if (this.state.is_untouched) return this.react(this.game.cancel());
+    this.leave();
+    history.beginGame();
+    this.switchTo(new RecordedGame(history.gameId, this.setup));
+    this.record.save();
+    this.enter(this.setup);
+    say("Back at the start. Undo brings your game back.");
+  }
+
+  private noteMoves(before: number, after: number): void {
+    this.record.noteMoves(before, after);
+    this.stage.history.forgetRedo();
   }
 
   private react(json: string): void {
     const [reaction, { board }] = [parse<Reaction>(json), this.stage];
+    if (reaction.kind === "moved") this.noteMoves(this.state.moves, this.state.moves + 1);
     const { position } = this.read();
     switch (reaction.kind) {
       case "picked-up":
@@ -105,9 +189,7 @@ export class PlayView implements View {
       case "put-back":
         return this.update(`Disk ${reaction.disk} put back.`, reaction.disk);
       case "moved":
-        return this.update(`${reaction.step.text}.`, reaction.step.disk);
-      case "restarted":
-        return this.update("Back at the start.");
+        return this.update(describe(reaction.step), reaction.step.disk);
       case "hint":
         board.mark(reaction.step);
         return say(`Hint: ${reaction.step.text}.`);
@@ -123,10 +205,6 @@ export class PlayView implements View {
         this.hand.release();
         board.show(position, reaction.disk, MOVE_TIME);
         return say(explain(reaction.why), "bad");
-      case "nothing-to-undo":
-        return say("There is nothing to undo.");
-      case "nothing-to-redo":
-        return say("There is nothing to redo.");
       case "too-long-to-finish":
         return say("That would take too long here. Watch can show it, at any speed.", "bad");
     }
@@ -135,10 +213,12 @@ export class PlayView implements View {
   private finish(moves: number): void {
     const stride = Math.ceil(moves / 300);
     const interval = Math.min((FINISH_TIME * stride) / moves, 420);
+    const before = this.state.moves;
     const advance = () => {
       const move = parse<Move | null>(this.game.finishSteps(stride));
+      this.noteMoves(before, Math.min(this.state.moves + stride, before + moves));
       this.finishTimer = window.setTimeout(advance, interval);
-      this.update(interval > 400 && move ? `${move.text}.` : "Finishing…", move?.disk, interval * 0.9);
+      this.update(interval > 400 && move ? describe(move) : "Finishing…", move?.disk, interval * 0.9);
     };
     advance();
   }
@@ -152,7 +232,9 @@ export class PlayView implements View {
       say(explain(error), "bad");
     }
     // The search failed or was cancelled.
-    if (game === this.game && !searcher.isBusy && this.read().waiting) game.cancel();
+    if (game !== this.game || searcher.isBusy || !this.read().waiting) return;
+    game.cancel();
+    this.read();
   }
 
   private async search(searcher: Searcher, statement: Statement, effort: Effort): Promise<void> {
@@ -163,19 +245,35 @@ export class PlayView implements View {
     } finally {
       this.read();
       this.showCounters();
+      if (this.isActive) this.showOutcome();
     }
   }
 
   /** Also stops the timer of a finishing that has ended. */
   private read(): GameState {
-    this.state = parse<GameState>(this.game.state());
+    this.state = this.record.read();
     if (!this.state.finishing) clearTimeout(this.finishTimer);
-    byId("finish").textContent = this.state.finishing ? "Stop" : "Finish it for me";
+    this.showButtons();
     return this.state;
   }
 
+  private showButtons(): void {
+    const [{ moves, can_redo, is_untouched, solved, waiting, finishing }, { history }] = [
+      this.state,
+      this.stage,
+    ];
+    byId("finish").textContent = finishing ? "Stop" : "Finish it for me";
+    setEnabled(["undo"], moves > 0 || history.canUndo);
+    setEnabled(["redo"], can_redo || history.canRedo);
+    setEnabled(["restart", "download"], !is_untouched);
+    setEnabled(["hint", "finish"], !solved && !waiting);
+    byId("kept").textContent = this.record.isKept
+      ? "Your game is kept in this browser."
+      : "This browser does not keep this game. Download it before you leave.";
+  }
+
   private update(message: string, flying = 0, milliseconds = MOVE_TIME): void {
-    const { position, solved, summary, moves, minimum, remaining } = this.read();
+    const { position, moves, minimum, remaining } = this.read();
     const { board, graph, searcher } = this.stage;
     this.hand.release();
     searcher.cancel();
@@ -190,7 +288,15 @@ export class PlayView implements View {
     board.show(position, flying, milliseconds);
     if (graph.isShown) graph.show(parse<Point[]>(this.game.trail()), this.bestWay(), "Best way on");
     this.showCounters();
-    say(solved ? summary : message, solved ? "good" : "");
+    say(message);
+    this.showOutcome();
+  }
+
+  private showOutcome(): void {
+    if (!this.state.solved) return hideWin();
+    if (isSolvedAtStart(this.setup)) return say("This puzzle’s start is its goal. Set up another one below.");
+    say(this.state.summary, "good");
+    showWin(this.setup, this.state);
   }
 
   private bestWay(): Point[] {
@@ -209,4 +315,9 @@ export class PlayView implements View {
     showCount("minimum", known(minimum, this.fromStart.isBusy));
     showCount("remaining", known(remaining, moves === 0 ? this.fromStart.isBusy : this.fromHere.isBusy));
   }
+}
+
+/** In the past tense, or it would read as a hint. */
+function describe({ disk, from, to }: Move): string {
+  return `Moved disk ${disk} from ${pegName(from)} to ${pegName(to)}.`;
 }

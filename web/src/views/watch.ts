@@ -1,10 +1,12 @@
 // Watching the optimal solution.
 
-import { byId, create, explain, say, setVariables } from "../dom";
+import { byId, create, explain, say, setEnabled, setVariables } from "../dom";
 import {
   Effort,
   type Frame,
+  parse,
   pegName,
+  type Point,
   type Setup,
   Solution,
   stated,
@@ -15,13 +17,14 @@ import type { Player } from "../player";
 import type { Stage, View } from "../stage";
 
 const LONGEST_CYCLE = 10;
+const DEEPEST_INDENTED = 12;
 
 export class WatchView implements View {
   private follow = byId<HTMLSelectElement>("follow");
   private parity = byId<HTMLInputElement>("parity");
-  /** The pegs that the followed disk has visited lately. */
-  private cycle: number[] = [];
-  private lastStep = 0n;
+  private setup?: Setup;
+  private solution?: Solution;
+  private step = 0n;
 
   constructor(
     private stage: Stage,
@@ -30,12 +33,12 @@ export class WatchView implements View {
     this.parity.addEventListener("change", () => this.colour());
     this.follow.addEventListener("change", () => {
       this.colour();
-      this.cycle = [];
       this.trace();
     });
   }
 
   enter(setup: Setup): void {
+    if (setup !== this.setup) [this.setup, this.step] = [setup, 0n];
     const followed = Number(this.follow.value);
     this.follow.replaceChildren(
       ...Array.from(
@@ -44,31 +47,26 @@ export class WatchView implements View {
       ),
     );
     this.colour();
-    this.cycle = [];
-    byId("calls").replaceChildren();
-    byId("cycle").textContent = "";
+    this.trace();
+    byId("stack").hidden = true;
+    setEnabled(["follow"], false);
     this.solve(stated(setup)).then(
-      (solution) => {
-        if (!solution) return;
-        const length = BigInt(solution.length());
-        const ending = `Solved in ${length.toLocaleString("en")} ${length === 1n ? "move" : "moves"}.`;
-        this.player.load({
-          solution,
-          ending,
-          tone: "good",
-          onFrame: (frame, step) => this.onFrame(frame, step),
-        });
-      },
+      (solution) => solution && this.show(solution, setup),
       (error) => say(explain(error), "bad"),
     );
   }
 
   leave(): void {
+    this.solution = undefined;
     this.stage.board.colour(false, 0);
   }
 
   key(key: string): boolean {
     return this.player.key(key);
+  }
+
+  goTo(point: Point): void {
+    this.player.goTo(point);
   }
 
   private async solve(statement: Statement): Promise<Solution | undefined> {
@@ -84,33 +82,47 @@ export class WatchView implements View {
     }
   }
 
+  private show(solution: Solution, { rules, pegs, disks }: Setup): void {
+    const length = BigInt(solution.length());
+    // Under other rules, and after a search, the moves do not come from the textbook's calls.
+    const hasCalls = () => pegs === 3 || parse<Frame>(solution.at("1")).calls.length > 0;
+    byId("stack").hidden = !(rules === "classic" && length > 0n && hasCalls());
+    setVariables(byId("calls"), { disks });
+    setEnabled(["follow"], true);
+    this.solution = solution;
+    this.player.load({
+      solution,
+      ending: `Solved in ${length.toLocaleString("en")} ${length === 1n ? "move" : "moves"}.`,
+      tone: "good",
+      firstStep: this.step,
+      onFrame: (frame, step) => {
+        this.step = step;
+        showCalls(frame);
+        this.trace();
+      },
+    });
+  }
+
   private colour(): void {
     this.stage.board.colour(this.parity.checked, Number(this.follow.value));
   }
 
-  private onFrame({ calls, move }: Frame, step: bigint): void {
-    const items = calls.map((call, depth) => {
-      const item = create("li", call);
-      setVariables(item, { depth: calls.length > 12 ? 0 : depth });
-      return item;
-    });
-    const list = byId("calls");
-    list.replaceChildren(
-      ...(items.length
-        ? items
-        : [create("li", move ? "This move is not part of a recursion." : "No call yet.")]),
-    );
-    list.scrollTop = list.scrollHeight;
-    // After a jump, the pegs in between are not known.
-    if (step !== this.lastStep + 1n) this.cycle = [];
-    this.lastStep = step;
-    this.trace();
-  }
-
   private trace(): void {
     const disk = Number(this.follow.value);
-    const peg = this.stage.board.position?.stacks.findIndex((stack) => stack.includes(disk)) ?? -1;
-    if (peg !== this.cycle.at(-1)) this.cycle = [...this.cycle, peg].slice(-LONGEST_CYCLE);
-    byId("cycle").textContent = peg < 0 ? "" : `Disk ${disk}: ${this.cycle.map(pegName).join(" → ")}`;
+    const pegs = disk ? [...(this.solution?.visits(disk, String(this.step)) ?? [])] : [];
+    const cycle = pegs.slice(-LONGEST_CYCLE).map(pegName).join(" → ");
+    byId("cycle").textContent = cycle && `Disk ${disk}: ${cycle}`;
   }
+}
+
+function showCalls({ calls, move }: Frame): void {
+  const items = calls.map((call, depth) => {
+    const item = create("li", call);
+    setVariables(item, { depth: calls.length > DEEPEST_INDENTED ? 0 : depth });
+    return item;
+  });
+  const noCall = move ? `Disk ${move.disk} moves between two calls.` : "No call yet.";
+  const list = byId("calls");
+  list.replaceChildren(...(items.length ? items : [create("li", noCall)]));
+  list.scrollTop = list.scrollHeight;
 }

@@ -1,0 +1,42 @@
+// A report, as the Check view shows it.
+
+import { counted, create } from "./dom";
+import type { MarkedLine } from "./marked-lines";
+import type { Checked } from "./worker";
+
+const MOST_LISTED_ATTEMPTS = 30;
+
+/** `offer` is a button that leads to a better check. */
+export function describeVerdict(checked: Checked, offer?: HTMLElement): HTMLElement[] {
+  const { report, headline, remarks, attempts, setup, lines } = checked;
+  const { error, diagnosis, feedback } = report;
+  const size = `Checked as a puzzle of ${counted(setup.disks, "disk")} on ${setup.pegs} pegs.`;
+  const advice = create("p", feedback, "feedback");
+  if (diagnosis) advice.prepend(create("strong", `Diagnosis: ${diagnosis.replaceAll("-", " ")}. `));
+  const attemptItems = attempts.slice(0, MOST_LISTED_ATTEMPTS).map((attempt) => create("li", attempt));
+  return [
+    create("p", headline, report.verdict === "solved" ? "good" : "bad"),
+    !!error?.text && create("code", `line ${error.line}: ${error.text}`),
+    feedback !== headline && advice,
+    offer,
+    ...[size, ...remarks].map((remark) => create("p", remark, "help")),
+    attempts.length > 1 && section(counted(attempts.length, "attempt"), attemptItems, "attempts"),
+    lines.length > 0 && section("The lines: those that were read are green", lines.map(lineItem), "lines"),
+  ].filter((part) => part instanceof HTMLElement);
+}
+
+function section(title: string, items: HTMLElement[], className: string): HTMLElement {
+  const list = Object.assign(create("ul", "", className), { tabIndex: 0 });
+  list.append(...items);
+  const details = Object.assign(create("details"), { open: true, ariaLive: "off" });
+  details.append(create("summary", title), list);
+  return details;
+}
+
+function lineItem({ number, text, role, note }: MarkedLine): HTMLElement {
+  const item = create("li", "", role);
+  const content = create("span", text);
+  if (note) content.append(create("em", note));
+  item.append(create("b", String(number)), content);
+  return item;
+}

@@ -1,0 +1,126 @@
+// The page shows what is happening, and nothing that is no longer so.
+
+import { button, expect, HARD, moves, open, peg, status, test } from "./common";
+
+const verdict = (page) => page.locator("#verdict");
+
+async function check(page, text) {
+  await page.locator("#answer").fill(text);
+  await button(page, "Check it").click();
+}
+
+test("a verdict goes with the text or the options that it was for", async ({ page }) => {
+  await open(page, "#view=check&disks=2");
+  await check(page, "1 2\n1 3\n2 3");
+  await expect(verdict(page)).toContainText("Solved");
+  await page.locator("#peg-names").selectOption("0");
+  await expect(verdict(page)).toContainText("Illegal");
+  await page.locator("#answer").fill("Something else");
+  await expect(verdict(page)).toBeEmpty();
+  await expect(status(page)).toHaveText("This list is not checked yet.");
+
+  await check(page, "0 1\n0 2\n1 2");
+  await expect(verdict(page)).toContainText("Solved");
+  // No worker that is started from now on answers.
+  await page.route("**/worker-*.js", (route) => route.fulfill({ body: "", contentType: "text/javascript" }));
+  await page.reload();
+  await check(page, "0 1");
+  await button(page, "Cancel").click();
+  await expect(verdict(page)).toBeEmpty();
+});
+
+test("a verdict shows the lines, the attempts, the offending disk and the list's peg names", async ({
+  page,
+}) => {
+  await open(page, "#view=check&disks=2");
+  await check(
+    page,
+    "<think>\nleft -> middle\nleft -> right\nmiddle -> right\n</think>\nHere:\nleft -> right\nleft -> right",
+  );
+  await expect(page.locator(".lines .answer b")).toHaveText(["7"]);
+  await expect(page.locator(".lines .fault b")).toHaveText(["8"]);
+  await expect(page.locator(".lines .skipped").first()).toContainText("because it is in the thinking");
+  await expect(page.locator(".attempts li")).toHaveText([/thinking: solved/, /the answer: illegal/]);
+  await expect(page.locator(".disk.offending")).toHaveText("2");
+  await expect(page.locator(".peg .label")).toHaveText(["left", "middle", "right"]);
+  await expect(page.locator(".feedback")).toContainText("should have been disk 1 from left to middle");
+});
+
+test("a diagnosis comes with an offer of the list's size, or of any goal", async ({ page }) => {
+  await open(page, "#view=check&disks=4");
+  await check(page, "A->C\nA->B\nC->B\nA->C\nB->A\nB->C\nA->C");
+  await expect(verdict(page)).toContainText("Diagnosis: other size");
+  await button(page, "Check it as 3 disks").click();
+  await expect(verdict(page)).toContainText("Solved in 7 moves");
+  await check(page, "A->B\nA->C\nB->C\nA->B\nC->A\nC->B\nA->B");
+  await expect(verdict(page)).toContainText("Diagnosis: spare and goal swapped");
+  await button(page, "Check it with any goal").click();
+  await expect(verdict(page)).toContainText("Solved in 7 moves");
+  await expect(peg(page, "B")).toContainText("goal");
+});
+
+test("a search shows its progress on a phone's first screen, and disables the player", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page, `${HARD}&view=watch`);
+  await expect(page.locator("#busy-progress")).toContainText(/\d.* positions, \d+ s/);
+  await expect(button(page, "Cancel")).toBeInViewport({ ratio: 1 });
+  await expect(button(page, "Step forward")).toBeDisabled();
+});
+
+test("a finished search is not repeated, and Watch keeps its place", async ({ page }) => {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Object.assign(window, { jobs: 0 });
+    Worker.prototype.postMessage = function (message) {
+      window.jobs += 1;
+      post.call(this, message);
+    };
+  });
+  await open(page, "#view=watch&pegs=4&start=BABBDCCDCADBBD&goal=ADCBDDCDCACDAB");
+  await button(page, "Step forward").click();
+  await page.locator("#tab-play").click();
+  await expect(page.locator("#minimum")).toHaveText("72");
+  await button(page, "Watch").click();
+  await expect(page.locator("#step")).toHaveText("1");
+  expect(await page.evaluate(() => window.jobs)).toBe(1);
+});
+
+test("the stack has the true calls, all in sight, or is not shown", async ({ page }) => {
+  await open(page, "#view=watch&disks=8");
+  await button(page, "Step forward").click();
+  await expect(page.locator("#calls li")).toHaveCount(8);
+  expect(await page.locator("#calls").evaluate((list) => list.scrollHeight - list.clientHeight)).toBe(0);
+  await open(page, "#view=watch&disks=2&pegs=5");
+  await button(page, "Step forward").click();
+  await expect(page.locator("#calls li")).toHaveText(["hanoi(2, A → E)", /hanoi\(1, A → [B-D]\)/]);
+  for (const rules of ["adjacent", "cyclic"]) {
+    await open(page, `#view=watch&rules=${rules}`);
+    await expect(page.locator("#stack")).toBeHidden();
+  }
+});
+
+test("a step back keeps the cycle, and names the move that it takes back", async ({ page }) => {
+  await open(page, "#view=watch&disks=4");
+  await page.getByLabel("Follow").selectOption("1");
+  await page.locator("#scrubber").fill("5");
+  await button(page, "Step back").click();
+  await expect(status(page)).toHaveText("Move 5 taken back: disk 1 returns to C.");
+  await expect(page.locator("#cycle")).toHaveText("Disk 1: A → B → C");
+});
+
+test("the game's buttons and keys say what they do", async ({ page }) => {
+  await open(page, "#v=1&view=play&disks=4&pegs=3&rules=classic&start=AAAA&goal=bbbb");
+  await expect(page.locator("#notice")).toBeHidden();
+  await expect(page.locator(".keys")).toContainText("N Restart");
+  for (const name of ["Undo", "Redo"]) await expect(button(page, name)).toBeDisabled();
+  await page.keyboard.type("13u");
+  await expect(status(page)).toHaveText("Undid move 1: disk 1 is back on A.");
+  await expect(button(page, "Redo")).toBeEnabled();
+  await button(page, "Finish it for me").click();
+  await page.locator("#start").focus();
+  await page.keyboard.press("Escape");
+  await expect(status(page)).toHaveText("Stopped.");
+  const made = await moves(page).innerText();
+  await page.waitForTimeout(600);
+  await expect(moves(page)).toHaveText(made);
+});
