@@ -43,15 +43,14 @@ impl PromptStyle {
     }
 
     pub(super) fn prompt(self, puzzle: &Puzzle, names: &PegNames) -> String {
-        let pegs: Vec<&str> = Peg::all(puzzle.pegs()).map(|peg| names.label(peg)).collect();
         let disks = match puzzle.disks() {
             1 => "1 disk, numbered 1".into(),
-            disks => format!("{disks} disks, numbered by size from 1, the smallest, to {disks}"),
+            disks => format!("{disks} disks, numbered by size with 1 the smallest"),
         };
         let links = allowed_moves(puzzle, names).map(|links| format!("- {links}\n"));
         format!(
             "Solve this Tower of Hanoi puzzle in as few moves as you can.\n\n\
-             There are {} ({}) and {disks}.\n\
+             There are {} and {disks}.\n\
              - A move takes the top disk off one peg and puts it on top of another.\n\
              - A disk may never lie on a smaller one.\n\
              {}\n\
@@ -59,8 +58,7 @@ impl PromptStyle {
              Start: {}\n\
              Goal: {}\n\n\
              Give one final answer, with every move written out, between <answer> and </answer>. {}",
-            counted(pegs.len(), "peg"),
-            pegs.join(", "),
+            counted(puzzle.pegs(), "peg"),
             links.unwrap_or_default(),
             board(puzzle.start(), names),
             board(puzzle.goal(), names),
