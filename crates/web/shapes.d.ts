@@ -8,13 +8,25 @@ export type Position = {
 stacks: Array<Array<number>>, letters: string, point: Point | null, };
 export type Move = { disk: number, from: number, to: number, text: string, };
 export type Setup = { disks: number, pegs: number, rules: string, start: Position, goal: Position, };
-export type GameState = { position: Position, moves: number, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, waiting: boolean, finishing: boolean, };
-export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "restarted" } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "nothing-to-undo" } | { "kind": "nothing-to-redo" } | { "kind": "too-long-to-finish" };
+export type GameState = { position: Position, moves: number, 
+/**
+ * Whether some of them were made for the player.
+ */
+assisted: boolean, can_redo: boolean, is_untouched: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, waiting: boolean, finishing: boolean, };
+export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "too-long-to-finish" };
 export type Frame = { move: Move | null, position: Position, calls: Array<string>, };
 export type GraphNode = { letters: string, point: Point, 
 /**
  * Where its moves lead.
  */
 next: Array<Point>, };
-export type Graded = { report: Report, headline: string, remarks: Array<string>, played: Array<number>, };
+export type Graded = { report: Report, headline: string, remarks: Array<string>, attempts: Array<string>, played: Array<number>, 
+/**
+ * What was graded: with any goal, the one that the list was credited with.
+ */
+setup: Setup, 
+/**
+ * A game log states its own puzzle.
+ */
+is_of_other_puzzle: boolean, peg_labels: Array<string>, offending_disk: number | null, likely_disks: number | null, };
 export type Numbered = { number: string, moves: Array<number>, };

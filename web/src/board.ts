@@ -14,6 +14,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** The disks that belong on a peg, since the real ones may hide their outlines. */
 function goalChips(stack: number[]): HTMLElement {
   const chips = create("span", "", "chips");
+  setVariables(chips, { chips: stack.length });
   for (const disk of stack) {
     const chip = create("span", String(disk), "chip");
     chip.dataset.colour = String((disk - 1) % COLOURS);

@@ -61,7 +61,7 @@ test("watching 64 disks", async ({ page }) => {
   await expect(page.locator("#status")).toHaveText("Move disk 64 from A to C.");
   await expect(page.locator("#calls li")).toHaveText(["hanoi(64, A → C)"]);
   await button(page, "Step forward").click();
-  await expect(page.locator("#cycle")).toHaveText("Disk 1: B → C");
+  await expect(page.locator("#cycle")).toHaveText(/^Disk 1: .* → A → B → C$/);
   await button(page, "To the end").click();
   await expect(page.locator("#step")).toHaveText("18,446,744,073,709,551,615");
 });

@@ -33,17 +33,14 @@ test("a verdict shows the lines, the attempts, the offending disk and the list's
   page,
 }) => {
   await open(page, "#view=check&disks=2");
-  await check(
-    page,
-    "<think>\nleft -> middle\nleft -> right\nmiddle -> right\n</think>\nHere:\nleft -> right\nleft -> right",
-  );
+  await check(page, "<think>\nX -> Y\nX -> Z\nY -> Z\n</think>\nHere:\nX -> Z\nX -> Z");
   await expect(page.locator(".lines .answer b")).toHaveText(["7"]);
   await expect(page.locator(".lines .fault b")).toHaveText(["8"]);
   await expect(page.locator(".lines .skipped").first()).toContainText("because it is in the thinking");
   await expect(page.locator(".attempts li")).toHaveText([/thinking: solved/, /the answer: illegal/]);
   await expect(page.locator(".disk.offending")).toHaveText("2");
-  await expect(page.locator(".peg .label")).toHaveText(["left", "middle", "right"]);
-  await expect(page.locator(".feedback")).toContainText("should have been disk 1 from left to middle");
+  await expect(page.locator(".peg .label")).toHaveText(["X", "Y", "Z"]);
+  await expect(page.locator(".feedback")).toContainText("should have been disk 1 from X to Y");
 });
 
 test("a diagnosis comes with an offer of the list's size, or of any goal", async ({ page }) => {

@@ -21,7 +21,10 @@ pub type Submission = io::Result<PathBuf>;
 pub fn submissions(paths: &[PathBuf]) -> Result<Vec<(String, Submission)>> {
     let mut found = Vec::new();
     for path in paths {
-        ensure!(path != Path::new("-"), "standard input cannot be one of several lists");
+        ensure!(
+            path != Path::new("-"),
+            "a sheet is made of files: name one, or grade standard input alone and without --format"
+        );
         if !path.is_dir() {
             found.push((path.display().to_string(), Ok(path.clone())));
             continue;
