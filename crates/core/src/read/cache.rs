@@ -59,23 +59,25 @@ struct Layout {
 
 impl Layout {
     fn new(length: usize, counter: Range<usize>) -> Self {
-        let byte = |at| if at < length && !counter.contains(&at) { 0xff } else { 0 };
-        let word = |first: usize| u64::from_le_bytes(std::array::from_fn(|at| byte(first + at)));
-        let block = |first: usize| std::array::from_fn(|index| word(first + 8 * index));
-        Self { mask: (0..length).step_by(32).map(block).collect(), counter }
+        let mut bytes = [0; LONGEST_LINE];
+        bytes[..length].fill(0xff);
+        bytes[counter.clone()].fill(0);
+        let (blocks, _) = bytes[..length.next_multiple_of(32)].as_chunks();
+        Self { mask: blocks.iter().map(block).collect(), counter }
     }
 
     /// The counter may be the line's first number or its last, or there may be none.
-    fn all(line: &[u8]) -> impl Iterator<Item = Self> {
+    fn counters(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
         let is_digit = |at: &usize| line[*at].is_ascii_digit();
         let first = (0..line.len())
             .find(is_digit)
             .map(|start| start..start + (start..line.len()).take_while(is_digit).count());
         let last = (0..line.len())
             .rfind(is_digit)
-            .map(|end| end + 1 - (0..=end).rev().take_while(is_digit).count()..end + 1);
+            .map(|end| end + 1 - (0..=end).rev().take_while(is_digit).count()..end + 1)
+            .filter(|last| Some(last) != first.as_ref());
         let counters = first.into_iter().chain(last).filter(|counter| counter.len() < 10);
-        counters.chain(std::iter::once(0..0)).map(|counter| Self::new(line.len(), counter))
+        counters.chain(std::iter::once(0..0))
     }
 
     /// `None` if too little text follows the line to fill the last block.
@@ -83,10 +85,16 @@ impl Layout {
     fn key(&self, text: &[u8]) -> Option<impl Iterator<Item = Block> + Clone> {
         let (blocks, _) = text.get(..32 * self.mask.len())?.as_chunks::<32>();
         Some(blocks.iter().zip(&self.mask).map(|(bytes, mask)| {
-            let (words, _) = bytes.as_chunks();
-            std::array::from_fn(|index| u64::from_le_bytes(words[index]) & mask[index])
+            let words = block(bytes);
+            std::array::from_fn(|index| words[index] & mask[index])
         }))
     }
+}
+
+#[inline]
+fn block(bytes: &[u8; 32]) -> Block {
+    let (words, _) = bytes.as_chunks();
+    std::array::from_fn(|index| u64::from_le_bytes(words[index]))
 }
 
 #[inline]
@@ -111,10 +119,14 @@ impl Cache {
     /// Whether [`get`](Self::get) finds the line once its counter is sought in another place.
     #[cold]
     pub(super) fn change_layout(&mut self, text: &[u8], length: usize) -> bool {
-        let is_known_length =
-            self.layouts.get(length).is_some_and(|layout| !layout.mask.is_empty());
-        let fits = |layout: &Layout| self.get_with(layout, text).is_some();
-        let layout = is_known_length.then(|| Layout::all(&text[..length]).find(fits)).flatten();
+        let Some(current) = self.layouts.get(length).filter(|layout| !layout.mask.is_empty())
+        else {
+            return false;
+        };
+        let layout = Layout::counters(&text[..length])
+            .filter(|counter| *counter != current.counter)
+            .map(|counter| Layout::new(length, counter))
+            .find(|layout| self.get_with(layout, text).is_some());
         layout.map(|layout| self.layouts[length] = layout).is_some()
     }
 
@@ -165,12 +177,18 @@ impl Cache {
         if self.lines >= MOST_LINES || length > LONGEST_LINE {
             return;
         }
-        let only_counts = |Layout { counter, .. }: &Layout| {
-            let digits = OTHER_COUNT.to_string();
-            let other = [&text[..counter.start], digits.as_bytes(), &text[counter.end..length]];
-            counter.is_empty() || reread(&other.concat()) == Some(known.counted(OTHER_COUNT))
+        let has_count = known.counted(OTHER_COUNT) != known;
+        let only_counts = |counter: &Range<usize>| {
+            // A short number is mostly a disk or a peg, and a second reading would be wasted.
+            let is_likely = has_count || counter.len() > 2;
+            let other = || {
+                let digits = OTHER_COUNT.to_string();
+                [&text[..counter.start], digits.as_bytes(), &text[counter.end..length]].concat()
+            };
+            counter.is_empty() || is_likely && reread(&other()) == Some(known.counted(OTHER_COUNT))
         };
-        let Some(layout) = Layout::all(&text[..length]).find(only_counts) else { return };
+        let Some(counter) = Layout::counters(&text[..length]).find(only_counts) else { return };
+        let layout = Layout::new(length, counter);
         let key: Vec<Block> = layout.key(text).into_iter().flatten().collect();
         let Some((&first, rest)) = key.split_first() else { return };
         self.lines += 1;
@@ -230,7 +248,8 @@ mod tests {
             "1 #",
         ] {
             let padded = |count| format!("{}\n{:32}", line.replace('#', count), "").into_bytes();
-            let ([first, second, other], length) = (["2", "3", "x"].map(padded), line.len() + 1);
+            let ([first, second, other], length) =
+                (["102", "103", "xyz"].map(padded), line.len() + 3);
             let mut cache = Cache::default();
             read(&first).inspect(|&known| cache.insert(&first, length, known, read));
             let is_move_itself = ["Disk # to C", "1 #"].contains(&line);

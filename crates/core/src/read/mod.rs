@@ -8,7 +8,7 @@
 //! | What each line says | `parser`, `statement`, `notation/`, `mentions`, `stance` | [`Said`] |
 //! | What its neighbours show | `tidy`, `runs` | [`Run`] |
 //!
-//! `reader` drives them, `sampling` looks for a template, and `cache` saves reading a line twice.
+//! `reader` drives them, `sampling` looks for a template, and `cache` and `usual` save time.
 //! Which runs make up the answer, and what it comes to, is for `check`.
 
 mod cache;
@@ -34,6 +34,7 @@ mod testing;
 mod text;
 mod tidy;
 mod tokens;
+mod usual;
 mod words;
 mod written;
 

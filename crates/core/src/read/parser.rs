@@ -14,7 +14,7 @@ use super::sampling::{self, Finding};
 use super::statement::Statement;
 use super::tokens::{Lexeme, Token, tokenize};
 use super::words::Word;
-use super::{Form, PegRef, ReadOptions, Vocabulary, code, mentions};
+use super::{Form, PegRef, ReadOptions, Vocabulary, code, mentions, usual};
 
 pub(super) struct Parser<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
@@ -91,6 +91,11 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn read(&mut self, bytes: &[u8], ending: Ending) -> Statement {
+        let is_usual_setting = self.is_at_rest() && self.template.is_none();
+        if is_usual_setting && let Some(statement) = usual::sentence(bytes, self.vocabulary) {
+            self.lexemes.clear();
+            return statement;
+        }
         let text = &*String::from_utf8_lossy(bytes);
         if let Some(row) = self.row(text) {
             self.lexemes.clear();
@@ -188,6 +193,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn read_in_english(&self, bytes: &[u8]) -> Statement {
+        if let Some(statement) = usual::sentence(bytes, self.vocabulary) {
+            return statement;
+        }
         let (text, mut lexemes) = (&*String::from_utf8_lossy(bytes), Vec::new());
         tokenize(text, &self.vocabulary.own_names, &mut lexemes);
         Statement::read(Cursor::new(self.vocabulary, text, &lexemes), &mut None, usize::MAX)

@@ -22,11 +22,7 @@ pub(super) fn examine(sample: &str, parser: &Parser) -> Finding {
     let english = |line: &str| parser.read_in_english(line.as_bytes());
     let lines = sample.split(['\r', '\n']).filter(|line| !line.is_empty());
     let lines: Vec<&str> = lines.take(template::SAMPLE_LINES).collect();
-    // A shortcut for the usual reply.
-    let middle = lines.get(lines.len() / 2..lines.len() / 2 + 3);
-    if !is_asked_for
-        && middle.is_some_and(|middle| middle.iter().all(|line| english(line).is_plain(vocabulary)))
-    {
+    if lines.len() < template::FEWEST_LINES || !is_asked_for && is_usual_reply(&lines, parser) {
         return Finding::Nothing;
     }
     let is_board = |line: &&str| shows_pegs(&english(line));
@@ -45,6 +41,17 @@ pub(super) fn examine(sample: &str, parser: &Parser) -> Finding {
             || lines.iter().filter(is_rival).count() >= (lines.len() / 10).max(3)
     };
     if !is_asked_for && is_needless() { Finding::NoNeed } else { Finding::Template(template) }
+}
+
+/// A shortcut: whether the middle of the lines is English moves, with or without boards between.
+fn is_usual_reply(lines: &[&str], parser: &Parser) -> bool {
+    let Some(middle) = lines.get(lines.len() / 2..lines.len() / 2 + 3) else { return false };
+    let middle: Vec<Statement> =
+        middle.iter().map(|line| parser.read_in_english(line.as_bytes())).collect();
+    let is_plain = |line: &Statement| line.is_plain(parser.vocabulary);
+    middle.iter().all(is_plain)
+        || middle.iter().any(|line| is_sure_move(line, parser.vocabulary))
+            && middle.iter().all(|line| is_plain(line) || shows_pegs(line))
 }
 
 /// A short list cannot spare the move behind a prompt, so it is also tried without that.

@@ -12,6 +12,8 @@ use crate::short_sort::sort_short;
 
 /// How many lines are looked at.
 pub(in crate::read) const SAMPLE_LINES: usize = 128;
+/// Fewer do not show what varies.
+pub(in crate::read) const FEWEST_LINES: usize = 3;
 const MOST_ATOMS: usize = 60;
 
 /// A line's atoms.
@@ -39,7 +41,7 @@ pub(in crate::read) fn infer<'a>(
         let length = group.len();
         let parts = [0..length, 1..length, 0..length - 1, 1..length - 1];
         let templates = parts.into_iter().filter_map(|part| {
-            let group = Some(&group[part]).filter(|part| part.len() >= 3)?;
+            let group = Some(&group[part]).filter(|part| part.len() >= FEWEST_LINES)?;
             let sample: Vec<Row> = group.iter().map(|&index| rows[index].as_slice()).collect();
             let texts = group.iter().map(|&index| lines[index]).collect();
             Some((template(&sample, texts, vocabulary)?, lines[group[1]]))
@@ -63,7 +65,7 @@ fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
         by_skeleton.entry((has_words(row), skeleton.collect())).or_default().push(index);
     }
     let mut groups: Vec<Vec<usize>> =
-        by_skeleton.into_values().filter(|group| group.len() >= 3).collect();
+        by_skeleton.into_values().filter(|group| group.len() >= FEWEST_LINES).collect();
     // Rows without words may be a picture of the pegs.
     sort_short(&mut groups, |group| {
         (!has_words(&rows[group[0]]), std::cmp::Reverse(group.len()), group[0])
@@ -84,7 +86,7 @@ fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
         .into_iter()
         .zip(narrowed)
         .flat_map(<[_; 2]>::from)
-        .filter(|group| group.len() >= 3)
+        .filter(|group| group.len() >= FEWEST_LINES)
         .collect()
 }
 

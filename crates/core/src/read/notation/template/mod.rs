@@ -10,7 +10,7 @@ use crate::read::Vocabulary;
 use crate::read::said::{Item, Said};
 use crate::read::written::{DiskRef, Form, Written};
 use crate::wording::quoted;
-pub(in crate::read) use infer::{SAMPLE_LINES, infer};
+pub(in crate::read) use infer::{FEWEST_LINES, SAMPLE_LINES, infer};
 
 /// The shape of the line that a program prints for a move.
 ///
