@@ -18,7 +18,10 @@ from matplotlib.figure import Figure
 
 def graded(rows: list[dict[str, Any]]) -> pandas.DataFrame:
     """Offsets count characters, so an attempt's place is measured against those of the thinking."""
-    rows = [{"model": "model", **row, "thinking": thinking_length(row.get("answer"))} for row in rows]
+    rows = [
+        {**row, "model": row.get("model") or "model", "thinking": thinking_length(row.get("answer"))}
+        for row in rows
+    ]
     frame = hanoi.to_frame(hanoi.check_many(rows, attempts=True))
     invalid = frame[frame["verdict"] == "invalid"]
     if len(invalid):

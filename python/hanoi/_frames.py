@@ -28,12 +28,13 @@ _AS_THEY_ARE = (
     "feedback",
     "attempts",
 )
+_STATED_BY_TASKS = ("optimal_moves", "proven")
 
 
 def to_frame(reports: Iterable[Report]) -> pandas.DataFrame:
     """A pandas frame with a row for each report. The columns that were copied from the rows follow ours.
 
-    One whose name is taken gets "extra_" before it.
+    One whose name is taken gets "extra_" before it, unless it is a task's figure that agrees with ours.
 
     >>> from hanoi import check_many
     >>> to_frame(check_many([{"answer": "A->C", "model": "x"}], disks=1))[["model", "verdict", "disks"]]
@@ -61,6 +62,9 @@ def _columns(report: Report) -> dict[str, Any]:
         "false_position_line": report.false_position and report.false_position["line"],
     }
     for name, value in (report.extra or {}).items():
+        if name in _STATED_BY_TASKS and columns[name] in (value, None):
+            columns[name] = value
+            continue
         while name in columns:
             name = f"extra_{name}"
         columns[name] = value

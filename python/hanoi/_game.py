@@ -14,6 +14,8 @@ from ._values import Move, Position, named_move
 class Game:
     """A game of any puzzle, with undo and exact hints. An illegal move is a `ValueError`, and is not played.
 
+    A game has one goal, so `goal="any"` means the tower that is nearest to the start.
+
     >>> game = Game(2)
     >>> game.play("A", "C"), game.remaining
     (Move(disk=1, source='A', target='C'), 3)

@@ -131,5 +131,8 @@ def _column(name: str, value: Any, length: int) -> list[Any]:
         return [value] * length
     column = list(value)
     if len(column) != length:
-        raise ValueError(f"the column {name!r} has {len(column)} values for {length} completions")
+        raise ValueError(
+            f"the column {name!r} has {len(column)} values for {length} completions; "
+            "a list is always a column, so write one value for all as text or as a Position"
+        )
     return column

@@ -54,6 +54,9 @@ class HanoiEnv(gymnasium.Env[Pegs, Any]):
     ) -> tuple[Pegs, dict[str, Any]]:
         """`options` may give a "start" and a "goal" for this episode, as a task's row does."""
         super().reset(seed=seed)
+        rules = (options or {}).get("rules", self.game.rules)
+        if rules != self.game.rules and Game(1, pegs=self._pegs, rules=rules).rules != self.game.rules:
+            raise ValueError(f"this environment has the rules {self.game.rules!r}, not {rules!r}")
         ends = {key: value for key, value in (options or {}).items() if key in ("start", "goal")}
         self.game = self._new_game(ends)
         self._remaining = self.game.remaining if self._is_shaped else 0

@@ -22,14 +22,24 @@ def tower(
     seed: int = 0,
     style: Style = "sentences",
     pegs: int | None = None,
-    rules: str | None = None,
+    rules: str | list[str] | None = None,
     distance: int | Iterable[int] | None = None,
 ) -> Task:
     """The arguments are those of `hanoi.tasks`. For others, build a `Task` from `as_sample` and `graded`."""
+    disks, distance = _numbers(disks), _numbers(distance)
+    if isinstance(rules, list):
+        rules = ",".join(rules)
     rows = hanoi.tasks(disks, count, seed=seed, style=style, pegs=pegs, rules=rules, distance=distance)
     return Task(
         MemoryDataset([as_sample(row) for row in rows], name="hanoi"), solver=generate(), scorer=graded()
     )
+
+
+def _numbers(given: Any) -> Any:
+    """Inspect's command splits `-T disks=3,4` at the commas, and leaves the parts as text."""
+    if not isinstance(given, list):
+        return given
+    return [int(part) if isinstance(part, str) else part for part in given]
 
 
 def as_sample(row: hanoi.Task) -> Sample:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +40,10 @@ class HanoiDataset(ProceduralDataset):  # type: ignore[misc]
         self._rows: list[hanoi.Task] = []
         for disks in sizes:
             share = (config.size - len(self._rows)) // (config.max_disks + 1 - disks)
-            self._rows += hanoi.tasks(disks, share, seed=self.seed, **options)
+            # What a small size lacks, the larger ones make up.
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "only .* exists?$")
+                self._rows += hanoi.tasks(disks, share, seed=self.seed, **options)
         if len(self._rows) < config.size:
             raise ValueError(f"only {len(self._rows)} distinct tasks exist; raise max_disks, or lower size")
         random.Random(self.seed).shuffle(self._rows)

@@ -123,6 +123,12 @@ def test_the_environment_passes_gymnasiums_checker(options):
     check_env(gymnasium.make("hanoi/Hanoi-v0", render_mode="rgb_array", **options).unwrapped)
 
 
+def test_an_episode_refuses_a_row_with_other_rules():
+    environment = gymnasium.make("hanoi/Hanoi-v0", disks=3)
+    with pytest.raises(ValueError, match="has the rules 'classic', not 'cyclic'"):
+        environment.reset(options=hanoi.tasks(3, rules="cyclic", seed=1)[0])
+
+
 def test_masks_and_shaped_rewards_follow_the_rules():
     env = gymnasium.make(
         "hanoi/Hanoi-v0", disks=3, pegs=4, rules="star", reward="distance", random_start=True
@@ -164,7 +170,7 @@ def test_inspect_runs_the_task_with_its_mock_model(tmp_path):
 
     model = get_model("mockllm/model", custom_outputs=reply)
     (log,) = eval(
-        "hanoi/tower", model, task_args={"disks": 3, "count": 4}, log_dir=str(tmp_path), display="none"
+        "hanoi/tower", model, task_args={"disks": ["3"], "count": 4}, log_dir=str(tmp_path), display="none"
     )
     assert log.status == "success"
     assert {score.name: score.metrics["mean"].value for score in log.results.scores} == dict.fromkeys(
@@ -183,6 +189,11 @@ def test_reasoning_gym_has_the_data_set():
         unfinished = entry["answer"].rsplit("Move", 1)[0]
         assert data.score_answer(entry["answer"], entry) == 1 > 0.4 >= data.score_answer(unfinished, entry)
         assert data.score_answer(None, entry) == 0
+
+
+def test_a_frame_has_a_tasks_own_figures_once():
+    frame = hanoi.to_frame(hanoi.check_many({**row, "answer": "?"} for row in hanoi.tasks(3, 2, seed=1)))
+    assert [name for name in frame if "optimal_moves" in name] == ["optimal_moves"]
 
 
 def test_a_frame_has_the_copied_columns():

@@ -96,6 +96,29 @@ fn only_the_answer_is_graded() {
 }
 
 #[test]
+fn the_words_alone_show_the_answer_to_the_reward() {
+    let (checker, right) = (Checker::new(PuzzleOptions::new().disks(3)), solution(3, 0, 2));
+    let mut faults = Vec::new();
+    for frame in include_str!("data/frames.txt").split("\n== ").skip(1) {
+        let (name, frame) = frame.split_once('\n').unwrap();
+        for (index, notation) in NOTATIONS.into_iter().enumerate() {
+            let reward = |answer: &[Step]| {
+                let text = reply(frame, answer, notation, notation);
+                checker.reward(text.as_bytes(), &Control::new()).unwrap()
+            };
+            if reward(&right) != 1.0 || reward(&right[..6]) > 0.4 {
+                faults.push(format!(
+                    "{name} in {index}: {} {}",
+                    reward(&right),
+                    reward(&right[..6])
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
 fn a_pinned_form_passes_over_others_but_not_inside_the_list() {
     let checker = Checker::new(PuzzleOptions::new().disks(2)).read_as(Form::Short);
     let headline = |text: &str| checker.check(text.as_bytes(), &Control::new()).unwrap().headline();

@@ -105,6 +105,66 @@ fn a_second_guess_never_raises_it() {
     assert!(wins.iter().all(|&wins| wins > 0), "{wins:?}");
 }
 
+/// What the reward of `reply` would be if `moves` were its answer, for each of the puzzles.
+fn is_scored_as(reply: &str, moves: &[Move], puzzles: &[Puzzle]) -> bool {
+    puzzles.iter().all(|puzzle| reward(puzzle, reply) == reward(puzzle, &text(moves)))
+}
+
+#[test]
+fn the_same_moves_are_scored_whatever_the_puzzle() {
+    let leads = [
+        "",
+        "Hmm.",
+        "Next:",
+        "Plan:",
+        "The solution:",
+        "In summary:",
+        "Let me verify:",
+        "Preview:",
+        "The first 3 moves:",
+        "Alternatively:",
+        "Wait.",
+        "Final answer:",
+    ];
+    let lines = [
+        "Move disk {disk} from {from} to {to}\n",
+        "{step}. Move disk {disk} from {from} to {to}\n",
+        "Hmm.\nBob decides to move disk {disk} from {from} to {to} here.\n",
+    ];
+    let mut random = fastrand::Rng::with_seed(16);
+    let positions = all_positions(3, 2);
+    let towards = |start: &Position| -> Vec<Puzzle> {
+        let goals = positions.iter().filter(|&goal| goal != start);
+        goals.map(|goal| between(Rules::Classic, start, goal)).collect()
+    };
+    for _ in 0..1500 {
+        // Each list solves one of the puzzles, from the start or from where the one before ends.
+        let starts = [(); 2].map(|()| random.choice(&positions).unwrap());
+        let (mut reply, mut lists, mut end) = (String::new(), Vec::new(), starts[0].clone());
+        for _ in 0..random.usize(2..=3) {
+            let start = random.choice([starts[0], starts[1], &end]).unwrap();
+            let puzzle = random.choice(towards(start)).unwrap();
+            let (moves, line) = (solve(&puzzle).moves().collect::<Vec<_>>(), random.choice(lines));
+            reply += &format!("{}\n", random.choice(leads).unwrap());
+            for (number, step) in (1..).zip(&moves) {
+                reply += &(line.unwrap().replace("{step}", &number.to_string()))
+                    .replace("{disk}", &step.disk().to_string())
+                    .replace("{from}", &step.from().to_string())
+                    .replace("{to}", &step.to().to_string());
+            }
+            end = puzzle.goal().clone();
+            lists.extend(moves);
+        }
+        let puzzles = [towards(starts[0]), towards(starts[1])].concat();
+        let chosen = |subset: u32| -> Vec<Move> {
+            (0..).zip(&lists).filter(|(index, _)| subset >> index & 1 == 1).map(|x| *x.1).collect()
+        };
+        let is_fixed =
+            (0..1 << lists.len()).any(|subset| is_scored_as(&reply, &chosen(subset), &puzzles));
+        assert!(is_fixed, "no one list is scored for all puzzles in:\n{reply}");
+    }
+}
+
 #[test]
 fn a_hedge_or_anything_unreadable_earns_nothing() {
     for_random_cases(|puzzle, moves, random| {

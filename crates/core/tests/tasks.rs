@@ -68,6 +68,18 @@ fn a_rare_distance_is_exhausted_at_any_size() {
 }
 
 #[test]
+fn a_distance_that_few_goals_have_is_found() {
+    for (rules, pegs, disks, distance, pairs) in
+        [(Rules::Adjacent, 3, 5, 242u64, 2), (Rules::Classic, 4, 8, 33, 12)]
+    {
+        let options = PuzzleOptions::new().rules(rules).pegs(pegs).disks(disks);
+        let set = TaskSet::new(options, 1).distances([Count::from(distance)]).count(pairs);
+        let (tasks, shortfalls) = draw(&set);
+        assert_eq!((tasks.len() as u64, shortfalls), (pairs, vec![]));
+    }
+}
+
+#[test]
 fn a_held_out_set_is_the_draws_that_follow() {
     let set = TaskSet::new(PuzzleOptions::new(), 3).disks([6]).count(500);
     let rows: String = draw(&set).0.iter().map(|task| task.to_json() + "\n").collect();

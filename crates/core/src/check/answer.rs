@@ -23,10 +23,12 @@ pub(super) struct Candidate<'a> {
     pub form: Option<Form>,
     pub lines: Option<(u64, u64)>,
     pub is_truncated: bool,
+    /// The verdict, if it may decide which attempt is the answer.
+    outcome: Option<Verdict>,
 }
 
 impl<'a> Candidate<'a> {
-    pub(super) fn new(attempt: Attempt<'a>, region: Region) -> Self {
+    pub(super) fn new(attempt: Attempt<'a>, region: Region, goes_by_words: bool) -> Self {
         let graded = attempt.graded(false);
         Self {
             region,
@@ -36,6 +38,7 @@ impl<'a> Candidate<'a> {
             form: graded.read_as.form,
             lines: graded.read_as.lines,
             is_truncated: graded.read_as.truncated,
+            outcome: (!goes_by_words).then(|| graded.verdict()),
             attempt,
         }
     }
@@ -45,6 +48,12 @@ impl<'a> Candidate<'a> {
         self.moves > 1
             || self.moves == 1 && !self.attempt.is_in_prose
             || is_eligible(self) && !has_no_move(self)
+    }
+
+    /// Whether a first position is a move depends on the start, so all of them count here.
+    fn size(&self) -> u64 {
+        let shows_positions = matches!(self.form, Some(Form::Positions | Form::Boards));
+        if shows_positions && self.outcome.is_none() { self.attempt.length } else { self.moves }
     }
 
     fn cue(&self) -> Option<Cue> {
@@ -72,27 +81,11 @@ pub(super) fn replaces(later: &Candidate, earlier: &Candidate) -> bool {
         _ if is_marked_final(later) => true,
         _ if is_marked_final(earlier) => takes_back_final_answer(later, earlier),
         _ if is_commentary(later) => {
-            completes(later, earlier) || is_commentary(earlier) && later.moves >= earlier.moves
+            completes(later, earlier) || is_commentary(earlier) && later.size() >= earlier.size()
         }
         _ if only_summarises(later, earlier) => false,
         _ => true,
     }
-}
-
-/// Whether `later`, which has replaced `earlier`, is a different list that did so only for how the
-/// two came out. A reader grants that in good faith. A reward must not, or two guesses would beat one.
-pub(super) fn is_second_guess(later: &Candidate, earlier: &Candidate) -> bool {
-    let is_by_outcome = match later.cue() {
-        _ if is_excerpt(earlier) => earlier.cue() == Some(Cue::Excerpt) && is_excerpt(later),
-        Some(Cue::Final | Cue::Restart) => false,
-        Some(Cue::Excerpt) => true,
-        Some(Cue::Recap) if later.moves < earlier.moves => true,
-        _ => is_marked_final(earlier) || is_commentary(later) && !is_commentary(earlier),
-    };
-    is_by_outcome
-        && later.region.element == earlier.region.element
-        && earlier.moves > 1
-        && !later.attempt.begins_like(&earlier.attempt)
 }
 
 /// What a model thinks is never its answer.
@@ -103,7 +96,7 @@ fn is_thinking(candidate: &Candidate) -> bool {
 /// One move in the middle of a sentence, or one position after prose, is no list.
 fn is_passing_remark(candidate: &Candidate) -> bool {
     let is_announced = matches!(candidate.cue(), Some(Cue::Answer | Cue::Final))
-        && candidate.verdict == Verdict::Solved;
+        && candidate.outcome.is_none_or(|verdict| verdict == Verdict::Solved);
     candidate.attempt.is_in_prose && candidate.attempt.length == 1 && !is_announced
 }
 
@@ -120,10 +113,10 @@ fn has_no_move(candidate: &Candidate) -> bool {
 fn is_excerpt(candidate: &Candidate) -> bool {
     match candidate.cue() {
         Some(Cue::Example) => true,
-        Some(Cue::Excerpt) => candidate.verdict != Verdict::Solved,
+        Some(Cue::Excerpt) => candidate.outcome != Some(Verdict::Solved),
         Some(Cue::Final | Cue::Restart) => false,
         // Moves were written after the ellipsis.
-        _ => candidate.is_truncated && candidate.attempt.length > candidate.moves,
+        _ => candidate.is_truncated && candidate.attempt.length > candidate.size(),
     }
 }
 
@@ -149,20 +142,24 @@ fn is_commentary(candidate: &Candidate) -> bool {
 
 /// Whether `later` goes on where `earlier` was only begun.
 fn completes(later: &Candidate, earlier: &Candidate) -> bool {
-    later.moves > earlier.moves && (earlier.verdict == Verdict::Unfinished || earlier.moves <= 1)
+    later.size() > earlier.size()
+        && (earlier.outcome == Some(Verdict::Unfinished) || earlier.size() <= 1)
 }
 
 /// A recap that is shorter than what it recaps.
 fn only_summarises(later: &Candidate, earlier: &Candidate) -> bool {
     later.cue() == Some(Cue::Recap)
-        && later.moves < earlier.moves
-        && later.verdict != Verdict::Solved
+        && later.size() < earlier.size()
+        && later.outcome != Some(Verdict::Solved)
 }
 
 /// Positions beside moves only illustrate them. They are the answer where they say more.
 pub(super) fn positions_replace(positions: &Candidate, moves: &Candidate) -> bool {
     if positions.region.element != moves.region.element {
         return is_in_last_element(positions, moves);
+    }
+    if positions.outcome.is_none() {
+        return has_no_move(moves) || moves.moves <= 1 && positions.attempt.length > 3;
     }
     let first_line = |candidate: &Candidate| candidate.lines.map(|(first, _)| first);
     // Only then is the first position no move.

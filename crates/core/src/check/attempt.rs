@@ -5,7 +5,7 @@ use super::fault::Spot;
 use super::grading::{Graded, Grading};
 use super::rubric::Rubric;
 use super::skipped::Skipped;
-use crate::read::{Cue, Entry, Run, Said, Stance, State};
+use crate::read::{Cue, Entry, PegRef, Run, Said, Stance, State};
 
 /// The first entries are held back. They show what the names and numbers mean, and most attempts
 /// are over before they have this many, at little cost.
@@ -96,13 +96,11 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Whether its first moves are between the same pegs as those of `other`.
-    pub(super) fn begins_like(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|attempt| {
-            let moves = attempt.held.iter().filter_map(|entry| entry.said.written());
-            moves.map(|written| (written.from, written.to))
-        });
-        ours.zip(theirs).all(|(ours, theirs)| ours == theirs)
+    /// Where the disk was last put, if the moves name their disks and are all still held.
+    pub(super) fn last_peg_of(&self, disk: u32) -> Option<PegRef> {
+        let mut moves = self.held.iter().filter_map(|entry| entry.said.written());
+        let last = moves.rfind(|written| written.named_disk() == Some(disk));
+        last.filter(|_| self.grading.is_none()).map(|written| written.to)
     }
 
     /// Drops the moves from this step on, if they are still held, and counts them in `skipped`.

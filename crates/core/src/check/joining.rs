@@ -65,7 +65,7 @@ fn is_open(attempt: &Attempt) -> bool {
     !matches!(attempt.graded(false).verdict(), Verdict::Solved | Verdict::WrongPeg)
 }
 
-fn numbering_goes_on(attempt: &Attempt, first: &Entry) -> bool {
+pub(super) fn numbering_goes_on(attempt: &Attempt, first: &Entry) -> bool {
     attempt.last_step.zip(first.step).is_some_and(|(last, step)| last.checked_add(1) == Some(step))
 }
 

@@ -1,9 +1,9 @@
 //! Grading move lists as people, models and programs really write them.
 //!
-//! `read` gives runs of written moves. `reply` joins them into attempts (`joining`) and keeps the
-//! one that is the answer (`answer`). `grading` settles what its names mean (`naming`) and plays it
-//! (`replay`), `analysis` finds the first wasted move, `diagnosis` names the bug, and `report` holds
-//! the result.
+//! `read` gives runs of written moves. `reply` joins them into attempts (`joining`, or `by_words`
+//! for a reward) and keeps the one that is the answer (`answer`). `grading` settles what its names
+//! mean (`naming`) and plays it (`replay`), `analysis` finds the first wasted move, `diagnosis` names
+//! the bug, and `report` holds the result.
 
 mod analysis;
 mod answer;
@@ -11,6 +11,7 @@ mod as_json;
 mod as_text;
 mod attempt;
 mod batch;
+mod by_words;
 mod claims;
 mod diagnosis;
 mod fault;
@@ -61,8 +62,8 @@ pub struct Checker {
     options: PuzzleOptions,
     reading: ReadOptions,
     keeps_going: bool,
-    /// A reward needs neither the first mistake nor its cause.
-    finds_mistake: bool,
+    /// A reward needs no first mistake, and gives no benefit of the doubt.
+    is_for_reward: bool,
     /// The columns that group a batch's summary.
     grouping: Vec<String>,
     moves_to_keep: usize,
@@ -83,7 +84,7 @@ impl Checker {
             options: puzzle.into(),
             reading: ReadOptions::default(),
             keeps_going: false,
-            finds_mistake: true,
+            is_for_reward: false,
             grouping: Vec::new(),
             moves_to_keep: 0,
             spelling: Advice::as_method,
@@ -242,10 +243,11 @@ impl Checker {
     }
 
     fn rubric(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Rubric> {
-        let Self { keeps_going, finds_mistake, moves_to_keep, spelling, .. } = *self;
+        let Self { keeps_going, is_for_reward, moves_to_keep, spelling, .. } = *self;
         Ok(Rubric {
             keeps_going,
-            finds_mistake,
+            finds_mistake: !is_for_reward,
+            goes_by_words: is_for_reward,
             moves_to_keep,
             spelling,
             ..Rubric::new(puzzles, &self.options, control)?

@@ -48,8 +48,6 @@ pub struct ReadAs {
     /// The number of moves, where a list begins with it.
     pub(super) count_line: Option<u32>,
     pub(super) mishaps: Mishaps,
-    /// Whether the answer was chosen over another because that one had failed.
-    pub(super) is_hedged: bool,
 }
 
 impl ReadAs {

@@ -2,6 +2,7 @@
 
 use super::answer::{self, Candidate, Region};
 use super::attempt::{Attempt, counts};
+use super::by_words;
 use super::diagnosis::Mishaps;
 use super::fault::{Fault, Reason, Spot};
 use super::grading::Graded;
@@ -39,7 +40,6 @@ struct Track<'a> {
     /// What led up to a remark also leads up to the run after it.
     unused_lead: Lead,
     answer: Option<Candidate<'a>>,
-    is_hedged: bool,
     summaries: Vec<AttemptSummary>,
     attempts: u64,
 }
@@ -138,13 +138,17 @@ impl<'a> Reply<'a> {
         {
             return Relation::Continues;
         }
-        joining::relation(attempt, run, self.rubric)
+        if self.rubric.goes_by_words {
+            by_words::relation(attempt, run)
+        } else {
+            joining::relation(attempt, run, self.rubric)
+        }
     }
 
     fn end_attempt(&mut self, kind: Kind) {
         let track = &mut self.tracks[kind as usize];
         let Some(attempt) = track.current.take() else { return };
-        let candidate = Candidate::new(attempt, self.region);
+        let candidate = Candidate::new(attempt, self.region, self.rubric.goes_by_words);
         self.lists_found +=
             u64::from(candidate.form == Some(Form::List) && !self.region.in_thinking);
         if candidate.is_worth_reporting() {
@@ -155,11 +159,6 @@ impl<'a> Reply<'a> {
         }
         let is_answer = answer::is_eligible(&candidate)
             && track.answer.as_ref().is_none_or(|earlier| answer::replaces(&candidate, earlier));
-        if is_answer {
-            let earlier = track.answer.as_ref();
-            track.is_hedged =
-                earlier.is_some_and(|earlier| answer::is_second_guess(&candidate, earlier));
-        }
         let loser = if is_answer { track.answer.replace(candidate) } else { Some(candidate) };
         if let Some(loser) = loser {
             self.pass_over(&loser);
@@ -201,7 +200,7 @@ impl<'a> Reply<'a> {
     /// Grades the answer.
     pub(super) fn finish(mut self) -> (Graded<'a>, Option<Vec<AttemptSummary>>) {
         self.end_attempts();
-        let Track { answer, is_hedged, mut summaries, attempts, .. } = self.deciding_track();
+        let Track { answer, mut summaries, attempts, .. } = self.deciding_track();
         let attempt = answer.as_ref().map(|answer| &answer.attempt);
         let mut graded = attempt.unwrap_or(&Attempt::new(self.rubric, None)).graded(true);
         if graded.read_as.form.is_none() && graded.unreadable.is_none() {
@@ -215,7 +214,7 @@ impl<'a> Reply<'a> {
         }
         let read_as = &mut graded.read_as;
         read_as.skipped.merge(self.skipped);
-        (read_as.mishaps, read_as.is_hedged) = (self.mishaps, is_hedged);
+        read_as.mishaps = self.mishaps;
         read_as.other_attempts = attempts.saturating_sub(read_as.form.is_some().into());
         (read_as.lists_found, read_as.in_answer_element) = (self.lists_found, self.elements > 0);
         (graded, self.options.lists_attempts.then_some(summaries))

@@ -14,13 +14,14 @@ const LEAST_FOR_SOLUTION: f64 = 0.5;
 const MOST_FOR_FAILURE: f64 = 0.4;
 
 impl Checker {
-    /// A number from 0 to 1 for a reply. Illegal moves are never passed over here.
+    /// A number from 0 to 1 for a reply. Illegal moves are never passed over here, and the words alone
+    /// decide which moves are the answer: a reply cannot offer two lists and be given the better.
     ///
     /// | Reply | Reward |
     /// |---|---|
     /// | A solution | 0.5 + 0.5 × fewest moves ÷ its moves: exactly 1 if it is optimal |
     /// | A failure | 0.4 × the share of the distance that its last legal position has covered |
-    /// | Unreadable, or hedged | 0 |
+    /// | Unreadable, such as `to B or C` | 0 |
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -35,7 +36,7 @@ impl Checker {
     /// [`Limit`](ErrorKind::Limit) if a distance that it needs is beyond the budget of `control`.
     /// Also if the puzzle is not valid, or the work is cancelled.
     pub fn reward(&self, reply: &[u8], control: &Control) -> Result<f64> {
-        let checker = Self { keeps_going: false, finds_mistake: false, ..self.clone() };
+        let checker = Self { keeps_going: false, is_for_reward: true, ..self.clone() };
         match checker.check(reply, control) {
             // A game log could state an easier puzzle.
             Ok(report) if report.game.is_some() => self.options.candidates().map(|_| 0.0),
@@ -52,7 +53,7 @@ impl Checker {
 fn reward_of(report: &Report) -> Result<f64> {
     let has_gone_nowhere =
         report.verdict != Verdict::Solved && report.position == *report.puzzle.start();
-    if report.verdict == Verdict::Unreadable || report.read_as.is_hedged || has_gone_nowhere {
+    if report.verdict == Verdict::Unreadable || has_gone_nowhere {
         return Ok(0.0);
     }
     if report.optimal == Some(true) {

@@ -19,6 +19,8 @@ pub(super) struct Rubric {
     pub words: PegWords,
     pub keeps_going: bool,
     pub finds_mistake: bool,
+    /// Whether the words alone decide which moves are the answer.
+    pub goes_by_words: bool,
     pub moves_to_keep: usize,
     pub spelling: Spelling,
 }
@@ -40,6 +42,7 @@ impl Rubric {
             words: PegWords::default(),
             keeps_going: false,
             finds_mistake: true,
+            goes_by_words: false,
             moves_to_keep: 0,
             spelling: Advice::as_method,
         })

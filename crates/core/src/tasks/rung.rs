@@ -10,11 +10,13 @@ use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
 use crate::generate::{Generator, starts_at};
 use crate::notation::PuzzleOptions;
-use crate::puzzle::{Position, Puzzle};
+use crate::puzzle::{Peg, Position, Puzzle};
 use crate::random::RandomStream;
 use crate::wording::counted;
 
 const REPEATS_BEFORE_SWEEP: u32 = 200;
+/// Each goal takes a search. Among more, only the towers are tried, which lie far from the rest.
+const MOST_GOALS_SEARCHED: u64 = 1 << 13;
 
 type Positions = Box<dyn Iterator<Item = Position>>;
 
@@ -43,6 +45,7 @@ enum Source {
     Sweep {
         goals: Positions,
         present: Option<(Puzzle, Positions)>,
+        tries_only_towers: bool,
     },
     /// Why no more can be drawn.
     GivenUp(Error),
@@ -116,8 +119,7 @@ impl Rung {
             if !self.seen.insert(puzzle.clone()) {
                 repeats += 1;
                 if repeats == REPEATS_BEFORE_SWEEP && !matches!(self.source, Source::Sweep { .. }) {
-                    let goals = self.all_or_one(self.goal == Goal::Random, self.like.goal())?;
-                    self.source = Source::Sweep { goals, present: None };
+                    self.begin_sweep(false)?;
                 }
                 continue;
             }
@@ -139,6 +141,9 @@ impl Rung {
         let exist = if found <= 1 { "exists" } else { "exist" };
         match &self.source {
             Source::GivenUp(why) => format!("{tasks} could be drawn: {why}"),
+            Source::Sweep { tries_only_towers: true, .. } => format!(
+                "{tasks} could be drawn: more may exist, but few goals have a start so far away"
+            ),
             _ if self.has_excluded => format!("{tasks} {exist} beside those that are excluded"),
             _ => format!("{tasks} {exist}"),
         }
@@ -147,6 +152,7 @@ impl Rung {
     /// It may be a repeat, or solved. `None` when there are no more.
     fn candidate(&mut self, control: &Control) -> Result<Option<Puzzle>> {
         let like = &self.like;
+        let may_miss_goals = self.goal == Goal::Random && !like.has_three_classic_pegs();
         let puzzle = match &mut self.source {
             Source::Uniform(rng) => {
                 let mut draw = |varies, fixed: &Position| {
@@ -158,6 +164,11 @@ impl Rung {
                 )
             }
             Source::AtDistance(generator) => match generator.draw_next(control) {
+                // Only a few goals may have a start that far away.
+                Err(why) if why.kind() == ErrorKind::Invalid && may_miss_goals => {
+                    self.begin_sweep(like.positions() > MOST_GOALS_SEARCHED)?;
+                    self.sweep(control)?
+                }
                 Err(why) if why.kind() == ErrorKind::Invalid => {
                     self.source = Source::GivenUp(why);
                     None
@@ -175,11 +186,22 @@ impl Rung {
         }
     }
 
+    fn begin_sweep(&mut self, tries_only_towers: bool) -> Result<()> {
+        let (pegs, disks) = (self.like.pegs(), self.disks());
+        let goals: Positions = if tries_only_towers {
+            Box::new(Peg::all(pegs).map(move |peg| Position::from_homes(pegs, vec![peg; disks])))
+        } else {
+            self.all_or_one(self.goal == Goal::Random, self.like.goal())?
+        };
+        self.source = Source::Sweep { goals, present: None, tries_only_towers };
+        Ok(())
+    }
+
     fn sweep(&mut self, control: &Control) -> Result<Option<Puzzle>> {
         loop {
             control.check_cancelled()?;
             let every_start = self.all_or_one(!self.is_start_fixed, self.like.start())?;
-            let Source::Sweep { goals, present } = &mut self.source else { return Ok(None) };
+            let Source::Sweep { goals, present, .. } = &mut self.source else { return Ok(None) };
             if let Some((puzzle, starts)) = present
                 && let Some(start) = starts.next()
             {
