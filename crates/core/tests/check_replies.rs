@@ -97,25 +97,23 @@ fn only_the_answer_is_graded() {
 
 #[test]
 fn the_words_alone_show_the_answer_to_the_reward() {
+    // In these, unless the moves are numbered, only the board shows where a list begins and ends.
+    let needs_board = |name: &str| {
+        name.starts_with("phases ")
+            || ["a smaller case first", "a restart without a keyword"].contains(&name)
+    };
     let (checker, right) = (Checker::new(PuzzleOptions::new().disks(3)), solution(3, 0, 2));
-    let mut faults = Vec::new();
     for frame in include_str!("data/frames.txt").split("\n== ").skip(1) {
         let (name, frame) = frame.split_once('\n').unwrap();
-        for (index, notation) in NOTATIONS.into_iter().enumerate() {
+        for &notation in if needs_board(name) { &NOTATIONS[1..3] } else { &NOTATIONS[..] } {
             let reward = |answer: &[Step]| {
                 let text = reply(frame, answer, notation, notation);
                 checker.reward(text.as_bytes(), &Control::new()).unwrap()
             };
-            if reward(&right) != 1.0 || reward(&right[..6]) > 0.4 {
-                faults.push(format!(
-                    "{name} in {index}: {} {}",
-                    reward(&right),
-                    reward(&right[..6])
-                ));
-            }
+            assert_eq!(reward(&right), 1.0, "{name}: {notation:?}");
+            assert_eq!(reward(&right[..6]), 0.4 * (6.0 / 7.0), "{name}: {notation:?}");
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

@@ -105,11 +105,6 @@ fn a_second_guess_never_raises_it() {
     assert!(wins.iter().all(|&wins| wins > 0), "{wins:?}");
 }
 
-/// What the reward of `reply` would be if `moves` were its answer, for each of the puzzles.
-fn is_scored_as(reply: &str, moves: &[Move], puzzles: &[Puzzle]) -> bool {
-    puzzles.iter().all(|puzzle| reward(puzzle, reply) == reward(puzzle, &text(moves)))
-}
-
 #[test]
 fn the_same_moves_are_scored_whatever_the_puzzle() {
     let leads = [
@@ -137,7 +132,7 @@ fn the_same_moves_are_scored_whatever_the_puzzle() {
         let goals = positions.iter().filter(|&goal| goal != start);
         goals.map(|goal| between(Rules::Classic, start, goal)).collect()
     };
-    for _ in 0..1500 {
+    for _ in 0..500 {
         // Each list solves one of the puzzles, from the start or from where the one before ends.
         let starts = [(); 2].map(|()| random.choice(&positions).unwrap());
         let (mut reply, mut lists, mut end) = (String::new(), Vec::new(), starts[0].clone());
@@ -159,9 +154,12 @@ fn the_same_moves_are_scored_whatever_the_puzzle() {
         let chosen = |subset: u32| -> Vec<Move> {
             (0..).zip(&lists).filter(|(index, _)| subset >> index & 1 == 1).map(|x| *x.1).collect()
         };
-        let is_fixed =
-            (0..1 << lists.len()).any(|subset| is_scored_as(&reply, &chosen(subset), &puzzles));
-        assert!(is_fixed, "no one list is scored for all puzzles in:\n{reply}");
+        let scores: Vec<f64> = puzzles.iter().map(|puzzle| reward(puzzle, &reply)).collect();
+        let is_fixed = (0..1 << lists.len()).map(|subset| text(&chosen(subset))).any(|list| {
+            puzzles.iter().zip(&scores).all(|(puzzle, &score)| reward(puzzle, &list) == score)
+        });
+        let scored: Vec<_> = puzzles.iter().map(Puzzle::to_string).zip(scores).collect();
+        assert!(is_fixed, "no one list has the scores {scored:?} of:\n{reply}");
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
 
 use rustix::process::{Signal, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGTSTP};
@@ -13,6 +14,8 @@ use super::takeover;
 const NO_SIGNAL: usize = 0;
 const STOP: usize = 1;
 const CONTINUE: usize = 2;
+/// A signal's handler may run on another thread, a moment after this one has been continued.
+const HANDLER_DELAY: Duration = Duration::from_millis(50);
 
 pub struct JobControl {
     /// Only the latest counts: a SIGCONT cancels a stop that has not happened yet.
@@ -50,6 +53,7 @@ impl JobControl {
     fn stop(&self, send_signal: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         // If the shell has the terminal already, this in itself stops us until `fg`.
         takeover::give_back();
+        std::thread::sleep(HANDLER_DELAY);
         if self.signal.swap(CONTINUE, SeqCst) == STOP {
             let handler = stop_action(Some(&self.usual_action))?;
             let sent = send_signal();

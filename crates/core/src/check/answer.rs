@@ -142,8 +142,8 @@ fn is_commentary(candidate: &Candidate) -> bool {
 
 /// Whether `later` goes on where `earlier` was only begun.
 fn completes(later: &Candidate, earlier: &Candidate) -> bool {
-    later.size() > earlier.size()
-        && (earlier.outcome == Some(Verdict::Unfinished) || earlier.size() <= 1)
+    let may_be_unfinished = earlier.outcome.is_none_or(|verdict| verdict == Verdict::Unfinished);
+    later.size() > earlier.size() && (may_be_unfinished || earlier.size() <= 1)
 }
 
 /// A recap that is shorter than what it recaps.

@@ -41,11 +41,18 @@ fn is_next_phase(attempt: &Attempt, run: Run, first: &Entry) -> bool {
     let may_go_on = match run.lead.cue {
         Some(Cue::Continuation) => true,
         Some(Cue::Restart) => false,
+        _ if is_written_afresh(attempt, first) => false,
         _ if is_move_by_move => true,
         None | Some(Cue::Plan) => !run.lead.opens_list && !is_aside,
         _ => false,
     };
     may_go_on && !takes_disk_from_elsewhere(attempt, first)
+}
+
+/// The phases of one list are in one notation, and do not count from 1 again.
+fn is_written_afresh(attempt: &Attempt, first: &Entry) -> bool {
+    first.step == Some(1)
+        || attempt.first().is_some_and(|entry| entry.said.form() != first.said.form())
 }
 
 /// A disk that is taken from another peg than it was last put on shows a fresh start.

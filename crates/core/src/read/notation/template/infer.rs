@@ -196,9 +196,13 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
     let without_source = || {
         let (disk, to) =
             disks().next().filter(|_| places.len() == 2).map(|disk| (disk, 1 - disk))?;
-        let is_named = parts.iter().any(|part| matches!(part, Part::Literal(literal) if literal.starts_with(char::is_alphabetic)));
-        (is_named && are_names(values(to).to_vec(), vocabulary) && alternates(values(disk)))
-            .then_some((Some(disk), None, to))
+        let mut literals = parts.iter().filter_map(Part::literal);
+        let is_named = literals.clone().any(|literal| literal.starts_with(char::is_alphabetic));
+        // A faulty program may print the same source every time, and that must not go unread.
+        let has_fixed_peg = literals.any(|literal| may_be_peg(literal, values(to)[0], vocabulary));
+        let varies_as_moves =
+            are_names(values(to).to_vec(), vocabulary) && alternates(values(disk));
+        (is_named && !has_fixed_peg && varies_as_moves).then_some((Some(disk), None, to))
     };
     let (disk, from, to) = with_source
         .max_by_key(|&(rank, _)| rank)
@@ -274,6 +278,14 @@ fn are_names(values: Vec<&str>, vocabulary: &Vocabulary) -> bool {
     distinct(&values).len() <= vocabulary.pegs + 1 && mostly(values.iter().map(is_peg))
 }
 
+/// Whether a word is a name of the same kind as that of `peg`.
+fn may_be_peg(word: &str, peg: &str, vocabulary: &Vocabulary) -> bool {
+    let is_letter = |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z']);
+    vocabulary.own_names.iter().any(|name| name == word)
+        || is_letter(word) && is_letter(peg)
+        || is_number(word) && is_number(peg)
+}
+
 /// How many moves take their disk from where it was last put.
 fn chained(disks: &[&str], from: &[&str], to: &[&str]) -> usize {
     let mut homes = HashMap::new();
@@ -326,6 +338,18 @@ mod tests {
             format!("{disk} von {from} zur {to}")
         });
         assert_eq!(read[..2], ["1:Alte Eiche>Rote Buche", "2:Alte Eiche>Hohe Tanne"]);
+    }
+
+    #[test]
+    fn a_peg_that_never_varies_is_not_taken_for_wording() {
+        let with_first_as_source = |names: [&str; 3]| {
+            read_printed(names, |_, disk, _, to| {
+                format!("Scheibe {disk} von {} nach {to}", names[0])
+            })
+        };
+        assert_eq!(with_first_as_source(["A", "B", "C"]), [""; 0]);
+        assert_eq!(with_first_as_source(["1", "2", "3"]), [""; 0]);
+        assert_eq!(with_first_as_source(["links", "Mitte", "rechts"])[4], "unclear");
     }
 
     #[test]

@@ -237,6 +237,10 @@ impl Template {
                     .is_some_and(|atom| text[atom.clone()].starts_with(char::is_alphabetic));
             let said = if is_banner {
                 Said::Outline { may_be_title: true }
+            } else if self.has_fixed_peg(&text[place(Part::To)?]) {
+                Said::Unclear(
+                    "its target is a word that every line has, so a peg may be wrong in all",
+                )
             } else {
                 Said::Move(written, Form::Template)
             };
@@ -261,6 +265,13 @@ impl Template {
             None => return None,
         }
         Some(reading)
+    }
+
+    /// Whether a target shows that what was inferred to be wording is a source that never varies.
+    fn has_fixed_peg(&self, target: &str) -> bool {
+        !self.names.is_empty()
+            && !self.parts.contains(&Part::From)
+            && self.parts.iter().any(|part| part.literal() == Some(target))
     }
 
     /// Whether a line that does not match begins like the template and has most of its words.
