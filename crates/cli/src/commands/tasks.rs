@@ -1,6 +1,6 @@
 //! `hanoi tasks`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -106,7 +106,10 @@ impl Tasks {
             .count(count)
             .with(self.style, TaskSet::style);
         for path in &self.exclude {
-            set = set.exclude(input::open(path)?).with_context(|| format!("{path:?}"))?;
+            let mut rows = BufReader::new(input::open(path)?);
+            // A failed export would otherwise let the training set into the held-out one.
+            ensure!(!rows.fill_buf()?.is_empty(), "{path:?} is empty, so it excludes nothing");
+            set = set.exclude(rows).with_context(|| format!("{path:?}"))?;
         }
         Ok(set)
     }
