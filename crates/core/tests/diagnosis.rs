@@ -52,6 +52,8 @@ fn each_classic_bug_is_named() {
             (changed(&|_, (disk, from, to)| vec![(disk, to, from)]), FromAndToSwapped),
             (changed(&|number, (_, from, to)| vec![(number, from, to)]), StepAsDisk),
             (changed(&|_, (disk, from, to)| vec![(disk - 1, from, to)]), WrongDiskNumber),
+            (changed(&|_, (disk, from, to)| vec![(disk + 1, from, to)]), WrongDiskNumber),
+            (solution(n, 2, 0), WrongArguments),
             (changed(&|_, (disk, from, to)| vec![(n + 1 - disk, from, to)]), WrongDiskNumber),
             (changed(&|_, step| vec![step; usize::from(step.0 > 1)]), WrongBaseCase),
             (changed(&|_, step| vec![step; 1 + usize::from(step.0 == 1)]), WrongBaseCase),
@@ -125,6 +127,14 @@ fn a_crash_is_named_and_talk_of_one_is_not() {
         "runtime: goroutine stack exceeds 1000000000-byte limit\nfatal error: stack overflow",
         "h.rb:2:in `hanoi': stack level too deep (SystemStackError)",
         "Stack overflow.\nRepeat 261000 times:",
+        "Disks? Traceback (most recent call last):\nValueError: invalid literal",
+        "Enter n: Exception in thread \"main\" java.util.NoSuchElementException",
+        "Enter n: Segmentation fault",
+        "  File \"h.py\", line 2\n    def hanoi(n)\nSyntaxError: expected ':'",
+        "Hanoi.java:5: error: ';' expected",
+        "h.c:4:11: error: too few arguments to function",
+        "h.rb:2:in `hanoi': undefined method `-' for nil (NoMethodError)",
+        "TypeError: hanoi is not a function",
     ] {
         for output in [crash.into(), format!("{some_moves}{crash}\n")] {
             assert_eq!(check(4, &output).diagnosis(), Some(Diagnosis::Crashed), "{output}");
@@ -134,6 +144,23 @@ fn a_crash_is_named_and_talk_of_one_is_not() {
         ["A loop avoids a stack overflow, or a RecursionError.", "Stack overflow is no risk here."]
     {
         assert_eq!(check(4, &format!("{talk}\n{some_moves}")).diagnosis(), None, "{talk}");
+    }
+}
+
+#[test]
+fn right_moves_get_their_credit_before_a_crash() {
+    let output = format!("{}Segmentation fault\n", sentences(&solution(3, 0, 2)));
+    assert_eq!(
+        check(3, &output).feedback(),
+        "Solved in 7 moves, which is optimal. But your program crashed, as line 8 of its output shows."
+    );
+}
+
+#[test]
+fn the_least_number_of_moves_is_no_total() {
+    let detour = sentences(&[solution(3, 0, 1), solution(3, 1, 2)].concat());
+    for remark in ["Minimum moves: 7", "Moves needed: 7", "7 moves are required."] {
+        assert_eq!(check(3, &format!("{detour}{remark}")).diagnosis(), None, "{remark}");
     }
 }
 

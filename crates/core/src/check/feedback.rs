@@ -20,8 +20,10 @@ impl Report {
     /// ```
     pub fn feedback(&self) -> String {
         match &self.bug {
-            // That leaves the moves themselves to be spoken of.
-            Some(Bug { diagnosis: Diagnosis::WrongTotal, explanation, .. }) => {
+            // These bugs leave the moves themselves to be spoken of.
+            Some(Bug { diagnosis, explanation, .. })
+                if *diagnosis == Diagnosis::WrongTotal || self.verdict == Verdict::Solved =>
+            {
                 format!("{} {explanation}", self.outcome())
             }
             Some(bug) => bug.explanation.clone(),

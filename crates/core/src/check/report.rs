@@ -221,7 +221,7 @@ impl Report {
         let (oracle, remaining, assessment) = nearest_goal(&mut replay)?;
         let bug = rubric
             .finds_mistake
-            .then(|| diagnose(&replay, &read_as, unreadable.is_none()))
+            .then(|| diagnose(&replay, &read_as, verdict, unreadable.is_none()))
             .flatten();
         let likely_disks = bug.as_ref().and_then(|bug| bug.other_size).or(replay.likely_disks());
         let first_violation = replay.first_violation.map(|fault| fault.worded(rubric.spelling));

@@ -22,9 +22,14 @@ const ENDLESS_RECURSION: [&str; 13] = [
     "^Error: C stack usage",
     "^Error: evaluation nested too deeply",
 ];
-const OTHER_CRASHES: [&str; 13] = [
-    "^Traceback (most recent call last)",
-    "^Exception in thread \"",
+/// The first of them may follow a prompt such as `Disks? `, which ends no line.
+const OTHER_CRASHES: [&str; 24] = [
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "Unhandled exception. System.",
+    ": Segmentation fault",
+    "? Segmentation fault",
+    "> Segmentation fault",
     "^Unhandled exception",
     "^Unhandled Exception",
     "^Segmentation fault",
@@ -36,11 +41,18 @@ const OTHER_CRASHES: [&str; 13] = [
     "^terminate called ",
     "^PHP Fatal error: ",
     "^Node.js v",
+    "^SyntaxError: ",
+    "^IndentationError: ",
+    "^TabError: ",
+    "^TypeError: ",
+    "^ReferenceError: ",
+    " (NoMethodError)",
+    " (NameError)",
 ];
 
 /// A total's line has no other words than these.
 const WORDS_OF_TOTAL: &str = "total moves steps count number no of the is are was were in it took \
-                              solved done finished completed required needed made taken minimum \
+                              solved done finished completed required needed made taken \
                               puzzle for with disks move";
 const LONGEST_TOTAL: usize = 80;
 
@@ -62,25 +74,28 @@ impl Mishaps {
         };
         if !matches!(self.crash, Some((_, true))) && ENDLESS_RECURSION.iter().any(has) {
             self.crash = Some((line, true));
-        } else if self.crash.is_none() && OTHER_CRASHES.iter().any(has) {
+        } else if self.crash.is_none() && (OTHER_CRASHES.iter().any(has) || is_compile_error(text))
+        {
             self.crash = Some((line, false));
         } else if let Some(total) = total_in(text) {
             (self.total, self.totals) = (Some(total), self.totals + 1);
         }
     }
 
-    pub(super) fn crash(&self) -> Option<Bug> {
+    pub(super) fn crash(&self, is_solved: bool) -> Option<Bug> {
         let (line, has_overflowed) = self.crash?;
-        let advice = match has_overflowed {
-            true => {
-                "Its recursion never ends: check that there is a base case, and that each call passes n - 1"
-            }
-            false => "Run it yourself, and begin with the error that it shows",
+        let crashed = format!("program crashed, as line {line} of its output shows");
+        let explanation = if is_solved {
+            format!("But your {crashed}.")
+        } else if has_overflowed {
+            format!(
+                "Your {crashed}. Its recursion never ends: check that there is a base case, and that \
+                 each call passes n - 1."
+            )
+        } else {
+            format!("Your {crashed}. Run it yourself, and begin with the error that it shows.")
         };
-        Some(Bug::new(
-            Diagnosis::Crashed,
-            format!("Your program crashed, as line {line} of its output shows. {advice}."),
-        ))
+        Some(Bug::new(Diagnosis::Crashed, explanation))
     }
 
     pub(super) fn wrong_total(&self, read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
@@ -93,6 +108,12 @@ impl Mishaps {
             format!("You give a total of {total}, but your list has {moves}."),
         ))
     }
+}
+
+/// `Hanoi.java:5: error: ';' expected`, as javac, GCC and Clang put it.
+fn is_compile_error(line: &str) -> bool {
+    let place = line.split_once(": error: ").and_then(|(place, _)| place.rsplit_once(':'));
+    place.is_some_and(|(file, number)| file.contains('.') && number.parse::<u64>().is_ok())
 }
 
 /// `Total moves: 7`, `Solved 3 disks in 7 moves.`
@@ -116,7 +137,10 @@ fn total_in(line: &str) -> Option<u64> {
     }
     // "Total disks: 3" is the size, and "Moves for disks 3" a heading.
     let is_size = line.contains("disks") && !line.contains("moves") && !line.contains("steps");
-    total.filter(|_| is_of_moves && !is_size)
+    // "Moves needed: 7" may be true of the puzzle, however long the list is.
+    let is_least =
+        !line.contains("total") && (line.contains("needed") || line.contains("required"));
+    total.filter(|_| is_of_moves && !is_size && !is_least)
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ pub(super) use transcript::Transcript;
 
 use super::read_as::ReadAs;
 use super::replay::Replay;
+use super::report::Verdict;
 use crate::choices::named_choices;
 use crate::control::Control;
 use crate::count::Count;
@@ -94,7 +95,12 @@ impl Bug {
 }
 
 /// `is_whole` if the list was read to its end.
-pub(super) fn diagnose(replay: &Replay, read_as: &ReadAs, is_whole: bool) -> Option<Bug> {
+pub(super) fn diagnose(
+    replay: &Replay,
+    read_as: &ReadAs,
+    verdict: Verdict,
+    is_whole: bool,
+) -> Option<Bug> {
     let has_failed = replay.violations > 0 || !replay.rubric.is_goal(&replay.position);
     let in_moves = || {
         let mut puzzles = replay.rubric.oracles.iter().map(|oracle| &oracle.puzzle);
@@ -103,7 +109,7 @@ pub(super) fn diagnose(replay: &Replay, read_as: &ReadAs, is_whole: bool) -> Opt
         })
     };
     let is_telling = is_whole && replay.transcript.moves > 0;
-    (read_as.mishaps.crash())
+    (read_as.mishaps.crash(verdict == Verdict::Solved))
         .or_else(|| (is_telling && has_failed && !read_as.truncated).then(in_moves)?)
         .or_else(|| is_telling.then(|| read_as.mishaps.wrong_total(read_as, replay))?)
 }

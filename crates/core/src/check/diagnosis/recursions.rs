@@ -10,7 +10,7 @@ type Output<'a, 'b> = &'a mut Comparison<'b>;
 type Recursion = fn(u32, Peg, Peg, Peg, Output) -> Option<()>;
 
 /// Where two print the same, the first is named.
-const WRONG_RECURSIONS: [(Recursion, Diagnosis, &str); 13] = [
+const WRONG_RECURSIONS: [(Recursion, Diagnosis, &str); 15] = [
     (
         |n, from, to, via, out| right(n, from, via, to, &mut |n, from, to| print(n, from, to, out)),
         Diagnosis::SpareAndGoalSwapped,
@@ -36,11 +36,23 @@ const WRONG_RECURSIONS: [(Recursion, Diagnosis, &str); 13] = [
         "Your pegs are right, but each disk's number is one too small. The smallest disk is 1.",
     ),
     (
+        |n, from, to, via, out| {
+            right(n, from, to, via, &mut |n, from, to| print(n + 1, from, to, out))
+        },
+        Diagnosis::WrongDiskNumber,
+        "Your pegs are right, but each disk's number is one too large. The smallest disk is 1.",
+    ),
+    (
         |all, from, to, via, out| {
             right(all, from, to, via, &mut |n, from, to| print(all + 1 - n, from, to, out))
         },
         Diagnosis::WrongDiskNumber,
         "Your pegs are right, but the disks are numbered from the largest. The smallest disk is 1.",
+    ),
+    (
+        |n, from, to, via, out| right(n, to, from, via, &mut |n, from, to| print(n, from, to, out)),
+        Diagnosis::WrongArguments,
+        "Your moves carry a tower from the goal to the start. Swap these two pegs in your first call.",
     ),
     (
         first_call_missing,
@@ -65,7 +77,7 @@ const WRONG_RECURSIONS: [(Recursion, Diagnosis, &str); 13] = [
     (
         base_case_prints_nothing,
         Diagnosis::WrongBaseCase,
-        "Disk 1 never moves, because the base case returns at n = 1 and prints nothing. Print its move there, or stop at n = 0.",
+        "Disk 1 never moves, because the recursion stops a level too early. It has to reach n = 1, and print that move too.",
     ),
     (
         base_case_too_late,
@@ -193,20 +205,21 @@ fn with_orders(n: u32, pegs: [Peg; 3], orders: [Order; 2], out: Output) -> Optio
 }
 
 fn wrong_arguments(orders: [Order; 2]) -> Bug {
-    const FIRST: &str = "from the source to the spare peg";
-    const SECOND: &str = "from the spare peg to the target";
     let explanation = match [0, 1].map(|call| orders[call] == RIGHT_ORDERS[call]) {
-        [false, true] => ["The first recursive call passes", "It has", FIRST, "", ""],
-        [true, false] => ["The second recursive call passes", "It has", SECOND, "", ""],
-        _ => ["Both recursive calls pass", "The first has", FIRST, ", and the second ", SECOND],
+        [false, true] => {
+            "The first recursive call passes the pegs in the wrong order. It has to carry n - 1 disks \
+             from the source to the spare peg."
+        }
+        [true, false] => {
+            "The second recursive call passes the pegs in the wrong order. It has to carry n - 1 disks \
+             from the spare peg to the target."
+        }
+        _ => {
+            "Both recursive calls pass the pegs in the wrong order. The first has to carry n - 1 disks \
+             from the source to the spare peg, and the second from the spare peg to the target."
+        }
     };
-    let [calls, subject, first, and, second] = explanation;
-    Bug::new(
-        Diagnosis::WrongArguments,
-        format!(
-            "{calls} the pegs in the wrong order. {subject} to carry n - 1 disks {first}{and}{second}."
-        ),
-    )
+    Bug::new(Diagnosis::WrongArguments, explanation)
 }
 
 /// The bug of the recursion that prints this list, for a tower on three classic pegs.
