@@ -41,6 +41,11 @@ impl MemoryQuota<'_> {
         }
     }
 
+    /// Gives back memory that was held when the advance began.
+    pub(super) fn release(&self, bytes: usize) {
+        self.held.fetch_sub(bytes as u64, Relaxed);
+    }
+
     /// Fails if another thread has used up the memory, or the search is cancelled.
     pub(super) fn check(&self) -> Result<(), Stop> {
         self.reserve(0)

@@ -128,12 +128,15 @@ impl<const P: usize> Frontier for BlockFrontier<P> {
             quota.check()?;
             let (mut scratch, mut part, mut seen_pages) =
                 (Scratch::new(), Layer::default(), Vec::new());
+            // The previous layer goes as the next one grows, so only two are ever held in full.
+            let freed = batch.iter().flat_map(|job| &job.previous).map(Page::bytes).sum();
             for mut job in batch {
                 if let Some((page, width)) = kernel.expand(&mut job, &mut scratch) {
                     part.push(page, width, group);
                 }
                 seen_pages.extend(job.seen.map(|dense| (job.key, dense)));
             }
+            quota.release(freed);
             quota.reserve(part.bytes).map(|()| (part, seen_pages))
         });
 
