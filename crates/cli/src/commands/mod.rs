@@ -151,7 +151,7 @@ fn show(text: impl std::fmt::Display) -> Result<Outcome> {
 fn remark_if_unproven(proven: bool) {
     if !proven {
         output::remark(
-            "note: presumed optimal; Frame-Stewart is not proven for this tower; up to about 20 disks, distance --prove can search for a shorter way",
+            "note: presumed optimal; Frame-Stewart is not proven for this tower, which is taller than any that distance --prove has confirmed",
         );
     }
 }

@@ -122,7 +122,10 @@ impl Table {
         };
         let claimed =
             found.into_iter().zip(ranks).filter(|&(_, rank)| is_claimed(&self.distances[rank]));
-        claimed.map(|(code, _)| code).collect()
+        let mut claimed: Vec<_> = claimed.map(|(code, _)| code).collect();
+        // Collecting keeps the room of all the neighbours, which is many times what is counted.
+        claimed.shrink_to_fit();
+        claimed
     }
 
     #[inline]
