@@ -146,3 +146,17 @@ fn cleared_positions(space: Space) -> Vec<Code> {
     }
     partial.into_iter().map(|(code, _)| code).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Control, Rules};
+
+    #[test]
+    fn a_layer_of_a_table_holds_no_more_memory_than_is_counted() {
+        let space = Space::new(Rules::Classic, 8, 4).unwrap();
+        let table = Table::new(space, &mut Monitor::new(&Control::new())).unwrap();
+        let none_is_new = table.claim_neighbours(&cleared_positions(space), 1);
+        assert_eq!(none_is_new.capacity(), 0);
+    }
+}
