@@ -130,6 +130,8 @@ fn a_crash_is_named_and_talk_of_one_is_not() {
         "Disks? Traceback (most recent call last):\nValueError: invalid literal",
         "Enter n: Exception in thread \"main\" java.util.NoSuchElementException",
         "Enter n: Segmentation fault",
+        "> Segmentation fault",
+        "Number of disks: Unhandled exception. System.FormatException",
         "  File \"h.py\", line 2\n    def hanoi(n)\nSyntaxError: expected ':'",
         "Hanoi.java:5: error: ';' expected",
         "h.c:4:11: error: too few arguments to function",
@@ -140,9 +142,12 @@ fn a_crash_is_named_and_talk_of_one_is_not() {
             assert_eq!(check(4, &output).diagnosis(), Some(Diagnosis::Crashed), "{output}");
         }
     }
-    for talk in
-        ["A loop avoids a stack overflow, or a RecursionError.", "Stack overflow is no risk here."]
-    {
+    for talk in [
+        "A loop avoids a stack overflow, or a RecursionError.",
+        "Stack overflow is no risk here.",
+        "This loop avoids the usual risk: Segmentation fault on deep recursion.",
+        "Recursion would print \"Traceback (most recent call last)\" for large n.",
+    ] {
         assert_eq!(check(4, &format!("{talk}\n{some_moves}")).diagnosis(), None, "{talk}");
     }
 }

@@ -6,7 +6,8 @@ use crate::check::read_as::ReadAs;
 use crate::check::replay::Replay;
 use crate::wording::counted;
 
-/// As runtimes spell them, which is not how people speak of them. `^` is the start of a line.
+/// As runtimes spell them, which is not how people speak of them. `^` is the start of a line,
+/// or the end of a prompt.
 const ENDLESS_RECURSION: [&str; 13] = [
     "^RecursionError: ",
     "java.lang.StackOverflowError",
@@ -22,14 +23,9 @@ const ENDLESS_RECURSION: [&str; 13] = [
     "^Error: C stack usage",
     "^Error: evaluation nested too deeply",
 ];
-/// The first of them may follow a prompt such as `Disks? `, which ends no line.
-const OTHER_CRASHES: [&str; 24] = [
-    "Traceback (most recent call last)",
-    "Exception in thread \"",
-    "Unhandled exception. System.",
-    ": Segmentation fault",
-    "? Segmentation fault",
-    "> Segmentation fault",
+const OTHER_CRASHES: [&str; 20] = [
+    "^Traceback (most recent call last)",
+    "^Exception in thread \"",
     "^Unhandled exception",
     "^Unhandled Exception",
     "^Segmentation fault",
@@ -68,8 +64,9 @@ pub(in crate::check) struct Mishaps {
 impl Mishaps {
     pub(in crate::check) fn notice(&mut self, Spot { line, text }: Spot) {
         let Ok(text) = std::str::from_utf8(text) else { return };
+        let after_prompt = without_prompt(text);
         let has = |sign: &&str| match sign.strip_prefix('^') {
-            Some(start) => text.starts_with(start),
+            Some(start) => text.starts_with(start) || after_prompt.starts_with(start),
             None => text.contains(sign),
         };
         if !matches!(self.crash, Some((_, true))) && ENDLESS_RECURSION.iter().any(has) {
@@ -108,6 +105,14 @@ impl Mishaps {
             format!("You give a total of {total}, but your list has {moves}."),
         ))
     }
+}
+
+/// A prompt such as `Enter n: ` ends no line, so what the program prints next follows it.
+fn without_prompt(line: &str) -> &str {
+    const WORDS_OF_PROMPT: [&str; 6] = ["enter", "input", "n", "disks", "discs", "rings"];
+    let Some((prompt, rest)) = line.split_once([':', '?', '>', '=']) else { return line };
+    let is_of_prompt = |word| WORDS_OF_PROMPT.iter().any(|known| known.eq_ignore_ascii_case(word));
+    if prompt.is_empty() || prompt.split(' ').any(is_of_prompt) { rest.trim_start() } else { line }
 }
 
 /// `Hanoi.java:5: error: ';' expected`, as javac, GCC and Clang put it.
