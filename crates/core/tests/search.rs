@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use common::*;
-use hanoi_core::{Control, Count, ErrorKind, Move, Puzzle, Rules};
+use hanoi_core::{Control, Count, ErrorKind, Move, Puzzle, PuzzleOptions, Rules};
 
 #[test]
 fn every_rule_set_on_three_to_nine_pegs_matches_breadth_first_search() {
@@ -251,4 +251,34 @@ fn a_search_keeps_to_its_limits() {
         .cancel_flag(stop.clone())
         .on_progress(move |now| stop.store(now.done() > 10_000, Ordering::Relaxed));
     assert_eq!(puzzle(4, 18).solve(&control).unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+/// The error of `job`, which has to come before the search has reported any progress.
+fn refusal_in_advance<T>(
+    bytes: u64,
+    job: impl Fn(&Control) -> Result<T, hanoi_core::Error>,
+) -> String {
+    let control = Control::new().memory(bytes).on_progress(|_| panic!("the search has begun"));
+    job(&control).err().expect("it is too large").to_string()
+}
+
+#[test]
+fn what_is_too_large_is_refused_before_the_search_begins() {
+    let tower = |pegs, disks| PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
+    let survey = refusal_in_advance(200_000_000, |control| tower(4, 18).survey(control));
+    assert!(survey.contains("about 16 disks would fit"), "{survey}");
+    for (pegs, disks, fitting) in [(4, 30, 17), (6, 22, 18), (5, 21, 20)] {
+        let proof = refusal_in_advance(200_000_000, |control| tower(pegs, disks).prove(control));
+        assert!(proof.contains(&format!("about {fitting} disks would fit")), "{proof}");
+    }
+}
+
+#[test]
+fn a_search_that_fills_its_memory_names_a_size_that_fits() {
+    let control = Control::new().memory(1_000_000);
+    let tower = |disks| PuzzleOptions::new().pegs(4).disks(disks).build().unwrap();
+    assert!(tower(13).survey(&control).unwrap_err().to_string().contains("about 12 disks"));
+    assert!(tower(12).survey(&control).is_ok());
+    assert!(tower(15).prove(&control).unwrap_err().to_string().contains("about 12 disks"));
+    assert!(tower(12).prove(&control).is_ok());
 }

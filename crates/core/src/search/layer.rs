@@ -1,6 +1,6 @@
 //! All the positions at one distance from a goal.
 
-use super::forecast::within_limits;
+use super::forecast::{Growth, within_limits};
 use super::frontier::Frontier;
 use super::limits::{Monitor, Stop};
 use super::space::{Code, Space};
@@ -28,10 +28,10 @@ impl Layer {
             let goal = space.encode(puzzle.goal().homes());
             with_best_frontier!(space, F => layer_at::<F>(space, goal, distance, monitor))
         };
-        // A near layer is small however many disks there are, so nothing is refused in advance.
+        // A near layer is small however many disks there are.
         let codes = within_limits(
             space,
-            0.0,
+            Growth::Unknown,
             control,
             |space, monitor| run(space, monitor).map(drop),
             |monitor| run(space, monitor),

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::error::Error;
+use crate::wording::{counted, size_in_words};
 
 /// Why a search ended early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +23,16 @@ impl Stop {
             Self::OverBudget => Error::limit("the search used up its budget of positions"),
         }
     }
+}
+
+/// The refusal of a `job`, such as a search, that needs more than `limit` bytes.
+pub(super) fn too_large(job: &str, disks: usize, limit: u64, fitting: Option<usize>) -> Error {
+    let (disks, limit) = (counted(disks, "disk"), size_in_words(limit));
+    let estimate = fitting.map_or(String::new(), |most| {
+        format!("; one like it with about {} would fit", counted(most, "disk"))
+    });
+    Error::limit(format!("a {job} of {disks} needs more than the {limit} allowed{estimate}"))
+        .advising(Advice::new(Change::Raise, OptionName::Memory).purpose("for this one"))
 }
 
 /// The memory and the threads for one advance.

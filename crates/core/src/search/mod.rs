@@ -27,7 +27,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Move, Puzzle};
 use bidirectional::BidirectionalSearch;
-use forecast::within_limits;
+use forecast::{Growth, within_limits};
 use limits::{Monitor, Stop};
 use space::{Code, Space};
 
@@ -131,6 +131,8 @@ fn between<T>(
     let [start, goal] = ends(space);
     Ok((
         space,
-        within_limits(space, 0.65, control, trial, |monitor| job(space, monitor, start, goal))?,
+        within_limits(space, Growth::Uneven, control, trial, |monitor| {
+            job(space, monitor, start, goal)
+        })?,
     ))
 }

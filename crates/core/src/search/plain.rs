@@ -40,7 +40,7 @@ impl PlainFrontier {
                 quota.check()?;
                 let mut run = self.expand(sources, &push_neighbours);
                 prune(&mut run);
-                run.shrink_to_fit();
+                let run = without_slack(run);
                 // Once as a run, and twice more while the runs are merged.
                 quota.reserve(3 * size_of_val(&run[..])).map(|()| run)
             },
@@ -84,6 +84,12 @@ impl PlainFrontier {
         });
         found
     }
+}
+
+/// A copy that takes no more room than it needs. Shrinking in place would leave a hole in the heap
+/// that is just too small for the next job, and such holes can double a search's memory.
+pub(super) fn without_slack(codes: Vec<Code>) -> Vec<Code> {
+    codes.as_slice().to_vec()
 }
 
 /// Tests rising codes against a sorted list, galloping on from the last answer.

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::canonical::{KEPT_PEGS, Ranking, push_neighbours};
 use crate::parallel;
 use crate::search::limits::{Monitor, Stop};
+use crate::search::plain::without_slack;
 use crate::search::space::{Code, Space};
 
 /// The share of the disks in the larger group. More would prune more, but take longer to tabulate.
@@ -122,10 +123,8 @@ impl Table {
         };
         let claimed =
             found.into_iter().zip(ranks).filter(|&(_, rank)| is_claimed(&self.distances[rank]));
-        let mut claimed: Vec<_> = claimed.map(|(code, _)| code).collect();
         // Collecting keeps the room of all the neighbours, which is many times what is counted.
-        claimed.shrink_to_fit();
-        claimed
+        without_slack(claimed.map(|(code, _)| code).collect())
     }
 
     #[inline]

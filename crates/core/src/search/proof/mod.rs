@@ -13,16 +13,15 @@
 
 mod bound;
 mod canonical;
+mod cost;
 
 use super::frontier::Frontier;
-use super::limits::{Monitor, Stop};
+use super::limits::{Monitor, Stop, too_large};
 use super::plain::PlainFrontier;
 use super::space::{Code, Space};
-use crate::advice::{Advice, Change, OptionName};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Rules;
-use crate::wording::{counted, size_in_words};
 use bound::LowerBound;
 use canonical::{KEPT_PEGS, push_neighbours};
 
@@ -45,14 +44,14 @@ pub(crate) fn prove_tower(
     let space = Space::new(Rules::Classic, pegs, disks - 1)?;
     let control = &control.on_pegs(pegs);
     let mut monitor = Monitor::new(control);
-    let clearing = shortest_clearing(space, known / 2, &mut monitor).map_err(|stop| {
-        let limit = size_in_words(monitor.limit);
-        stop.into_error(|| {
-            let disks = counted(disks, "disk");
-            Error::limit(format!("a proof for {disks} needs more than the {limit} allowed"))
-                .advising(Advice::new(Change::Raise, OptionName::Memory))
-        })
-    })?;
+    let limit = monitor.limit;
+    let refusal =
+        || too_large("proof", disks, limit, cost::most_disks_that_fit(pegs, disks, limit));
+    if cost::is_sure_to_exceed(pegs, disks, limit) {
+        return Err(refusal());
+    }
+    let clearing = shortest_clearing(space, known / 2, &mut monitor)
+        .map_err(|stop| stop.into_error(refusal))?;
     Ok((clearing.map_or(known, |moves| 2 * moves + 1), monitor.widths))
 }
 
@@ -74,7 +73,9 @@ fn shortest_clearing(
         if moves_left == 0 || frontier.width() == 0 {
             break;
         }
-        monitor.layer(frontier.width(), frontier.bytes() + bound.bytes(), |quota| {
+        // The allocator keeps about as much again as the layers hold, from merging the ones before.
+        let held = 2 * frontier.bytes() + bound.bytes();
+        monitor.layer(frontier.width(), held, |quota| {
             frontier.advance_with(
                 quota,
                 |code, found| push_neighbours(&space, code, found),
