@@ -267,7 +267,7 @@ fn what_is_too_large_is_refused_before_the_search_begins() {
     let tower = |pegs, disks| PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
     let survey = refusal_in_advance(200_000_000, |control| tower(4, 18).survey(control));
     assert!(survey.contains("about 16 disks would fit"), "{survey}");
-    for (pegs, disks, fitting) in [(4, 30, 17), (6, 22, 18), (5, 21, 20)] {
+    for (pegs, disks, fitting) in [(4, 30, 17), (6, 22, 17), (5, 21, 20)] {
         let proof = refusal_in_advance(200_000_000, |control| tower(pegs, disks).prove(control));
         assert!(proof.contains(&format!("about {fitting} disks would fit")), "{proof}");
     }
@@ -281,4 +281,16 @@ fn a_search_that_fills_its_memory_names_a_size_that_fits() {
     assert!(tower(12).survey(&control).is_ok());
     assert!(tower(15).prove(&control).unwrap_err().to_string().contains("about 12 disks"));
     assert!(tower(12).prove(&control).is_ok());
+}
+
+#[test]
+fn small_disks_that_never_move_get_no_search_refused() {
+    for (pegs, start, goal, moves) in [
+        (7, "CFDBECDGGGGGGGGGGGGGG", "DABEDBCGGGGGGGGGGGGGG", 9),
+        (8, "GBEGEBDHHHHHHHHHHHHHH", "ADGCEEBHHHHHHHHHHHHHH", 9),
+    ] {
+        let puzzle = PuzzleOptions::new().pegs(pegs).start(start).goal(goal).build().unwrap();
+        let distance = puzzle.distance(&Control::new().memory(50_000_000)).unwrap();
+        assert_eq!(distance.moves().to_u64(), Some(moves));
+    }
 }

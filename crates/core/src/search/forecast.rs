@@ -4,47 +4,77 @@
 //! not. If that would take long, the search itself finds out.
 
 use super::has_kernel;
-use super::limits::{Monitor, Stop, too_large};
+use super::limits::{Monitor, Stop, too_large, usable};
 use super::space::Space;
 use crate::control::Control;
 use crate::error::Result;
+use crate::puzzle::{MAX_PEGS, Peg};
 
-/// Trials stay so many disks below the search, and within this part of its memory. So they add a
-/// few percent to its time.
-const DISKS_BELOW_SEARCH: usize = 3;
-const TRIALS_IN_MEMORY: f64 = 32.0;
+/// The most that a frontier holds for each position of its space, with the kernel and without.
+const BYTES_A_POSITION_IN_BLOCKS: f64 = 1.0;
+const BYTES_A_POSITION_IN_LISTS: f64 = 32.0;
 /// The memory of a smaller trial is too much overhead to tell how it grows.
 const TELLING_BYTES: f64 = 4e6;
+/// Trials stay so many disks below the search and, once they are telling, within this share of
+/// its memory. So they add a few percent to its time.
+const DISKS_BELOW_SEARCH: usize = 3;
+const SHARE_FOR_TRIALS: f64 = 1.0 / 32.0;
 /// Growth is uneven, so it is averaged over so many disks.
 const DISKS_AVERAGED: usize = 4;
 
-/// How far a kind of search can be trusted to grow on as its trials did.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Growth {
-    /// A search of every position grows by nearly the same factor with each disk.
-    Steady,
-    /// Between two positions the factor depends on where each disk lies.
-    Uneven,
-    /// The search may stop growing at any size, so it is never refused in advance.
-    Unknown,
+/// What a search covers, which decides how far it can be trusted to grow on as its trials did.
+#[derive(Clone, Copy)]
+pub(super) enum Extent<'a> {
+    /// Every position. Each disk multiplies the memory by nearly the same factor.
+    Survey,
+    /// The surroundings of two positions. The factor depends on where each disk lies.
+    Between(&'a [Peg], &'a [Peg]),
 }
 
-impl Growth {
-    /// The least factor to expect for each further disk. It errs low, because a false refusal is
-    /// worse than a late one.
-    fn at_least(self, so_far: f64) -> f64 {
+impl Extent<'_> {
+    /// The least by which the `untried` disks multiply the memory, if each so far did by `growth`.
+    /// It errs low, because a false refusal is worse than a late one.
+    fn least_factor(self, growth: f64, untried: usize) -> f64 {
+        // Both discounts stay below all the growth measured on 3 to 9 pegs under the named rules.
+        const SURVEY_EXPONENT: f64 = 0.95;
+        const PAIR_EXPONENT: f64 = 0.8;
+        const MOST_PAIR_GROWTH: f64 = 2.0;
         match self {
-            Self::Steady => so_far.powf(0.95),
-            Self::Uneven => so_far.powf(0.8).min(2.0),
-            Self::Unknown => 1.0,
+            Self::Survey => growth.powf(SURVEY_EXPONENT).powi(untried as i32),
+            Self::Between(start, goal) => {
+                let growth = growth.powf(PAIR_EXPONENT).min(MOST_PAIR_GROWTH);
+                growth.powi(disks_that_must_move(start, goal, untried))
+            }
         }
     }
+
+    /// How far beyond the limit a forecast must lie to make larger trials needless.
+    fn margin(self) -> f64 {
+        match self {
+            Self::Survey => 1.0,
+            Self::Between(..) => 4.0,
+        }
+    }
+}
+
+/// Of the `smallest` disks, those that change pegs or lie where a larger one leaves or arrives.
+/// The others may never move, and then cost a search next to nothing.
+fn disks_that_must_move(start: &[Peg], goal: &[Peg], smallest: usize) -> i32 {
+    let (mut is_disturbed, mut count) = ([false; MAX_PEGS], 0);
+    for (disk, (from, to)) in start.iter().zip(goal).enumerate().rev() {
+        if from != to || is_disturbed[from.index()] {
+            is_disturbed[from.index()] = true;
+            is_disturbed[to.index()] = true;
+            count += i32::from(disk < smallest);
+        }
+    }
+    count
 }
 
 /// Runs `search` within the limits of `control`. `trial` does the same job in a smaller space.
 pub(super) fn within_limits<T>(
     space: Space,
-    growth: Growth,
+    extent: Extent,
     control: &Control,
     trial: impl Fn(Space, &mut Monitor) -> Result<(), Stop>,
     search: impl FnOnce(&mut Monitor) -> Result<T, Stop>,
@@ -55,15 +85,17 @@ pub(super) fn within_limits<T>(
     let mut trials = Trials {
         space,
         control: control.quiet(),
-        limit: limit as f64,
+        limit: usable(limit) as f64,
         trial: &trial,
-        peaks: vec![],
+        peaks: Vec::new(),
+        too_many_disks: space.disks,
     };
+    let bytes_a_position =
+        if has_kernel(space.pegs) { BYTES_A_POSITION_IN_BLOCKS } else { BYTES_A_POSITION_IN_LISTS };
     // A search with a budget is short anyway, and one that fits whole needs no forecast.
-    let is_at_risk = growth != Growth::Unknown
-        && control.budget.is_none()
-        && space.positions() * if has_kernel(space.pegs) { 1.0 } else { 32.0 } > limit as f64;
-    let outcome = if is_at_risk && trials.rule_out(growth) {
+    let is_at_risk =
+        control.budget.is_none() && space.positions() * bytes_a_position > limit as f64;
+    let outcome = if is_at_risk && trials.rule_out(extent) {
         Err(Stop::OutOfMemory)
     } else {
         search(&mut monitor)
@@ -81,44 +113,58 @@ struct Trials<'a> {
     trial: &'a dyn Fn(Space, &mut Monitor) -> Result<(), Stop>,
     /// The most bytes held with 1, 2, 3 … disks.
     peaks: Vec<f64>,
+    /// Those of the search, or of a trial that ran out of memory.
+    too_many_disks: usize,
 }
 
 impl Trials<'_> {
-    /// Whether the search is sure to need more than the limit.
-    fn rule_out(&mut self, growth: Growth) -> bool {
+    /// Whether even a cautious forecast for the search exceeds the limit.
+    fn rule_out(&mut self, extent: Extent) -> bool {
         let (disks, pegs) = (self.space.disks, self.space.pegs as f64);
-        while self.peaks.len() + DISKS_BELOW_SEARCH < disks && self.run_next() {
-            // A disk multiplies the positions by the number of pegs, and the memory by about as much at most.
+        let mut least_bytes = 0.0;
+        while least_bytes <= extent.margin() * self.limit
+            && self.peaks.len() + DISKS_BELOW_SEARCH < disks
+            && self.run_next()
+        {
+            // A disk multiplies the positions by the number of pegs, and the memory seldom by more.
             if self.bytes(disks, pegs) <= self.limit {
                 return false;
             }
-            if self.is_telling() && self.bytes(disks, growth.at_least(self.growth())) > self.limit {
-                return true;
+            if self.is_telling() {
+                let tried = self.peaks.len();
+                least_bytes =
+                    self.peaks[tried - 1] * extent.least_factor(self.growth(), disks - tried);
             }
         }
-        false
+        least_bytes > self.limit || self.too_many_disks < disks
     }
 
     /// An estimate, for a search that does not fit.
     fn most_disks_that_fit(&mut self) -> Option<usize> {
-        while self.peaks.len() + 1 < self.space.disks && !self.is_telling() && self.run_next() {}
+        while self.peaks.len() + 1 < self.too_many_disks && !self.is_telling() && self.run_next() {}
         if self.peaks.len() <= DISKS_AVERAGED {
             return None;
         }
         // Growth tends to rise towards the number of pegs.
         let likely = (self.growth() * self.space.pegs as f64).sqrt();
-        (self.peaks.len()..self.space.disks).rfind(|&disks| self.bytes(disks, likely) <= self.limit)
+        (self.peaks.len()..self.too_many_disks)
+            .rfind(|&disks| self.bytes(disks, likely) <= self.limit)
     }
 
     /// Runs the trial with one disk more, unless that is too costly or is stopped.
     fn run_next(&mut self) -> bool {
         let disks = self.peaks.len() + 1;
-        if self.is_telling() && self.bytes(disks, self.growth()) > self.limit / TRIALS_IN_MEMORY {
+        if self.is_telling() && self.bytes(disks, self.growth()) > self.limit * SHARE_FOR_TRIALS {
             return false;
         }
         let mut monitor = Monitor::new(&self.control);
         let outcome = (self.trial)(self.space.with_disks(disks), &mut monitor);
-        outcome.map(|()| self.peaks.push(monitor.peak.max(1) as f64)).is_ok()
+        match outcome {
+            Ok(()) => self.peaks.push(monitor.peak.max(1) as f64),
+            Err(Stop::OutOfMemory) => self.too_many_disks = disks,
+            Err(Stop::Cancelled | Stop::OverBudget) => {}
+        }
+        outcome.is_ok()
     }
 
     fn is_telling(&self) -> bool {

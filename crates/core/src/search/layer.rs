@@ -1,12 +1,11 @@
 //! All the positions at one distance from a goal.
 
-use super::forecast::{Growth, within_limits};
 use super::frontier::Frontier;
-use super::limits::{Monitor, Stop};
+use super::limits::{Monitor, Stop, refusal};
 use super::space::{Code, Space};
 use super::with_best_frontier;
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::puzzle::{Position, Puzzle};
 
 #[derive(Debug)]
@@ -24,18 +23,12 @@ impl Layer {
         control: &Control,
     ) -> Result<Result<Self, u64>> {
         let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?.reversed();
-        let run = |space: Space, monitor: &mut Monitor| {
-            let goal = space.encode(puzzle.goal().homes());
-            with_best_frontier!(space, F => layer_at::<F>(space, goal, distance, monitor))
-        };
-        // A near layer is small however many disks there are.
-        let codes = within_limits(
-            space,
-            Growth::Unknown,
-            control,
-            |space, monitor| run(space, monitor).map(drop),
-            |monitor| run(space, monitor),
-        )?;
+        let (goal, control) = (space.encode(puzzle.goal().homes()), control.on_pegs(space.pegs));
+        // A near layer is small however many disks there are, so nothing is refused in advance.
+        let mut monitor = Monitor::new(&control);
+        let codes =
+            with_best_frontier!(space, F => layer_at::<F>(space, goal, distance, &mut monitor))
+                .map_err(|stop| stop.into_error(|| too_far(&monitor)))?;
         Ok(codes.map(|codes| Self { space, codes }))
     }
 
@@ -46,6 +39,14 @@ impl Layer {
     pub(crate) fn position(&self, index: u64) -> Position {
         self.space.decode(self.codes[index as usize])
     }
+}
+
+/// Names the last layer on the way that left room to list it.
+fn too_far(monitor: &Monitor) -> Error {
+    let has_room = |&&width: &&u64| width * size_of::<Code>() as u64 <= monitor.limit / 2;
+    let farthest = monitor.widths.iter().take_while(has_room).count().checked_sub(1);
+    let fitting = farthest.map(|moves| format!("a distance of about {moves}"));
+    refusal("a search so far from the goal", monitor.limit, fitting)
 }
 
 fn layer_at<F: Frontier>(

@@ -25,13 +25,21 @@ impl Stop {
     }
 }
 
-/// The refusal of a `job`, such as a search, that needs more than `limit` bytes.
+/// What a search may count on of its memory. An eighth is left for what the allocator wastes.
+pub(super) fn usable(limit: u64) -> u64 {
+    limit - limit / 8
+}
+
+/// The refusal of a `job`, such as a search, for so many disks.
 pub(super) fn too_large(job: &str, disks: usize, limit: u64, fitting: Option<usize>) -> Error {
-    let (disks, limit) = (counted(disks, "disk"), size_in_words(limit));
-    let estimate = fitting.map_or(String::new(), |most| {
-        format!("; one like it with about {} would fit", counted(most, "disk"))
-    });
-    Error::limit(format!("a {job} of {disks} needs more than the {limit} allowed{estimate}"))
+    let fitting = fitting.map(|most| format!("one like it with about {}", counted(most, "disk")));
+    refusal(&format!("a {job} of {}", counted(disks, "disk")), limit, fitting)
+}
+
+/// Says that `job` needs more than `limit` bytes, and what would not.
+pub(super) fn refusal(job: &str, limit: u64, fitting: Option<String>) -> Error {
+    let estimate = fitting.map_or(String::new(), |smaller| format!("; {smaller} would fit"));
+    Error::limit(format!("{job} needs more than the {} allowed{estimate}", size_in_words(limit)))
         .advising(Advice::new(Change::Raise, OptionName::Memory).purpose("for this one"))
 }
 
@@ -114,8 +122,7 @@ impl<'a> Monitor<'a> {
             return Err(Stop::OverBudget);
         }
         self.control.report(self.visited, self.total, "positions");
-        // An eighth is left for what the allocator wastes.
-        let limit = self.limit - self.limit / 8;
+        let limit = usable(self.limit);
         let quota = MemoryQuota { control: self.control, held: held.into(), limit };
         let outcome = expand(&quota)?;
         self.peak = self.peak.max(quota.held.into_inner());

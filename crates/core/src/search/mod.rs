@@ -27,7 +27,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Move, Puzzle};
 use bidirectional::BidirectionalSearch;
-use forecast::{Growth, within_limits};
+use forecast::{Extent, within_limits};
 use limits::{Monitor, Stop};
 use space::{Code, Space};
 
@@ -107,7 +107,7 @@ pub(crate) fn count_shortest_paths(puzzle: &Puzzle, control: &Control) -> Result
 fn between<T>(
     puzzle: &Puzzle,
     control: &Control,
-    job: impl FnOnce(Space, &mut Monitor, Code, Code) -> Result<T, Stop>,
+    job: impl Fn(Space, &mut Monitor, Code, Code) -> Result<T, Stop>,
 ) -> Result<(Space, T)> {
     let most = survey::most_disks_by_layers(puzzle);
     if puzzle.disks_in_play() > most {
@@ -117,22 +117,18 @@ fn between<T>(
         )));
     }
     let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks_in_play())?;
-    // A smaller space holds the largest disks, which are what makes a puzzle hard.
-    let ends = |part: Space| {
-        [puzzle.start(), puzzle.goal()]
-            .map(|end| part.encode(&end.homes()[space.disks - part.disks..]))
+    let [start, goal] = [puzzle.start(), puzzle.goal()].map(|end| &end.homes()[..space.disks]);
+    let run = |part: Space, monitor: &mut Monitor| {
+        // A smaller space holds the largest disks, which are what makes a puzzle hard.
+        let [start, goal] = [start, goal].map(|end| part.encode(&end[space.disks - part.disks..]));
+        job(part, monitor, start, goal)
     };
-    let trial = |part: Space, monitor: &mut Monitor| {
-        let [start, goal] = ends(part);
-        with_best_frontier!(part, F => {
-            BidirectionalSearch::<F>::new(part, monitor).distance(start, goal).map(drop)
-        })
-    };
-    let [start, goal] = ends(space);
-    Ok((
+    let found = within_limits(
         space,
-        within_limits(space, Growth::Uneven, control, trial, |monitor| {
-            job(space, monitor, start, goal)
-        })?,
-    ))
+        Extent::Between(start, goal),
+        control,
+        |part, monitor| run(part, monitor).map(drop),
+        |monitor| run(space, monitor),
+    )?;
+    Ok((space, found))
 }

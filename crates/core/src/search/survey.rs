@@ -1,6 +1,6 @@
 //! How many positions lie at each distance from a start.
 
-use super::forecast::{Growth, within_limits};
+use super::forecast::{Extent, within_limits};
 use super::frontier::Frontier;
 use super::limits::{Monitor, Stop};
 use super::space::Space;
@@ -121,7 +121,7 @@ impl Puzzle {
         };
         let (layers, farthest) = within_limits(
             space,
-            Growth::Steady,
+            Extent::Survey,
             control,
             |space, monitor| run(space, monitor, false).map(drop),
             |monitor| run(space, monitor, lists_farthest),

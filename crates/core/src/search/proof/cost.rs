@@ -3,6 +3,8 @@
 //! Trials with fewer disks would tell little: a disk may leave a proof as wide as it was, or
 //! make it twenty times as wide. But there are few towers, so their widths are on record.
 
+use crate::search::limits::usable;
+
 const RECORD: &str = include_str!("../../../data/proof_widths.txt");
 /// The tower that each row of the record begins with.
 const FIRST_RECORDED_DISKS: usize = 12;
@@ -15,10 +17,11 @@ struct Rates {
     growth: f64,
 }
 
-/// A position takes 8 bytes, and a proof counts on seven copies of a layer. Not all are the widest.
+/// A proof counts on seven copies of a layer at 8 bytes a position, or 56. Some copies are of the
+/// narrower layers beside the widest.
 const LEAST: Rates = Rates { bytes: 48.0, growth: 2.0 };
 /// Where memory is short the tables are smaller, and so the layers wider.
-const LIKELY: Rates = Rates { bytes: 100.0, growth: 4.0 };
+const LIKELY: Rates = Rates { bytes: 128.0, growth: 4.0 };
 
 pub(super) fn is_sure_to_exceed(pegs: usize, disks: usize, limit: u64) -> bool {
     bytes(pegs, disks, &LEAST).is_some_and(|bytes| bytes > limit as f64)
@@ -26,8 +29,9 @@ pub(super) fn is_sure_to_exceed(pegs: usize, disks: usize, limit: u64) -> bool {
 
 /// An estimate, for a tower of `disks` that does not fit.
 pub(super) fn most_disks_that_fit(pegs: usize, disks: usize, limit: u64) -> Option<usize> {
-    (1..disks)
-        .rfind(|&fewer| bytes(pegs, fewer, &LIKELY).is_some_and(|bytes| bytes <= limit as f64))
+    (1..disks).rfind(|&fewer| {
+        bytes(pegs, fewer, &LIKELY).is_some_and(|bytes| bytes <= usable(limit) as f64)
+    })
 }
 
 /// `None` for a tower that is too short to be on record.
