@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word};
+use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word, may_be_disk};
 use crate::read::Vocabulary;
 use crate::short_sort::sort_short;
 
@@ -251,11 +251,7 @@ fn counts_up(values: &[&str]) -> bool {
 
 fn are_disks(values: &[&str], vocabulary: &Vocabulary) -> bool {
     values.iter().all(|value| is_number(value))
-        && mostly(
-            values
-                .iter()
-                .map(|value| number(value).is_some_and(|disk| disk <= vocabulary.disks.max(9))),
-        )
+        && mostly(values.iter().map(|value| may_be_disk(value, vocabulary)))
 }
 
 /// The smallest disk makes every other move.
@@ -350,6 +346,19 @@ mod tests {
         assert_eq!(with_first_as_source(["A", "B", "C"]), [""; 0]);
         assert_eq!(with_first_as_source(["1", "2", "3"]), [""; 0]);
         assert_eq!(with_first_as_source(["links", "Mitte", "rechts"])[4], "unclear");
+    }
+
+    #[test]
+    fn a_disk_that_never_varies_is_not_taken_for_wording() {
+        let after = |words: &str| {
+            read_printed(["A", "B", "C"], |step, _, from, to| {
+                format!("Siirto {step}: {words} tangosta {from} tankoon {to}")
+            })
+        };
+        for words in ["kiekko 0", "kiekko 1", "kiekko #3", "kiekko 9"] {
+            assert_eq!(after(words), ["unclear"; 5], "{words}");
+        }
+        assert_eq!(after("2026-01-02 kiekko"), ["A>C", "A>B", "C>B", "A>C", "B>A"]);
     }
 
     #[test]

@@ -75,6 +75,11 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// A faulty program may name a disk that the puzzle lacks, so any one digit will do.
+fn may_be_disk(text: &str, vocabulary: &Vocabulary) -> bool {
+    text.parse().is_ok_and(|disk: usize| disk <= vocabulary.disks.max(9))
+}
+
 fn is_word(atom: &str) -> bool {
     // An emoji may be a peg's name.
     atom.starts_with(|c: char| c.is_alphanumeric() || c >= '\u{1f300}')
@@ -241,6 +246,10 @@ impl Template {
                 Said::Unclear(
                     "its target is a word that every line has, so a peg may be wrong in all",
                 )
+            } else if self.may_have_fixed_disk(vocabulary) {
+                Said::Unclear(
+                    "every line has the same number, and only a stated template can say if it is the disk",
+                )
             } else {
                 Said::Move(written, Form::Template)
             };
@@ -272,6 +281,17 @@ impl Template {
         !self.names.is_empty()
             && !self.parts.contains(&Part::From)
             && self.parts.iter().any(|part| part.literal() == Some(target))
+    }
+
+    /// Whether what was inferred to be wording may be a disk that never varies. Without a
+    /// dictionary, the faulty "Scheibe 1 von A" looks just like the sound "Bewege 1 Scheibe von A".
+    fn may_have_fixed_disk(&self, vocabulary: &Vocabulary) -> bool {
+        // A padded number is part of a date or a time.
+        let is_padded = |text: &str| text.len() > 1 && text.starts_with('0');
+        let mut literals = self.parts.iter().filter_map(Part::literal);
+        !self.names.is_empty()
+            && !self.parts.contains(&Part::Disk)
+            && literals.any(|text| !is_padded(text) && may_be_disk(text, vocabulary))
     }
 
     /// Whether a line that does not match begins like the template and has most of its words.
