@@ -1,9 +1,12 @@
 //! JSON that is safe to print.
 
+use std::fmt;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::de::Visitor;
+use serde::{Deserializer, Serialize};
 use serde_json::ser::{Formatter, Serializer};
+use serde_json::value::RawValue;
 
 use crate::wording::reorders_text;
 
@@ -13,6 +16,24 @@ pub(crate) fn to_json(value: &(impl Serialize + ?Sized)) -> String {
     let mut serializer = Serializer::with_formatter(&mut json, Printable);
     value.serialize(&mut serializer).expect("every key is text, and memory takes any write");
     String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+/// The bytes of a JSON string, which need not be whole characters: a reply may be cut off in one.
+pub(crate) fn string_bytes(json: &RawValue) -> Option<Vec<u8>> {
+    struct Bytes;
+    impl Visitor<'_> for Bytes {
+        type Value = Vec<u8>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("text")
+        }
+
+        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
+            Ok(bytes.into())
+        }
+    }
+    let text = Some(json.get()).filter(|text| text.starts_with('"'))?;
+    serde_json::Deserializer::from_str(text).deserialize_bytes(Bytes).ok()
 }
 
 /// JSON itself escapes only the control characters below U+0020.
@@ -46,8 +67,6 @@ impl Formatter for Printable {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::value::RawValue;
-
     use super::*;
 
     #[test]

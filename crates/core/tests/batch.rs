@@ -129,3 +129,16 @@ fn a_header_is_not_taken_from_inside_a_reply() {
     }
     assert_eq!(verdicts("Answer\n{\"disks\":1,\"answer\":\"A->C\"}"), ["invalid", "solved"]);
 }
+
+#[test]
+fn a_key_is_known_however_it_is_typed() {
+    for rows in [
+        "{\"Disks\": 1, \"Rules\": \"cyclic\", \" ANSWER\": \"A->C\"}",
+        "disks,\u{a0}Rules\u{a0},Answer\u{a0}\n1,cyclic,A->C",
+    ] {
+        let (checker, mut out) = (Checker::new(PuzzleOptions::new()), Vec::new());
+        let summary =
+            checker.check_batch(rows.as_bytes(), &mut out, BatchFormat::Json, &Control::new());
+        assert_eq!(summary.unwrap().with_verdict(None, hanoi_core::Verdict::Illegal), 1, "{rows}");
+    }
+}

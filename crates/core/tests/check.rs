@@ -87,28 +87,44 @@ fn the_encoding_and_the_line_ends_change_nothing() {
 
 #[test]
 fn everything_that_solve_writes_is_read_back_even_strictly() {
-    let mut random = fastrand::Rng::with_seed(15);
-    let sizes = (0..60).map(|round| (ALL_RULES[round % 4], 3 + round % 3, round % 6));
-    for (rules, pegs, disks) in sizes.chain([(Rules::Classic, 3, 15)]) {
+    let own_names = [
+        "source,spare,target,via,other",
+        "target,source,spare,left,right",
+        "C,B,A,E,D",
+        "from,to,disk,move,step",
+        "Old Oak,New York,Los Angeles,New,Old",
+        "3,1,2,10,0",
+        "x,-,=A1,a.b,(c)",
+        "左,🟥,Ü,peg 1,peg 2",
+        "a|b,\"q\",n,or,#",
+    ];
+    let formats =
+        [Format::Text, Format::Judge, Format::Json, Format::Csv, Format::States, Format::Table];
+    let (mut random, mut faults) = (fastrand::Rng::with_seed(15), Vec::new());
+    let sizes = (0..36).map(|round| (ALL_RULES[round % 4], 3 + round % 3, round / 3 % 6));
+    for (rules, pegs, disks) in sizes.chain([(Rules::Classic, 3, 12)]) {
         let puzzle = random_puzzle(&mut random, rules, pegs, disks);
         let solution = solve(&puzzle);
-        for format in [Format::Text, Format::Judge, Format::Json, Format::Csv, Format::States] {
-            let mut text = Vec::new();
-            Listing::new(&solution).format(format).write(&mut text).unwrap();
-            let options = PuzzleOptions::from(&puzzle);
-            let options = if format == Format::Json {
-                options.peg_names(PegNames::FromZero)
-            } else {
-                options
-            };
-            let report = check(&Checker::new(options).strict(true), &text);
-            assert_eq!(
-                (report.optimal(), report.moves().into()),
-                (Some(true), solution.length().clone()),
-                "{format}: {report}"
-            );
+        let own = own_names.map(|names| names.split(',').take(pegs).collect::<Vec<_>>().join(","));
+        for names in ["letters", "0", "1"].into_iter().chain(own.iter().map(String::as_str)) {
+            for format in formats {
+                let (names, mut text): (PegNames, _) = (names.parse().unwrap(), Vec::new());
+                let listing = Listing::new(&solution).format(format);
+                let listing =
+                    if format == Format::States { listing } else { listing.peg_names(names) };
+                listing.write(&mut text).unwrap();
+                let checker = Checker::new(PuzzleOptions::from(&puzzle).peg_names(names));
+                let report = check(&checker.strict(random.bool()), &text);
+                if report.optimal() != Some(true) || *solution.length() != report.moves().into() {
+                    faults.push(format!(
+                        "{format} with {names}, {disks} disks: {}",
+                        report.headline()
+                    ));
+                }
+            }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -148,7 +164,7 @@ fn long_lists_and_long_lines_are_read_like_short_ones() {
             &text[..40]
         );
     }
-    let late_numbers = "A B\nB A\n".repeat(3000) + "1 2\n2 3\n";
+    let late_numbers = "A->B\nB->A\n".repeat(3000) + "1->2\n2->3\n";
     assert_eq!(check(&classic(1), late_numbers).verdict(), Verdict::Solved);
     let late_numbering = "1 2\n2 1\n".repeat(3000) + "1 3\n";
     assert_eq!(check(&classic(1), late_numbering).verdict(), Verdict::Solved);
@@ -260,7 +276,7 @@ fn the_analysis_matches_breadth_first_search() {
 fn the_json_has_the_promised_keys() {
     let report = check(&classic(2), "Plan:\nA->C\nA->C\u{1b}\n");
     let error = json!({"move": 2, "line": 3, "message": "disk 2 cannot go on the smaller disk 1", "reason": "larger-on-smaller", "text": "A->C\\u{1b}"});
-    let read_as = json!({"form": "short", "peg_names": "letters", "peg_names_from": "list", "lines": [2, 3], "lists_found": 0,
+    let read_as = json!({"form": "short", "peg_names": "letters", "peg_names_from": "list", "lines": [2, 3], "move_lines": [[2, 3]], "lists_found": 0,
         "truncated": false, "in_answer_element": false, "leading_steps": false, "skipped": {"count": 0, "first": []}});
     let expected = json!({"verdict": "illegal", "optimal": false, "proven": true, "moves": 2, "legal_moves": 1, "optimal_moves": 3,
         "remaining": 3, "first_mistake": 1, "analysis_complete": true, "error": error, "rules": "classic",

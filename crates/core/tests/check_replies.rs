@@ -62,26 +62,47 @@ fn answers(random: &mut fastrand::Rng) -> [(Vec<Step>, Verdict, u64); 3] {
     ]
 }
 
+fn frames() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let frames = include_str!("data/frames.txt").split("\n== ").skip(1);
+    frames.map(|frame| frame.split_once('\n').unwrap())
+}
+
+fn is_bracketed(notation: [&str; 4]) -> bool {
+    notation[0].contains('[')
+}
+
 #[test]
-fn only_the_answer_is_graded() {
+fn only_the_answer_is_graded_and_rewarded() {
     let (checker, mut random) =
         (Checker::new(PuzzleOptions::new().disks(3)), fastrand::Rng::with_seed(3));
     let mut faults = Vec::new();
-    for frame in include_str!("data/frames.txt").split("\n== ").skip(1) {
-        let (name, frame) = frame.split_once('\n').unwrap();
+    for (name, frame) in frames() {
+        let has_phases = !frame.contains("{answer}");
+        let is_marked = frame.to_lowercase().contains("final answer") || frame.contains("think");
+        let pairs = NOTATIONS.iter().flat_map(|&ours| NOTATIONS.map(|other| (ours, other)));
+        // A bracketed list is complete, and loose lines replace it only if they are marked.
+        let pairs = pairs.filter(|&(ours, other)| match is_bracketed(ours) {
+            true => !has_phases,
+            false => is_marked || !is_bracketed(other),
+        });
         let mut found = Vec::new();
-        for (notation, other) in
-            NOTATIONS.iter().flat_map(|&ours| NOTATIONS.map(|other| (ours, other)))
-        {
+        for (notation, other) in pairs {
             for (answer, verdict, legal_moves) in answers(&mut random) {
                 let text = reply(frame, &answer, notation, other);
                 let report = checker.check(text.as_bytes(), &Control::new()).unwrap();
-                // A phase that begins with a fault may as well be a new attempt.
-                let may_begin_anywhere = verdict == Verdict::Illegal
-                    && (!frame.contains("{answer}") || legal_moves == 1);
-                if report.verdict() != verdict
-                    || report.legal_moves() != legal_moves && !may_begin_anywhere
+                let reward = |text: &str| checker.reward(text.as_bytes(), &Control::new()).unwrap();
+                // A phase that begins with a fault may as well be another list.
+                let is_right = if verdict == Verdict::Illegal && has_phases {
+                    report.verdict() != Verdict::Solved
+                } else if report.verdict() == Verdict::Unreadable
+                    && name.ends_with("that names a move")
                 {
+                    verdict == Verdict::Unfinished
+                } else {
+                    (report.verdict(), report.legal_moves()) == (verdict, legal_moves)
+                        && reward(&text) == reward(&written(notation, 1, &answer))
+                };
+                if !is_right {
                     let (got, line, other) = (report.headline(), notation[1], other[1]);
                     found.push(format!(
                         "{line} beside {other} is {verdict} at {legal_moves}, not: {got}"
@@ -95,25 +116,164 @@ fn only_the_answer_is_graded() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-#[test]
-fn the_words_alone_show_the_answer_to_the_reward() {
-    // In these, unless the moves are numbered, only the board shows where a list begins and ends.
-    let needs_board = |name: &str| {
-        name.starts_with("phases ")
-            || ["a smaller case first", "a restart without a keyword"].contains(&name)
+/// Two or three solutions for two disks, each after a lead-in.
+fn several_lists(random: &mut fastrand::Rng) -> String {
+    const LEAD_INS: [&str; 14] = [
+        "",
+        "\n",
+        "Hmm.\n",
+        "Next:\n",
+        "The solution is:\n",
+        "In summary:\n",
+        "Let me verify:\n",
+        "Preview:\n",
+        "Alternatively:\n",
+        "Wait, that is wrong.\n",
+        "Final answer:\n",
+        "For 2 disks:\n",
+        "<answer>\n",
+        "</think>\n",
+    ];
+    let lists = random.usize(2..=3);
+    let list = |_| {
+        let (from, step) = (random.usize(..3) * random.usize(..2), random.usize(1..3));
+        let moves = solution(2, from, (from + step) % 3);
+        let list =
+            written(random.choice(NOTATIONS).unwrap(), 1, &moves[..random.usize(2..=6).min(3)]);
+        format!("{}{list}\n", random.choice(LEAD_INS).unwrap())
     };
-    let (checker, right) = (Checker::new(PuzzleOptions::new().disks(3)), solution(3, 0, 2));
-    for frame in include_str!("data/frames.txt").split("\n== ").skip(1) {
-        let (name, frame) = frame.split_once('\n').unwrap();
-        for &notation in if needs_board(name) { &NOTATIONS[1..3] } else { &NOTATIONS[..] } {
-            let reward = |answer: &[Step]| {
-                let text = reply(frame, answer, notation, notation);
-                checker.reward(text.as_bytes(), &Control::new()).unwrap()
-            };
-            assert_eq!(reward(&right), 1.0, "{name}: {notation:?}");
-            assert_eq!(reward(&right[..6]), 0.4 * (6.0 / 7.0), "{name}: {notation:?}");
+    (0..lists).map(list).collect()
+}
+
+#[test]
+fn the_same_moves_are_graded_whatever_the_puzzle() {
+    let (mut random, mut solved) = (fastrand::Rng::with_seed(21), 0);
+    for _ in 0..1000 {
+        let reply = several_lists(&mut random);
+        let mut lines = Vec::new();
+        for start in ["A", "B"] {
+            let mut goals = 0;
+            for goal in ["A", "B", "C"].into_iter().filter(|&goal| goal != start) {
+                let checker = Checker::new(PuzzleOptions::new().disks(2).start(start).goal(goal));
+                let report = checker.check_text(&reply, &Control::new()).unwrap();
+                let reward = checker.reward(reply.as_bytes(), &Control::new()).unwrap();
+                assert_eq!(report.verdict() == Verdict::Solved, reward > 0.5, "{reply}");
+                assert_eq!(report.optimal() == Some(true), reward == 1.0, "{reply}");
+                goals += usize::from(report.verdict() == Verdict::Solved);
+                lines.push((report.moves(), report.read_as().move_lines().collect::<Vec<_>>()));
+            }
+            assert!(goals <= 1, "{reply} solves two goals");
+            solved += goals;
+        }
+        assert!(lines.iter().all(|other| *other == lines[0]), "{reply}: {lines:?}");
+    }
+    assert!(solved > 300, "{solved}");
+}
+
+/// Puts prose with no move and no phrase between some of the lines of a list.
+fn with_prose(list: &str, random: &mut fastrand::Rng) -> String {
+    const PROSE: [&str; 12] = [
+        "",
+        "Now the largest disk is free.",
+        "Wait, let me think...",
+        "### The next phase",
+        "**Almost there**",
+        "- That leaves 2 disks on the left, and one in the middle, which is just as it should be.",
+        "Take care with the next disk:",
+        "1. Keep calm",
+        "Peg C holds [3, 2] by now",
+        "Is that allowed? Yes, or so I hope.",
+        "---",
+        "Weiter geht es.",
+    ];
+    let mut text = String::new();
+    for line in list.lines() {
+        for _ in 0..random.usize(..4).saturating_sub(1) {
+            text += &format!("{}\n", random.choice(PROSE).unwrap());
+        }
+        text += &format!("{line}\n");
+    }
+    text
+}
+
+#[test]
+fn prose_changes_no_verdict_and_hides_no_illegal_move() {
+    let mut random = fastrand::Rng::with_seed(22);
+    let notations = NOTATIONS.into_iter().filter(|&it| it[2] == "\n" && !is_bracketed(it));
+    for notation in notations.cycle().take(1500) {
+        let disks = random.usize(2..=4);
+        let checker = Checker::new(PuzzleOptions::new().disks(disks));
+        let check = |text: &str| checker.check_text(text, &Control::new()).unwrap();
+        let mut moves = solution(disks, 0, random.usize(1..3));
+        moves.truncate(random.usize(1..2 * moves.len()));
+        let list = written(notation, 1, &moves);
+        let (plain, text) = (check(&list), with_prose(&list, &mut random));
+        let report = check(&text);
+        assert_eq!((report.verdict(), report.moves()), (plain.verdict(), plain.moves()), "{text}");
+
+        let place = random.usize(..=moves.len());
+        if let Some(illegal) = illegal_move(disks, &moves[..place], &mut random) {
+            moves.insert(place, illegal);
+            let list = written(notation, 1, &moves);
+            assert_eq!(check(&list).legal_moves(), place as u64, "{list}");
+            let text = with_prose(&list, &mut random);
+            assert_ne!(check(&text).verdict(), Verdict::Solved, "{text}");
         }
     }
+}
+
+#[test]
+fn the_board_only_remarks_on_other_lists() {
+    let check = |text| {
+        Checker::new(PuzzleOptions::new().disks(2)).check_text(text, &Control::new()).unwrap()
+    };
+    let report = check("A->B\nA->C\nB->C\nFinal answer:\nA->C\n\nA->B");
+    assert_eq!(report.read_as().move_lines().collect::<Vec<_>>(), [5..=5, 7..=7]);
+    assert!(report.to_string().contains("The list on lines 1 to 3 would solve it"), "{report}");
+    let report =
+        check("Move disk 1 from A to B\n\nMove disk 2 from A to C\nMove disk 1 from A to C");
+    assert!(report.to_string().contains("that move is a slip"), "{report}");
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let checker = Checker::new(PuzzleOptions::new().disks(2));
+    for (text, feedback) in [
+        (" \n", "Your answer is empty."),
+        ("?", "No move was found"),
+        ("2024", "No move was found"),
+        ("def f(n):\n    print('Move disk 1 from A to C')\nf(2)", "Your answer is source code."),
+        ("<think>A->B", "Your answer is missing: the reply ends inside its thinking."),
+        (
+            r#"{"choices": [{"message": {"content": ""}, "finish_reason": "length"}]}"#,
+            "Your answer is missing",
+        ),
+    ] {
+        let report = checker.check_text(text, &Control::new()).unwrap();
+        assert_eq!(report.verdict(), Verdict::Unreadable, "{text}");
+        assert!(report.feedback().starts_with(feedback), "{text}: {}", report.feedback());
+    }
+}
+
+#[test]
+fn a_game_log_has_to_be_of_the_puzzle_that_is_stated() {
+    let log = "# hanoi game log,version=1,disks=2 pegs=3 rules=classic,start=CB,goal=CC\n\
+               time,event,disk,from,to\n1.0,move,1,B,C\n";
+    let verdict = |options: PuzzleOptions| {
+        Checker::new(options).check_text(log, &Control::new()).map(|report| report.verdict()).ok()
+    };
+    assert_eq!(verdict(PuzzleOptions::new()), Some(Verdict::Solved));
+    assert_eq!(verdict(PuzzleOptions::new().start("CB")), Some(Verdict::Solved));
+    for options in [PuzzleOptions::new().disks(2), PuzzleOptions::new().goal("C")] {
+        assert_eq!(verdict(options), None);
+    }
+}
+
+#[test]
+fn with_any_goal_a_move_is_a_mistake_only_if_it_serves_none() {
+    let checker = Checker::new(PuzzleOptions::new().disks(2).goal("any"));
+    let report = checker.check_text("A->C, C->B, A->C, B->C", &Control::new()).unwrap();
+    assert_eq!((report.verdict(), report.first_mistake()), (Verdict::Solved, Some(2)));
 }
 
 #[test]

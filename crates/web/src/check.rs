@@ -33,15 +33,13 @@ impl Puzzle {
             Ok(report) => (report, false),
             Err(error) => (grade(PuzzleOptions::new()).map_err(|_| error)?, true),
         };
-        let (attempts, remarks) =
-            report.remarks().into_iter().partition(|remark| remark.starts_with("Attempt "));
         let names = report.read_as().peg_names().unwrap_or_default();
         let pegs = (0..report.puzzle().pegs()).filter_map(Peg::from_index);
         Ok(json(&Graded {
             report: &report,
             headline: report.headline(),
-            remarks,
-            attempts,
+            remarks: report.remarks(),
+            attempts: report.attempts(),
             played: flatten(report.played().iter().copied()),
             setup: report.puzzle().into(),
             is_of_other_puzzle,

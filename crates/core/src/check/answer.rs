@@ -1,178 +1,130 @@
-//! Which attempt is the answer: the one marked as final, else the last. Each exception is a function.
+//! Grading the answer that the reader has chosen. The board may refuse it or remark on it, and
+//! never picks another.
 
-use super::attempt::Attempt;
+use super::attempts::Attempts;
+use super::fault::{Fault, Reason};
+use super::grading::{Graded, Grading};
+use super::read_as::AttemptSummary;
 use super::report::Verdict;
-use crate::read::{Cue, Form};
+use super::rubric::Rubric;
+use crate::advice::{Advice, Change, Message, OptionName};
+use crate::read::{Doubt, Entries, List, Quote, ReadOptions, Reading, Skip, Spot};
 
-/// Where in a reply an attempt stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Region {
-    pub in_thinking: bool,
-    /// Which `<answer>` element, counted from 1.
-    pub element: Option<u64>,
-}
+/// One such line may be prose that only looks like code.
+const FEWEST_LINES_OF_CODE: u64 = 2;
 
-/// An attempt that is over, with what it came to.
-#[derive(Debug)]
-pub(super) struct Candidate<'a> {
-    pub attempt: Attempt<'a>,
-    pub region: Region,
-    pub verdict: Verdict,
-    pub moves: u64,
-    pub legal_moves: u64,
-    pub form: Option<Form>,
-    pub lines: Option<(u64, u64)>,
-    pub is_truncated: bool,
-    /// The verdict, if it may decide which attempt is the answer.
-    outcome: Option<Verdict>,
-}
-
-impl<'a> Candidate<'a> {
-    pub(super) fn new(attempt: Attempt<'a>, region: Region, goes_by_words: bool) -> Self {
-        let graded = attempt.graded(false);
-        Self {
-            region,
-            verdict: graded.verdict(),
-            moves: graded.moves,
-            legal_moves: graded.replay.played,
-            form: graded.read_as.form,
-            lines: graded.read_as.lines,
-            is_truncated: graded.read_as.truncated,
-            outcome: (!goes_by_words).then(|| graded.verdict()),
-            attempt,
+pub(super) fn grade<'a>(
+    mut reading: Reading<Grading<'a>>,
+    attempts: Attempts<'a>,
+    rubric: &'a Rubric,
+    options: &ReadOptions,
+) -> (Graded<'a>, Option<Vec<AttemptSummary>>) {
+    let mut graded = match &mut reading.answer {
+        Some(list) => attempts.grade(list),
+        None => Grading::new(rubric, &Entries::default()).finish(),
+    };
+    if graded.read_as.form.is_none() && graded.unreadable.is_none() {
+        graded.unreadable = no_answer(&reading, rubric, options);
+    }
+    let has_failed = graded.verdict() != Verdict::Solved;
+    if let Some(list) = reading.answer.as_ref().filter(|_| has_failed) {
+        graded.read_as.may_be_slip = list.is_split_by_peg && graded.failing_move() == Some(1);
+        if let Some(fault) = doubt(list, &graded) {
+            graded.refuse(fault);
         }
     }
-
-    /// Whether it is more than a move or a position in passing.
-    pub(super) fn is_worth_reporting(&self) -> bool {
-        self.moves > 1
-            || self.moves == 1 && !self.attempt.is_in_prose
-            || is_eligible(self) && !has_no_move(self)
-    }
-
-    /// Whether a first position is a move depends on the start, so all of them count here.
-    fn size(&self) -> u64 {
-        let shows_positions = matches!(self.form, Some(Form::Positions | Form::Boards));
-        if shows_positions && self.outcome.is_none() { self.attempt.length } else { self.moves }
-    }
-
-    fn cue(&self) -> Option<Cue> {
-        self.attempt.cue
-    }
+    let summary = reading.answer.as_ref().map(|list| AttemptSummary::of(list, &graded, false));
+    let (read_as, remainder) = (&mut graded.read_as, reading.remainder);
+    read_as.truncated |= reading.ends_in_thinking || reading.ran_out_of_tokens && has_failed;
+    read_as.skipped.merge(remainder.skipped);
+    read_as.mishaps = remainder.mishaps;
+    read_as.other_attempts = attempts.count();
+    read_as.solving_lines =
+        (has_failed && rubric.finds_mistake).then(|| attempts.solving_lines()).flatten();
+    (read_as.lists_found, read_as.in_answer_element) =
+        (remainder.bracketed_lists, reading.is_in_element);
+    (graded, attempts.summaries(summary))
 }
 
-/// Whether the attempt may be the answer at all.
-pub(super) fn is_eligible(candidate: &Candidate) -> bool {
-    !is_thinking(candidate) && !is_passing_remark(candidate)
-}
-
-/// Whether `later` takes the place of `earlier` as the answer. Both are eligible.
-pub(super) fn replaces(later: &Candidate, earlier: &Candidate) -> bool {
-    if later.region.element != earlier.region.element {
-        return is_in_last_element(later, earlier);
+/// Why the failure may be the reader's and not the writer's.
+fn doubt(list: &List<Grading>, graded: &Graded) -> Option<Fault> {
+    let violation = graded.replay.first_violation.as_ref();
+    if violation.is_none() && graded.unreadable.is_some() {
+        return None;
     }
-    if has_no_move(later) || has_no_move(earlier) {
-        return !has_no_move(later)
-            || has_no_move(earlier) && earlier.verdict != Verdict::Unreadable;
-    }
-    match (is_excerpt(later), is_excerpt(earlier)) {
-        (_, true) => true,
-        (true, false) => false,
-        _ if is_marked_final(later) => true,
-        _ if is_marked_final(earlier) => takes_back_final_answer(later, earlier),
-        _ if is_commentary(later) => {
-            completes(later, earlier) || is_commentary(earlier) && later.size() >= earlier.size()
+    let applies = |(doubt, quote): &&(Doubt, Quote)| match doubt {
+        Doubt::MoveSkipped | Doubt::MoveInSentence => {
+            violation.is_none_or(|fault| fault.line >= Some(quote.line))
         }
-        _ if only_summarises(later, earlier) => false,
-        _ => true,
+        Doubt::MoveSkippedAbove => graded.failing_move() == Some(1),
+        Doubt::OddNumbers | Doubt::SameNumber | Doubt::LateFirstStep => true,
+    };
+    let number = graded.failing_move().unwrap_or(graded.moves + 1);
+    let template = || [Advice::new(Change::Use, OptionName::Template).purpose("to say how")];
+    if graded.solves_reversed {
+        let cause = "these lines would solve the puzzle if each named its target first";
+        let fault = Fault::overall(Reason::UnreadableMove, Message::advising(cause, template()));
+        return Some(fault.on_move(1).on_line(list.first.line));
     }
+    let (doubt, quote) = list.doubts.iter().find(applies)?;
+    let message: Message = match doubt {
+        Doubt::MoveSkipped | Doubt::MoveSkippedAbove => {
+            "this line may be meant as a move of the list, which fails without it".into()
+        }
+        Doubt::MoveInSentence => {
+            "this line may only speak of its second move, and the list fails with it".into()
+        }
+        Doubt::OddNumbers => Message::advising("these numbers may not be moves at all", template()),
+        Doubt::SameNumber => {
+            Message::advising("every move has this number, so it may not be the disk", template())
+        }
+        Doubt::LateFirstStep => "the steps begin after 1, so the first moves may be missing".into(),
+    };
+    Some(Fault::at(Reason::UnreadableMove, message, number, quote.spot()))
 }
 
-/// What a model thinks is never its answer.
-fn is_thinking(candidate: &Candidate) -> bool {
-    candidate.region.in_thinking
-}
-
-/// One move in the middle of a sentence, or one position after prose, is no list.
-fn is_passing_remark(candidate: &Candidate) -> bool {
-    let is_announced = matches!(candidate.cue(), Some(Cue::Answer | Cue::Final))
-        && candidate.outcome.is_none_or(|verdict| verdict == Verdict::Solved);
-    candidate.attempt.is_in_prose && candidate.attempt.length == 1 && !is_announced
-}
-
-/// If there is an `<answer>` element, only the last one counts.
-fn is_in_last_element(later: &Candidate, earlier: &Candidate) -> bool {
-    later.region.element > earlier.region.element
-}
-
-fn has_no_move(candidate: &Candidate) -> bool {
-    candidate.attempt.length == 0
-}
-
-/// An example, "the first 10 moves", or a list with an ellipsis is graded only if there is nothing else.
-fn is_excerpt(candidate: &Candidate) -> bool {
-    match candidate.cue() {
-        Some(Cue::Example) => true,
-        Some(Cue::Excerpt) => candidate.outcome != Some(Verdict::Solved),
-        Some(Cue::Final | Cue::Restart) => false,
-        // Moves were written after the ellipsis.
-        _ => candidate.is_truncated && candidate.attempt.length > candidate.size(),
+/// Saying nothing solves a puzzle that is solved already. Otherwise a move was needed.
+fn no_answer(reading: &Reading<Grading>, rubric: &Rubric, options: &ReadOptions) -> Option<Fault> {
+    let remainder = &reading.remainder;
+    if reading.ends_in_thinking {
+        return Some(Fault::overall(Reason::CutOff, "the reply ends inside its thinking".into()));
+    } else if reading.ran_out_of_tokens {
+        let cause = "the reply ran out of tokens before any answer";
+        return Some(Fault::overall(Reason::CutOff, cause.into()));
     }
-}
-
-/// "Final answer", `\boxed{…}`.
-fn is_marked_final(candidate: &Candidate) -> bool {
-    candidate.cue() == Some(Cue::Final)
-}
-
-/// After a final answer, only a restart counts, or a fuller one that is introduced as the solution.
-fn takes_back_final_answer(later: &Candidate, earlier: &Candidate) -> bool {
-    later.cue() == Some(Cue::Restart)
-        || later.cue() == Some(Cue::Answer) && completes(later, earlier)
-}
-
-/// A check-through, an explanation, or moves in the middle of sentences speak about the answer.
-fn is_commentary(candidate: &Candidate) -> bool {
-    match candidate.cue() {
-        Some(Cue::Check | Cue::Plan) => true,
-        Some(Cue::Answer | Cue::Restart) => false,
-        _ => candidate.attempt.is_in_prose,
+    let says_nothing =
+        remainder.has_empty_list || !remainder.has_prose && remainder.skipped.count == 0;
+    if says_nothing && rubric.is_goal(rubric.puzzle().start()) {
+        return None;
     }
+    let mut mentions = remainder.skipped.first.iter();
+    let is_code = remainder.lines_of_code >= FEWEST_LINES_OF_CODE
+        && remainder.mishaps.crash.is_none()
+        || mentions.clone().next().is_some()
+            && mentions.all(|it| it.why == Skip::InCode)
+            && remainder.lines_of_code > 0;
+    let fault = match is_code {
+        true => Fault::source_code(),
+        false => Fault::overall(Reason::NoMoves, what_would_be_read(options)),
+    };
+    let mention = remainder.skipped.first.first();
+    let spot = mention.map(|mention| Spot { line: mention.line, text: mention.text.as_bytes() });
+    Some(match spot.or(remainder.first_line.as_ref().map(Quote::spot)) {
+        Some(spot) => fault.quoting(spot),
+        None => fault,
+    })
 }
 
-/// Whether `later` goes on where `earlier` was only begun.
-fn completes(later: &Candidate, earlier: &Candidate) -> bool {
-    let may_be_unfinished = earlier.outcome.is_none_or(|verdict| verdict == Verdict::Unfinished);
-    later.size() > earlier.size() && (may_be_unfinished || earlier.size() <= 1)
-}
-
-/// A recap that is shorter than what it recaps.
-fn only_summarises(later: &Candidate, earlier: &Candidate) -> bool {
-    later.cue() == Some(Cue::Recap)
-        && later.size() < earlier.size()
-        && later.outcome != Some(Verdict::Solved)
-}
-
-/// Positions beside moves only illustrate them. They are the answer where they say more.
-pub(super) fn positions_replace(positions: &Candidate, moves: &Candidate) -> bool {
-    if positions.region.element != moves.region.element {
-        return is_in_last_element(positions, moves);
+fn what_would_be_read(options: &ReadOptions) -> Message {
+    match (options.form, &options.template) {
+        (_, Some(_)) => "no move was found; no line fits the template".into(),
+        (Some(form), _) => Message::advising(
+            format!("no move was found in the form '{form}', such as '{}'", form.example()),
+            [Advice::new(Change::LeaveOut, OptionName::ReadAs).purpose("for any form")],
+        ),
+        _ => Message::advising(
+            "no move was found; a line such as 'Move disk 1 from A to C' or 'A->C' would be read",
+            [Advice::new(Change::Use, OptionName::Template).purpose("for others")],
+        ),
     }
-    if positions.outcome.is_none() {
-        return has_no_move(moves) || moves.moves <= 1 && positions.attempt.length > 3;
-    }
-    let first_line = |candidate: &Candidate| candidate.lines.map(|(first, _)| first);
-    // Only then is the first position no move.
-    let begins_at_start = positions.attempt.length > positions.moves;
-    let is_announced = matches!(positions.cue(), Some(Cue::Answer | Cue::Final))
-        && first_line(positions) > moves.lines.map(|(_, last)| last)
-        && positions.legal_moves > 0;
-    // With two disks, AB is a position and a move.
-    let is_same_text = positions.lines == moves.lines
-        && (moves.form, positions.form) == (Some(Form::Short), Some(Form::Positions))
-        && positions.attempt.length == moves.attempt.length
-        && positions.legal_moves > moves.legal_moves;
-    has_no_move(moves)
-        || moves.moves <= 1 && positions.legal_moves > 2
-        || begins_at_start && (is_announced || is_same_text)
 }

@@ -7,13 +7,12 @@ use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering, ReadAs};
 use super::report::{Report, Verdict};
-use super::skipped::Skipped;
 use crate::count::Count;
 use crate::game::Statistics;
 use crate::json::to_json;
 use crate::notation::{NamedMove, PegNames};
 use crate::puzzle::{Position, Rules};
-use crate::read::Form;
+use crate::read::{Form, Skipped};
 
 /// Most values are null for a row that could not be graded.
 #[derive(Serialize)]
@@ -78,6 +77,7 @@ pub(super) struct ReadAsJson<'a> {
     peg_names: Option<PegNames>,
     peg_names_from: Option<Numbering>,
     lines: Option<(u64, u64)>,
+    move_lines: &'a [(u64, u64)],
     lists_found: u64,
     pub truncated: bool,
     in_answer_element: bool,
@@ -137,7 +137,8 @@ impl<'a> ReadAsJson<'a> {
             form: read_as.form,
             peg_names,
             peg_names_from,
-            lines: read_as.lines,
+            lines: read_as.span(),
+            move_lines: &read_as.move_lines,
             lists_found: read_as.lists_found,
             truncated: read_as.truncated,
             in_answer_element: read_as.in_answer_element,
@@ -176,8 +177,8 @@ impl Serialize for ReadAs {
 mod tests {
     use ts_rs::{Config, TS};
 
-    use super::super::skipped::Mention;
     use super::*;
+    use crate::read::Mention;
 
     #[test]
     fn the_typescript_types_are_up_to_date() {

@@ -97,8 +97,9 @@ impl Report {
             );
         let truncated = self
             .read_as
-            .truncated
-            .then(|| "The list breaks off, at an ellipsis or because it was cut short.".into());
+            .form
+            .filter(|_| self.read_as.truncated)
+            .map(|_| "The list breaks off, at an ellipsis or because it was cut short.".into());
         let game = self.game.map(|game| {
             let [hints, undos, restarts] = [(game.hints, "hint"), (game.undos, "undo"), (game.restarts, "restart")].map(|(count, noun)| counted(count, noun));
             let own = counted(game.moves - game.auto_moves, "move");
@@ -106,6 +107,14 @@ impl Report {
         });
         let repeated_step = self.read_as.repeated_step.map(|(step, line)| {
             format!("Step {step} is numbered twice, again on line {line}; both moves were read.")
+        });
+        let slip = self.read_as.may_be_slip.then(|| {
+            "The answer begins where a disk is taken from another peg than the moves above left \
+             it on. If they are meant as one list, that move is a slip."
+                .into()
+        });
+        let other_list = self.read_as.solving_lines.map(|lines| {
+            format!("The list on {} would solve it, but is not the answer.", lines_in_words(lines))
         });
         let disks = (self.has_disks_from_zero && self.optimal != Some(true))
             .then(|| "This report numbers the disks from 1.".into());
@@ -119,35 +128,39 @@ impl Report {
             truncated,
             repeated_step,
             self.what_was_read(),
-            self.what_was_passed_over(),
+            slip,
+            other_list,
+            self.what_was_skipped(),
             disks,
         ]
         .into_iter()
         .flatten()
-        .chain(
-            (1..)
-                .zip(self.attempts.iter().flatten())
-                .map(|(number, attempt)| attempt.to_text(number)),
-        )
         .collect()
     }
 
+    /// A sentence for each attempt, if [`Checker::attempts`](super::Checker::attempts) asked for them.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?).attempts(true);
+    /// let report = checker.check_text("A->C", &Control::new())?;
+    /// assert_eq!(report.attempts(), ["Attempt 1 on line 1, the answer: solved, 1 move, 1 legal."]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn attempts(&self) -> Vec<String> {
+        let attempts = (1..).zip(self.attempts.iter().flatten());
+        attempts.map(|(number, attempt)| attempt.to_text(number)).collect()
+    }
+
     /// A list that solves the puzzle needs no excuse for what stands around it.
-    fn what_was_passed_over(&self) -> Option<String> {
-        let (skipped, others) = (&self.read_as.skipped, self.read_as.other_attempts);
-        let attempts = (others > 0).then(|| counted(others, "other attempt"));
-        let mentions = skipped.first.first().map(|first| {
-            let which = if skipped.count > 1 { "the first " } else { "" };
-            format!(
-                "{} of a move, {which}on line {} because {}",
-                counted(skipped.count, "mention"),
-                first.line,
-                first.why
-            )
-        });
-        let parts: Vec<String> = attempts.into_iter().chain(mentions).collect();
-        (self.verdict != Verdict::Solved && !parts.is_empty())
-            .then(|| format!("Passed over {}.", parts.join(" and ")))
+    fn what_was_skipped(&self) -> Option<String> {
+        let skipped = &self.read_as.skipped;
+        let first = skipped.first.first().filter(|_| self.verdict != Verdict::Solved)?;
+        let more = match skipped.count - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        Some(format!("Skipped a move on line {}{more}: {}.", first.line, first.why.cause()))
     }
 
     fn what_was_read(&self) -> Option<String> {
@@ -166,7 +179,7 @@ impl Report {
             Form::Boards => "a list of boards".into(),
             Form::Pddl => "a PDDL plan".into(),
         };
-        let lines = lines_in_words(read_as.lines?);
+        let lines = lines_in_words(read_as.span()?);
         let element = if read_as.in_answer_element { ", in the last <answer>" } else { "" };
         let pegs = match read_as.numbering {
             None | Some((PegNames::Letters, _)) => String::new(),
@@ -220,7 +233,10 @@ impl fmt::Display for Report {
         if self.verdict != Verdict::Solved {
             writeln!(f, "\n{}", self.position.picture(self.names))?;
         }
-        self.remarks().iter().try_for_each(|remark| writeln!(f, "{remark}"))?;
+        self.remarks()
+            .iter()
+            .chain(&self.attempts())
+            .try_for_each(|remark| writeln!(f, "{remark}"))?;
         match (self.diagnosis(), self.feedback()) {
             (Some(diagnosis), feedback) => writeln!(f, "\nFeedback ({diagnosis}): {feedback}"),
             (None, feedback) if feedback != self.headline() => {

@@ -1,23 +1,13 @@
 //! The positions that a reply states between its moves. They are compared, and never played.
 
-use super::fault::{Fault, Reason, Spot};
+use super::fault::{Fault, Reason};
 use super::replay::Replay;
 use crate::puzzle::Disk;
-use crate::read::State;
-
-/// A stated position that is held back with the moves before it.
-#[derive(Debug, Clone)]
-pub(super) struct Claim {
-    /// How many held entries come before it.
-    pub after: usize,
-    pub state: State,
-    pub line: u64,
-    pub text: Vec<u8>,
-}
+use crate::read::{Board, Spot};
 
 impl Replay<'_> {
     /// Notes the first stated position that is not the true one.
-    pub(super) fn compare(&mut self, stated: &State, spot: Spot) {
+    pub(super) fn compare(&mut self, stated: &Board, spot: Spot) {
         // Under other names, the order in which a board shows the pegs is a guess.
         let has_own_names = self.rubric.names.is_some_and(|names| names.own().is_some());
         let knows_order = self.naming.counts_pegs() || has_own_names;
@@ -25,7 +15,7 @@ impl Replay<'_> {
             return;
         }
         let why = match &stated.homes {
-            Err(why) => Some(why.clone()),
+            Err(_) => None,
             Ok(_) if !stated.is_in_order => Some("a peg's disks are not in order of size".into()),
             Ok(homes) => {
                 let mut disks = self.position.homes().iter().zip(homes).enumerate();

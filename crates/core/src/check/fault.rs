@@ -6,22 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::advice::{Advice, Message, Spelling};
 use crate::puzzle::IllegalMove;
-use crate::read::LONGEST_QUOTE;
-use crate::wording::excerpt;
-
-/// Where something was written.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Spot<'a> {
-    pub line: u64,
-    pub text: &'a [u8],
-}
-
-impl Spot<'_> {
-    /// The text, made safe to print.
-    pub(super) fn quote(self) -> String {
-        excerpt(&String::from_utf8_lossy(self.text), LONGEST_QUOTE)
-    }
-}
+use crate::read::Spot;
 
 /// The kind of a [`Fault`]. It displays as JSON names it.
 ///
@@ -40,6 +25,8 @@ pub enum Reason {
     NoMoves,
     /// Something inside the answer looks like a move, and cannot be read as one.
     UnreadableMove,
+    /// The reply ends inside its thinking, or ran out of tokens before any answer.
+    CutOff,
     /// The pegs' names or numbers do not show which is which.
     AmbiguousPegs,
     /// A row of a batch is malformed, or states no valid puzzle.
@@ -73,6 +60,7 @@ impl Reason {
             Self::NotOneMove => "not-one-move",
             Self::NoMoves => "no-moves",
             Self::UnreadableMove => "unreadable-move",
+            Self::CutOff => "cut-off",
             Self::AmbiguousPegs => "ambiguous-pegs",
             Self::BadRow => "bad-row",
             Self::FalsePosition => "false-position",
@@ -109,6 +97,8 @@ pub struct Fault {
     /// How much of the message comes before that.
     #[serde(skip)]
     cause_length: usize,
+    #[serde(skip)]
+    pub(super) is_about_code: bool,
 }
 
 impl Fault {
@@ -158,7 +148,17 @@ impl Fault {
 
     pub(super) fn overall(reason: Reason, Message { cause, advice }: Message) -> Self {
         let cause_length = cause.len();
-        Self { reason, message: cause, number: None, line: None, text: None, advice, cause_length }
+        let (number, line, text, is_about_code) = (None, None, None, false);
+        Self { reason, message: cause, number, line, text, advice, cause_length, is_about_code }
+    }
+
+    pub(super) fn source_code() -> Self {
+        let cause = "this is source code, and not a list of moves; grade what it prints";
+        Self { is_about_code: true, ..Self::overall(Reason::NoMoves, cause.into()) }
+    }
+
+    pub(super) fn on_move(self, number: u64) -> Self {
+        Self { number: Some(number), ..self }
     }
 
     pub(super) fn quoting(self, spot: Spot) -> Self {

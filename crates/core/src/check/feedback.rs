@@ -55,6 +55,9 @@ impl Report {
             format!("disk {} from {from} to {to}", step.disk)
         };
         match (self.first_mistake, self.better_move, &self.error) {
+            (_, _, Some(Fault { is_about_code: true, .. })) => {
+                Some("Run it, and hand in what it prints.".into())
+            }
             (_, _, Some(Fault { reason: Reason::NoMoves | Reason::UnreadableMove, .. })) => Some(
                 "Write each move on a line of its own, as in 'Move disk 1 from A to C'.".into(),
             ),
@@ -87,6 +90,8 @@ impl Fault {
         let (number, cause) = (self.number.unwrap_or(0), self.cause());
         let line = self.line.map(|line| format!(", on line {line},")).unwrap_or_default();
         match self.reason {
+            Reason::CutOff => format!("Your answer is missing: {cause}."),
+            Reason::NoMoves if self.is_about_code => "Your answer is source code.".into(),
             Reason::NoMoves if self.line.is_none() => "Your answer is empty.".into(),
             Reason::NoMoves => "No move was found in your answer.".into(),
             Reason::UnreadableMove => format!("Move {number}{line} cannot be read: {cause}."),

@@ -1,18 +1,20 @@
-//! Grading one attempt as its entries come, in bounded memory.
+//! Grading one list as its entries come, in bounded memory.
 //!
 //! Numbered pegs may be counted from 0 or from 1. Both readings are replayed until the list shows
 //! which is meant.
 
-use super::fault::{Fault, Reason, Spot};
+use super::fault::{Fault, Reason};
 use super::naming::{Naming, leading_numbers_are_steps};
 use super::read_as::{Numbering, ReadAs};
 use super::replay::Replay;
 use super::report::Verdict;
 use super::rubric::Rubric;
-use crate::advice::{Advice, Message, OptionName};
+use crate::advice::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
-use crate::read::{DiskRef, Entry, Form, PegRef, Said, State, Written};
+use crate::read::{
+    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, PegRef, Said, Skip, Spot, Written,
+};
 
 #[derive(Debug, Clone)]
 pub(super) struct Grading<'a> {
@@ -27,24 +29,32 @@ pub(super) struct Grading<'a> {
     stated_count: Option<u32>,
     last_step: Option<u32>,
     last_homes: Option<Vec<Peg>>,
+    /// An inferred template's moves with source and target swapped, for as long as they are legal.
+    reversed: Option<Box<Self>>,
 }
 
-/// An attempt that has been graded to its end.
+/// A list that has been graded to its end.
 pub(super) struct Graded<'a> {
     pub replay: Replay<'a>,
     pub moves: u64,
     /// Why reading stopped early.
     pub unreadable: Option<Fault>,
     pub read_as: ReadAs,
+    pub solves_reversed: bool,
 }
 
 impl<'a> Grading<'a> {
-    /// `opening` are the first moves, which show what the names and numbers mean.
-    pub(super) fn new(
-        rubric: &'a Rubric,
-        opening: impl Iterator<Item = Written> + Clone,
-        is_analysed: bool,
-    ) -> Self {
+    /// `opening` are the first entries, which show what the names and numbers mean.
+    pub(super) fn new(rubric: &'a Rubric, opening: &Entries) -> Self {
+        let moves = opening.moves();
+        let is_template = |entry: &Entry| entry.said.form() == Some(Form::Template);
+        let is_inferred = rubric.infers_template && opening.all().iter().any(is_template);
+        let reversed =
+            is_inferred.then(|| Self::of_moves(rubric, moves.clone().map(reverse)).into());
+        Self { reversed, ..Self::of_moves(rubric, moves) }
+    }
+
+    fn of_moves(rubric: &'a Rubric, opening: impl Iterator<Item = Written> + Clone) -> Self {
         let (naming, unreadable) = match Naming::of(opening.clone(), rubric) {
             Ok(naming) => (naming, None),
             Err(message) => {
@@ -53,7 +63,7 @@ impl<'a> Grading<'a> {
         };
         Self {
             rubric,
-            replays: vec![Replay::new(rubric, naming, is_analysed)],
+            replays: vec![Replay::new(rubric, naming)],
             numbering: None,
             moves: 0,
             unreadable,
@@ -64,31 +74,55 @@ impl<'a> Grading<'a> {
             stated_count: None,
             last_step: None,
             last_homes: None,
+            reversed: None,
         }
     }
 
-    pub(super) fn take(&mut self, entries: &[Entry], texts: &[u8]) {
-        let mut entries = entries;
-        while let Some((entry, rest)) = self.play_legal_moves(entries).split_first() {
-            entries = rest;
-            let spot = Spot { line: entry.line, text: entry.text(texts) };
+    pub(super) fn take(&mut self, entries: &Entries) {
+        self.take_reversed(entries);
+        let mut rest = entries.all();
+        while let Some((entry, after)) = self.play_legal_moves(rest).split_first() {
+            rest = after;
+            let spot = entries.spot(entry);
             if self.read_as.truncated || self.unreadable.is_some() {
                 self.pass_over(entry, spot);
                 continue;
             }
             match &entry.said {
-                Said::Move(written, form) => self.take_move(*written, *form, entry.step, spot),
-                Said::State(state) => self.take_state(state, spot),
-                Said::Unclear(why) => self.give_up(why, spot),
-                // An ellipsis after a closed bracket is not about the list.
-                Said::Gap { is_in_list } => {
-                    self.read_as.truncated =
-                        self.read_as.form.is_some_and(|form| *is_in_list || form != Form::List);
+                Said::Move(written, form) => self.take_move(*written, *form, entry, spot),
+                Said::Board(board) => self.take_board(board, entry, spot),
+                Said::Claim(board) => {
+                    self.replays.iter_mut().for_each(|replay| replay.compare(board, spot));
                 }
+                Said::Unclear(flaw) => self.give_up(cause_of(*flaw), spot),
+                Said::Outline { .. } => self.give_up(cause_of(Flaw::SeveralDisks), spot),
+                Said::Gap(Gap::HalfMove) if self.is_at_goal() => {
+                    self.give_up("the list goes on beyond the goal, and breaks off there", spot);
+                }
+                Said::Gap(_) => self.read_as.truncated = self.read_as.form.is_some(),
                 Said::Count(count) if self.moves == 0 => self.stated_count = Some(*count),
+                Said::Count(_) if self.replays[0].has_numbers => {
+                    self.give_up("a move needs two pegs", spot);
+                }
                 _ => {}
             }
         }
+    }
+
+    fn take_reversed(&mut self, entries: &Entries) {
+        let Some(reversed) = &mut self.reversed else { return };
+        for entry in entries.all() {
+            if let Said::Move(written, form) = entry.said {
+                reversed.take_move(reverse(written), form, entry, entries.spot(entry));
+            }
+            if reversed.replays.iter().all(|replay| replay.violations > 0) {
+                return self.reversed = None;
+            }
+        }
+    }
+
+    fn is_at_goal(&self) -> bool {
+        self.replays.iter().any(|replay| self.rubric.is_goal(&replay.position))
     }
 
     /// Plays moves while they are legal and bring nothing new, as nearly all of a long list do.
@@ -99,7 +133,9 @@ impl<'a> Grading<'a> {
         let (rules, has_numbering) = (self.rubric.puzzle().rules(), self.numbering.is_some());
         let (leading_steps, first_disk) = (self.read_as.leading_steps, self.rubric.first_disk);
         let mut play = |entry: &Entry| {
-            let written = entry.said.written().filter(|_| !replay.has_stopped())?;
+            let (&Said::Move(written, form), false) = (&entry.said, replay.has_stopped()) else {
+                return None;
+            };
             let from = replay.naming.known_peg(written.from?, has_numbering)?;
             let to = replay.naming.known_peg(written.to, has_numbering)?;
             let disk = disk_of(written, leading_steps, first_disk);
@@ -110,17 +146,15 @@ impl<'a> Grading<'a> {
             self.last_step = entry.step.or(self.last_step);
             replay.transcript.add(TriedMove { disk, from, to });
             replay.play(step);
+            self.read_as.cover(form, entry.lines());
             Some(())
         };
         let (played, rest) = entries.split_at(entries.iter().map_while(&mut play).count());
         self.moves += played.len() as u64;
-        if let Some(Entry { said: Said::Move(_, form), line, .. }) = played.last() {
-            self.read_as.cover(*form, *line);
-        }
         rest
     }
 
-    fn take_move(&mut self, written: Written, form: Form, step: Option<u32>, spot: Spot) {
+    fn take_move(&mut self, written: Written, form: Form, entry: &Entry, spot: Spot) {
         if self.numbering.is_none() && written.pegs().any(|peg| matches!(peg, PegRef::Number(_))) {
             self.meet_numbers(written);
         }
@@ -137,18 +171,19 @@ impl<'a> Grading<'a> {
             );
         }
         self.moves += 1;
-        self.read_as.cover(form, spot.line);
+        self.read_as.cover(form, entry.lines());
+        let step = entry.step;
         if step.is_some() && std::mem::replace(&mut self.last_step, step) == step {
             self.read_as.repeated_step = self.read_as.repeated_step.or(step.zip(Some(spot.line)));
         }
     }
 
-    fn take_state(&mut self, state: &State, spot: Spot) {
-        let homes = match &state.homes {
+    fn take_board(&mut self, board: &Board, entry: &Entry, spot: Spot) {
+        let homes = match &board.homes {
             Ok(homes) => homes,
             Err(why) => return self.give_up(why, spot),
         };
-        self.read_as.cover(state.form, spot.line);
+        self.read_as.cover(board.form, entry.lines());
         let replay = &mut self.replays[0];
         // A position that is shown again is a disk put back, and no move.
         if self.last_homes.as_ref() != Some(homes) {
@@ -156,7 +191,7 @@ impl<'a> Grading<'a> {
             replay.try_reaching(homes, self.last_homes.is_none(), spot);
             self.last_homes = Some(homes.clone());
         }
-        if !state.is_in_order && replay.violations == 0 {
+        if !board.is_in_order && replay.violations == 0 {
             self.give_up(
                 "a peg's disks are not in order of size here, which no legal move can bring about",
                 spot,
@@ -164,15 +199,8 @@ impl<'a> Grading<'a> {
         }
     }
 
-    /// Compares a position that is stated after the moves so far with the true one.
-    pub(super) fn compare(&mut self, stated: &State, spot: Spot) {
-        if !self.read_as.truncated && self.unreadable.is_none() {
-            self.replays.iter_mut().for_each(|replay| replay.compare(stated, spot));
-        }
-    }
-
     #[cold]
-    fn give_up(&mut self, why: &str, spot: Spot) {
+    fn give_up(&mut self, why: impl Into<Message>, spot: Spot) {
         self.unreadable = Some(Fault::at(Reason::UnreadableMove, why.into(), self.moves + 1, spot));
     }
 
@@ -183,20 +211,15 @@ impl<'a> Grading<'a> {
         match entry.said {
             Said::Move(_, form) if is_ambiguous => {
                 self.moves += 1;
-                self.read_as.cover(form, spot.line);
+                self.read_as.cover(form, entry.lines());
             }
-            Said::Move(..)
-                if self.unreadable.is_none()
-                    && self.replays.iter().any(|replay| self.rubric.is_goal(&replay.position)) =>
-            {
+            Said::Move(..) if self.unreadable.is_none() && self.is_at_goal() => {
                 self.give_up(
                     "the list goes on beyond the goal, after moves that are left out",
                     spot,
                 );
             }
-            Said::Move(..) | Said::Unclear(_) => {
-                self.read_as.skipped.add(spot, "it comes after the list breaks off")
-            }
+            Said::Move(..) | Said::Unclear(_) => self.read_as.skipped.add(spot, Skip::AfterBreak),
             _ => {}
         }
     }
@@ -227,19 +250,8 @@ impl<'a> Grading<'a> {
         self.replays.remove(1 - first_number);
     }
 
-    /// The moves before the first fault, in the best reading.
-    pub(super) fn legal_moves(&self) -> u64 {
-        let legal = |replay: &Replay| {
-            replay
-                .first_violation
-                .as_ref()
-                .and_then(|fault| fault.number)
-                .map_or(replay.played, |number| number - 1)
-        };
-        self.replays.iter().map(legal).max().unwrap_or(0)
-    }
-
     pub(super) fn finish(mut self) -> Graded<'a> {
+        let reversed = self.reversed.take().map(|reversed| reversed.finish().verdict());
         if self.read_as.form == Some(Form::Short) && self.unreadable.is_none() {
             self.read_as.truncated |=
                 self.stated_count.is_some_and(|count| u64::from(count) > self.moves);
@@ -281,14 +293,28 @@ impl<'a> Grading<'a> {
                 [0, 1].map(|first| Advice::set(OptionName::PegNames, first)),
             );
             unreadable.get_or_insert(Fault::overall(Reason::AmbiguousPegs, message));
-            (replay, read_as.numbering) =
-                (Replay::new(rubric, Naming::STANDARD, !replay.trackers.is_empty()), None);
+            (replay, read_as.numbering) = (Replay::new(rubric, Naming::STANDARD), None);
         }
         if unreadable.as_ref().is_some_and(|fault| fault.reason == Reason::AmbiguousPegs) {
             read_as.numbering = None;
         }
-        Graded { replay, moves, unreadable, read_as }
+        let solves_reversed = reversed == Some(Verdict::Solved);
+        Graded { replay, moves, unreadable, read_as, solves_reversed }
     }
+}
+
+fn reverse(written: Written) -> Written {
+    written.from.map_or(written, |from| Written { from: Some(written.to), to: from, ..written })
+}
+
+fn cause_of(flaw: Flaw) -> Message {
+    let template = Advice::new(Change::Use, OptionName::Template).purpose("to say how it is meant");
+    let names = Advice::new(Change::Use, OptionName::PegNames).purpose("to list them");
+    let advice = [(flaw.needs_template(), template), (flaw == Flaw::MoveOrHeader, names)];
+    Message::advising(
+        flaw.cause(),
+        advice.into_iter().filter_map(|(helps, it)| helps.then_some(it)),
+    )
 }
 
 #[inline]
@@ -303,6 +329,17 @@ fn disk_of(written: Written, leading_steps: bool, first_disk: u32) -> Option<Dis
 }
 
 impl Graded<'_> {
+    /// The number of the first illegal move.
+    pub(super) fn failing_move(&self) -> Option<u64> {
+        self.replay.first_violation.as_ref()?.number
+    }
+
+    /// Makes it unreadable. A move that was illegal may have been misread.
+    pub(super) fn refuse(&mut self, fault: Fault) {
+        (self.replay.violations, self.replay.first_violation) = (0, None);
+        (self.replay.offending_disk, self.unreadable) = (None, Some(fault));
+    }
+
     pub(super) fn verdict(&self) -> Verdict {
         let Replay { rubric, position, .. } = &self.replay;
         if self.replay.has_stopped() {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::fault::{Fault, Reason, Spot};
+use super::fault::{Fault, Reason};
 use super::grading::Graded;
 use super::naming::Naming;
 use super::read_as::{Numbering, ReadAs};
@@ -15,8 +15,9 @@ use crate::game::Statistics;
 use crate::game::log::Event;
 use crate::notation::{PegNames, PuzzleOptions, TriedMove};
 use crate::puzzle::Puzzle;
-use crate::read::Form;
 use crate::read::game_log::{Row, Rows};
+use crate::read::{Form, Spot};
+use crate::wording::excerpt;
 
 /// Older moves are replayed and forgotten, which bounds the memory.
 const MOST_UNDOS_IN_A_ROW: usize = 1_000_000;
@@ -45,7 +46,7 @@ pub(super) fn grade(
     let (mut rows, own_puzzle) = Rows::open(&mut input)?;
     let rubric = rubric_for(puzzles(own_puzzle, options)?)?;
     let mut log = Log {
-        replay: Replay::new(&rubric, Naming::STANDARD, true),
+        replay: Replay::new(&rubric, Naming::STANDARD),
         turns: VecDeque::new(),
         standing: 0,
         statistics: Statistics::default(),
@@ -63,7 +64,7 @@ pub(super) fn grade(
             )));
         }
         match event.and_then(|event| log.obey(event, tried, line)) {
-            Some(()) => read_as.cover(Form::Log, line),
+            Some(()) => read_as.cover(Form::Log, line..=line),
             // A crash may leave half a row.
             None if is_unterminated => read_as.truncated = true,
             None => {
@@ -83,19 +84,27 @@ pub(super) fn grade(
     while log.standing > 0 {
         log.settle_oldest();
     }
-    let graded = Graded { replay: log.replay, moves: log.statistics.moves, unreadable, read_as };
+    let (replay, moves) = (log.replay, log.statistics.moves);
+    let graded = Graded { replay, moves, unreadable, read_as, solves_reversed: false };
     Report::new(graded, Some(log.statistics))
 }
 
-/// The log's own puzzle, which options may repeat but not contradict.
+/// The log's own puzzle only if the options state nothing. Otherwise theirs, which it has to be.
 fn puzzles(own: Option<Puzzle>, options: &PuzzleOptions) -> Result<Vec<Puzzle>> {
     let Some(own) = own else { return options.candidates() };
-    match options.clone().over(&(&own).into()).candidates() {
-        Ok(stated) if stated.contains(&own) => Ok(stated),
-        _ => Err(Error::invalid(
-            "the options state another puzzle than the game log does; a log needs none",
-        )),
+    if !options.states_anything() {
+        return Ok(vec![own]);
     }
+    let disks = options.default_disks.unwrap_or(own.disks());
+    let stated = options.clone().default_disks(disks).candidates()?;
+    if stated.contains(&own) {
+        return Ok(stated);
+    }
+    Err(Error::invalid(format!(
+        "this game log is of another puzzle than the one asked for: it has {}; state no puzzle to \
+         grade it against its own",
+        excerpt(&own.to_string(), 120)
+    )))
 }
 
 impl Log<'_> {
@@ -122,7 +131,7 @@ impl Log<'_> {
             }
             Event::Restart => {
                 if self.statistics.moves > 0 {
-                    self.replay = Replay::new(self.replay.rubric, Naming::STANDARD, true);
+                    self.replay = Replay::new(self.replay.rubric, Naming::STANDARD);
                 }
                 self.turns.clear();
                 (self.standing, self.statistics.moves, self.statistics.auto_moves) = (0, 0, 0);

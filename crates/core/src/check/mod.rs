@@ -1,32 +1,27 @@
 //! Grading move lists as people, models and programs really write them.
 //!
-//! `read` gives runs of written moves. `reply` joins them into attempts (`joining`, or `by_words`
-//! for a reward) and keeps the one that is the answer (`answer`). `grading` settles what its names
-//! mean (`naming`) and plays it (`replay`), `analysis` finds the first wasted move, `diagnosis` names
-//! the bug, and `report` holds the result.
+//! `read` chooses the answer's written moves. `grading` settles what their names mean (`naming`)
+//! and plays them (`replay`), `answer` refuses a failure that may be a misreading, `analysis` finds
+//! the first wasted move, `diagnosis` names the bug, and `report` holds the result.
 
 mod analysis;
 mod answer;
 mod as_json;
 mod as_text;
-mod attempt;
+mod attempts;
 mod batch;
-mod by_words;
 mod claims;
 mod diagnosis;
 mod fault;
 mod feedback;
 mod grading;
-mod joining;
 mod log;
 mod naming;
 mod read_as;
 mod replay;
-mod reply;
 mod report;
 mod reward;
 mod rubric;
-mod skipped;
 
 use std::io::Read;
 
@@ -42,9 +37,9 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::Puzzle;
-use crate::read::{self, Form, ReadOptions, Template, Vocabulary, chat, game_log};
+use crate::read::{self, Form, ReadOptions, Template, Text, Vocabulary};
+use attempts::Attempts;
 use read_as::AttemptSummary;
-use reply::Reply;
 use rubric::Rubric;
 
 /// Replays move lists against a puzzle. It finds out for itself which form a list has, also
@@ -62,7 +57,7 @@ pub struct Checker {
     options: PuzzleOptions,
     reading: ReadOptions,
     keeps_going: bool,
-    /// A reward needs no first mistake, and gives no benefit of the doubt.
+    /// A reward needs no first mistake and no diagnosis.
     is_for_reward: bool,
     /// The columns that group a batch's summary.
     grouping: Vec<String>,
@@ -213,32 +208,24 @@ impl Checker {
     }
 
     fn grade(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {
-        let mut head = Vec::new();
-        input.take(game_log::HEAD_BYTES).read_to_end(&mut head)?;
-        read::refuse_binary(&head)?;
-        if chat::may_be_chat(&head) {
-            input.take(batch::MAX_ROW_BYTES as u64).read_to_end(&mut head)?;
-            if let Some(reply) = chat::last_reply(&head)? {
-                head = reply.into_bytes();
-            }
-        }
-        let input = head.as_slice().chain(input);
+        let text = Text::new(input)?;
         let form = self.reading.form;
         if self.reading.template.is_some() && form.is_some_and(|form| form != Form::Template) {
             return Err(Error::invalid("a template is of no use where only another form is read"));
         }
-        if form.is_none_or(|form| form == Form::Log) && game_log::is_log(&head) {
-            let report = log::grade(input, &self.options, |puzzles| self.rubric(puzzles, control))?;
+        if form.is_none_or(|form| form == Form::Log) && text.is_game_log() {
+            let rubric_for = |puzzles| self.rubric(puzzles, control);
+            let report = log::grade(text.into_reader(), &self.options, rubric_for)?;
             let attempts =
                 self.reading.lists_attempts.then(|| vec![AttemptSummary::of_log(&report)]);
             return Ok(Report { attempts, ..report });
         }
         let rubric = self.rubric(self.options.candidates()?, control)?;
-        let (disks, pegs) = (rubric.puzzle().disks(), rubric.puzzle().pegs());
-        let vocabulary = Vocabulary::new(&self.options, disks, pegs, &rubric.words);
-        let mut reply = Reply::new(&rubric, &self.reading);
-        read::read(input, &vocabulary, &self.reading, &mut reply, control)?;
-        let (graded, attempts) = reply.finish();
+        let size = (rubric.puzzle().disks(), rubric.puzzle().pegs());
+        let vocabulary = Vocabulary::new(size, rubric.names, rubric.first_disk, &rubric.words);
+        let player = || Attempts::new(&rubric, self.reading.lists_attempts);
+        let (reading, others) = text.read(&vocabulary, &self.reading, player, control)?;
+        let (graded, attempts) = answer::grade(reading, others, &rubric, &self.reading);
         Ok(Report { attempts, ..Report::new(graded, None)? })
     }
 
@@ -247,7 +234,7 @@ impl Checker {
         Ok(Rubric {
             keeps_going,
             finds_mistake: !is_for_reward,
-            goes_by_words: is_for_reward,
+            infers_template: self.reading.template.is_none(),
             moves_to_keep,
             spelling,
             ..Rubric::new(puzzles, &self.options, control)?

@@ -42,8 +42,9 @@ impl Naming {
         rubric: &Rubric,
     ) -> Result<Self, Message> {
         let pegs = rubric.puzzle().pegs();
-        let mut names = Vec::new();
+        let (mut names, mut uses) = (Vec::new(), 0);
         for name in moves.flat_map(Written::pegs) {
+            uses += 1;
             if !matches!(name, PegRef::Disk(_)) && !names.contains(&name) && names.len() <= pegs {
                 names.push(name);
             }
@@ -72,11 +73,10 @@ impl Naming {
         let start = rubric.puzzle().start().tower_peg();
         // Under other rules it matters which name is which peg.
         let may_be_free = rubric.has_any_goal && rubric.puzzle().rules() == Rules::Classic;
-        let is_slip = 2 * standard >= usual.len()
-            || usual.iter().all(|name| matches!(name, PegRef::Number(_)));
-        match start.filter(|_| {
-            may_be_free && (!is_slip || names.len() == pegs && standard != 2 || standard == 0)
-        }) {
+        // A list that has a name for each peg, and keeps to them, has its own names.
+        let has_own_names = names.len() == pegs && uses > 2 * pegs - 1;
+        let is_slip = 2 * standard >= usual.len() && !has_own_names;
+        match start.filter(|_| may_be_free && !is_slip && standard + 1 != pegs) {
             Some(start) => {
                 Ok(Self { scheme: Scheme::Free, named: vec![(names[0], start)], first_number: 0 })
             }

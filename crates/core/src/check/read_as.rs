@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::answer::Candidate;
-use super::diagnosis::Mishaps;
+use super::grading::Graded;
 use super::report::{Report, Verdict};
-use super::skipped::Skipped;
 use crate::notation::PegNames;
-use crate::read::Form;
+use crate::read::{Form, List, Mishaps, Skipped};
+
+/// A report names no more ranges of lines.
+const MOST_RANGES: usize = 1000;
 
 /// What settled how the pegs are named.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -28,21 +29,27 @@ pub(super) enum Numbering {
 /// let report = Checker::new(&Puzzle::classic(1)?).check_text(reply, &Control::new())?;
 /// let read_as = report.read_as();
 /// assert_eq!((read_as.form(), read_as.lines()), (Some(Form::List), Some(3..=3)));
-/// assert_eq!((read_as.peg_names(), read_as.skipped()), (Some(PegNames::FromZero), 1));
+/// assert_eq!((read_as.peg_names(), read_as.skipped()), (Some(PegNames::FromZero), 0));
+/// assert_eq!(read_as.move_lines().collect::<Vec<_>>(), [3..=3]);
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ReadAs {
     pub(super) form: Option<Form>,
     pub(super) numbering: Option<(PegNames, Numbering)>,
-    /// The first and the last line that was used.
-    pub(super) lines: Option<(u64, u64)>,
+    /// The lines that moves were read from, and the last of them, which the ranges may not reach.
+    pub(super) move_lines: Vec<(u64, u64)>,
+    pub(super) last_line: u64,
     pub(super) lists_found: u64,
     pub(super) truncated: bool,
     pub(super) in_answer_element: bool,
     pub(super) leading_steps: bool,
     pub(super) skipped: Skipped,
     pub(super) other_attempts: u64,
+    /// Those of another list, which would solve the puzzle.
+    pub(super) solving_lines: Option<(u64, u64)>,
+    /// Whether the answer may be the rest of the list above it.
+    pub(super) may_be_slip: bool,
     /// The first step number that is used twice in a row, and its second line.
     pub(super) repeated_step: Option<(u32, u64)>,
     /// The number of moves, where a list begins with it.
@@ -63,7 +70,12 @@ impl ReadAs {
 
     /// The answer's lines, counted from 1.
     pub fn lines(&self) -> Option<RangeInclusive<u64>> {
-        self.lines.map(|(first, last)| first..=last)
+        self.span().map(|(first, last)| first..=last)
+    }
+
+    /// The lines among those that moves were read from, as at most 1,000 ranges.
+    pub fn move_lines(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        self.move_lines.iter().map(|&(first, last)| first..=last)
     }
 
     /// The number of bracketed lists in the text.
@@ -91,10 +103,20 @@ impl ReadAs {
         self.skipped.count
     }
 
+    pub(super) fn span(&self) -> Option<(u64, u64)> {
+        Some((self.move_lines.first()?.0, self.last_line))
+    }
+
     #[inline]
-    pub(super) fn cover(&mut self, form: Form, line: u64) {
+    pub(super) fn cover(&mut self, form: Form, lines: RangeInclusive<u64>) {
+        let (first, last) = lines.into_inner();
         self.form.get_or_insert(form);
-        self.lines.get_or_insert((line, line)).1 = line;
+        self.last_line = last;
+        if let Some((_, end)) = self.move_lines.last_mut().filter(|(_, end)| first <= end + 1) {
+            *end = last;
+        } else if self.move_lines.len() < MOST_RANGES {
+            self.move_lines.push((first, last));
+        }
     }
 }
 
@@ -116,21 +138,19 @@ impl AttemptSummary {
     /// A game log is one attempt.
     pub(super) fn of_log(report: &Report) -> Self {
         let Report { verdict, moves, legal_moves, .. } = *report;
-        let lines = report.read_as.lines.unwrap_or((1, 1));
+        let lines = report.read_as.span().unwrap_or((1, 1));
         Self { lines, offset: 0, in_thinking: false, is_answer: true, verdict, moves, legal_moves }
     }
 
-    pub(super) fn of(candidate: &Candidate) -> Self {
-        let (line, offset) =
-            candidate.attempt.first().map_or((0, 0), |first| (first.line, first.offset));
+    pub(super) fn of<R>(list: &List<R>, graded: &Graded, in_thinking: bool) -> Self {
         Self {
-            lines: candidate.lines.unwrap_or((line, line)),
-            offset,
-            in_thinking: candidate.region.in_thinking,
+            lines: graded.read_as.span().unwrap_or((list.first.line, list.first.line)),
+            offset: list.first.offset,
+            in_thinking,
             is_answer: false,
-            verdict: candidate.verdict,
-            moves: candidate.moves,
-            legal_moves: candidate.legal_moves,
+            verdict: graded.verdict(),
+            moves: graded.moves,
+            legal_moves: graded.replay.played,
         }
     }
 }

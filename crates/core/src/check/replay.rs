@@ -2,13 +2,13 @@
 
 use super::analysis::Tracker;
 use super::diagnosis::Transcript;
-use super::fault::{Fault, Reason, Spot};
+use super::fault::{Fault, Reason};
 use super::naming::Naming;
 use super::rubric::Rubric;
 use crate::advice::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position};
-use crate::read::{PegRef, Written};
+use crate::read::{PegRef, Spot, Written};
 
 #[derive(Debug, Clone)]
 pub(super) struct Replay<'a> {
@@ -25,13 +25,13 @@ pub(super) struct Replay<'a> {
     pub offending_disk: Option<Disk>,
     pub false_position: Option<Box<Fault>>,
     pub transcript: Transcript,
-    /// One for each goal; none where only legality is asked.
+    /// One for each goal.
     pub trackers: Vec<Tracker>,
     pub kept: Vec<Move>,
 }
 
 impl<'a> Replay<'a> {
-    pub(super) fn new(rubric: &'a Rubric, naming: Naming, is_analysed: bool) -> Self {
+    pub(super) fn new(rubric: &'a Rubric, naming: Naming) -> Self {
         Self {
             rubric,
             naming,
@@ -44,7 +44,7 @@ impl<'a> Replay<'a> {
             offending_disk: None,
             false_position: None,
             transcript: Transcript::default(),
-            trackers: rubric.oracles.iter().filter(|_| is_analysed).map(Tracker::new).collect(),
+            trackers: rubric.oracles.iter().map(Tracker::new).collect(),
             kept: Vec::new(),
         }
     }
@@ -187,7 +187,12 @@ impl<'a> Replay<'a> {
                 replay.names(),
             );
             let from_zero = Advice::set(OptionName::DisksFrom, 0).purpose("for disks from 0");
-            Message::advising(message, (tried.disk == Some(Disk(0))).then_some(from_zero))
+            let names = Advice::new(Change::Use, OptionName::PegNames).purpose("for other names");
+            let advice = match why {
+                IllegalMove::NoSuchPeg => replay.rubric.names.is_none().then_some(names),
+                _ => (tried.disk == Some(Disk(0))).then_some(from_zero),
+            };
+            Message::advising(message, advice)
         };
         if self.violations == 0 {
             let top = || {

@@ -216,9 +216,9 @@ impl Report {
 
     pub(super) fn new(graded: Graded, game: Option<Statistics>) -> Result<Self> {
         let verdict = graded.verdict();
-        let Graded { mut replay, moves, unreadable, read_as } = graded;
+        let Graded { mut replay, moves, unreadable, read_as, .. } = graded;
         let (rubric, names) = (replay.rubric, replay.names());
-        let (oracle, remaining, assessment) = nearest_goal(&mut replay)?;
+        let Outcome { oracle, remaining, assessment, longest_served } = nearest_goal(&mut replay)?;
         let bug = rubric
             .finds_mistake
             .then(|| diagnose(&replay, &read_as, verdict, unreadable.is_none()))
@@ -235,7 +235,7 @@ impl Report {
         let better_move = match (waste, violation.zip(replay.at_first_violation)) {
             (Some(waste), _) => waste.better,
             (None, Some((number, position))) if is_mistake_known && rubric.finds_mistake => {
-                oracle.best_move(&position, number - 1)?
+                longest_served.best_move(&position, number - 1)?
             }
             _ => None,
         };
@@ -288,23 +288,38 @@ fn over_budget() -> Message {
     Message::advising("Some distances are unknown: they are beyond the search budget", [advice])
 }
 
-/// The goal that the replay has reached, or else is closest to; how far it is; and the first waste.
-fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<(&'a Oracle, Option<Count>, Assessment)> {
-    let (position, is_solved) = (&replay.position, replay.rubric.is_goal(&replay.position));
+struct Outcome<'a> {
+    /// The goal that the replay has reached, or else is closest to.
+    oracle: &'a Oracle,
+    remaining: Option<Count>,
+    /// The goal that the moves went straight towards for longest. A move that serves it is no mistake.
+    longest_served: &'a Oracle,
+    assessment: Assessment,
+}
+
+fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<Outcome<'a>> {
+    let (position, rubric) = (&replay.position, replay.rubric);
+    let is_reached = |oracle: &Oracle| oracle.puzzle.goal() == position;
+    let mut goals: Vec<_> = replay.trackers.drain(..).zip(&rubric.oracles).collect();
+    sort_short(&mut goals, |(_, oracle)| !is_reached(oracle));
     let mut outcomes = Vec::new();
-    for (tracker, oracle) in replay.trackers.drain(..).zip(&replay.rubric.oracles) {
-        if !is_solved || oracle.puzzle.goal() == position {
-            let (remaining, assessment) =
-                tracker.conclude(position, replay.played, oracle, replay.rubric.finds_mistake)?;
-            outcomes.push((oracle, remaining, assessment));
+    for (tracker, oracle) in goals {
+        let (remaining, assessment) =
+            tracker.conclude(position, replay.played, oracle, rubric.finds_mistake)?;
+        outcomes.push(Outcome { oracle, remaining, longest_served: oracle, assessment });
+        if is_reached(oracle) && (assessment == Assessment::Flawless || !rubric.finds_mistake) {
+            break;
         }
     }
-    // Among equally near goals, the list is credited with the one that it served longest.
-    let first_waste = |assessment: &Assessment| {
-        if let Assessment::Wasteful(waste) = assessment { waste.number } else { u64::MAX }
+    let first_waste = |outcome: &Outcome| match outcome.assessment {
+        Assessment::Wasteful(waste) => waste.number,
+        Assessment::Unknown => u64::MAX - 1,
+        Assessment::Flawless => u64::MAX,
     };
-    sort_short(&mut outcomes, |(_, remaining, assessment)| {
-        (remaining.is_none(), remaining.clone(), Reverse(first_waste(assessment)))
+    sort_short(&mut outcomes, |outcome| {
+        (outcome.remaining.is_none(), outcome.remaining.clone(), Reverse(first_waste(outcome)))
     });
-    Ok(outcomes.swap_remove(0))
+    let best = outcomes.iter().min_by_key(|outcome| Reverse(first_waste(outcome)));
+    let &Outcome { longest_served, assessment, .. } = best.expect("there is a goal");
+    Ok(Outcome { longest_served, assessment, ..outcomes.swap_remove(0) })
 }

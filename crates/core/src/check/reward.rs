@@ -14,8 +14,8 @@ const LEAST_FOR_SOLUTION: f64 = 0.5;
 const MOST_FOR_FAILURE: f64 = 0.4;
 
 impl Checker {
-    /// A number from 0 to 1 for a reply. Illegal moves are never passed over here, and the words alone
-    /// decide which moves are the answer: a reply cannot offer two lists and be given the better.
+    /// A number from 0 to 1 for a reply. Illegal moves are never passed over here, and the answer is the
+    /// one that [`check`](Self::check) grades: a reply cannot offer two lists and be given the better.
     ///
     /// | Reply | Reward |
     /// |---|---|
@@ -38,7 +38,7 @@ impl Checker {
     pub fn reward(&self, reply: &[u8], control: &Control) -> Result<f64> {
         let checker = Self { keeps_going: false, is_for_reward: true, ..self.clone() };
         match checker.check(reply, control) {
-            // A game log could state an easier puzzle.
+            // A game log is not what a model was asked for.
             Ok(report) if report.game.is_some() => self.options.candidates().map(|_| 0.0),
             Ok(report) => reward_of(&report),
             // A model may write anything, such as half a chat. Only a bad puzzle is the caller's fault.

@@ -19,8 +19,8 @@ pub(super) struct Rubric {
     pub words: PegWords,
     pub keeps_going: bool,
     pub finds_mistake: bool,
-    /// Whether the words alone decide which moves are the answer.
-    pub goes_by_words: bool,
+    /// Whether a template would be inferred, and so could be the wrong way round.
+    pub infers_template: bool,
     pub moves_to_keep: usize,
     pub spelling: Spelling,
 }
@@ -42,7 +42,7 @@ impl Rubric {
             words: PegWords::default(),
             keeps_going: false,
             finds_mistake: true,
-            goes_by_words: false,
+            infers_template: true,
             moves_to_keep: 0,
             spelling: Advice::as_method,
         })

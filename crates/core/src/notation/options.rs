@@ -179,6 +179,11 @@ impl PuzzleOptions {
         Ok(if self.has_any_goal() { puzzle.to_each_tower() } else { vec![puzzle] })
     }
 
+    /// Whether any part of a puzzle is stated. Names are no part.
+    pub(crate) fn states_anything(&self) -> bool {
+        Self { peg_names: None, disks_from: None, ..self.clone() } != Self::new()
+    }
+
     pub(crate) fn has_any_goal(&self) -> bool {
         self.goal.as_deref().is_some_and(says_any)
     }

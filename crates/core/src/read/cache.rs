@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::label::Look;
-use super::said::{Item, Said, Stance};
+use super::label::Style;
+use super::said::{Item, Said, Setting};
 use super::statement::Statement;
 use super::written::{DiskRef, Form, Written};
 
@@ -21,8 +21,8 @@ type Block = [u64; 4];
 pub(super) struct Known {
     pub written: Written,
     pub form: Form,
-    pub stance: Stance,
-    pub look: Look,
+    pub setting: Setting,
+    pub style: Style,
     pub step: Option<u32>,
 }
 
@@ -209,11 +209,11 @@ impl Cache {
 
 impl Known {
     pub(super) fn of(statement: &Statement) -> Option<Self> {
-        let [Item { said: Said::Move(written, form), stance, .. }] = statement.items[..] else {
+        let [Item { said: Said::Move(written, form), setting, .. }] = statement.items[..] else {
             return None;
         };
-        let (look, step) = (statement.label.look, statement.label.step);
-        (!statement.is_one_stack).then_some(Self { written, form, stance, look, step })
+        let (style, step) = (statement.label.style, statement.label.step);
+        (!statement.is_one_stack).then_some(Self { written, form, setting, style, step })
     }
 
     /// The same move on a line with another count.

@@ -49,7 +49,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// The tokens from here on.
-    pub(super) fn rest(&self) -> impl DoubleEndedIterator<Item = Token> + Clone + use<'a> {
+    pub(super) fn rest(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Token> + ExactSizeIterator + Clone + use<'a> {
         self.lexemes[self.at.min(self.lexemes.len())..].iter().map(|lexeme| lexeme.token)
     }
 
@@ -61,6 +63,10 @@ impl<'a> Cursor<'a> {
     /// Whether this word comes anywhere from here on.
     pub(super) fn has(&self, word: Word) -> bool {
         self.rest().any(|token| token == Token::Word(word))
+    }
+
+    pub(super) fn has_words(&self) -> bool {
+        self.rest().any(|token| matches!(token, Token::Word(_)))
     }
 
     /// The text of the next token.

@@ -14,26 +14,23 @@ const REACH_OF_BRACKET: usize = 2048;
 pub(super) fn with_open_bracket(text: &[u8], length: usize) -> Option<usize> {
     let line = text[..length].trim_ascii_end();
     // Prose may leave a bracket open, but does not end on one or on a comma.
-    let (is_opener, is_closer) =
-        (|byte: &u8| b"[({".contains(byte), |byte: &u8| b"])}".contains(byte));
-    line.last().filter(|byte| is_opener(byte) || **byte == b',')?;
-    let mut open = Vec::new();
-    for (at, byte) in line.iter().enumerate() {
-        if is_opener(byte) {
-            open.push(at);
-        } else if is_closer(byte) {
-            open.pop();
-        }
-    }
-    let (mut depth, mut end) = (open.len(), None);
-    let mut lowest = depth;
-    for (at, byte) in text.iter().enumerate().skip(length).take(REACH_OF_BRACKET) {
+    line.last().filter(|byte| b"[({,".contains(byte))?;
+    // The closing brackets that are due. Another, as in "# 1) left", closes nothing.
+    let mut due = Vec::new();
+    let follow = |due: &mut Vec<u8>, byte: u8| match byte {
+        b'[' | b'{' => due.push(byte + 2),
+        b'(' => due.push(b')'),
+        _ => _ = due.pop_if(|closer| *closer == byte),
+    };
+    line.iter().for_each(|&byte| follow(&mut due, byte));
+    let (mut lowest, mut end) = (due.len(), None);
+    for (at, &byte) in text.iter().enumerate().skip(length).take(REACH_OF_BRACKET) {
         if lowest == 0 || text[at..].starts_with(b"```") || text[at..].starts_with(b"</") {
             break;
         }
-        depth = depth + usize::from(is_opener(byte)) - usize::from(is_closer(byte));
-        if depth < lowest {
-            (lowest, end) = (depth, Some(at + 1));
+        follow(&mut due, byte);
+        if due.len() < lowest {
+            (lowest, end) = (due.len(), Some(at + 1));
         }
     }
     end
@@ -72,8 +69,7 @@ fn may_be_prompt(text: &[u8]) -> bool {
     let count = |bytes: &[u8]| text.iter().filter(|byte| bytes.contains(byte)).count();
     let words = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
     let has = |wanted: fn(Word) -> bool| words.clone().map(words::meaning).any(wanted);
-    let states_task =
-        |word| matches!(word, Word::Peg | Word::Place(_) | Word::From | Word::To | Word::Aside);
+    let states_task = |word| matches!(word, Word::Peg | Word::Place(_) | Word::From | Word::To);
     count(b"[({") == count(b"])}")
         && words.clone().any(|word| word.len() > 1 || word.eq_ignore_ascii_case(b"n"))
         && (has(|word| word == Word::Disks) || !has(states_task))

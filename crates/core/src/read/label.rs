@@ -1,14 +1,17 @@
 //! What stands before a line's content: indentation, a bullet, a heading's mark, a step number.
 
 use super::cursor::{Cursor, require};
+use super::skipped::Skip;
 use super::tokens::Token;
 use super::words::Word;
 
-/// How a line is set. The lines of one list look alike, and a heading looks different.
+/// How a line is set. The lines of one list look alike.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Look {
-    pub(super) marker: Marker,
-    pub(super) indent: u8,
+pub(super) struct Style {
+    pub marker: Marker,
+    pub indent: u8,
+    /// It begins with `#`, is all in bold, or ends in a colon.
+    pub is_heading: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -19,44 +22,43 @@ pub(super) enum Marker {
     /// "3.", "(c)"
     Number,
     /// "Step 3:"
-    Worded,
+    Step,
+    /// Any other words before the move, such as a prompt.
+    Words,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Label {
-    pub look: Look,
-    pub is_heading: bool,
-    /// It begins with `//`.
-    pub is_comment: bool,
-    /// The whole line is in bold.
-    pub is_bold: bool,
+    pub style: Style,
     pub step: Option<u32>,
-    /// "Moves 1-3:"
-    pub is_range: bool,
+    /// Why the line holds only mentions.
+    pub skip: Option<Skip>,
 }
 
 /// Reads the label that a line begins with.
 pub(super) fn read(line: &mut Cursor) -> Label {
     let content = line.text.trim_start();
-    let indent = (line.text.len() - content.len()).min(255) as u8;
-    let mut label = Label { look: Look { indent, ..Look::default() }, ..Label::default() };
+    let mut label = Label::default();
+    label.style.indent = (line.text.len() - content.len()).min(255) as u8;
     line.skip(&[Token::Bar, Token::Arrow]);
-    label.is_comment = content.starts_with("//");
-    label.is_heading = line.spelling().starts_with('#') && line.eat(Token::Comment);
-    if line.eat_any(&[Token::Dash, Token::Bullet, Token::Comment]) || content.starts_with("* ") {
-        label.look.marker = Marker::Bullet;
+    let has_hash = line.spelling().starts_with('#');
+    if line.eat(Token::Comment) {
+        label.skip = Some(if has_hash { Skip::InHeading } else { Skip::InComment });
     }
-    let mut opens_bold = line.gap().contains("**");
+    if line.eat_any(&[Token::Dash, Token::Bullet]) || content.starts_with("* ") {
+        label.style.marker = Marker::Bullet;
+    }
     let start = *line;
     if line.attempt(|line| worded(line, &mut label)).is_some() {
-        label.look.marker = Marker::Worded;
+        label.style.marker = Marker::Step;
     } else if line.attempt(numbered).is_some() {
-        label.look.marker = Marker::Number;
-        opens_bold |= line.gap().contains("**");
+        label.style.marker = Marker::Number;
     }
     label.step = (start.at..line.at).find_map(|at| start.moved_to(at).number());
-    let closes_bold = content.trim_end_matches([' ', '.', ':']).ends_with("**");
-    label.is_bold = opens_bold && closes_bold && content.matches("**").count() == 2;
+    let inside_bold = content.trim_end_matches([' ', '.', ':']).strip_prefix("**");
+    label.style.is_heading = has_hash
+        || line.rest().next_back() == Some(Token::Colon)
+        || inside_bold.is_some_and(|inside| inside.find("**") == inside.len().checked_sub(2));
     label
 }
 
@@ -71,7 +73,8 @@ fn worded(line: &mut Cursor, label: &mut Label) -> Option<()> {
     line.take(|token| require(matches!(token, Token::Number(_) | Token::Fraction)))?;
     if is_plural {
         require(line.eat_any(&[Token::Dash, Token::Word(Word::To)]))?;
-        label.is_range = line.number().is_some();
+        line.number()?;
+        label.skip = Some(Skip::Outline);
     }
     line.attempt(|line| {
         require(line.gap().is_empty() && matches!(line.next_token()?, Token::Letter(_)))
@@ -103,7 +106,11 @@ fn numbered(line: &mut Cursor) -> Option<()> {
     if line.eat(Token::Dot) || has_total && line.eat(Token::Colon) {
         return Some(());
     }
-    line.eat_any(&[Token::Colon, Token::Dash, Token::Bar, Token::Comma]);
+    // A row whose move is left empty, as it shows the start.
+    if line.eat_any(&[Token::Colon, Token::Dash, Token::Bar, Token::Comma]) && line.eat(Token::Bar)
+    {
+        return require(line.behind(4) == Some(Token::Bar));
+    }
     let is_disk_follows = matches!(
         (line.peek(), line.ahead(1)),
         (Some(Token::Word(Word::Disk)), Some(Token::Number(_)))

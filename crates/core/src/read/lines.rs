@@ -118,6 +118,13 @@ pub(super) fn count_breaks(text: &[u8]) -> u64 {
     memchr::memchr2_iter(b'\n', b'\r', text).filter(is_whole).count() as u64
 }
 
+/// The text from this line on, counted from 1.
+pub(super) fn from_line(text: &[u8], line: u64) -> &[u8] {
+    let ends =
+        memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| break_length(&text[at..]) == 1);
+    &text[ends.take(line as usize - 1).last().map_or(0, |end| end + 1)..]
+}
+
 pub(super) fn count_characters(text: &[u8]) -> u64 {
     let begins_character = |byte: &&u8| **byte & 0xc0 != 0x80;
     text.iter().filter(begins_character).count() as u64

@@ -1,20 +1,20 @@
 //! What a line says, given what earlier lines have opened: a list, a table, code or a template.
 
-use std::borrow::Cow;
-
 use super::cache::{Cache, Known};
 use super::cursor::Cursor;
 use super::label::Label;
 use super::lines::{Ending, OVERLAP};
 use super::notation::bracketed::List;
-use super::notation::table::{self, Table};
+use super::notation::table::Table;
 use super::notation::template::{self, Template};
-use super::said::{Item, Said};
-use super::sampling::{self, Finding};
+use super::said::{Flaw, Item, Said, Setting};
+use super::skipped::Skip;
 use super::statement::Statement;
 use super::tokens::{Lexeme, Token, tokenize};
 use super::words::Word;
-use super::{Form, PegRef, ReadOptions, Vocabulary, code, mentions, usual};
+use super::{
+    Form, PegRef, ReadOptions, Vocabulary, Written, code, mentions, notation, sampling, usual,
+};
 
 pub(super) struct Parser<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
@@ -23,36 +23,37 @@ pub(super) struct Parser<'a> {
     pub lexemes: Vec<Lexeme>,
     pub list: Option<List>,
     table: Option<Table>,
-    /// Whether bare numbers are the rows of a table of results.
-    is_in_counters: bool,
+    /// What its header says if it is none: "source target".
+    header_as_move: Option<Written>,
     /// The indentation of the line of code whose body is being passed.
     code_block: Option<usize>,
-    template: Option<Cow<'a, Template>>,
+    template: Option<&'a Template>,
     /// For lines outside any list or table. Each of those has its own.
     cache: Cache,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(vocabulary: &'a Vocabulary, options: &'a ReadOptions) -> Self {
+    pub(super) fn new(
+        vocabulary: &'a Vocabulary,
+        options: &'a ReadOptions,
+        template: Option<&'a Template>,
+    ) -> Self {
         Self {
             vocabulary,
             options,
             lexemes: Vec::new(),
             list: None,
             table: None,
-            is_in_counters: false,
+            header_as_move: None,
             code_block: None,
-            template: options.template.as_ref().map(Cow::Borrowed),
+            template,
             cache: Cache::default(),
         }
     }
 
     /// Whether a line's meaning depends on its text alone.
     pub(super) fn is_at_rest(&self) -> bool {
-        self.list.is_none()
-            && self.table.is_none()
-            && self.code_block.is_none()
-            && !self.is_in_counters
+        self.list.is_none() && self.table.is_none() && self.code_block.is_none()
     }
 
     pub(super) fn is_in_table(&self) -> bool {
@@ -92,7 +93,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn read(&mut self, bytes: &[u8], ending: Ending) -> Statement {
         let is_usual_setting = self.is_at_rest() && self.template.is_none();
-        if is_usual_setting && let Some(statement) = usual::sentence(bytes, self.vocabulary) {
+        if is_usual_setting && let Some(statement) = usual::line(bytes, self.vocabulary) {
             self.lexemes.clear();
             return statement;
         }
@@ -123,12 +124,19 @@ impl<'a> Parser<'a> {
         }
         (self.code(line, &statement))
             .or_else(|| self.header(line, &statement))
-            .or_else(|| self.counters(line, &statement))
             .unwrap_or_else(|| self.with_template(line.text, statement))
     }
 
     fn row(&self, text: &str) -> Option<Statement> {
         let said = self.table.as_ref()?.row(text, self.vocabulary)?;
+        let in_header =
+            |peg| self.header_as_move.is_some_and(|it| it.pegs().any(|name| name == peg));
+        if said
+            .written()
+            .is_some_and(|row| row.pegs().any(in_header) && Some(row) != self.header_as_move)
+        {
+            return Some(Statement::of_whole(Said::Unclear(Flaw::MoveOrHeader), text));
+        }
         let is_header = said.written().is_none() && Table::under(text, self.vocabulary).is_some();
         (!is_header).then(|| Statement::of_whole(said, text))
     }
@@ -137,94 +145,86 @@ impl<'a> Parser<'a> {
     fn code(&mut self, line: Cursor, statement: &Statement) -> Option<Statement> {
         let indent = line.text.len() - line.text.trim_start().len();
         self.code_block = self.code_block.filter(|&block| indent > block);
-        let is_element = |item: &&Item| matches!(item.said, Said::Move(_, Form::List));
+        let is_element = |item: &&Item| item.setting == Setting::Element && item.said.counts();
         let holds_list =
             self.list.is_some() || statement.items.iter().filter(is_element).count() > 1;
         if holds_list || self.code_block.is_none() && !code::is_code(line.text) {
             return None;
         }
         self.code_block = self.code_block.or(code::opens_block(line.text).then_some(indent));
-        let mut prose =
-            Statement { has_prose: true, ..Statement::of_whole(Said::Prose(None), line.text) };
-        let skipped = |tokens| Item::firm(Said::Skipped("it is source code"), line.place(tokens));
-        prose.items.extend(mentions::scan(line).map(skipped));
-        Some(prose)
+        let mut code = Statement::of_whole(Said::Code, line.text);
+        let mention = |tokens| Item::plain(Said::Mention(Skip::InCode, None), line.place(tokens));
+        code.items.extend(mentions::scan(line).map(mention));
+        Some(code)
     }
 
     /// A header opens a table, and a move among words ends it.
     fn header(&mut self, line: Cursor, statement: &Statement) -> Option<Statement> {
         let said = || statement.items.iter().map(|item| &item.said);
-        let is_symbol = |peg| !matches!(peg, PegRef::Word(_));
+        let is_symbol = |peg| !matches!(peg, PegRef::Word(_)) || self.vocabulary.is_own(peg);
         let may_be_header =
             line.rest().any(|token| matches!(token, Token::Word(Word::From | Word::Place(_))))
                 && !said().filter_map(Said::written).any(|written| written.pegs().all(is_symbol));
         if let Some(table) =
             may_be_header.then(|| Table::under(line.text, self.vocabulary)).flatten()
         {
-            self.table = Some(table);
-            return Some(Statement::of_whole(Said::ListStart, line.text));
+            (self.table, self.header_as_move) = (Some(table), said().find_map(Said::written));
+            return Some(Statement::of_whole(Said::Blank, line.text));
         }
-        if statement.has_prose && said().any(Said::is_mention) {
+        if statement.has_prose && said().any(Said::is_like_move) {
             self.table = None;
         }
-        None
-    }
-
-    fn counters(&mut self, line: Cursor, statement: &Statement) -> Option<Statement> {
-        let is_wording = |token| {
-            matches!(token, Token::Letter(_) | Token::Word(_) | Token::Arrow | Token::Open(_))
-        };
-        if !self.is_in_counters || line.rest().any(is_wording) {
-            self.is_in_counters = table::heads_counters(line);
-            return None;
-        }
-        Some(match statement.items.is_empty() {
-            true => Statement::default(),
-            false => Statement::of_whole(
-                Said::Skipped("it is a row of a table without from and to"),
-                line.text,
-            ),
-        })
+        // "| Step | Move | Position |", over rows that have a whole move in one cell.
+        let is_name = |token| matches!(token, Token::Word(_) | Token::Bar);
+        (line.peek() == Some(Token::Bar)
+            && line.has(Word::Move)
+            && line.rest().all(is_name)
+            && !said().any(Said::is_like_move))
+        .then(Statement::default)
     }
 
     /// What a line says where no list, table or code is open. It opens none either.
     pub(super) fn read_at_rest(&self, bytes: &[u8]) -> Statement {
-        self.with_template(&String::from_utf8_lossy(bytes), self.read_in_english(bytes))
-    }
-
-    pub(super) fn read_in_english(&self, bytes: &[u8]) -> Statement {
-        if let Some(statement) = usual::sentence(bytes, self.vocabulary) {
-            return statement;
-        }
-        let (text, mut lexemes) = (&*String::from_utf8_lossy(bytes), Vec::new());
-        tokenize(text, &self.vocabulary.own_names, &mut lexemes);
-        Statement::read(Cursor::new(self.vocabulary, text, &lexemes), &mut None, usize::MAX)
+        self.with_template(&String::from_utf8_lossy(bytes), read_in_english(bytes, self.vocabulary))
     }
 
     /// A template that the user stated goes before all else. An inferred one reads what English does not.
     fn with_template(&self, text: &str, statement: Statement) -> Statement {
         let is_pinned =
             self.options.template.is_some() || self.options.form == Some(Form::Template);
-        let template =
-            self.template.as_ref().filter(|_| is_pinned || !statement.is_plain(self.vocabulary));
-        match template.and_then(|template| template.read(text, self.vocabulary)) {
-            Some(template::Reading { items, step }) => Statement {
-                items,
-                label: Label { step, ..Label::default() },
-                end: usize::MAX,
-                ..Statement::default()
-            },
-            None => statement,
-        }
+        let template = self
+            .template
+            .filter(|_| is_pinned || !sampling::is_understood(&statement, self.vocabulary));
+        let Some(template::Reading { items, step }) =
+            template.and_then(|template| template.read(text, self.vocabulary))
+        else {
+            return statement;
+        };
+        let mut statement = Statement::of_items(items);
+        statement.label = Label { step, ..Label::default() };
+        statement
     }
+}
 
-    /// Whether the sample settles if there is a template, and which.
-    pub(super) fn infer_template(&mut self, sample: &str) -> bool {
-        match sampling::examine(sample, self) {
-            Finding::Nothing => return false,
-            Finding::NoNeed => {}
-            Finding::Template(template) => self.template = Some(Cow::Owned(template)),
-        }
-        true
-    }
+/// What a line says in the known notations.
+pub(super) fn read_in_english(bytes: &[u8], vocabulary: &Vocabulary) -> Statement {
+    usual::line(bytes, vocabulary).unwrap_or_else(|| {
+        let text = &*String::from_utf8_lossy(bytes);
+        with_tokens(text, vocabulary, |line| Statement::read(line, &mut None, usize::MAX))
+    })
+}
+
+/// Whether the text begins with a move or a board.
+pub(super) fn begins_with_data(text: &str, vocabulary: &Vocabulary) -> bool {
+    with_tokens(text, vocabulary, |mut line| notation::claim(&mut line).is_some())
+}
+
+pub(super) fn with_tokens<T>(
+    text: &str,
+    vocabulary: &Vocabulary,
+    read: impl FnOnce(Cursor) -> T,
+) -> T {
+    let mut lexemes = Vec::new();
+    tokenize(text, &vocabulary.own_names, &mut lexemes);
+    read(Cursor::new(vocabulary, text, &lexemes))
 }

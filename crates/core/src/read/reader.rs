@@ -1,73 +1,63 @@
-//! Drives the stages, from lines to runs.
+//! Takes a text line by line, and hands what each says to the part of the reply that it is in.
 
 use std::io::Read;
 
 use super::cache::{Known, LONGEST_LINE};
 use super::cursor::require;
+use super::entry::{Entry, Spot};
 use super::label::Label;
+use super::lead_in::LeadIn;
 use super::lines::{self, Ending, Lines, OVERLAP};
-use super::notation::template;
-use super::parser::Parser;
-use super::runs::{Entry, Runs, Sink};
-use super::said::{Item, Said, Stance};
+use super::list::Player;
+use super::marks::{self, Mark};
+use super::parser::{Parser, read_in_english};
+use super::parts::{Parts, Reading};
+use super::said::{Gap, Item, Said, Setting};
 use super::statement::Statement;
-use super::tags::{self, Tag};
 use super::tokens::Token;
 use super::words::Word;
-use super::{Form, ReadOptions, Vocabulary, extent, tidy};
+use super::{Form, extent};
 use crate::control::Control;
 use crate::error::Result;
 
-pub(super) struct Reader<'a, R> {
+/// How many lines or elements are read between two looks at the cancel flag.
+const STRIDE: u64 = 4096;
+
+pub(super) struct Reader<'a, R, P: Player> {
     lines: Lines<R>,
     parser: Parser<'a>,
-    runs: Runs,
-    /// The first line at which a template is looked for, unless moves have been found.
-    next_inference: Option<u64>,
-    /// Whether a move or a board has been found since the last tag.
+    parts: Parts<'a, P>,
+    /// Whether a move or a board has been found since the last mark.
     has_begun: bool,
 }
 
-impl<'a, R: Read> Reader<'a, R> {
-    pub(super) fn new(input: R, vocabulary: &'a Vocabulary, options: &'a ReadOptions) -> Self {
-        let may_infer =
-            options.template.is_none() && options.form.is_none_or(|form| form == Form::Template);
+impl<'a, R: Read, P: Player> Reader<'a, R, P> {
+    pub(super) fn new(input: R, parser: Parser<'a>, player: &'a P) -> Self {
+        let Parser { vocabulary, options, .. } = parser;
         // A position takes up to 9 bytes for a disk, and has to fit on one line.
         let lines = Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.lists_attempts);
-        Self {
-            lines,
-            parser: Parser::new(vocabulary, options),
-            runs: Runs::default(),
-            next_inference: may_infer.then_some(0),
-            has_begun: false,
-        }
+        Self { lines, parser, parts: Parts::new(player, options, vocabulary), has_begun: false }
     }
 
-    pub(super) fn read(mut self, sink: &mut impl Sink, control: &Control) -> Result<()> {
-        let ReadOptions { is_strict, form, .. } = *self.parser.options;
-        let context = tidy::Context { pegs: self.parser.vocabulary.pegs, is_strict, form };
+    pub(super) fn read(mut self, control: &Control) -> Result<Reading<P::Replay>> {
         while self.lines.fill()? {
+            control.check_cancelled()?;
             if !self.read_known_lines() && !self.read_simple_elements() {
                 let (length, ending) = self.lines.end_of_line(0);
                 self.read_line(length, ending);
             }
-            if self.runs.is_full() {
-                control.check_cancelled()?;
-                self.runs.pass_on(sink, &context, false);
-            }
         }
         self.end_list();
-        self.runs.pass_on(sink, &context, true);
-        Ok(())
+        Ok(self.parts.finish())
     }
 
     /// Reads lines that have been seen before. False if the next is not one.
     fn read_known_lines(&mut self) -> bool {
-        let (Some(cache), first) = (self.parser.line_cache(), self.lines.number) else {
+        let (Some(cache), Some(part)) = (self.parser.line_cache(), self.parts.current()) else {
             return false;
         };
-        let mut length = 0;
-        while !self.runs.is_full() {
+        let (first, mut length) = (self.lines.number, 0);
+        while self.lines.number < first + STRIDE {
             let text = self.lines.unread();
             // Most lines are as long as the last, and the cache knows none with a break inside.
             if text.get(length) != Some(&b'\n') {
@@ -85,7 +75,7 @@ impl<'a, R: Read> Reader<'a, R> {
                 }
                 continue;
             };
-            self.runs.push(known_entry(known, &self.lines), &text[..length]);
+            part.push(known_entry(known, &self.lines), &text[..length]);
             self.lines.pass_breaks(length + 1, 1);
         }
         self.lines.number > first
@@ -93,9 +83,10 @@ impl<'a, R: Read> Reader<'a, R> {
 
     /// Reads elements like `[1,0,2]` in a list that is under way. False if the next is not one.
     fn read_simple_elements(&mut self) -> bool {
-        let mut has_read = false;
-        while let Some(list) = self.parser.list.as_mut().filter(|list| list.is_unfinished())
-            && !self.runs.is_full()
+        let list = self.parser.list.as_mut().filter(|list| list.is_unfinished());
+        let (Some(list), Some(part)) = (list, self.parts.current()) else { return false };
+        let mut read = 0;
+        while read < STRIDE
             && let Some((place, breaks)) = extent::simple_element(self.lines.unread())
         {
             let text = &self.lines.unread()[place.start..];
@@ -104,53 +95,33 @@ impl<'a, R: Read> Reader<'a, R> {
             };
             let mut entry = known_entry(known, &self.lines);
             (entry.line, entry.offset) = (entry.line + breaks, entry.offset + place.start as u64);
-            self.runs.push(entry, &text[..place.len()]);
+            part.push(entry, &text[..place.len()]);
             self.lines.pass_breaks(place.end, breaks);
-            has_read = true;
+            read += 1;
         }
-        has_read
+        part.note_line(read, false);
+        read > 0
     }
 
-    #[inline]
-    fn entry(&self, said: Said) -> Entry {
-        let (line, offset) = (self.lines.number, self.lines.characters.unwrap_or(0));
-        Entry {
-            said,
-            stance: Stance::Firm,
-            look: Default::default(),
-            step: None,
-            line,
-            offset,
-            text: 0..0,
-        }
-    }
-
-    /// Reads up to the next tag, or else to the end of the statement that this line begins.
+    /// Reads up to the next mark, or else to the end of the statement that this line begins.
     fn read_line(&mut self, length: usize, ending: Ending) {
-        let tag = tags::find(self.lines.unread(), length).next();
-        match tag {
-            Some((tag, place)) if place.start == 0 => {
-                if tag != Tag::Break {
-                    self.end_list();
-                    self.parser.end_table_and_code();
-                    self.has_begun = false;
-                    self.runs.push(self.entry(Said::Tag(tag)), b"");
+        let is_read = self.parts.current().is_some();
+        match marks::find(self.lines.unread(), length) {
+            Some((mark, place)) => {
+                if is_read && place.start > 0 {
+                    let text = &self.lines.unread()[..place.start];
+                    let statement = self.parser.read(text, Ending::Break);
+                    self.record(statement, place.start);
                 }
+                self.cross(mark);
                 self.lines.pass(place.end);
+                self.pass_empty_rest();
             }
-            Some((_, place)) => {
-                let statement =
-                    self.parser.read(&self.lines.unread()[..place.start], Ending::Break);
-                self.record(statement, place.start);
-                self.lines.pass(place.start);
-            }
+            None if !is_read => self.lines.pass_line(length),
             None if ending == Ending::Unfinished => {
                 let statement = self.parser.read(&self.lines.unread()[..length], ending);
-                let read = self
-                    .parser
-                    .lexemes
-                    .get(statement.end)
-                    .map_or(length, |next| next.place().start);
+                let next = self.parser.lexemes.get(statement.end);
+                let read = next.map_or(length, |next| next.place().start);
                 self.record(statement, length);
                 self.lines.pass(read.clamp(1, length));
             }
@@ -158,8 +129,25 @@ impl<'a, R: Read> Reader<'a, R> {
         }
     }
 
+    /// What is left of a line is no empty line.
+    fn pass_empty_rest(&mut self) {
+        let unread = self.lines.unread();
+        let filler = unread.iter().take(8).take_while(|byte| b" ,".contains(byte)).count();
+        if lines::break_length(&unread[filler..]) > 0 {
+            self.lines.pass_line(filler);
+        }
+    }
+
+    fn cross(&mut self, mark: Mark) {
+        if self.parts.divides(mark) {
+            self.end_list();
+            self.parser.end_table_and_code();
+            self.has_begun = false;
+            self.parts.cross(mark);
+        }
+    }
+
     fn read_whole_lines(&mut self, length: usize, ending: Ending) {
-        self.look_for_template();
         let (text, was_in_reach_of_cache) =
             (self.lines.unread(), self.parser.line_cache().is_some());
         if let Some(joined) =
@@ -167,10 +155,11 @@ impl<'a, R: Read> Reader<'a, R> {
         {
             let statement = self.parser.read(&text[..joined], Ending::Break);
             self.record(statement, joined);
-            return self.lines.pass(joined);
+            self.lines.pass(joined);
+            return self.pass_empty_rest();
         }
         if let Some(prompt) = self.prompt(length) {
-            let statement = self.parser.read_in_english(&text[..prompt]);
+            let statement = read_in_english(&text[..prompt], self.parser.vocabulary);
             self.record(statement, prompt);
             return self.lines.pass(prompt);
         }
@@ -178,10 +167,15 @@ impl<'a, R: Read> Reader<'a, R> {
         if statement.is_one_stack && self.read_board() {
             return;
         }
-        let text = &self.lines.unread()[..length];
-        if ending == Ending::EndOfInput && self.is_cut_off(text, &statement) {
-            statement.items.pop();
-            statement.items.push(Item::firm(Said::Gap { is_in_list: true }, 0..length));
+        if ending == Ending::EndOfInput && self.is_cut_off(length, &statement) {
+            let setting = statement.items.pop().map(|last| last.setting).unwrap_or_default();
+            statement.items.retain(|item| !matches!(item.said, Said::Prose(_)));
+            let setting = if self.parser.list.is_some() { Setting::Element } else { setting };
+            statement.items.push(Item {
+                said: Said::Gap(Gap::HalfMove),
+                setting,
+                place: 0..length,
+            });
         } else if let Some(known) = Known::of(&statement).filter(|_| was_in_reach_of_cache) {
             self.parser.remember(self.lines.unread(), self.lines.next_line(length), known);
         }
@@ -194,13 +188,20 @@ impl<'a, R: Read> Reader<'a, R> {
     fn prompt(&self, length: usize) -> Option<usize> {
         require(!self.has_begun && self.parser.is_at_rest())?;
         let (text, parser) = (self.lines.unread(), &self.parser);
-        let mut ends = extent::ends_of_prompt(&text[..length]).peekable();
-        ends.peek()?;
-        let next_line =
-            text[length..self.lines.end_of_line(self.lines.next_line(length)).0].trim_ascii();
-        require(parser.read_at_rest(next_line).is_data())?;
-        require(!parser.read_in_english(&text[..length]).speaks_of_moves())?;
-        ends.find(|&end| parser.read_at_rest(&text[end..length]).is_data())
+        let is_data = |text| parser.read_at_rest(text).is_data();
+        let mut ends = extent::ends_of_prompt(text[..length].trim_ascii_end());
+        let end = ends.find(|&end| is_data(&text[end..length]))?;
+        let next = text.len() - text[length..].trim_ascii_start().len();
+        require(is_data(&text[next..self.lines.end_of_line(next).0.max(next)]))?;
+        let fits_template = |item: &Item| item.said.form() == Some(Form::Template);
+        require(!parser.read_at_rest(&text[..length]).items.iter().any(fits_template))?;
+        let whole = read_in_english(&text[..length], parser.vocabulary);
+        let is_worded = |item: &Item| match item.said {
+            Said::Move(_, form) => form != Form::Short,
+            Said::Outline { .. } | Said::Prose(Some(LeadIn::Label)) => true,
+            _ => false,
+        };
+        (whole.label.step.is_none() && !whole.items.iter().any(is_worded)).then_some(end)
     }
 
     /// Reads this line and the next ones as a board with a peg to a line, if they are one.
@@ -210,7 +211,7 @@ impl<'a, R: Read> Reader<'a, R> {
             length = self.lines.end_of_line(self.lines.next_line(length)).0;
         }
         let statement = self.parser.read_at_rest(&self.lines.unread()[..length]);
-        let is_board = matches!(&statement.items[..], [Item { said: Said::State(_), .. }]);
+        let is_board = matches!(&statement.items[..], [Item { said: Said::Board(_), .. }]);
         if is_board {
             self.record(statement, length);
             self.lines.pass(length);
@@ -220,10 +221,11 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     /// Whether the last line of the input stops in the middle of a move.
-    fn is_cut_off(&self, text: &[u8], statement: &Statement) -> bool {
+    fn is_cut_off(&mut self, length: usize, statement: &Statement) -> bool {
+        let text = &self.lines.unread()[..length];
         let last = statement.items.last();
         let is_whole =
-            last.is_some_and(|item| item.said.written().is_some() && item.stance != Stance::Bare);
+            last.is_some_and(|item| item.said.written().is_some() && item.setting != Setting::Bare);
         let is_unclear = last.is_some_and(|item| matches!(item.said, Said::Unclear(_)));
         let is_open = |token| {
             matches!(
@@ -234,78 +236,68 @@ impl<'a, R: Read> Reader<'a, R> {
         };
         let stops_short = self.parser.list.is_some()
             || self.parser.lexemes.last().is_some_and(|last| is_open(last.token));
+        let previous = self.parts.current().and_then(|part| part.last_move());
         is_unclear && stops_short
-            || self
-                .runs
-                .last_move()
-                .is_some_and(|previous| extent::is_cut_off(text, previous, is_whole))
-    }
-
-    fn look_for_template(&mut self) {
-        let line = self.lines.number;
-        if self.next_inference.is_some_and(|next| line >= next) {
-            let unread = self.lines.unread();
-            let sample = String::from_utf8_lossy(&unread[..unread.len().min(OVERLAP)]);
-            let is_settled = self.parser.infer_template(&sample);
-            self.next_inference = (!is_settled).then_some(line + template::SAMPLE_LINES as u64 / 2);
-        }
+            || previous.is_some_and(|previous| extent::is_cut_off(text, previous, is_whole))
     }
 
     fn end_list(&mut self) {
         if self.parser.list.take().is_some_and(|list| list.is_unfinished()) {
-            self.runs.push(self.entry(Said::Gap { is_in_list: true }), b"");
+            self.record(
+                Statement::of_items(vec![Item::element(Said::Gap(Gap::OpenBracket), 0..0)]),
+                0,
+            );
         }
     }
 
     /// Makes entries of a statement about the next `length` bytes.
-    fn record(&mut self, statement: Statement, length: usize) {
+    fn record(&mut self, mut statement: Statement, length: usize) {
+        let Some(part) = self.parts.current() else { return };
         let text = &self.lines.unread()[..length];
-        let Label { look, mut step, is_heading, .. } = statement.label;
-        let mentions = statement
-            .items
-            .iter()
-            .filter(|item| !matches!(item.said, Said::Prose(_) | Said::ListStart))
-            .count();
-        let (mut place, mut passed) = (self.entry(Said::Blank), 0);
-        if statement.items.is_empty() {
-            self.runs.push(
-                Entry {
-                    stance: if is_heading { Stance::Heading } else { Stance::Firm },
-                    ..place.clone()
-                },
-                text,
-            );
+        let Label { style, mut step, .. } = statement.label;
+        if statement.items.is_empty() && self.parser.list.is_none() {
+            // "Step 3" alone.
+            let said = if step.is_some() { Said::Prose(None) } else { Said::Blank };
+            statement.items.push(Item::plain(said, 0..length));
         }
+        let is_telling =
+            |item: &&Item| !matches!(item.said, Said::Prose(_) | Said::ListStart { .. });
         let has_breaks = memchr::memchr2(b'\n', b'\r', text).is_some();
-        for Item { said, stance, place: bytes } in statement.items {
+        let is_one_line = !has_breaks && length <= 400;
+        let is_alone = statement.items.iter().filter(is_telling).count() <= 1;
+        let is_worded = |item: &&Item| item.said.counts() && item.setting != Setting::Bare;
+        let is_plain = statement.is_plain(self.parser.vocabulary);
+        let plain_moves =
+            if is_plain { statement.items.iter().filter(is_worded).count() } else { 0 };
+        part.note_line(plain_moves as u64, statement.has_prose);
+        let (mut line, mut offset, mut passed) =
+            (self.lines.number, self.lines.characters.unwrap_or(0), 0);
+        for (index, Item { said, setting, place }) in statement.items.into_iter().enumerate() {
             // Damaged bytes were read as longer characters, which may shift the places.
-            let (start, end) = (bytes.start.min(length), bytes.end.min(length));
+            let (start, end) = (place.start.min(length), place.end.min(length));
             let between = &text[passed..start.max(passed)];
-            place.line += if has_breaks { lines::count_breaks(between) } else { 0 };
-            place.offset +=
-                if self.lines.characters.is_some() { lines::count_characters(between) } else { 0 };
+            let breaks = |text| if has_breaks { lines::count_breaks(text) } else { 0 };
+            line += breaks(between);
+            offset += self.lines.characters.map_or(0, |_| lines::count_characters(between));
             passed = start.max(passed);
-            let is_prose = matches!(said, Said::Prose(_));
-            let stance = if is_prose && is_heading { Stance::Heading } else { stance };
-            let step = if said.is_mention() { step.take() } else { None };
-            let quoted = if (mentions <= 1 || is_prose) && !has_breaks && length <= 400 {
-                text
-            } else {
-                &text[start..end]
-            };
-            if said.written().is_some() && stance == Stance::Firm && !statement.has_prose {
-                self.next_inference = None;
+            let more_lines = breaks(&text[start..end]).try_into().unwrap_or(u16::MAX);
+            let is_whole_line = is_one_line && (is_alone || matches!(said, Said::Prose(_)));
+            let quoted = if is_whole_line { text } else { &text[start..end] };
+            let step = if said.is_like_move() { step.take() } else { None };
+            self.has_begun |= said.counts();
+            if statement.doubtful == Some(index) {
+                part.doubt_next_move(Spot { line, text: quoted });
             }
-            self.has_begun |= said.written().is_some() && stance != Stance::InProse
-                || matches!(said, Said::State(_));
-            self.runs.push(Entry { said, stance, look, step, ..place.clone() }, quoted);
+            let entry = Entry { said, setting, style, step, line, more_lines, offset, text: 0..0 };
+            part.push(entry, quoted);
         }
     }
 }
 
 #[inline(always)]
 fn known_entry<R>(known: Known, lines: &Lines<R>) -> Entry {
-    let Known { written, form, stance, look, step } = known;
-    let (line, offset) = (lines.number, lines.characters.unwrap_or(0));
-    Entry { said: Said::Move(written, form), stance, look, step, line, offset, text: 0..0 }
+    let Known { written, form, setting, style, step } = known;
+    let (said, line, offset) =
+        (Said::Move(written, form), lines.number, lines.characters.unwrap_or(0));
+    Entry { said, setting, style, step, line, more_lines: 0, offset, text: 0..0 }
 }

@@ -1,57 +1,29 @@
-//! Whether a text needs a template, judged from a sample of its lines.
+//! Looking for a template in a text that has hardly any move in the known notations.
 
 use std::cmp::Reverse;
 
-use super::notation::table::Table;
 use super::notation::template::{self, Template};
-use super::parser::Parser;
-use super::said::{Item, Said, Stance};
+use super::parser::read_in_english;
+use super::said::{Item, Said, Setting};
+use super::skipped::Skip;
 use super::statement::Statement;
-use super::{Vocabulary, Written, extent};
+use super::{Vocabulary, Written, code, extent};
 
-pub(super) enum Finding {
-    /// No lines of one shape repeat here.
-    Nothing,
-    /// They do, and the other notations read them.
-    NoNeed,
-    Template(Template),
-}
+/// A program's moves begin within this many lines.
+const MOST_LINES: usize = 8 * template::SAMPLE_LINES;
 
-pub(super) fn examine(sample: &str, parser: &Parser) -> Finding {
-    let (vocabulary, is_asked_for) = (parser.vocabulary, parser.options.form.is_some());
-    let english = |line: &str| parser.read_in_english(line.as_bytes());
-    let lines = sample.split(['\r', '\n']).filter(|line| !line.is_empty());
-    let lines: Vec<&str> = lines.take(template::SAMPLE_LINES).collect();
-    if lines.len() < template::FEWEST_LINES || !is_asked_for && is_usual_reply(&lines, parser) {
-        return Finding::Nothing;
-    }
-    let is_board = |line: &&str| shows_pegs(&english(line));
-    let has_boards = lines.iter().take(16).any(is_board);
-    let others: Vec<&str> =
-        lines.iter().copied().filter(|line| !has_boards || !is_board(line)).collect();
-    let found = best_template(&others, vocabulary);
-    let Some((template, example)) = found else { return Finding::Nothing };
-    // Then the template's lines rather show the pegs.
-    let is_rival = |line: &&&str| {
-        is_sure_move(&english(line), vocabulary) && template.read(line, vocabulary).is_none()
-    };
-    let is_needless = || {
-        is_understood(&english(example), vocabulary)
-            || lines.iter().any(|line| Table::under(line, vocabulary).is_some())
-            || lines.iter().filter(is_rival).count() >= (lines.len() / 10).max(3)
-    };
-    if !is_asked_for && is_needless() { Finding::NoNeed } else { Finding::Template(template) }
-}
-
-/// A shortcut: whether the middle of the lines is English moves, with or without boards between.
-fn is_usual_reply(lines: &[&str], parser: &Parser) -> bool {
-    let Some(middle) = lines.get(lines.len() / 2..lines.len() / 2 + 3) else { return false };
-    let middle: Vec<Statement> =
-        middle.iter().map(|line| parser.read_in_english(line.as_bytes())).collect();
-    let is_plain = |line: &Statement| line.is_plain(parser.vocabulary);
-    middle.iter().all(is_plain)
-        || middle.iter().any(|line| is_sure_move(line, parser.vocabulary))
-            && middle.iter().all(|line| is_plain(line) || shows_pegs(line))
+/// The template of the lines that repeat, unless they are something else. `is_asked_for` says that
+/// they are not.
+pub(super) fn find(text: &str, is_asked_for: bool, vocabulary: &Vocabulary) -> Option<Template> {
+    let english = |line: &str| read_in_english(line.as_bytes(), vocabulary);
+    let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty()).take(MOST_LINES);
+    let lines: Vec<&str> =
+        lines.filter(|line| !code::is_code(line) && !shows_pegs(&english(line))).collect();
+    let (template, example) = (0..lines.len())
+        .step_by(template::SAMPLE_LINES / 2)
+        .map(|first| &lines[first..lines.len().min(first + template::SAMPLE_LINES)])
+        .find_map(|sample| best_template(sample, vocabulary))?;
+    (is_asked_for || !is_understood(&english(example), vocabulary)).then_some(template)
 }
 
 /// A short list cannot spare the move behind a prompt, so it is also tried without that.
@@ -76,18 +48,21 @@ fn best_template<'a>(lines: &[&'a str], vocabulary: &Vocabulary) -> Option<(Temp
 }
 
 fn shows_pegs(statement: &Statement) -> bool {
-    statement.is_one_stack || statement.items.iter().any(|item| matches!(item.said, Said::State(_)))
+    statement.is_one_stack || statement.items.iter().any(|item| matches!(item.said, Said::Board(_)))
 }
 
-/// Bare numbers may be a picture.
-fn is_sure_move(statement: &Statement, vocabulary: &Vocabulary) -> bool {
-    statement.is_plain(vocabulary) && statement.items.iter().all(|item| item.stance != Stance::Bare)
-}
-
-fn is_understood(statement: &Statement, vocabulary: &Vocabulary) -> bool {
-    let is_something_else =
-        |item: &Item| matches!(item.said, Said::Outline { .. }) || item.stance == Stance::Bare;
-    statement.is_plain(vocabulary)
-        || shows_pegs(statement)
-        || statement.items.iter().any(is_something_else)
+/// Whether the known notations have made enough of the line that no template may read it.
+pub(super) fn is_understood(statement: &Statement, vocabulary: &Vocabulary) -> bool {
+    let is_something_else = |item: &Item| match item.said {
+        Said::Mention(why, _) => {
+            matches!(why, Skip::InHeading | Skip::InCode | Skip::StruckOut | Skip::Outline)
+        }
+        Said::Outline { .. } => true,
+        // Words before a pair may name its disk.
+        _ => {
+            let names_disk = item.said.written().and_then(Written::named_disk).is_some();
+            item.setting == Setting::Bare && (names_disk || !statement.has_prose)
+        }
+    };
+    statement.is_plain(vocabulary) || statement.items.iter().any(is_something_else)
 }

@@ -1,20 +1,24 @@
 //! What one line says. That depends on its text alone, unless a bracketed list is open.
 //!
-//! The notations claim what they can. What lies between is prose, in which any mention of a move is
-//! still found, so that nothing vanishes.
+//! The notations claim what they can. A move is made if it begins a sentence, or follows one that
+//! is made. What lies between is prose, in which any mention of a move is still found.
 
 use std::ops::Range;
 
-use super::cues::Cue;
 use super::cursor::Cursor;
 use super::label::{self, Label, Marker};
+use super::lead_in::{self, LeadIn};
 use super::notation::bracketed::{self, List};
-use super::notation::{self, boards, positions, short};
-use super::said::{Item, NOT_A_MOVE, Said, Stance};
+use super::notation::{self, boards, phrase, positions, short};
+use super::said::{Flaw, Gap, Item, Said, Setting};
+use super::skipped::Skip;
 use super::tokens::Token;
-use super::words::Word;
+use super::words::{Place, Word};
 use super::written::{DiskRef, Form, PegRef, Written};
-use super::{cues, mentions, stance};
+use super::{Vocabulary, mentions};
+
+/// How many tokens back the start of a sentence is looked for.
+const LONGEST_SENTENCE: usize = 60;
 
 #[derive(Debug, Default)]
 pub(super) struct Statement {
@@ -24,8 +28,24 @@ pub(super) struct Statement {
     pub has_prose: bool,
     /// Whether it may be the first line of a board.
     pub is_one_stack: bool,
+    /// The item of a move that is played though it stands inside another move's sentence.
+    pub doubtful: Option<usize>,
     /// The first token that was not read.
     pub end: usize,
+    /// Whether the last thing that the notations claimed is made.
+    last_is_made: Option<bool>,
+    has_json_key: bool,
+    has_strikes: bool,
+}
+
+/// Where a move stands in its sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Begins,
+    /// After other words, in a sentence that began with a move.
+    Follows,
+    Alternative,
+    Mention(Skip),
 }
 
 impl Statement {
@@ -34,24 +54,28 @@ impl Statement {
         let (mut statement, limit) = (Self::default(), limit.min(line.lexemes.len()));
         if list.is_none() {
             statement.label = label::read(&mut line);
-            statement.is_one_stack = boards::is_one_stack(line);
-            statement.read_whole_line(&mut line, limit);
+            let is_size = line.rest().take(2).eq([Token::Letter(b'N'), Token::Colon]);
+            if statement.label.skip.is_none() && !is_size {
+                statement.is_one_stack = boards::is_one_stack(line);
+                statement.read_whole_line(&mut line, limit);
+            }
             if statement.is_one_stack && statement.items.is_empty() {
                 statement.read_stack(&mut line, limit);
             }
         }
+        statement.has_json_key = line.text.contains("\":");
+        statement.has_strikes = line.text.contains("~~");
         let mut prose = line.at;
         while line.at < limit {
             let start = line.at;
             if let Some(open) = list {
                 if !open.read(&mut line, limit, &mut statement.items) {
-                    *list = None;
+                    (*list, statement.last_is_made) = (None, Some(true));
                 }
             } else if let Some(said) = line.attempt(notation::claim) {
                 statement.add_claim(line, prose, start..line.at, said);
-            } else if bracketed::opens_list(line) {
-                statement.add_prose(line, prose..start, true);
-                *list = Some(List::default());
+            } else if bracketed::opens_list(line) && !statement.is_in_json_string(line) {
+                *list = Some(statement.open_list(line, prose));
                 continue;
             } else {
                 line.at += 1;
@@ -60,7 +84,7 @@ impl Statement {
             prose = line.at;
         }
         statement.add_prose(line, prose..line.at.max(prose), false);
-        statement.apply_label(line);
+        statement.set_caption();
         statement.end = line.at;
         statement
     }
@@ -69,272 +93,404 @@ impl Statement {
     fn read_stack(&mut self, line: &mut Cursor, limit: usize) {
         let start = line.at;
         let is_caption = matches!(line.peek(), Some(Token::Word(_))) && line.ahead(2).is_none();
-        if line.is_at_end() || is_caption {
+        if line.is_at_end() || is_caption || line.peek() == Some(Token::Open(b'(')) {
             return;
         }
-        let said = match line.attempt(notation::claim) {
-            Some(said) => said,
-            None if line.peek() == Some(Token::Open(b'(')) => return,
-            None => {
-                line.at = limit.max(start + 1);
-                Said::Blank
-            }
-        };
-        self.items.push(Item { said, stance: Stance::Bare, place: line.place(start..line.at) });
+        let said = line.attempt(notation::claim).unwrap_or_else(|| {
+            line.at = limit.max(start + 1);
+            Said::Unclear(Flaw::Broken)
+        });
+        self.items.push(Item { said, setting: Setting::Bare, place: line.place(start..line.at) });
     }
 
     /// The notations that take a line to themselves.
     fn read_whole_line(&mut self, line: &mut Cursor, limit: usize) {
-        let (start, mut as_position) = (line.at, *line);
-        let position = positions::read(&mut as_position);
-        let is_letters = !line.is_at_end()
-            && matches!(line.peek(), Some(Token::Word(_)))
-            && line.ahead(1).is_none();
-        // With two disks, AB is a position and a move.
-        if position.is_none() || is_letters && line.vocabulary.disks == 2 {
-            let is_stack = self.is_one_stack
-                && line.ahead(1) == Some(Token::Colon)
-                && !matches!(line.peek(), Some(Token::Number(_)));
-            self.items.extend(
-                line.attempt(|line| short::bare_line(line, limit).filter(|_| !is_stack))
-                    .into_iter()
-                    .flatten(),
-            );
-        }
-        if let Some(said) = position {
-            self.items.push(Item::firm(said, line.place(start..as_position.at)));
-            *line = as_position;
-        }
-        let is_empty_list = matches!(
-            line.rest().rev().take(2).collect::<Vec<_>>()[..],
-            [Token::Close, Token::Open(b'[')]
-        );
-        if is_empty_list
-            && line.rest().count() <= 4
-            && (line.rest().count() == 2 || line.spelling().eq_ignore_ascii_case("moves"))
-        {
-            self.items.push(Item::firm(Said::Count(0), 0..line.text.len()));
+        let start = line.at;
+        let is_stack = self.is_one_stack
+            && line.ahead(1) == Some(Token::Colon)
+            && !matches!(line.peek(), Some(Token::Number(_)));
+        let is_empty_list = line.rest().rev().take(2).eq([Token::Close, Token::Open(b'[')])
+            && (line.ahead(2).is_none()
+                || line.ahead(4).is_none() && line.spelling().eq_ignore_ascii_case("moves"));
+        if is_empty_list {
+            self.items.push(Item::plain(Said::Count(0), 0..line.text.len()));
             line.at = line.lexemes.len();
+        } else if let Some(said) = positions::read(line) {
+            self.items.push(Item::plain(said, line.place(start..line.at)));
+        } else if !is_stack && let Some(items) = short::bare_line(line, limit) {
+            (self.items, self.last_is_made) = (items, Some(true));
         }
+    }
+
+    fn is_in_json_string(&self, here: Cursor) -> bool {
+        self.has_json_key && here.lexemes[here.at].is_quoted
+    }
+
+    /// The standing of what begins at `here`. The prose before it begins at the token `prose`.
+    fn standing(&self, here: Cursor, prose: usize) -> Standing {
+        let before = here.within(prose.max(here.at.saturating_sub(LONGEST_SENTENCE))..here.at);
+        let after_last = |ends: fn(Token) -> bool| {
+            let end = before.rest().rev().position(ends);
+            before.moved_to(end.map_or(before.at, |distance| here.at - distance))
+        };
+        let (sentence, clause) = (after_last(ends_sentence), after_last(ends_label));
+        let is_same_sentence = sentence.at == prose && self.last_is_made.is_some();
+        let is_led = clause.onwards().all(is_lead);
+        let is_struck =
+            || here.text[..here.place(here.at..here.at + 1).start].matches("~~").count();
+        if let Some(why) = self.label.skip {
+            Standing::Mention(why)
+        } else if self.has_strikes && is_struck() % 2 == 1 {
+            Standing::Mention(Skip::StruckOut)
+        } else if self.is_in_json_string(here) {
+            Standing::Mention(Skip::InCode)
+        } else if before.rest().any(|token| token == Token::Comment) {
+            Standing::Mention(Skip::InComment)
+        } else if sentence.onwards().find(|&at| !is_lead(at)).is_some_and(is_or) {
+            Standing::Alternative
+        } else if is_same_sentence && self.last_is_made == Some(false) {
+            let is_labelled = is_led && sentence.rest().any(|token| token == Token::Colon);
+            if is_labelled { Standing::Begins } else { Standing::Mention(Skip::InSentence) }
+        } else if is_led || follows_prompt(here) || follows_announcement(clause) {
+            Standing::Begins
+        } else if is_same_sentence && !is_in_brackets(sentence) {
+            Standing::Follows
+        } else {
+            Standing::Mention(Skip::InSentence)
+        }
+    }
+
+    fn open_list(&mut self, here: Cursor, prose: usize) -> List {
+        let standing = self.standing(here, prose);
+        if standing == Standing::Alternative && self.last_is_made.is_some() {
+            let place = here.place(prose..here.at + 1);
+            self.items.push(Item::element(Said::Unclear(Flaw::Choice), place));
+        }
+        self.add_prose(here, prose..here.at, true);
+        List::new(standing != Standing::Begins)
     }
 
     fn add_claim(&mut self, line: Cursor, prose: usize, mut tokens: Range<usize>, mut said: Said) {
         // In "Move dsik 2 from C to A", the part that can be read is not the move.
-        let clause = (prose..tokens.start)
-            .rev()
-            .take(10)
-            .take_while(|&at| !stance::ends_clause(line.lexemes[at].token));
-        let verb = clause.filter(|&at| line.lexemes[at].token == Token::Word(Word::Move)).last();
-        let has_verb =
-            matches!(line.lexemes[tokens.start].token, Token::Word(Word::Move | Word::Moving));
+        let token = |at: usize| line.lexemes[at].token;
+        let is_in_clause = |&at: &usize| {
+            let is_blank = token(at) == Token::Question && line.moved_to(at).gap() == " ";
+            is_blank
+                || !ends_label(token(at)) && !matches!(token(at), Token::Comma | Token::Open(_))
+        };
+        let clause = (prose..tokens.start).rev().take(10).take_while(is_in_clause);
+        let verb = clause.filter(|&at| token(at) == Token::Word(Word::Move)).last();
+        let has_verb = matches!(token(tokens.start), Token::Word(Word::Move | Word::Moving));
         if let Some(verb) = verb.filter(|_| said.written().is_some() && !has_verb) {
-            (tokens.start, said) = (verb, Said::Unclear(NOT_A_MOVE));
+            (tokens.start, said) = (verb, Said::Unclear(Flaw::Broken));
         }
-        if boards::is_labelled_stack(line.moved_to(tokens.start)) && said.is_mention() {
-            said = Said::Skipped(RATHER_DISKS);
-        }
-        self.add_prose(line, prose..tokens.start, true);
-        self.add_mention(line, prose, tokens, said);
-    }
-
-    fn add_mention(&mut self, line: Cursor, prose: usize, tokens: Range<usize>, said: Said) {
-        let previous = self.items.iter().rev().take(2).find(|item| item.said.is_mention());
-        let place = line.place(tokens.clone());
-        let is_in_brackets = line.moved_to(tokens.start).behind(1) == Some(Token::Open(b'('));
-        let judged =
-            stance::of(line, prose, tokens.clone(), &said, previous.map(|item| item.stance));
-        let item = match (said, judged) {
-            (Said::State(_), Err(_) | Ok(Stance::InProse)) => return,
-            (said @ Said::State(_), _)
-                if !line
-                    .moved_to(tokens.end)
-                    .rest()
-                    .take(1)
-                    .any(|next| next == Token::Word(Word::Is)) =>
-            {
-                Item::firm(said, place)
+        let here = line.moved_to(tokens.start);
+        let is_tuple = matches!(here.peek(), Some(Token::Open(_))) && here.ahead(1).is_some();
+        let standing = match self.standing(here, prose) {
+            Standing::Mention(why) => Standing::Mention(why),
+            _ if said.is_like_move() && boards::is_labelled_stack(here) => {
+                Standing::Mention(Skip::PegsDisks)
             }
-            (Said::State(_), _) => return self.has_prose = true,
-            (_, Err(why)) => Item::firm(Said::Skipped(why), place),
-            (Said::Move(written, form), _)
-                if self.merge_restatement(written, form, is_in_brackets) =>
-            {
-                Item::firm(Said::Skipped(RESTATED), place)
-            }
-            (said @ Said::Move(written, Form::Sentences), Ok(Stance::Firm))
-                if written.disk == DiskRef::Unsaid
-                    && !line
-                        .within(tokens)
-                        .rest()
-                        .any(|token| matches!(token, Token::Word(Word::Move | Word::Moving))) =>
-            {
-                Item { said, stance: Stance::Terse, place }
+            // Words after a move lead to a peg's disks more often than to a move without words.
+            Standing::Follows if is_tuple => Standing::Mention(Skip::PegsDisks),
+            standing => standing,
+        };
+        let is_made = !matches!(standing, Standing::Mention(_));
+        self.add_prose(line, prose..tokens.start, is_made);
+        let setting = match said {
+            Said::Move(_, Form::Short) if is_tuple && !line.within(tokens.clone()).has_words() => {
+                Setting::Bare
             }
             // "Put disk 1 on disk 2" mostly announces a move that names its pegs.
-            (
-                said @ Said::Move(Written { to: PegRef::Disk(_), .. }, Form::Sentences),
-                Ok(Stance::Firm),
-            ) => Item { said, stance: Stance::Bold, place },
-            (said, Ok(stance)) => Item { said, stance, place },
+            Said::Move(Written { to: PegRef::Disk(_), .. }, Form::Sentences) => Setting::Caption,
+            _ => Setting::Plain,
+        };
+        // "From A to C" may only state the task, as words before a move may.
+        let is_terse = !has_verb && said.form() == Some(Form::Sentences);
+        if is_terse
+            && self.label.style.marker == Marker::None
+            && !line.within(tokens.clone()).has(Word::Disk)
+        {
+            self.label.style.marker = Marker::Words;
+        }
+        self.add_item(
+            line,
+            Item { said, setting, place: line.place(tokens.clone()) },
+            tokens,
+            standing,
+        );
+        self.last_is_made = Some(is_made);
+    }
+
+    fn add_item(&mut self, line: Cursor, mut item: Item, tokens: Range<usize>, standing: Standing) {
+        let here = line.moved_to(tokens.start);
+        item.said = match (item.said.clone(), standing) {
+            (Said::Board(_), Standing::Mention(_) | Standing::Alternative) => return,
+            (board @ Said::Board(_), _) => board,
+            (Said::Move(written, form), _)
+                if standing != Standing::Alternative
+                    && self.says_again(written, form, here, standing) =>
+            {
+                Said::Mention(Skip::SaidAgain, None)
+            }
+            (said, Standing::Mention(why)) => {
+                // Neither "all disks went from A to C" nor "C holds [2, 1]".
+                let may_be_meant = matches!(why, Skip::InSentence | Skip::InHeading)
+                    && (item.setting != Setting::Bare
+                        || said.written().and_then(Written::named_disk).is_some())
+                    && !line.within(0..tokens.start).rest().rev().take(4).any(is_disks);
+                Said::Mention(why, said.written().filter(|_| may_be_meant))
+            }
+            (Said::Outline { .. }, _) if self.label.style.is_heading || is_report(here) => {
+                self.items.push(Item::plain(Said::Prose(None), item.place.clone()));
+                Said::Mention(Skip::Outline, None)
+            }
+            (_, Standing::Alternative) => Said::Unclear(Flaw::Choice),
+            (Said::Move(..), _) if self.is_second_in_row(here) => Said::Unclear(Flaw::TwoInRow),
+            (said @ Said::Move(..), Standing::Follows) => {
+                self.doubtful.get_or_insert(self.items.len());
+                said
+            }
+            (_, Standing::Follows) => Said::Mention(Skip::NotWhole, None),
+            (said, _) => said,
         };
         self.items.push(item);
     }
 
-    /// A move that is said again on its line, in another notation or in brackets, is made once.
-    fn merge_restatement(&mut self, written: Written, form: Form, is_in_brackets: bool) -> bool {
-        let earlier = self.items.iter_mut().rev().take(3).find(|item| item.said.is_mention());
-        let Some(Item { said: Said::Move(first, first_form), stance, .. }) = earlier else {
-            return false;
-        };
-        let is_restated = first.restates(written)
-            && (form != *first_form || is_in_brackets || *stance == Stance::InProse);
-        if is_restated {
-            first.disk = if first.disk == DiskRef::Unsaid { written.disk } else { first.disk };
-            first.from = first.from.or(written.from.filter(|_| first.to == written.to));
-        }
-        is_restated
+    fn last_move(&mut self) -> Option<&mut Item> {
+        self.items.iter_mut().rev().take(3).find(|item| item.said.is_like_move())
     }
 
-    fn add_prose(&mut self, line: Cursor, tokens: Range<usize>, leads_to_mention: bool) {
+    /// A move that is said again on its line, in another way, is made once.
+    fn says_again(
+        &mut self,
+        written: Written,
+        form: Form,
+        here: Cursor,
+        standing: Standing,
+    ) -> bool {
+        let Some(Item { said: Said::Move(first, first_form), setting, .. }) = self.last_move()
+        else {
+            return false;
+        };
+        let is_other_way = form != *first_form
+            || standing != Standing::Begins
+            || here.behind(1) == Some(Token::Open(b'('));
+        let is_again = is_other_way && *setting != Setting::Element && first.restates(written);
+        if is_again {
+            first.disk = if first.disk == DiskRef::Unsaid { written.disk } else { first.disk };
+            first.from = first.from.or(written.from.filter(|_| first.to == written.to));
+            *setting = Setting::Plain;
+        }
+        is_again
+    }
+
+    fn is_second_in_row(&mut self, here: Cursor) -> bool {
+        here.behind(1) == Some(Token::Bar)
+            && here.text.trim_start().starts_with(['|', '│'])
+            && self.last_move().is_some()
+    }
+
+    /// `leads_to_move` if a move that is made, a board or a list comes after it on the line.
+    fn add_prose(&mut self, line: Cursor, tokens: Range<usize>, leads_to_move: bool) {
         let prose = line.within(tokens.clone());
         if prose.is_at_end() {
             return;
         }
-        let follows_mention = self
-            .items
-            .iter()
-            .any(|item| item.said.is_mention() || matches!(item.said, Said::State(_)));
-        let has_words = (tokens.clone()).any(|at| {
-            matches!(line.lexemes[at].token, Token::Word(_) | Token::Boxed)
-                && !(leads_to_mention && stance::is_lead(line.moved_to(at)))
-        });
-        self.has_prose |= has_words;
+        let is_word = |here: Cursor| {
+            matches!(here.peek(), Some(Token::Word(_) | Token::Boxed | Token::Letter(b'N')))
+                && !(leads_to_move && is_lead(here))
+        };
+        let has_words = prose.onwards().any(is_word);
+        let follows_move = self.last_is_made == Some(true);
         let place = line.place(tokens.clone());
-        let cue = has_words.then(|| cues::find(prose)).flatten();
-        // After a move, only a sentence of its own begins anew. "… to C again." does not.
-        let begins_anew = matches!(cue, Some(Cue::Restart | Cue::Final))
-            && prose.rest().any(|token| matches!(token, Token::Dot | Token::Colon))
-            && (prose.rest().last() == Some(Token::Colon)
-                || prose
-                    .rest()
-                    .any(|token| matches!(token, Token::Word(word) if word != Word::Lead)));
-        let is_remark = follows_mention && !begins_anew;
-        // "moves = [" names a variable, and introduces nothing.
-        let is_variable = tokens.len() == 2 && line.moved_to(tokens.end - 1).spelling() == "=";
-        let is_lead_in = leads_to_mention
-            && cue.is_none_or(|cue| cue.is_neutral() && (cue != Cue::Answer || is_variable));
-        if self.leaves_moves_out(prose, follows_mention, leads_to_mention) {
-            self.items.push(Item::firm(Said::Gap { is_in_list: false }, place));
-        } else if has_words && !is_remark && !is_lead_in {
-            self.items.push(Item::firm(Said::Prose(cue), place));
+        self.has_prose |= has_words;
+        if leaves_moves_out(prose, follows_move && !leads_to_move) {
+            self.items.push(Item::plain(Said::Gap(Gap::Ellipsis), place));
+        } else if follows_move && !leads_to_move && offers_choice(prose) {
+            self.last_move().into_iter().for_each(|item| item.said = Said::Unclear(Flaw::Choice));
+        } else if has_words {
+            // After a move, only a sentence of its own leads in to the next.
+            let own = prose.rest().position(ends_sentence).map(|end| prose.at + end + 1);
+            let start = if follows_move { own } else { Some(prose.at) };
+            let lead_in = start.and_then(|start| lead_in::find(prose.moved_to(start)));
+            let is_remark = follows_move && !leads_to_move && !self.label.style.is_heading;
+            if !is_remark && (lead_in.is_some() || !leads_to_move && !follows_move) {
+                self.add_lead_in(lead_in, place);
+            }
+            if leads_to_move && self.last_is_made.is_none() && self.label.step.is_none() {
+                self.label.style.marker = Marker::Words;
+            }
         }
         let mut floor = tokens.start;
         for mention in mentions::scan(prose) {
-            // Among other things, two numbers in brackets are a peg's disks.
-            let is_tuple = matches!(line.lexemes[mention.start].token, Token::Open(_));
-            let said = if is_tuple && (follows_mention || has_words) {
-                Said::Skipped(RATHER_DISKS)
-            } else if line
-                .within(mention.clone())
-                .rest()
-                .any(|token| token == Token::Word(Word::Disks))
-            {
-                Said::Outline { may_be_title: true }
-            } else {
-                Said::Unclear(NOT_A_MOVE)
+            let (here, place) = (line.moved_to(mention.start), line.place(mention.clone()));
+            let inside = line.within(mention.clone());
+            let standing = match self.standing(here, std::mem::replace(&mut floor, mention.end)) {
+                Standing::Begins
+                    if !follows_move || !matches!(here.peek(), Some(Token::Open(_))) =>
+                {
+                    if is_broken_move(inside) {
+                        Standing::Begins
+                    } else {
+                        Standing::Mention(Skip::NotWhole)
+                    }
+                }
+                Standing::Mention(why) => Standing::Mention(why),
+                _ => Standing::Mention(Skip::NotWhole),
             };
-            self.add_mention(line, std::mem::replace(&mut floor, mention.end), mention, said);
+            let said = match inside.has(Word::Disks) {
+                true => Said::Outline { may_be_title: true },
+                false => Said::Unclear(Flaw::Broken),
+            };
+            let is_tuple = matches!(here.peek(), Some(Token::Open(_)));
+            let setting = if is_tuple { Setting::Bare } else { Setting::Plain };
+            self.add_item(line, Item { said, setting, place }, mention, standing);
+            self.last_is_made = Some(standing == Standing::Begins);
         }
     }
 
-    /// An ellipsis stands for moves, unless it only trails off after a thought or a move.
-    fn leaves_moves_out(
-        &self,
-        prose: Cursor,
-        follows_mention: bool,
-        leads_to_mention: bool,
-    ) -> bool {
-        let has = |wanted| prose.rest().any(|token| token == wanted);
-        let has_words =
-            prose.rest().any(|token| matches!(token, Token::Word(word) if word != Word::Lead));
-        let speaks_of_more = has(Token::Word(Word::More)) || prose.text.contains("so on");
-        let trails_off = follows_mention
-            && (has(Token::Bar) || !leads_to_mention && prose.peek() == Some(Token::Ellipsis));
-        let is_pause = prose.spelling().eq_ignore_ascii_case("press");
-        has(Token::Ellipsis)
-            && !is_pause
-            && (speaks_of_more || !trails_off && (!has_words || self.label.is_range))
+    /// A line's prose is one item, unless a move that is made stands between.
+    fn add_lead_in(&mut self, lead_in: Option<LeadIn>, place: Range<usize>) {
+        let mut recent = self.items.iter_mut().rev().take(16);
+        match recent.find(|item| !matches!(item.said, Said::Mention(..))) {
+            Some(Item { said: Said::Prose(earlier), .. }) => *earlier = lead_in.max(*earlier),
+            _ => self.items.push(Item::plain(Said::Prose(lead_in), place)),
+        }
     }
 
-    /// A heading sets its moves apart, and a number makes them items of a list.
-    fn apply_label(&mut self, line: Cursor) {
-        let label = &self.label;
-        let ends_in_colon = line.rest().next().is_none() && line.behind(1) == Some(Token::Colon);
-        let is_numbered = matches!(label.look.marker, Marker::Number | Marker::Worded);
-        let is_alone = self.items.iter().filter(|item| item.said.is_mention()).count() == 1;
-        for item in self.items.iter_mut().filter(|item| item.said.is_mention()) {
-            item.stance = match item.stance {
-                _ if matches!(item.said, Said::Move(_, Form::List)) => Stance::Firm,
-                _ if label.is_range && is_alone => {
-                    item.said = Said::Skipped("it sums up several moves");
-                    Stance::Firm
-                }
-                Stance::InProse | Stance::Terse | Stance::Bare
-                    if is_numbered && is_alone && item.said.written().is_some() =>
-                {
-                    Stance::Firm
-                }
-                Stance::InProse => Stance::InProse,
-                _ if label.is_comment => Stance::InProse,
-                _ if label.is_heading || ends_in_colon && is_alone => Stance::Heading,
-                _ if label.is_bold && is_alone => Stance::Bold,
-                stance => stance,
-            };
+    fn set_caption(&mut self) {
+        let mut moves = self.items.iter_mut().filter(|item| item.said.is_like_move());
+        if let (true, Some(only), None) = (self.label.style.is_heading, moves.next(), moves.next())
+            && only.setting == Setting::Plain
+        {
+            only.setting = Setting::Caption;
         }
     }
 
     /// Whether the English notations make good sense of it, so that it needs no template.
-    pub(super) fn is_plain(&self, vocabulary: &super::Vocabulary) -> bool {
+    pub(super) fn is_plain(&self, vocabulary: &Vocabulary) -> bool {
         self.items.iter().any(|item| match item.said {
             Said::Move(written, form) => {
-                let is_whole = !self.has_prose
-                    || form == Form::Sentences && item.stance != Stance::InProse
-                    || form == Form::List;
-                is_whole && written.pegs().all(|peg| vocabulary.is_known(peg))
+                (!self.has_prose || form != Form::Short)
+                    && written.pegs().all(|peg| vocabulary.is_known(peg))
             }
+            Said::Unclear(Flaw::Choice) => true,
             _ => false,
         })
     }
 
     /// Whether it is a move, a board or a peg's disks, and no more.
     pub(super) fn is_data(&self) -> bool {
-        let is_datum = |item: &Item| matches!(item.said, Said::Move(..) | Said::State(_));
+        let is_datum = |item: &Item| matches!(item.said, Said::Move(..) | Said::Board(_));
         self.is_one_stack || !self.has_prose && self.items.first().is_some_and(is_datum)
-    }
-
-    /// Whether it holds a step or a worded move, played or not.
-    pub(super) fn speaks_of_moves(&self) -> bool {
-        self.label.step.is_some()
-            || self.items.iter().any(|item| match item.said {
-                Said::Move(_, form) => form != Form::Short,
-                Said::Outline { .. } => true,
-                Said::Skipped(why) => why != RATHER_DISKS,
-                _ => false,
-            })
     }
 
     /// A statement that all of a text makes.
     pub(super) fn of_whole(said: Said, text: &str) -> Self {
-        Self { items: vec![Item::firm(said, 0..text.len())], ..Self::default() }
+        Self::of_items(vec![Item::plain(said, 0..text.len())])
+    }
+
+    pub(super) fn of_items(items: Vec<Item>) -> Self {
+        Self { items, end: usize::MAX, ..Self::default() }
     }
 }
 
-pub(super) const RATHER_DISKS: &str = "it is rather a peg's disks";
-pub(super) const RESTATED: &str = "it says a neighbouring move again";
+fn ends_sentence(token: Token) -> bool {
+    matches!(token, Token::Dot | Token::Question | Token::Newline | Token::Ellipsis)
+}
+
+fn ends_label(token: Token) -> bool {
+    use Token::{Arrow, Bar, Boxed, Close, Colon, Dash, Semicolon};
+    ends_sentence(token) || matches!(token, Colon | Semicolon | Bar | Dash | Close | Arrow | Boxed)
+}
+
+/// Whether this token may stand before a move that is made: "Then we", "First,", "The".
+fn is_lead(here: Cursor) -> bool {
+    match here.peek() {
+        Some(Token::Word(Word::Lead | Word::Filler | Word::Place(Place::Nth(_)))) => true,
+        Some(Token::Letter(letter)) => letter == b'I',
+        token => !matches!(token, Some(Token::Word(_))),
+    }
+}
+
+fn is_or(here: Cursor) -> bool {
+    here.peek() == Some(Token::Word(Word::Or))
+}
+
+fn is_disks(token: Token) -> bool {
+    token == Token::Word(Word::Disks)
+}
+
+/// A capital in mid-line: a program's move after its prompt.
+fn follows_prompt(here: Cursor) -> bool {
+    matches!(here.peek(), Some(Token::Word(Word::Move | Word::Moving)))
+        && here.spelling().starts_with(|c: char| c.is_ascii_uppercase())
+        && !here.gap().ends_with(['"', '\'', '`', '“', '*'])
+}
+
+/// "The answer is", "The moves are".
+fn follows_announcement(clause: Cursor) -> bool {
+    clause.rest().next_back() == Some(Token::Word(Word::Is))
+        && matches!(lead_in::find(clause), Some(LeadIn::Answer | LeadIn::Final))
+}
+
+fn is_in_brackets(before: Cursor) -> bool {
+    let mut brackets = before.rest().filter(|token| matches!(token, Token::Open(_) | Token::Close));
+    matches!(brackets.next_back(), Some(Token::Open(_)))
+}
+
+/// "Moving 2 disks from A to B" and "Moved 3 disks …" tell of the moves around them.
+fn is_report(outline: Cursor) -> bool {
+    outline.peek() == Some(Token::Word(Word::Moving)) || outline.spelling().ends_with("ed")
+}
+
+/// "Move disk 2 from A to", "A -> ?"; not "Move the next disk", "Disk 3 has to go to C".
+fn is_broken_move(mention: Cursor) -> bool {
+    let has_arrow = mention.rest().any(|token| token == Token::Arrow);
+    match mention.peek() {
+        Some(Token::Word(Word::Move)) => {
+            has_arrow || mention.has(Word::To) || mention.has(Word::From)
+        }
+        first => has_arrow || matches!(first, Some(Token::Open(_))),
+    }
+}
+
+/// "… if that is legal, otherwise to B".
+fn offers_choice(remark: Cursor) -> bool {
+    let is_peg =
+        |mut here: Cursor| phrase::peg(&mut here).is_some_and(|peg| here.vocabulary.is_known(peg));
+    let before_comment = remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
+    before_comment.filter(|&here| is_or(here)).any(|or| or.onwards().take(6).any(is_peg))
+}
+
+/// An ellipsis stands for moves if no word comes before it, unless a move only trails off in it.
+fn leaves_moves_out(prose: Cursor, ends_move_line: bool) -> bool {
+    let mut telling =
+        prose.rest().filter(|token| matches!(token, Token::Word(_) | Token::Ellipsis));
+    let trails_off = ends_move_line
+        && (prose.peek() == Some(Token::Ellipsis) || prose.rest().any(|token| token == Token::Bar));
+    telling.next() == Some(Token::Ellipsis) && !trails_off
+}
 
 #[cfg(test)]
 mod tests {
     use crate::read::testing::read_all;
+
+    #[test]
+    fn a_move_is_made_if_it_begins_a_sentence() {
+        for (text, is_made) in [
+            ("First, we move disk 1 from A to C.", true),
+            ("Enter the number of disks Move disk 1 from A to C", true),
+            ("That is easy. INFO: move disk 1 from A to C", true),
+            ("This lets us move disk 1 from A to C.", false),
+            ("We cannot move disk 1 from A to C.", false),
+            ("## Move disk 1 from A to C", false),
+            ("x = 1 // Move disk 1 from A to C", false),
+        ] {
+            assert_eq!(read_all(text), if is_made { &["1:A>C"][..] } else { &[] }, "{text}");
+        }
+    }
 
     #[test]
     fn every_move_on_a_line_is_read() {
@@ -352,6 +508,6 @@ mod tests {
 
     #[test]
     fn half_a_move_is_not_read_as_a_whole_one() {
-        assert_eq!(read_all("Move dsik 2 from C to A\n"), ["unclear"]);
+        assert_eq!(read_all("A->B\nMove dsik 2 from C to A\n"), ["A>B", "unclear"]);
     }
 }

@@ -1,13 +1,10 @@
 //! For the unit tests: reading a text for three disks, and showing its moves briefly.
 
 use super::cursor::Cursor;
-use super::tokens::tokenize;
 use super::*;
 
 pub(super) fn with_cursor<T>(text: &str, read: impl FnOnce(Cursor) -> T) -> T {
-    let (options, words, mut lexemes) = (PuzzleOptions::new(), PegWords::default(), Vec::new());
-    tokenize(text, &[], &mut lexemes);
-    read(Cursor::new(&Vocabulary::new(&options, 3, 3, &words), text, &lexemes))
+    parser::with_tokens(text, &Vocabulary::new((3, 3), None, 1, &PegWords::default()), read)
 }
 
 /// `2:A>C` is disk 2 from A to C, `2?A>C` has a leading number, and `AAC` is a position.
@@ -22,7 +19,7 @@ pub(super) fn shown(said: &Said, vocabulary: &Vocabulary) -> String {
             };
             format!("{disk}{}>{}", from.map(name).unwrap_or_default(), name(*to))
         }
-        Said::State(state) => match &state.homes {
+        Said::Board(state) => match &state.homes {
             Ok(homes) => homes.iter().rev().map(ToString::to_string).collect(),
             Err(message) => message.clone(),
         },
@@ -44,21 +41,23 @@ pub(super) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Said>) -> Vec<S
     })
 }
 
-/// All that reaches the runs of a text.
+/// All that the answer of a text holds.
 pub(super) fn read_all(text: &str) -> Vec<String> {
-    struct Collected(Vec<Said>);
-    impl Sink for Collected {
-        fn run(&mut self, run: Run) {
-            self.0.extend(run.entries.iter().map(|entry| entry.said.clone()));
+    struct Collector;
+    impl Player for Collector {
+        type Replay = Vec<Said>;
+        fn play(&self, replay: &mut Option<Vec<Said>>, entries: &Entries) {
+            replay.get_or_insert_default().extend(entries.all().iter().map(|it| it.said.clone()));
         }
-        fn tag(&mut self, _: Tag) {}
-        fn skip(&mut self, _: u64, _: &[u8], _: &'static str) {}
-        fn prose(&mut self, _: u64, _: &[u8]) {}
+        fn pass_over(&self, _: List<Vec<Said>>, _: bool) {}
+        fn take_all_as_thinking(&self) {}
     }
     with_cursor("", |Cursor { vocabulary, .. }| {
-        let mut collected = Collected(Vec::new());
-        read(text.as_bytes(), vocabulary, &ReadOptions::default(), &mut collected, &Control::new())
-            .unwrap();
-        collected.0.iter().map(|said| shown(said, vocabulary)).collect()
+        let (mut input, options) = (text.as_bytes(), ReadOptions::default());
+        let text = Text::new(&mut input).unwrap();
+        let (reading, _) = text.read(vocabulary, &options, || Collector, &Control::new()).unwrap();
+        let said =
+            reading.answer.map(|mut list| list.replay(&Collector).clone()).unwrap_or_default();
+        said.iter().map(|said| shown(said, vocabulary)).collect()
     })
 }

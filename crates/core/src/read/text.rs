@@ -41,7 +41,7 @@ pub(crate) fn without_nuls(input: impl Read) -> impl Read {
 
 /// Refuses a program, a picture or the like, whose bytes would pass for a move here and there.
 /// About one random byte in twelve is a control character that no terminal's output has.
-pub(crate) fn refuse_binary(head: &[u8]) -> io::Result<()> {
+pub(super) fn refuse_binary(head: &[u8]) -> io::Result<()> {
     let strange = head.iter().filter(|byte| matches!(byte, 1..=6 | 16..=25 | 28..=31)).count();
     if strange >= 8 && strange * 40 > head.len() { Err(not_text()) } else { Ok(()) }
 }

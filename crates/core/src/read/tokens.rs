@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
+use super::own_names::OwnNames;
 use super::words::{self, Word};
 
 #[derive(Logos, Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,11 +95,13 @@ pub(super) struct Lexeme {
     pub token: Token,
     pub start: u32,
     pub end: u32,
+    /// Whether it stands between double quotes.
+    pub is_quoted: bool,
 }
 
 impl Lexeme {
     fn new(token: Token, place: Range<usize>) -> Self {
-        Self { token, start: place.start as u32, end: place.end as u32 }
+        Self { token, start: place.start as u32, end: place.end as u32, is_quoted: false }
     }
 
     pub(super) fn place(self) -> Range<usize> {
@@ -107,35 +110,54 @@ impl Lexeme {
 }
 
 /// Each of `own_names` is one token, whatever it is made of.
-pub(super) fn tokenize(text: &str, own_names: &[String], lexemes: &mut Vec<Lexeme>) {
+pub(super) fn tokenize(text: &str, own_names: &OwnNames, lexemes: &mut Vec<Lexeme>) {
     lexemes.clear();
+    let (mut nesting, mut start) = (Nesting::default(), 0);
+    while let Some(name) = own_names.next_compound(text, start) {
+        add_tokens(&text[..name.start], start, &mut nesting, lexemes);
+        start = name.end;
+        lexemes.push(Lexeme::new(Token::Word(Word::Unknown), name));
+    }
+    add_tokens(text, start, &mut nesting, lexemes);
+}
+
+pub(super) fn is_one_token(text: &str) -> bool {
+    let mut lexemes = Vec::new();
+    tokenize(text, &OwnNames::default(), &mut lexemes);
+    matches!(lexemes[..], [only] if only.place() == (0..text.len()) && only.token != Token::Comment)
+}
+
+#[derive(Default)]
+struct Nesting {
+    /// A bit for each open brace, the innermost lowest: whether it is markup.
+    braces: u32,
+    is_in_string: bool,
+}
+
+/// Adds the tokens from the byte `start` on.
+fn add_tokens(text: &str, start: usize, nesting: &mut Nesting, lexemes: &mut Vec<Lexeme>) {
+    let Nesting { braces, is_in_string } = nesting;
     let mut lexer = Token::lexer(text);
-    // A bit for each open brace, the innermost lowest: whether it is markup.
-    let (mut braces, mut is_in_string) = (0u32, false);
+    lexer.bump(start);
     while let Some(token) = lexer.next() {
         let place = lexer.span();
-        if let Some(length) = own_name(&text[place.start..], place.len(), own_names) {
-            lexer.bump(length - place.len());
-            lexemes.push(Lexeme::new(Token::Word(Word::Unknown), lexer.span()));
-            continue;
-        }
         let (first, after) = (text.as_bytes()[place.start], &text.as_bytes()[place.end..]);
         let previous = || lexemes.last().map(|last| (last.token, last.end as usize == place.start));
         let token = match token.unwrap_or(Token::Other) {
             Token::Quote => {
-                is_in_string = !is_in_string;
+                *is_in_string = !*is_in_string;
                 continue;
             }
             token @ (Token::MarkupBrace | Token::Boxed | Token::Open(b'{')) => {
-                braces = braces << 1 | u32::from(token != Token::Open(b'{'));
+                *braces = *braces << 1 | u32::from(token != Token::Open(b'{'));
                 if token == Token::MarkupBrace { continue } else { token }
             }
             Token::Close if first == b'}' => {
-                let is_markup = braces & 1 == 1;
-                braces >>= 1;
+                let is_markup = *braces & 1 == 1;
+                *braces >>= 1;
                 if is_markup { continue } else { Token::Close }
             }
-            Token::Comment if is_in_string || is_number_sign(previous(), after) => continue,
+            Token::Comment if *is_in_string || is_number_sign(previous(), after) => continue,
             Token::Dash if is_hyphen(previous(), after) => continue,
             Token::Letter(letter) => {
                 indexed_noun(letter, after).map_or(Token::Letter(letter), Token::Word)
@@ -146,20 +168,8 @@ pub(super) fn tokenize(text: &str, own_names: &[String], lexemes: &mut Vec<Lexem
             }
             token => token,
         };
-        lexemes.push(Lexeme::new(token, place));
+        lexemes.push(Lexeme { is_quoted: *is_in_string, ..Lexeme::new(token, place) });
     }
-}
-
-/// The length of the longest own name that begins here and goes on beyond the token.
-#[inline]
-fn own_name(text: &str, token_length: usize, own_names: &[String]) -> Option<usize> {
-    let is_here = |name: &&String| {
-        text.split_at_checked(name.len()).is_some_and(|(head, rest)| {
-            head.eq_ignore_ascii_case(name)
-                && !rest.starts_with(|c: char| c.is_ascii_alphanumeric())
-        })
-    };
-    own_names.iter().filter(is_here).map(String::len).filter(|&length| length > token_length).max()
 }
 
 /// "Disk #1", "#1", and a column that is called "#".
@@ -209,7 +219,7 @@ mod tests {
 
     fn tokens(text: &str) -> Vec<Token> {
         let mut lexemes = Vec::new();
-        tokenize(text, &["old oak".into()], &mut lexemes);
+        tokenize(text, &OwnNames::new(["old oak"].into_iter()), &mut lexemes);
         lexemes.iter().map(|lexeme| lexeme.token).collect()
     }
 

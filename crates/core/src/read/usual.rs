@@ -3,19 +3,29 @@
 //! A model's reply is too short for the cache to pay, so most of its time goes into first readings.
 
 use super::Vocabulary;
-use super::cursor::require;
 use super::said::Said;
 use super::statement::Statement;
-use super::written::{Form, PegRef, Written};
+use super::written::{DiskRef, Form, PegRef, Written};
 
 /// What the notations would make of the line, if it is that sentence to the letter.
-pub(super) fn sentence(line: &[u8], vocabulary: &Vocabulary) -> Option<Statement> {
-    require(vocabulary.own_names.is_empty())?;
+pub(super) fn line(line: &[u8], vocabulary: &Vocabulary) -> Option<Statement> {
+    if !vocabulary.own_names.is_empty() {
+        return pair_of_own_names(str::from_utf8(line).ok()?, vocabulary);
+    }
     let (disk, rest) = line.strip_prefix(b"Move disk ")?.split_first()?;
     let &[from, b' ', b't', b'o', b' ', to] = rest.strip_prefix(b" from ")? else { return None };
     let disk = vocabulary.disk(char::from(*disk).to_digit(10)?);
     let said = Said::Move(Written::new(disk, peg(from)?, peg(to)?)?, Form::Sentences);
     Some(Statement::of_whole(said, str::from_utf8(line).ok()?))
+}
+
+/// The judge's format with any names, also `from to` or `# -`, which would otherwise mean more.
+fn pair_of_own_names(line: &str, vocabulary: &Vocabulary) -> Option<Statement> {
+    let peg = |text| vocabulary.words.peg(vocabulary.own_names.spelled(text)?);
+    let mut spaces = line.match_indices(' ').take(16).map(|(at, _)| at);
+    let (from, to) = spaces.find_map(|at| peg(&line[..at]).zip(peg(&line[at + 1..])))?;
+    let written = Written { disk: DiskRef::Unsaid, from: Some(from), to };
+    Some(Statement::of_whole(Said::Move(written, Form::Short), line))
 }
 
 fn peg(symbol: u8) -> Option<PegRef> {
@@ -39,9 +49,9 @@ mod tests {
         for (disk, (from, to)) in (0..=9).flat_map(|disk| pairs.clone().map(move |p| (disk, p))) {
             let text = format!("Move disk {disk} from {from} to {to}");
             with_cursor(&text, |line| {
-                let Some(short) = sentence(text.as_bytes(), line.vocabulary) else { return };
-                let long = Statement { end: 0, ..Statement::read(line, &mut None, usize::MAX) };
-                assert_eq!(format!("{short:?}"), format!("{long:?}"), "{text}");
+                let Some(short) = super::line(text.as_bytes(), line.vocabulary) else { return };
+                let long = Statement::read(line, &mut None, usize::MAX);
+                assert_eq!((short.items, short.label.style), (long.items, long.label.style));
                 taken += 1;
             });
         }

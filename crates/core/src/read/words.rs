@@ -27,14 +27,8 @@ pub(super) enum Word {
     Or,
     /// "Then", "we": may stand before a move.
     Lead,
-    /// "Not", "would": the move that follows is not made.
-    Denial,
-    /// "Example", "goal", "if": nothing in the rest of the sentence is made.
-    Aside,
     /// "Another", "each": speaks of pegs or disks in general.
     Vague,
-    /// "Continue", "etc": speaks of moves that are left out.
-    More,
     Unknown,
 }
 
@@ -105,18 +99,10 @@ pub(super) fn meaning(word: &[u8]) -> Word {
         b"top" | b"topmost" | b"upper" | b"uppermost" => Word::Top,
         b"empty" | b"none" | b"nil" => Word::Empty,
         b"is" | b"was" | b"are" | b"were" => Word::Is,
-        b"or" | b"either" => Word::Or,
-        b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we" | b"you"
-        | b"will" | b"we'll" | b"i'll" | b"let's" | b"let" | b"us" | b"after" | b"that"
-        | b"please" | b"again" | b"afterwards" | b"just" | b"simply" => Word::Lead,
-        b"not" | b"cannot" | b"can't" | b"don't" | b"never" | b"would" | b"could" | b"might"
-        | b"means" | b"until" | b"before" | b"aim" | b"without" => Word::Denial,
-        b"example" | b"format" | b"note" | b"task" | b"objective" | b"hint" | b"if" | b"unless"
-        | b"suppose" | b"problem" => Word::Aside,
+        b"or" | b"either" | b"otherwise" => Word::Or,
+        b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we"
+        | b"please" => Word::Lead,
         b"another" | b"each" | b"any" | b"every" | b"only" | b"nth" | b"some" => Word::Vague,
-        b"continue" | b"continues" | b"continuing" | b"continued" | b"etc" | b"more"
-        | b"remaining" | b"omitted" | b"repeat" | b"similarly" | b"rest" | b"truncated"
-        | b"skipped" => Word::More,
         other => (place(other).map(Word::Place))
             .or_else(|| index_in(&NUMERALS, other).map(Word::Numeral))
             .unwrap_or(Word::Unknown),

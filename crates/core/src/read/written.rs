@@ -94,6 +94,10 @@ pub(crate) struct Written {
 }
 
 impl Written {
+    /// Stands for a move that could not be read. No other move says it again.
+    pub(super) const UNKNOWN: Self =
+        Self { disk: DiskRef::Number(u32::MAX), from: None, to: PegRef::Number(u32::MAX) };
+
     /// `None` if one peg goes by number and the other by letter, which is a slip.
     pub(super) fn new(disk: DiskRef, from: PegRef, to: PegRef) -> Option<Self> {
         use PegRef::{Letter, Number};

@@ -4,12 +4,20 @@ use hanoi_core::{BatchSummary, Verdict};
 
 use crate::output::{counted, table};
 
-const FAILURES: [Verdict; 5] = [
-    Verdict::WrongPeg,
-    Verdict::Unfinished,
-    Verdict::Illegal,
-    Verdict::Unreadable,
-    Verdict::Invalid,
+type Count = fn(&BatchSummary, Option<usize>) -> u64;
+
+const COUNTS: [(&str, Count); 9] = [
+    ("rows", BatchSummary::rows),
+    ("solved", |summary, disks| summary.with_verdict(disks, Verdict::Solved)),
+    ("optimal", BatchSummary::optimal),
+    ("wrong-peg", |summary, disks| summary.with_verdict(disks, Verdict::WrongPeg)),
+    ("unfinished", |summary, disks| summary.with_verdict(disks, Verdict::Unfinished)),
+    ("illegal", |summary, disks| summary.with_verdict(disks, Verdict::Illegal)),
+    ("unreadable", |summary, disks| {
+        summary.with_verdict(disks, Verdict::Unreadable) - summary.cut_off(disks)
+    }),
+    ("cut-off", BatchSummary::cut_off),
+    ("invalid", |summary, disks| summary.with_verdict(disks, Verdict::Invalid)),
 ];
 
 /// By the columns, or with none by the number of disks.
@@ -26,8 +34,7 @@ pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
         groups.iter().map(|(values, group)| row(label(values), group, None)).collect()
     };
     rows.push(row(vec!["all".into(); header.len()], summary, None));
-    header.extend(["rows", "solved", "optimal"].map(String::from));
-    header.extend(FAILURES.map(|verdict| verdict.to_string()));
+    header.extend(COUNTS.map(|(name, _)| name.into()));
 
     let mut lines = vec![format!("Graded {}.", counted(summary.rows(None), "row"))];
     lines.extend(table(&header, &rows));
@@ -40,8 +47,6 @@ pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
 }
 
 fn row(mut cells: Vec<String>, summary: &BatchSummary, disks: Option<usize>) -> Vec<String> {
-    let with = |verdict| summary.with_verdict(disks, verdict);
-    let counts = [summary.rows(disks), with(Verdict::Solved), summary.optimal(disks)];
-    cells.extend(counts.into_iter().chain(FAILURES.map(with)).map(|count| count.to_string()));
+    cells.extend(COUNTS.map(|(_, count)| count(summary, disks).to_string()));
     cells
 }

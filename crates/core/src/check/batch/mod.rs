@@ -29,13 +29,12 @@ use crate::json::to_json;
 use crate::notation::PuzzleOptions;
 use crate::parallel;
 use crate::puzzle::Puzzle;
-use crate::read::decoded;
+use crate::read::{self, decoded};
 use row::{Extra, Row};
 use source::Rows;
 use summary::Outcome;
 
-/// Over three times a 20-disk answer in full sentences.
-pub(super) const MAX_ROW_BYTES: usize = 128_000_000;
+const MAX_ROW_BYTES: usize = read::MAX_HELD_BYTES;
 /// A tiny row can have a huge result, because that spells out three positions.
 const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
 

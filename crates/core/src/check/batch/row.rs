@@ -8,8 +8,8 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
+use crate::json::string_bytes;
 use crate::notation::PuzzleOptions;
-use crate::read::chat;
 use crate::wording::{excerpt, quoted};
 
 /// A row's members, in order and as they were written.
@@ -32,6 +32,13 @@ pub(super) const KNOWN_KEYS: [&str; 11] = [
     "peg_names",
     "disks_from",
 ];
+
+/// A known key is known in any case, with any spaces around it, and with a space or a dash for `_`.
+pub(super) fn known_key(name: &str) -> Option<&'static str> {
+    let name = name.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
+    let plain = |c: char| if c.is_whitespace() || c == '-' { '_' } else { c.to_ascii_lowercase() };
+    KNOWN_KEYS.into_iter().find(|key| name.chars().map(plain).eq(key.chars()))
+}
 
 impl<'a> Row<'a> {
     /// A broken row still gives the members before the break, so that its result has its id.
@@ -67,25 +74,21 @@ impl<'a> Row<'a> {
     pub(super) fn answer(&self) -> Result<Cow<'a, [u8]>> {
         let answer =
             self.member(&["answer"])?.ok_or_else(|| Error::invalid("the row has no \"answer\""))?;
-        match answer.as_bytes()[0] {
-            b'[' => Ok(answer.as_bytes().into()),
-            // As bytes, because a reply that was cut off may end in half a character.
-            b'"' => serde_json::Deserializer::from_str(answer)
-                .deserialize_bytes(Bytes)
-                .map(Cow::Owned)
-                .map_err(|error| Error::invalid(error.to_string())),
-            b'{' if chat::may_be_chat(answer.as_bytes()) => Ok(answer.as_bytes().into()),
-            b'{' => Err(Error::invalid(
+        match answer.get().as_bytes() {
+            [b'{', b'"', b'0'..=b'9', ..] => Err(Error::invalid(
                 "\"answer\" has to be text or a list of moves; from pandas, write orient=\"records\"",
             )),
-            _ => Err(Error::invalid("\"answer\" has to be text or a list of moves")),
+            json @ [b'[' | b'{', ..] => Ok(json.into()),
+            _ => string_bytes(answer)
+                .map(Cow::Owned)
+                .ok_or_else(|| Error::invalid("\"answer\" has to be text or a list of moves")),
         }
     }
 
     /// What the row says, over what `defaults` say.
     pub(super) fn options(&self, defaults: &PuzzleOptions) -> Result<PuzzleOptions> {
         let text = |keys: &[&str]| -> Result<Option<String>> {
-            Ok(self.member(keys)?.map(|json| {
+            Ok(self.member(keys)?.map(RawValue::get).map(|json| {
                 serde_json::from_str(json).unwrap_or_else(|_| json.trim_end_matches(".0").into())
             }))
         };
@@ -124,7 +127,7 @@ impl<'a> Row<'a> {
     }
 
     /// The JSON of the member that has one of these names. Null counts as absent.
-    fn member(&self, names: &[&str]) -> Result<Option<&'a str>> {
+    fn member(&self, names: &[&str]) -> Result<Option<&'a RawValue>> {
         let mut found = self
             .0
             .iter()
@@ -133,7 +136,7 @@ impl<'a> Row<'a> {
             (Some((first, _)), Some((second, _))) => {
                 Err(Error::invalid(format!("the row has both \"{first}\" and \"{second}\"")))
             }
-            (first, _) => Ok(first.map(|(_, value)| value.get())),
+            (first, _) => Ok(first.map(|&(_, value)| value)),
         }
     }
 }
@@ -158,23 +161,9 @@ impl<'a> Visitor<'a> for &mut Row<'a> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
+        while let Some((key, value)) = map.next_entry::<String, _>()? {
+            self.0.push((known_key(&key).map_or(key, String::from), value));
         }
         Ok(())
-    }
-}
-
-struct Bytes;
-
-impl Visitor<'_> for Bytes {
-    type Value = Vec<u8>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("text")
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
-        Ok(bytes.into())
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::Row;
-use crate::check::{Report, Verdict};
+use crate::check::{Reason, Report, Verdict};
 use crate::wording::excerpt;
 
 /// How many rows of a batch had each outcome.
@@ -28,6 +28,7 @@ pub(super) struct Outcome {
     disks: Option<usize>,
     verdict: Verdict,
     is_optimal: bool,
+    is_cut_off: bool,
 }
 
 impl Outcome {
@@ -48,6 +49,9 @@ impl Outcome {
             disks: report.map(|report| report.puzzle.disks()),
             verdict: report.map_or(Verdict::Invalid, Report::verdict),
             is_optimal: report.and_then(Report::optimal) == Some(true),
+            is_cut_off: report
+                .and_then(Report::error)
+                .is_some_and(|fault| fault.kind() == Reason::CutOff),
         }
     }
 }
@@ -91,6 +95,11 @@ impl BatchSummary {
     /// Those of them that are optimal solutions.
     pub fn optimal(&self, disks: Option<usize>) -> u64 {
         self.count(disks, |outcome| outcome.is_optimal)
+    }
+
+    /// Those of them that were cut off before any answer. Their verdict is `unreadable`.
+    pub fn cut_off(&self, disks: Option<usize>) -> u64 {
+        self.count(disks, |outcome| outcome.is_cut_off)
     }
 
     pub(super) fn add(&mut self, outcome: Outcome) {

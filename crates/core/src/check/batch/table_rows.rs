@@ -8,7 +8,7 @@ use serde::Serializer;
 use serde_json::{Number, Value};
 
 use super::quotes::QuoteWatch;
-use super::row::KNOWN_KEYS;
+use super::row::{KNOWN_KEYS, known_key};
 use super::{MAX_ROW_BYTES, RawRow};
 use crate::error::{Error, Result};
 use crate::wording::{counted, quoted};
@@ -48,9 +48,7 @@ impl Header {
             let first_record = line.split(|&byte| byte == b'\r').next().unwrap_or_default();
             let has_column = |separator: u8, names: &[&str]| {
                 let mut cells = first_record.split(|&byte| byte == separator).map(column_name);
-                let is_named =
-                    |name: &str| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-                cells.any(|cell| is_named(cell.trim_matches('"')))
+                cells.any(|cell| names.contains(&cell.as_str()))
             };
             let separator_with = |names| {
                 let is_used = |separator: &u8| first_record.contains(separator);
@@ -85,10 +83,9 @@ fn opens_json(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start().first(), Some(b'{' | b'['))
 }
 
-/// A known column is known in any case.
 fn column_name(cell: &[u8]) -> String {
-    let name = String::from_utf8_lossy(cell.trim_ascii());
-    KNOWN_KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(&name)).unwrap_or(&name).into()
+    let name = String::from_utf8_lossy(cell);
+    known_key(name.trim().trim_matches('"')).unwrap_or(name.trim()).into()
 }
 
 impl<R: Read> TableRows<R> {

@@ -1,166 +1,33 @@
-//! What a program's output shows beside its moves: a crash, or a total.
+//! The bugs that a program's output shows beside its moves: a crash, or a wrong total.
 
 use super::{Bug, Diagnosis};
-use crate::check::fault::Spot;
 use crate::check::read_as::ReadAs;
 use crate::check::replay::Replay;
 use crate::wording::counted;
 
-/// As runtimes spell them, which is not how people speak of them. `^` is the start of a line,
-/// or the end of a prompt.
-const ENDLESS_RECURSION: [&str; 13] = [
-    "^RecursionError: ",
-    "java.lang.StackOverflowError",
-    "^RangeError: Maximum call stack size exceeded",
-    "' has overflowed its stack",
-    ") has overflowed its stack",
-    "^fatal error: stack overflow",
-    "^Fatal error: exception Stack_overflow",
-    "^Stack overflow.",
-    "^Process is terminated due to StackOverflowException",
-    "stack level too deep (",
-    "^ERROR: LoadError: StackOverflowError",
-    "^Error: C stack usage",
-    "^Error: evaluation nested too deeply",
-];
-const OTHER_CRASHES: [&str; 20] = [
-    "^Traceback (most recent call last)",
-    "^Exception in thread \"",
-    "^Unhandled exception",
-    "^Unhandled Exception",
-    "^Segmentation fault",
-    "Segmentation fault: 11",
-    " Segmentation fault  ",
-    "(core dumped)",
-    " panicked at ",
-    "^panic: ",
-    "^terminate called ",
-    "^PHP Fatal error: ",
-    "^Node.js v",
-    "^SyntaxError: ",
-    "^IndentationError: ",
-    "^TabError: ",
-    "^TypeError: ",
-    "^ReferenceError: ",
-    " (NoMethodError)",
-    " (NameError)",
-];
-
-/// A total's line has no other words than these.
-const WORDS_OF_TOTAL: &str = "total moves steps count number no of the is are was were in it took \
-                              solved done finished completed required needed made taken \
-                              puzzle for with disks move";
-const LONGEST_TOTAL: usize = 80;
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(in crate::check) struct Mishaps {
-    /// The line that says most about a crash, and whether the stack overflowed.
-    crash: Option<(u64, bool)>,
-    /// The last total, and how many there are. Several are rather those of phases, or of other sizes.
-    total: Option<u64>,
-    totals: u64,
+pub(super) fn crash(read_as: &ReadAs, is_solved: bool) -> Option<Bug> {
+    let (line, has_overflowed) = read_as.mishaps.crash?;
+    let crashed = format!("program crashed, as line {line} of its output shows");
+    let explanation = if is_solved {
+        format!("But your {crashed}.")
+    } else if has_overflowed {
+        format!(
+            "Your {crashed}. Its recursion never ends: check that there is a base case, and that \
+             each call passes n - 1."
+        )
+    } else {
+        format!("Your {crashed}. Run it yourself, and begin with the error that it shows.")
+    };
+    Some(Bug::new(Diagnosis::Crashed, explanation))
 }
 
-impl Mishaps {
-    pub(in crate::check) fn notice(&mut self, Spot { line, text }: Spot) {
-        let Ok(text) = std::str::from_utf8(text) else { return };
-        let after_prompt = without_prompt(text);
-        let has = |sign: &&str| match sign.strip_prefix('^') {
-            Some(start) => text.starts_with(start) || after_prompt.starts_with(start),
-            None => text.contains(sign),
-        };
-        if !matches!(self.crash, Some((_, true))) && ENDLESS_RECURSION.iter().any(has) {
-            self.crash = Some((line, true));
-        } else if self.crash.is_none() && (OTHER_CRASHES.iter().any(has) || is_compile_error(text))
-        {
-            self.crash = Some((line, false));
-        } else if let Some(total) = total_in(text) {
-            (self.total, self.totals) = (Some(total), self.totals + 1);
-        }
-    }
-
-    pub(super) fn crash(&self, is_solved: bool) -> Option<Bug> {
-        let (line, has_overflowed) = self.crash?;
-        let crashed = format!("program crashed, as line {line} of its output shows");
-        let explanation = if is_solved {
-            format!("But your {crashed}.")
-        } else if has_overflowed {
-            format!(
-                "Your {crashed}. Its recursion never ends: check that there is a base case, and that \
-                 each call passes n - 1."
-            )
-        } else {
-            format!("Your {crashed}. Run it yourself, and begin with the error that it shows.")
-        };
-        Some(Bug::new(Diagnosis::Crashed, explanation))
-    }
-
-    pub(super) fn wrong_total(&self, read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
-        let moves = replay.transcript.moves;
-        let printed = self.total.filter(|_| self.totals == 1).or(read_as.count_line.map(u64::from));
-        let total = printed.filter(|&total| total != moves && read_as.other_attempts == 0)?;
-        let moves = counted(moves, "move");
-        Some(Bug::new(
-            Diagnosis::WrongTotal,
-            format!("You give a total of {total}, but your list has {moves}."),
-        ))
-    }
-}
-
-/// A prompt such as `Enter n: ` ends no line, so what the program prints next follows it.
-fn without_prompt(line: &str) -> &str {
-    const WORDS_OF_PROMPT: [&str; 6] = ["enter", "input", "n", "disks", "discs", "rings"];
-    let Some((prompt, rest)) = line.split_once([':', '?', '>', '=']) else { return line };
-    let is_of_prompt = |word| WORDS_OF_PROMPT.iter().any(|known| known.eq_ignore_ascii_case(word));
-    if prompt.is_empty() || prompt.split(' ').any(is_of_prompt) { rest.trim_start() } else { line }
-}
-
-/// `Hanoi.java:5: error: ';' expected`, as javac, GCC and Clang put it.
-fn is_compile_error(line: &str) -> bool {
-    let place = line.split_once(": error: ").and_then(|(place, _)| place.rsplit_once(':'));
-    place.is_some_and(|(file, number)| file.contains('.') && number.parse::<u64>().is_ok())
-}
-
-/// `Total moves: 7`, `Solved 3 disks in 7 moves.`
-fn total_in(line: &str) -> Option<u64> {
-    if line.len() > LONGEST_TOTAL {
-        return None;
-    }
-    let line = line.to_ascii_lowercase().replace(',', "");
-    let is_punctuation = |character: char| " \t:=.!*#()".contains(character);
-    let mut words = line.split(is_punctuation).filter(|word| !word.is_empty()).peekable();
-    let (mut total, mut is_of_moves) = (None, false);
-    while let Some(word) = words.next() {
-        match word.parse() {
-            Ok(_) if words.peek() == Some(&"disks") => {}
-            Ok(number) if total.is_none() => total = Some(number),
-            _ if WORDS_OF_TOTAL.split(' ').any(|known| known == word) => {
-                is_of_moves |= ["total", "moves", "steps", "count"].contains(&word);
-            }
-            _ => return None,
-        }
-    }
-    // "Total disks: 3" is the size, and "Moves for disks 3" a heading.
-    let is_size = line.contains("disks") && !line.contains("moves") && !line.contains("steps");
-    // "Moves needed: 7" may be true of the puzzle, however long the list is.
-    let is_least =
-        !line.contains("total") && (line.contains("needed") || line.contains("required"));
-    total.filter(|_| is_of_moves && !is_size && !is_least)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_plain_total_is_one() {
-        for line in ["Total moves: 7", "Solved 3 disks in 7 moves.", "Move count = 7", "7 steps"] {
-            assert_eq!(total_in(line), Some(7), "{line}");
-        }
-        for line in
-            ["Total disks: 7", "Move 7", "The first 7 moves", "Moves 1 2", "Moves for 7 disks:"]
-        {
-            assert_eq!(total_in(line), None, "{line}");
-        }
-    }
+pub(super) fn wrong_total(read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
+    let moves = replay.transcript.moves;
+    let printed = read_as.mishaps.total().or(read_as.count_line.map(u64::from));
+    let total = printed.filter(|&total| total != moves && read_as.other_attempts == 0)?;
+    let moves = counted(moves, "move");
+    Some(Bug::new(
+        Diagnosis::WrongTotal,
+        format!("You give a total of {total}, but your list has {moves}."),
+    ))
 }

@@ -4,7 +4,6 @@ mod mishaps;
 mod recursions;
 mod transcript;
 
-pub(super) use mishaps::Mishaps;
 pub(super) use transcript::Transcript;
 
 use super::read_as::ReadAs;
@@ -109,9 +108,9 @@ pub(super) fn diagnose(
         })
     };
     let is_telling = is_whole && replay.transcript.moves > 0;
-    (read_as.mishaps.crash(verdict == Verdict::Solved))
+    mishaps::crash(read_as, verdict == Verdict::Solved)
         .or_else(|| (is_telling && has_failed && !read_as.truncated).then(in_moves)?)
-        .or_else(|| is_telling.then(|| read_as.mishaps.wrong_total(read_as, replay))?)
+        .or_else(|| is_telling.then(|| mishaps::wrong_total(read_as, replay))?)
 }
 
 fn other_size(puzzle: &Puzzle, replay: &Replay) -> Option<Bug> {

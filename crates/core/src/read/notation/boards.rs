@@ -1,9 +1,11 @@
 //! The pegs as programs print them: `[3, 2] [] [1]`, `A: 3 2 | B: | C: 1`, or a peg to a line.
 
+use std::rc::Rc;
+
 use super::phrase;
 use crate::puzzle::Peg;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::{Said, State};
+use crate::read::said::{Board, Said};
 use crate::read::tokens::Token;
 use crate::read::words::{Place, Word};
 use crate::read::written::{Form, PegRef};
@@ -78,7 +80,7 @@ fn board(here: &mut Cursor, form: Form) -> Option<Said> {
 
     require(homes.is_ok() || is_labelled || !could_be_moves)?;
     let is_in_order = stacks.iter().all(|stack| is_in_order(&stack.disks));
-    Some(Said::State(Box::new(State { form, homes, is_in_order })))
+    Some(Said::Board(Rc::new(Board { form, homes, is_in_order })))
 }
 
 fn stack(here: &mut Cursor) -> Option<Stack> {
@@ -120,7 +122,7 @@ fn put_in_peg_order(stacks: &mut [Stack], here: &Cursor) -> Option<()> {
     let vocabulary = here.vocabulary;
     let rank = |label: PegRef| {
         let name = vocabulary.words.text(label).to_lowercase();
-        let own = vocabulary.own_names.iter().position(|own| *own == name);
+        let own = vocabulary.own_names.iter().position(|own| own.to_lowercase() == name);
         own.map(|index| index as u32).or(match (label, Place::named(&name)) {
             (PegRef::Number(number), _) => Some(number),
             (PegRef::Letter(letter @ ..=b'I'), _) => Some((letter - b'A').into()),

@@ -1,12 +1,15 @@
 //! Moves in brackets, `[1,0,2]` or `{"from": "A", "to": "C"}`, and lists of them in JSON or Python.
 
+use std::rc::Rc;
+
 use super::phrase::{self, Field};
 use super::{boards, positions, sentence, short};
 use crate::read::Vocabulary;
 use crate::read::cache::{Cache, Known};
 use crate::read::cursor::{Cursor, require};
 use crate::read::mentions;
-use crate::read::said::{Item, NOT_A_MOVE, Said};
+use crate::read::said::{Flaw, Gap, Item, Said};
+use crate::read::skipped::Skip;
 use crate::read::statement::Statement;
 use crate::read::tokens::{Token, tokenize};
 use crate::read::words::Word;
@@ -36,7 +39,11 @@ fn tuple(here: &mut Cursor) -> Option<Written> {
     loop {
         here.skip(&[Token::Comma, Token::Newline]);
         if here.eat(Token::Close) {
-            return short::from_fields(here, &fields[..length]);
+            // Of three numbers in brackets, the first is never a step.
+            return short::from_fields(here, &fields[..length]).map(|written| match written.disk {
+                DiskRef::Leading(disk) => Written { disk: here.vocabulary.disk(disk), ..written },
+                _ => written,
+            });
         }
         let disk = |here: &mut Cursor| {
             require(here.eat_word(Word::Disk))?;
@@ -61,9 +68,7 @@ fn object(here: &mut Cursor) -> Option<Written> {
             Some(Field::Disk) => disk = Some(phrase::whole_disk(value)?),
             Some(Field::From) => from = Some(phrase::whole_peg(value)?),
             Some(Field::To) => to = Some(phrase::whole_peg(value)?),
-            None if is_nested
-                && !key.rest().any(|word| matches!(word, Token::Word(Word::Move | Word::Step))) => {
-            }
+            None if !key.has(Word::Move) && !key.has(Word::Step) => {}
             None => whole = whole.or_else(|| element(&mut value).filter(|_| value.is_at_end())),
         }
     }
@@ -184,10 +189,15 @@ pub(in crate::read) struct List {
     has_elements: bool,
     /// Whether a bracket has just been closed, so that any that stay open are surplus.
     may_be_over: bool,
+    is_in_sentence: bool,
     cache: Cache,
 }
 
 impl List {
+    pub(in crate::read) fn new(is_in_sentence: bool) -> Self {
+        Self { is_in_sentence, ..Self::default() }
+    }
+
     /// Reads the elements that begin before the token `limit`. False once the list is over.
     pub(in crate::read) fn read(
         &mut self,
@@ -227,9 +237,9 @@ impl List {
                     // Prose or a fence, where the list should have gone on.
                     None if start == line_start || here.behind(1) == Some(Token::Newline) => {
                         let said = self.break_in(*here);
-                        let is_over = matches!(said, Said::Gap { .. });
+                        let is_over = matches!(said, Said::Gap(_));
                         if is_over {
-                            items.push(Item::firm(said, here.place(start..start + 1)));
+                            items.push(Item::element(said, here.place(start..start + 1)));
                             return false;
                         }
                         skip_element(here);
@@ -237,16 +247,19 @@ impl List {
                     }
                     None => {
                         skip_element(here);
-                        Said::Unclear(NOT_A_MOVE)
+                        Said::Unclear(Flaw::Broken)
                     }
                 },
             };
             let place = here.place(start..here.at);
             if !std::mem::replace(&mut self.has_elements, true) {
-                items.push(Item::firm(Said::ListStart, place.clone()));
+                items.push(Item::element(
+                    Said::ListStart { is_in_sentence: self.is_in_sentence },
+                    place.clone(),
+                ));
             }
             self.may_be_over = false;
-            items.push(Item::firm(said, place));
+            items.push(Item::element(said, place));
         }
         true
     }
@@ -277,7 +290,8 @@ impl List {
         tokenize(text, &vocabulary.own_names, &mut lexemes);
         let mut here = Cursor::new(vocabulary, text, &lexemes);
         let said = Self { cache: Cache::default(), ..*self }.element(&mut here)?;
-        Known::of(&Statement::of_whole(said, text)).filter(|_| here.is_at_end())
+        Known::of(&Statement::of_items(vec![Item::element(said, 0..text.len())]))
+            .filter(|_| here.is_at_end())
     }
 
     /// Whether moves are missing, if the text ends here.
@@ -297,7 +311,7 @@ impl List {
             return Some(if is_like_first {
                 Said::Move(written, Form::List)
             } else {
-                Said::Unclear(NOT_A_MOVE)
+                Said::Unclear(Flaw::Broken)
             });
         }
         if is_bracketed && (self.depth == 0 && !self.has_elements || opens_list(*here)) {
@@ -310,14 +324,14 @@ impl List {
         if let Some(written) = element(here) {
             return Some(Said::Move(written, Form::List));
         }
-        if let Some(Said::State(mut state)) =
+        if let Some(Said::Board(mut state)) =
             here.attempt(|here| require(is_bracketed).and_then(|()| boards::read(here)))
         {
-            state.form = Form::Boards;
-            return Some(Said::State(state));
+            Rc::make_mut(&mut state).form = Form::Boards;
+            return Some(Said::Board(state));
         }
         if here.eat(Token::Ellipsis) {
-            return Some(Said::Gap { is_in_list: true });
+            return Some(Said::Gap(Gap::Ellipsis));
         }
         here.attempt(|here| {
             here.group(12).filter(|inside| !self.has_elements && is_header(inside))
@@ -331,20 +345,20 @@ impl List {
             line.rest().take(LONGEST_ELEMENT).take_while(|&token| token != Token::Newline);
         let is_element = matches!(line.peek(), Some(Token::Open(_)))
             || rest.clone().last() == Some(Token::Comma);
-        if is_element && !rest.any(|token| token == Token::Ellipsis) {
-            Said::Unclear(NOT_A_MOVE)
-        } else {
-            Said::Gap { is_in_list: true }
+        match (rest.any(|token| token == Token::Ellipsis), is_element) {
+            (true, _) => Said::Gap(Gap::Ellipsis),
+            (false, true) => Said::Unclear(Flaw::Broken),
+            (false, false) => Said::Gap(Gap::OpenBracket),
         }
     }
 
     fn comment(&self, comment: Cursor) -> Vec<Item> {
         let mention =
-            |tokens| Item::firm(Said::Skipped("it is in a comment"), comment.place(tokens));
+            |tokens| Item::element(Said::Mention(Skip::InComment, None), comment.place(tokens));
         let mut items: Vec<Item> = mentions::scan(comment).map(mention).collect();
         if self.has_elements && comment.rest().any(|token| token == Token::Ellipsis) {
-            items.push(Item::firm(
-                Said::Gap { is_in_list: true },
+            items.push(Item::element(
+                Said::Gap(Gap::Ellipsis),
                 comment.place(comment.at..comment.lexemes.len()),
             ));
         }
@@ -366,13 +380,13 @@ mod tests {
     #[test]
     fn a_move_in_brackets_is_a_tuple_or_an_object() {
         let text = r#"[1,0,2] move(A, B) {"to": "C", "n": [1], "from_peg": "B"} {"disk": 2, "move": "A->C"}"#;
-        assert_eq!(claims(text, super::read), ["1?0>2", "A>B", "B>C", "2:A>C"]);
+        assert_eq!(claims(text, super::read), ["1:0>2", "A>B", "B>C", "2:A>C"]);
     }
 
     #[test]
     fn a_list_goes_on_over_lines_and_comments() {
         let text = "moves = [\n  (1, 'A', 'C'),  # not A->B\n  \"A -> B\",\n  null,\n  ...\n]";
-        assert_eq!(read_all(text), ["1?A>C", "A>B", "unclear", "gap"]);
+        assert_eq!(read_all(text), ["1:A>C", "A>B", "unclear", "gap"]);
     }
 
     #[test]

@@ -7,13 +7,13 @@ use crate::error::{Error, Result};
 use crate::game::log::{Event, SIGNATURE, VERSION};
 use crate::notation::{PuzzleOptions, TriedMove};
 use crate::puzzle::{Disk, Peg, Puzzle};
-use crate::read::Vocabulary;
 use crate::read::lines::{Ending, Lines};
 use crate::read::written::{PegRef, PegWords};
+use crate::read::{Vocabulary, marks};
 use crate::wording::quoted;
 
 /// A log shows itself within this many bytes.
-pub(crate) const HEAD_BYTES: u64 = 1024;
+const HEAD_BYTES: usize = 1024;
 /// Room for a start and a goal of the most disks.
 const LONGEST_LINE: usize = 2_100_000;
 
@@ -32,15 +32,18 @@ pub(crate) struct Rows<'a> {
     columns: Columns,
     /// The length of the line that was handed out last.
     last: usize,
-    options: PuzzleOptions,
     words: PegWords,
 }
 
-/// Whether the text begins a log, also one whose first line was lost in a spreadsheet.
-pub(crate) fn is_log(head: &[u8]) -> bool {
-    let (head, words, options) =
-        (String::from_utf8_lossy(head), PegWords::default(), PuzzleOptions::new());
-    let (lines, vocabulary) = (head.split(['\r', '\n']), Vocabulary::new(&options, 0, 3, &words));
+/// Whether the text begins a log, also one whose first line was lost in a spreadsheet. A reply
+/// that only has one in its thinking does not.
+pub(in crate::read) fn is_log(text: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
+    if !head.contains("event") && !head.contains(SIGNATURE) || marks::has_mark(text) {
+        return false;
+    }
+    let words = PegWords::default();
+    let (lines, vocabulary) = (head.split(['\r', '\n']), Vocabulary::plain(&words));
     let has_events = |columns: Columns| lines.clone().any(|row| columns.event(row).is_some());
     lines
         .clone()
@@ -50,7 +53,7 @@ pub(crate) fn is_log(head: &[u8]) -> bool {
 impl<'a> Rows<'a> {
     /// Reads up to the header. Also returns the puzzle, if the log states it.
     pub(crate) fn open(input: &'a mut dyn Read) -> Result<(Self, Option<Puzzle>)> {
-        let (words, options) = (PegWords::default(), PuzzleOptions::new());
+        let words = PegWords::default();
         let (mut lines, mut puzzle) = (Lines::new(input, LONGEST_LINE, false), None);
         while lines.fill()? {
             let last = lines.end_of_line(0).0;
@@ -60,10 +63,8 @@ impl<'a> Rows<'a> {
                     stated_puzzle(text)
                         .map_err(|error| error.about("the game log's first line"))?,
                 );
-            } else if let Some(columns) =
-                Columns::find(text, &Vocabulary::new(&options, 0, 3, &words))
-            {
-                return Ok((Self { lines, columns, last, options, words }, puzzle));
+            } else if let Some(columns) = Columns::find(text, &Vocabulary::plain(&words)) {
+                return Ok((Self { lines, columns, last, words }, puzzle));
             }
             lines.pass_line(last);
         }
@@ -71,7 +72,7 @@ impl<'a> Rows<'a> {
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<Row<'_>>> {
-        let vocabulary = Vocabulary::new(&self.options, 0, 3, &self.words);
+        let vocabulary = Vocabulary::plain(&self.words);
         loop {
             self.lines.pass_line(std::mem::take(&mut self.last));
             if !self.lines.fill()? {

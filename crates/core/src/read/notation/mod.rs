@@ -7,7 +7,7 @@ pub(super) mod boards;
 pub(super) mod bracketed;
 pub(crate) mod game_log;
 mod pddl;
-mod phrase;
+pub(super) mod phrase;
 pub(super) mod positions;
 mod sentence;
 pub(super) mod short;
@@ -15,7 +15,7 @@ pub(super) mod table;
 pub(crate) mod template;
 
 use super::cursor::Cursor;
-use super::said::Said;
+use super::said::{Flaw, Said};
 use super::tokens::Token;
 use super::words::Word;
 
@@ -35,11 +35,9 @@ fn second_target(here: &mut Cursor) -> Option<Said> {
     here.skip(&[Token::Comma, Token::Open(b'(')]);
     let joint = here.next_token()?;
     let why = match joint {
-        Token::Word(Word::Or) => "it offers a choice, and a move has one target",
-        Token::Slash if is_attached => "it offers a choice, and a move has one target",
-        Token::Arrow | Token::Word(Word::To) if here.behind(2) != Some(Token::Comma) => {
-            "it chains several moves; write each with its own source"
-        }
+        Token::Word(Word::Or) => Flaw::Choice,
+        Token::Slash if is_attached => Flaw::Choice,
+        Token::Arrow | Token::Word(Word::To) if here.behind(2) != Some(Token::Comma) => Flaw::Chain,
         _ => return None,
     };
     if joint == Token::Word(Word::Or) {

@@ -1,10 +1,10 @@
 //! The parts of a move, which all notations share: a peg, a disk, and the name of a field.
 
 use crate::read::cursor::{Cursor, require};
-use crate::read::mentions;
 use crate::read::tokens::Token;
 use crate::read::words::{Place, Size, Word};
 use crate::read::written::{DiskRef, PegRef};
+use crate::read::{Vocabulary, mentions};
 
 const FILLER: Token = Token::Word(Word::Filler);
 const PEG: Token = Token::Word(Word::Peg);
@@ -12,7 +12,7 @@ const ATTRIBUTE: Token = Token::Word(Word::Attribute);
 
 /// "C", "peg 3", "the left rod", "Source (A)".
 #[inline]
-pub(super) fn peg(here: &mut Cursor) -> Option<PegRef> {
+pub(in crate::read) fn peg(here: &mut Cursor) -> Option<PegRef> {
     here.attempt(|here| {
         if let Some(own) = own_name(here) {
             return Some(own);
@@ -54,9 +54,9 @@ pub(super) fn symbol(here: &mut Cursor) -> Option<PegRef> {
 
 #[inline]
 fn own_name(here: &mut Cursor) -> Option<PegRef> {
-    let (vocabulary, names) = (here.vocabulary, &here.vocabulary.own_names);
-    require(!names.is_empty() && names.contains(&here.spelling().to_lowercase()))?;
-    let peg = vocabulary.words.peg(here.spelling());
+    let Vocabulary { own_names, words, .. } = here.vocabulary;
+    require(!own_names.is_empty())?;
+    let peg = words.peg(own_names.spelled(here.spelling())?);
     here.take(|_| peg)
 }
 
@@ -153,7 +153,7 @@ fn description(here: &mut Cursor) -> Option<DiskRef> {
         Token::Word(Word::Disk) if is_in_digits => return Some(here.vocabulary.disk(rank?)),
         Token::Word(Word::Disk) => return rank.map(|_| DiskRef::Unsaid),
         Token::Number(1) | Token::Letter(b'A') if is_noun_next => DiskRef::Unsaid,
-        Token::Word(Word::Unknown | Word::Place(_) | Word::Size(_) | Word::Lead | Word::More)
+        Token::Word(Word::Unknown | Word::Place(_) | Word::Size(_) | Word::Lead)
             if is_noun_next && here.behind(1) == Some(FILLER) =>
         {
             DiskRef::Unsaid

@@ -1,7 +1,10 @@
 //! A position as the rest of the toolkit writes it, `23-x-1` or `AAC`, alone on its line.
 
+use std::rc::Rc;
+
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::{Said, State};
+use crate::read::said::{Board, Flaw, Said};
+use crate::read::tokens::Token;
 use crate::read::written::Form;
 use crate::wording::counted;
 
@@ -9,8 +12,17 @@ use crate::wording::counted;
 pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {
     let vocabulary = line.vocabulary;
     require(!line.is_at_end())?;
+    let is_cell = line.behind(1) == Some(Token::Bar) && line.ahead(1).is_some();
     let text = &line.text[line.place(line.at..line.lexemes.len())];
+    let text = if is_cell { text.trim_end_matches([' ', '|']) } else { text };
     require(has_look_of_stacks(text, vocabulary.pegs) || is_peg_for_each_disk(text, line))?;
+    if vocabulary.disks == 2 && text.len() == 2 {
+        // AB is a move too. Only a tower is not.
+        return (text[..1] == text[1..]).then(|| {
+            line.at = line.lexemes.len();
+            Said::Unclear(Flaw::MoveOrPosition)
+        });
+    }
     let homes = match vocabulary.position(text) {
         Ok(position) if position.disks() == vocabulary.disks => Ok(position.homes().to_vec()),
         Ok(position) => Err(format!(
@@ -23,7 +35,7 @@ pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {
     // Without an empty peg, "1-1-3" and "1|1|3" are rather moves.
     require(homes.is_ok() || text.contains(['x', 'X']))?;
     line.at = line.lexemes.len();
-    Some(Said::State(Box::new(State { form: Form::Positions, homes, is_in_order: true })))
+    Some(Said::Board(Rc::new(Board { form: Form::Positions, homes, is_in_order: true })))
 }
 
 /// A position in a JSON string.
@@ -48,7 +60,7 @@ fn is_peg_for_each_disk(text: &str, line: &Cursor) -> bool {
     let (disks, pegs) = (line.vocabulary.disks, line.vocabulary.pegs as u8);
     let all_from = |first: u8, count: u8| text.bytes().all(|byte| byte.wrapping_sub(first) < count);
     // Digits could also be a count, unless the user has said how pegs are numbered.
-    let may_be_digits = disks > 2 && line.vocabulary.options.peg_names.is_some();
+    let may_be_digits = disks > 2 && line.vocabulary.names.peg_names.is_some();
     text.len() == disks
         && disks > 1
         && (all_from(b'A', pegs)

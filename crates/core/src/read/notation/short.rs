@@ -2,7 +2,7 @@
 
 use super::phrase;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::{Item, NOT_A_MOVE, Said, Stance};
+use crate::read::said::{Flaw, Item, Said, Setting};
 use crate::read::tokens::Token;
 use crate::read::words::Word;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
@@ -159,10 +159,11 @@ pub(in crate::read) fn bare_line(here: &mut Cursor, limit: usize) -> Option<Vec<
             (Some(written), _) => Said::Move(written, Form::Short),
             (None, &[PegRef::Number(count)]) if !has_verb && first == 0 => Said::Count(count),
             (None, [PegRef::Word(_), ..]) => return None,
-            (None, _) => Said::Unclear(NOT_A_MOVE),
+            (None, _) => Said::Unclear(Flaw::Broken),
         };
-        let stance = if has_verb && said.written().is_some() { Stance::Firm } else { Stance::Bare };
-        items.push(Item { said, stance, place: line.place(span) });
+        let setting =
+            if has_verb && said.written().is_some() { Setting::Plain } else { Setting::Bare };
+        items.push(Item { said, setting, place: line.place(span) });
         first += length;
     }
     *here = line;

@@ -4,13 +4,13 @@ use super::phrase::{self, Field};
 use crate::read::Vocabulary;
 use crate::read::cache::Cache;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::Said;
-use crate::read::tokens::{Token, tokenize};
-use crate::read::words::{Place, Word};
+use crate::read::parser::with_tokens;
+use crate::read::said::{Flaw, Gap, Said};
+use crate::read::tokens::Token;
+use crate::read::words::Place;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
 
 const SEPARATORS: [&str; 7] = ["|", "│", "\t", ";", ",", "</t", " "];
-const BROKEN_ROW: &str = "this row of the table has no readable from and to";
 
 #[derive(Debug)]
 pub(in crate::read) struct Table {
@@ -111,40 +111,17 @@ impl Table {
                 .iter()
                 .any(|&column| cell(column).contains("...") || cell(column).contains(['…', '⋮']))
             {
-                Said::Gap { is_in_list: true }
+                Said::Gap(Gap::Ellipsis)
             } else if is_filler(cell(self.from)) && is_filler(cell(self.to))
                 || cells[..length].iter().any(is_total)
             {
                 Said::Blank
             } else {
                 require(has_peg || !line.contains(", ") && self.separator != " ")?;
-                Said::Unclear(BROKEN_ROW)
+                Said::Unclear(Flaw::BrokenRow)
             },
         )
     }
-}
-
-/// Whether this is the header of a table of results, whose small numbers may look like moves.
-pub(in crate::read) fn heads_counters(line: Cursor) -> bool {
-    const COUNTERS: [&str; 14] = [
-        "n", "moves", "steps", "disks", "discs", "time", "seconds", "errors", "hints", "count",
-        "calls", "score", "trial", "total",
-    ];
-    let is_counter =
-        |at| COUNTERS.iter().any(|word| line.moved_to(at).spelling().eq_ignore_ascii_case(word));
-    let is_name = |token| {
-        matches!(token, Token::Word(word) if !matches!(word, Word::From | Word::To | Word::Place(_) | Word::Filler | Word::Lead))
-            || matches!(token, Token::Letter(_))
-    };
-    let names = line.rest().filter(|&token| is_name(token)).count();
-    let separators = line
-        .rest()
-        .filter(|token| matches!(token, Token::Bar | Token::Comma | Token::Semicolon))
-        .count();
-    (2..=12).contains(&names)
-        && names + separators == line.rest().count()
-        && (separators > 0 || line.text.trim().contains("  "))
-        && (0..line.lexemes.len()).any(is_counter)
 }
 
 /// The cells of a line, without their quotes. A cell in quotes may hold the separator.
@@ -203,9 +180,7 @@ fn read_cell<T>(
     let whole = cell.split_once(',').filter(|(_, decimals)| {
         !decimals.is_empty() && decimals.bytes().all(|digit| digit == b'0')
     });
-    let (cell, mut lexemes) = (whole.map_or(cell, |(whole, _)| whole), Vec::new());
-    tokenize(cell, &vocabulary.own_names, &mut lexemes);
-    read(Cursor::new(vocabulary, cell, &lexemes))
+    with_tokens(whole.map_or(cell, |(whole, _)| whole), vocabulary, read)
 }
 
 #[cfg(test)]

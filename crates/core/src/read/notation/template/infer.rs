@@ -13,7 +13,7 @@ use crate::short_sort::sort_short;
 /// How many lines are looked at.
 pub(in crate::read) const SAMPLE_LINES: usize = 128;
 /// Fewer do not show what varies.
-pub(in crate::read) const FEWEST_LINES: usize = 3;
+const FEWEST_LINES: usize = 3;
 const MOST_ATOMS: usize = 60;
 
 /// A line's atoms.
@@ -277,7 +277,7 @@ fn are_names(values: Vec<&str>, vocabulary: &Vocabulary) -> bool {
 /// Whether a word is a name of the same kind as that of `peg`.
 fn may_be_peg(word: &str, peg: &str, vocabulary: &Vocabulary) -> bool {
     let is_letter = |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z']);
-    vocabulary.own_names.iter().any(|name| name == word)
+    vocabulary.own_names.spelled(word).is_some()
         || is_letter(word) && is_letter(peg)
         || is_number(word) && is_number(peg)
 }

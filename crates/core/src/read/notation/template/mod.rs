@@ -7,10 +7,10 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 use crate::read::Vocabulary;
-use crate::read::said::{Item, Said};
+use crate::read::said::{Flaw, Item, Said};
 use crate::read::written::{DiskRef, Form, Written};
 use crate::wording::quoted;
-pub(in crate::read) use infer::{FEWEST_LINES, SAMPLE_LINES, infer};
+pub(in crate::read) use infer::{SAMPLE_LINES, infer};
 
 /// The shape of the line that a program prints for a move.
 ///
@@ -206,7 +206,7 @@ impl Template {
     pub(in crate::read) fn read(&self, text: &str, vocabulary: &Vocabulary) -> Option<Reading> {
         let atoms = atoms(text);
         let names: Vec<&str> =
-            self.names.iter().chain(&vocabulary.own_names).map(String::as_str).collect();
+            self.names.iter().map(String::as_str).chain(vocabulary.own_names.iter()).collect();
         let (mut reading, mut at, mut unread) = (Reading { items: Vec::new(), step: None }, 0, 0);
         let is_name = |atom: &Range<usize>| names.contains(&&text[atom.clone()]);
         // Without words of its own, a template fits much else.
@@ -243,18 +243,16 @@ impl Template {
             let said = if is_banner {
                 Said::Outline { may_be_title: true }
             } else if self.has_fixed_peg(&text[place(Part::To)?]) {
-                Said::Unclear(
-                    "its target is a word that every line has, so a peg may be wrong in all",
-                )
+                Said::Unclear(Flaw::FixedPeg)
             } else if self.may_have_fixed_disk(vocabulary) {
-                Said::Unclear(
-                    "every line has the same number, and only a stated template can say if it is the disk",
-                )
+                Said::Unclear(Flaw::FixedDisk)
+            } else if self.has_third_peg(&found, &names) {
+                Said::Unclear(Flaw::ThirdPeg)
             } else {
                 Said::Move(written, Form::Template)
             };
             reading.step = place(Part::Step).map(number);
-            reading.items.push(Item::firm(said, atoms[at].start..atoms[end - 1].end));
+            reading.items.push(Item::plain(said, atoms[at].start..atoms[end - 1].end));
             (at, unread) = (end, end);
         }
         match reading.items.last_mut() {
@@ -262,18 +260,25 @@ impl Template {
                 if atoms[unread..].iter().any(is_name)
                     && !text[last.place.end..].contains(['[', ':', '：']) =>
             {
-                last.said = Said::Unclear("it names more pegs than a move has");
+                last.said = Said::Unclear(Flaw::ThirdPeg);
             }
             Some(_) => {}
             None if self.is_near_miss(text, &atoms, &names) => {
-                reading.items.push(Item::firm(
-                    Said::Unclear("it is like the other moves, but does not fit their template"),
-                    0..text.len(),
-                ));
+                reading.items.push(Item::plain(Said::Unclear(Flaw::NearTemplate), 0..text.len()));
             }
             None => return None,
         }
         Some(reading)
+    }
+
+    /// Whether a place that was inferred not to matter holds a peg: "nach C oder B".
+    fn has_third_peg(&self, found: &Match, names: &[&str]) -> bool {
+        let mut places = self.parts.iter().zip(&found.places);
+        let is_peg =
+            |text| names.contains(&text) && (!is_number(text) || self.parts.contains(&Part::Disk));
+        !self.names.is_empty()
+            && places
+                .any(|(part, place)| *part == Part::Anything && is_peg(&found.text[place.clone()]))
     }
 
     /// Whether a target shows that what was inferred to be wording is a source that never varies.

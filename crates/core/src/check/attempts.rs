@@ -1,0 +1,84 @@
+//! The lists that are not the answer. They may be reported, and never change the verdict.
+
+use std::cell::RefCell;
+
+use super::grading::{Graded, Grading};
+use super::read_as::AttemptSummary;
+use super::report::Verdict;
+use super::rubric::Rubric;
+use crate::read::{Entries, List, Player};
+
+/// How many of the last other lists are kept, to see whether one would solve the puzzle.
+const MOST_RIVALS: usize = 4;
+
+pub(super) struct Attempts<'a> {
+    rubric: &'a Rubric,
+    rivals: RefCell<Vec<List<Grading<'a>>>>,
+    /// Only where they are asked for.
+    summaries: Option<RefCell<Vec<AttemptSummary>>>,
+    count: RefCell<u64>,
+}
+
+impl<'a> Player for Attempts<'a> {
+    type Replay = Grading<'a>;
+
+    fn play(&self, replay: &mut Option<Grading<'a>>, entries: &Entries) {
+        replay.get_or_insert_with(|| Grading::new(self.rubric, entries)).take(entries);
+    }
+
+    fn pass_over(&self, mut list: List<Grading<'a>>, is_in_thinking: bool) {
+        if !list.is_attempt() {
+            return;
+        }
+        if let Some(summaries) = &self.summaries {
+            let graded = self.grade(&mut list);
+            summaries.borrow_mut().push(AttemptSummary::of(&list, &graded, is_in_thinking));
+        }
+        if !is_in_thinking {
+            *self.count.borrow_mut() += 1;
+            let mut rivals = self.rivals.borrow_mut();
+            rivals.insert(0, list);
+            rivals.truncate(MOST_RIVALS);
+        }
+    }
+
+    fn take_all_as_thinking(&self) {
+        self.rivals.take();
+        self.count.take();
+        if let Some(summaries) = &self.summaries {
+            // From the back, and only as far as needed, so that many such marks cost no more.
+            let mut summaries = summaries.borrow_mut();
+            let unmarked = summaries.iter_mut().rev().take_while(|summary| !summary.in_thinking);
+            unmarked.for_each(|summary| summary.in_thinking = true);
+        }
+    }
+}
+
+impl<'a> Attempts<'a> {
+    pub(super) fn new(rubric: &'a Rubric, lists_all: bool) -> Self {
+        let summaries = lists_all.then(RefCell::default);
+        Self { rubric, rivals: RefCell::default(), summaries, count: RefCell::default() }
+    }
+
+    pub(super) fn grade(&self, list: &mut List<Grading<'a>>) -> Graded<'a> {
+        list.replay(self).clone().finish()
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        *self.count.borrow()
+    }
+
+    /// The lines of another list that solves the puzzle.
+    pub(super) fn solving_lines(&self) -> Option<(u64, u64)> {
+        let mut graded = self.rivals.take().into_iter().map(|mut list| self.grade(&mut list));
+        graded.find(|graded| graded.verdict() == Verdict::Solved)?.read_as.span()
+    }
+
+    /// All attempts in the order of the text, if they are asked for.
+    pub(super) fn summaries(self, answer: Option<AttemptSummary>) -> Option<Vec<AttemptSummary>> {
+        let mut all = self.summaries?.into_inner();
+        all.extend(answer.map(|answer| AttemptSummary { is_answer: true, ..answer }));
+        all.sort_by_key(|summary| summary.offset);
+        Some(all)
+    }
+}
