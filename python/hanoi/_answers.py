@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
-from ._options import PUZZLE_KEYS, as_text, is_missing
+from ._options import PUZZLE_KEYS, as_text, is_missing, is_response, known_key, with_known_keys
 from ._values import Position
 
-Answer: TypeAlias = str | bytes | bytearray | Iterable[Any]
+Answer: TypeAlias = str | bytes | bytearray | Iterable[Any] | Mapping[str, Any]
 
 
 def answer_text(answer: Any) -> str | bytes | None:
@@ -17,9 +17,16 @@ def answer_text(answer: Any) -> str | bytes | None:
         answer = answer.read()
     if isinstance(answer, bytes | bytearray | memoryview):
         return bytes(answer)
-    if _is_row(answer) or not isinstance(answer, Iterable):
+    if isinstance(answer, str):
+        text = answer
+    elif _has_answer(answer):
         return None
-    text = answer if isinstance(answer, str) else _list_as_text(answer)
+    elif isinstance(answer, Mapping) or (is_response(answer) and not hasattr(answer, "__len__")):
+        text = as_text(answer)
+    elif isinstance(answer, Iterable):
+        text = _list_as_text(answer)
+    else:
+        return None
     # ASCII is lent as it is. Other text may hold half a character, which UTF-8 cannot.
     return text if text.isascii() else text.encode(errors="replace")
 
@@ -73,15 +80,18 @@ def _as_row(row: Any, bare: str) -> Mapping[str, Any]:
         row = row[1]
     if not _is_row(row):
         return {bare: row}
-    return dict(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
+    return with_known_keys(row._asdict() if isinstance(row, tuple) else row)  # type: ignore[attr-defined]
 
 
 def _is_row(value: Any) -> bool:
-    """A mapping, a named tuple with an answer, or a pandas Series whose labels are names."""
-    if isinstance(value, tuple):
-        return "answer" in getattr(value, "_fields", ())
-    is_series = hasattr(value, "keys") and not _is_table(value)
-    return isinstance(value, Mapping) or (is_series and "answer" in value.keys())  # noqa: SIM118
+    return isinstance(value, Mapping) or _has_answer(value)
+
+
+def _has_answer(value: Any) -> bool:
+    """Whether a mapping, a named tuple or a pandas Series has something by that name."""
+    has_keys = hasattr(value, "keys") and not _is_table(value)
+    names = value.keys() if has_keys else getattr(value, "_fields", ())
+    return any(isinstance(name, str) and known_key(name) == "answer" for name in names)
 
 
 def _is_table(value: Any) -> bool:

@@ -57,7 +57,7 @@ def check(
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> Report:
-    """Grades text in any form that `hanoi check` reads: also from an open file, or as a chat's last reply.
+    """Grades text in any form that `hanoi check` reads: also from an open file, a chat or an SDK's response.
 
     Or it grades a list of moves or of `Position`s, or a data frame of moves.
 

@@ -21,6 +21,7 @@ from ._options import (
     seed_or_fresh,
     spec,
     whole,
+    with_known_keys,
 )
 from ._values import Position, with_python_values
 
@@ -110,6 +111,7 @@ def reward(
     if isinstance(completions, str | bytes | Mapping):
         raise TypeError("reward takes a list of completions")
     texts = [_text(completion) for completion in completions]
+    columns = with_known_keys(columns)
     puzzle = {key: _column(key, value, len(texts)) for key, value in columns.items() if key in PUZZLE_KEYS}
     if not puzzle.keys() & {"disks", "start", "from", "goal", "to"}:
         raise TypeError('reward needs the puzzles: pass the columns of the tasks, such as "start" and "goal"')

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import numbers
 import operator
+import re
 import secrets
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -24,6 +26,7 @@ Sized: TypeAlias = int | Mapping[str, Any] | None
 """A number of disks, or a row from `tasks` or `generate`."""
 
 PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names", "disks_from"})
+_KEYS_OF_A_RESPONSE = ("role", "type", "content", "parts", "text", "choices", "candidates", "output")
 _OTHER_KEYS_OF_A_ROW = frozenset({"id", "optimal_moves", "proven", "prompt", "solution"})
 
 
@@ -93,6 +96,7 @@ def spec(
 ) -> Spec:
     """`refuse` names the options that the caller would ignore."""
     if isinstance(disks, Mapping):
+        disks = with_known_keys(disks)
         if "start" not in disks:
             raise TypeError('a row in the place of disks needs a "start"')
         stated = {key: disks[key] for key in disks.keys() & Options.__optional_keys__}
@@ -116,6 +120,25 @@ def spec(
         given["peg_names"] = peg_names_as_text(given["peg_names"])
     texts: dict[str, Any] = {name: as_text(value) for name, value in given.items()}
     return Spec(**sizes, **texts)
+
+
+@functools.lru_cache(maxsize=1024)
+def known_key(key: object) -> str | None:
+    """A row's key as the core knows it: in any case, with any spaces around it, and a space or dash for `_`."""
+    name = re.sub(r"[\s-]", "_", re.sub(r"^[\s\ufeff\u200b]+|[\s\ufeff\u200b]+$", "", str(key))).lower()
+    return name if name in PUZZLE_KEYS or name in ("id", "answer") else None
+
+
+def with_known_keys(row: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Of two spellings of one key, only one may have a value."""
+    renamed: dict[Any, Any] = {}
+    for key, value in row.items():
+        name = known_key(key) or key
+        if is_missing(renamed.get(name)):
+            renamed[name] = value
+        elif not is_missing(value):
+            raise ValueError(f"the row has {name!r} twice, once as {key!r}")
+    return renamed
 
 
 def is_missing(value: object) -> bool:
@@ -174,6 +197,14 @@ def plain(value: Any) -> Any:
         return value.decode(errors="replace")
     if isinstance(value, Mapping):
         return dict(value)
-    if hasattr(value, "role") and hasattr(value, "content"):
-        return {"role": value.role, "content": value.content}
+    if hasattr(value, "model_dump"):
+        return value.model_dump(warnings=False)
+    if is_response(value):
+        named = {key: getattr(value, key) for key in _KEYS_OF_A_RESPONSE if hasattr(value, key)}
+        return {**getattr(value, "__dict__", {}), **named}
     return list(value) if isinstance(value, Iterable) else str(value)
+
+
+def is_response(value: Any) -> bool:
+    """Whether this is an SDK's response, message or part of one."""
+    return hasattr(value, "model_dump") or any(hasattr(value, key) for key in _KEYS_OF_A_RESPONSE)

@@ -75,6 +75,7 @@ class ReadAs(TypedDict):
     peg_names: str | None
     peg_names_from: Literal["option", "list", "count-line", "no-difference"] | None
     lines: list[int] | None
+    move_lines: list[list[int]]
     lists_found: int
     truncated: bool
     in_answer_element: bool
@@ -83,7 +84,7 @@ class ReadAs(TypedDict):
 
 
 class Attempt(TypedDict):
-    """One run of moves that the writer meant as a solution."""
+    """One list of moves that the writer meant as a solution."""
 
     lines: list[int]
     offset: int

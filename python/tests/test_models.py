@@ -267,3 +267,69 @@ def test_the_autograder_tells_a_right_program_from_a_wrong_one(tmp_path, second_
     assert (EXAMPLES / "autograder.py").read_text().split('"""\n\n')[1] in (
         ROOT / "docs/teaching.md"
     ).read_text()
+
+
+THOUGHT = "Move disk 1 from A to C"
+
+
+def responses(text, is_cut_off):
+    """As each SDK's own classes hold a reply, after thinking that has the solution."""
+    from anthropic.types import Message
+    from google.genai.types import GenerateContentResponse
+    from openai.types.chat import ChatCompletion
+    from openai.types.responses import Response
+
+    texts = [] if is_cut_off else [text[:5], text[5:]]
+    message = {"role": "assistant", "content": "".join(texts), "reasoning_content": THOUGHT}
+    choice = {"index": 0, "message": message, "finish_reason": "length" if is_cut_off else "stop"}
+    yield ChatCompletion(id="1", created=0, model="m", object="chat.completion", choices=[choice])
+    parts = [{"type": "output_text", "text": part, "annotations": []} for part in texts]
+    output = [
+        {"type": "reasoning", "id": "1", "summary": [{"type": "summary_text", "text": THOUGHT}]},
+        {"type": "message", "id": "2", "role": "assistant", "status": "completed", "content": parts},
+    ]
+    yield Response(
+        id="1",
+        created_at=0,
+        model="m",
+        object="response",
+        output=output[: 1 if is_cut_off else 2],
+        incomplete_details={"reason": "max_output_tokens"} if is_cut_off else None,
+        parallel_tool_calls=False,
+        tool_choice="auto",
+        tools=[],
+    )
+    thinking = {"type": "thinking", "thinking": THOUGHT, "signature": "x" * 2000}
+    yield Message(
+        id="1",
+        model="m",
+        role="assistant",
+        type="message",
+        content=[thinking, *({"type": "text", "text": part} for part in texts)],
+        stop_reason="max_tokens" if is_cut_off else "end_turn",
+        usage={"input_tokens": 1, "output_tokens": 1},
+    )
+    parts = [{"text": THOUGHT, "thought": True}, *({"text": part} for part in texts)]
+    reason = "MAX_TOKENS" if is_cut_off else "STOP"
+    yield GenerateContentResponse(candidates=[{"content": {"role": "model", "parts": parts}, "finish_reason": reason}])
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("A -> C", None), ("I cannot solve this.", "no-moves"), ("", "cut-off")]
+)
+def test_only_the_visible_text_of_a_response_is_graded(text, reason):
+    for response in responses(text, reason == "cut-off"):
+        for form in (response, response.model_dump(), response.model_dump_json(by_alias=True)):
+            report = hanoi.check(form, 1)
+            assert (report.error or {}).get("reason") == reason, form
+            assert hanoi.reward([form], disks=1) == [float(reason is None)]
+            assert hanoi.check_many([{"answer": form}], 1)[0].verdict == report.verdict
+        if hasattr(response, "stop_reason"):
+            assert (hanoi.check(response.content, 1).verdict == "solved") == (reason is None)
+
+
+def test_a_key_is_known_however_it_is_typed():
+    row = {"Disks": 1, "\u00a0Rules ": "cyclic", "ANSWER": "A->C"}
+    assert hanoi.check_many([row])[0].verdict == "illegal"
+    assert hanoi.check("A->C", {"Start": "1-x-x", "RULES": "cyclic"}).verdict == "illegal"
+    assert hanoi.reward(["A->C"], disks=1, Rules=["cyclic"]) == [0.0]

@@ -8,7 +8,7 @@ use serde::{Deserializer, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::value::RawValue;
 
-use crate::wording::reorders_text;
+use crate::wording::{is_plain_ascii, reorders_text};
 
 /// One line of JSON, in which nothing can steer a terminal.
 pub(crate) fn to_json(value: &(impl Serialize + ?Sized)) -> String {
@@ -45,6 +45,9 @@ impl Formatter for Printable {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
+        if is_plain_ascii(text) {
+            return out.write_all(text.as_bytes());
+        }
         let mut rest = text;
         while let Some((at, found)) =
             rest.match_indices(|c: char| c.is_control() || reorders_text(c)).next()

@@ -2,7 +2,11 @@
 
 /// The start of a user's text, with anything that could steer a terminal spelled out.
 pub(crate) fn excerpt(text: &str, most: usize) -> String {
-    let mut characters = text.trim().chars();
+    let text = text.trim();
+    if text.len() <= most && is_plain_ascii(text) {
+        return text.into();
+    }
+    let mut characters = text.chars();
     let mut shown = String::new();
     for character in characters.by_ref().take(most) {
         match character {
@@ -17,6 +21,11 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
         shown.push('…');
     }
     shown
+}
+
+/// Whether the text is safe to print as it is, for the commonest reason.
+pub(crate) fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
 }
 
 /// Whether the character changes the direction of the text after it.

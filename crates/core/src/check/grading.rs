@@ -81,7 +81,7 @@ impl<'a> Grading<'a> {
     pub(super) fn take(&mut self, entries: &Entries) {
         self.take_reversed(entries);
         let mut rest = entries.all();
-        while let Some((entry, after)) = self.play_legal_moves(rest).split_first() {
+        while let Some((entry, after)) = self.take_plain_moves(rest).split_first() {
             rest = after;
             let spot = entries.spot(entry);
             if self.read_as.truncated || self.unreadable.is_some() {
@@ -125,27 +125,26 @@ impl<'a> Grading<'a> {
         self.replays.iter().any(|replay| self.rubric.is_goal(&replay.position))
     }
 
-    /// Plays moves while they are legal and bring nothing new, as nearly all of a long list do.
-    /// Returns the other entries.
-    fn play_legal_moves<'e>(&mut self, entries: &'e [Entry]) -> &'e [Entry] {
+    /// Takes moves while they bring nothing new, as nearly all of a long list do: they are legal,
+    /// or play has stopped. Returns the other entries.
+    fn take_plain_moves<'e>(&mut self, entries: &'e [Entry]) -> &'e [Entry] {
         let is_under_way = self.moves > 0 && !self.read_as.truncated && self.unreadable.is_none();
         let ([replay], true) = (&mut self.replays[..], is_under_way) else { return entries };
         let (rules, has_numbering) = (self.rubric.puzzle().rules(), self.numbering.is_some());
         let (leading_steps, first_disk) = (self.read_as.leading_steps, self.rubric.first_disk);
         let mut play = |entry: &Entry| {
-            let (&Said::Move(written, form), false) = (&entry.said, replay.has_stopped()) else {
-                return None;
-            };
+            let Said::Move(written, form) = entry.said else { return None };
             let from = replay.naming.known_peg(written.from?, has_numbering)?;
             let to = replay.naming.known_peg(written.to, has_numbering)?;
             let disk = disk_of(written, leading_steps, first_disk);
-            let step = rules.check(&replay.position, disk, from, to).ok()?;
+            let check = || rules.check(&replay.position, disk, from, to).ok();
+            let step = if replay.has_stopped() { None } else { Some(check()?) };
             if entry.step.is_some() && entry.step == self.last_step {
                 return None;
             }
             self.last_step = entry.step.or(self.last_step);
             replay.transcript.add(TriedMove { disk, from, to });
-            replay.play(step);
+            step.into_iter().for_each(|step| replay.play(step));
             self.read_as.cover(form, entry.lines());
             Some(())
         };

@@ -43,12 +43,12 @@ impl Naming {
     ) -> Result<Self, Message> {
         let pegs = rubric.puzzle().pegs();
         let (mut names, mut uses) = (Vec::new(), 0);
-        for name in moves.flat_map(Written::pegs) {
+        moves.flat_map(Written::pegs).for_each(|name| {
             uses += 1;
             if !matches!(name, PegRef::Disk(_)) && !names.contains(&name) && names.len() <= pegs {
                 names.push(name);
             }
-        }
+        });
         let usual = &names[..names.len().min(pegs)];
         let listed = |named| Self { scheme: Scheme::Listed, named, first_number: 0 };
         if let Some(own) =

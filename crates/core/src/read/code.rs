@@ -30,16 +30,21 @@ const OPENINGS: [&str; 24] = [
 
 pub(super) fn is_code(line: &str) -> bool {
     let line = line.trim();
+    if line.is_empty() {
+        return false;
+    }
     let is_branch = ["if ", "elif ", "for ", "while "].iter().any(|word| line.starts_with(word))
         && line.contains(['=', '<', '{']);
-    let has_syntax = line.contains(['(', '"', '<', ';']);
-    is_branch
-        || has_syntax && OPENINGS.iter().any(|opening| line.starts_with(opening))
-        || is_call(line)
+    let opens =
+        |opening: &&str| opening.as_bytes()[0] == line.as_bytes()[0] && line.starts_with(opening);
+    is_branch || OPENINGS.iter().any(opens) && line.contains(['(', '"', '<', ';']) || is_call(line)
 }
 
 /// `hanoi(3, 'A', 'C', 'B')` or `moves.append((a, c))`; not `move(1, A, C)`.
 fn is_call(line: &str) -> bool {
+    if !line.trim_end_matches([';', ':', ' ', '{']).ends_with(')') {
+        return false;
+    }
     let called =
         line.split_once('(').map(|(before, _)| before.rsplit("= ").next().unwrap_or(before));
     let is_name = |name: &str| {
@@ -51,7 +56,6 @@ fn is_call(line: &str) -> bool {
             .contains(&&*name.to_lowercase())
     };
     called.is_some_and(|name| is_name(name) && !makes_move(name))
-        && line.trim_end_matches([';', ':', ' ', '{']).ends_with(')')
 }
 
 /// Whether the indented lines below this line of code are its body.

@@ -98,22 +98,27 @@ impl<'a> Cursor<'a> {
         self.take(Some)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat(&mut self, token: Token) -> bool {
         self.eat_any(&[token])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat_any(&mut self, tokens: &[Token]) -> bool {
-        self.take(|next| tokens.contains(&next).then_some(())).is_some()
+        // Unlike `contains`, this is compiled to a few comparisons with constants.
+        let is_next =
+            self.peek().is_some_and(|next| tokens.iter().fold(false, |is, &it| is | (it == next)));
+        self.at += usize::from(is_next);
+        is_next
     }
 
+    #[inline(always)]
     pub(super) fn eat_word(&mut self, word: Word) -> bool {
         self.eat(Token::Word(word))
     }
 
     /// Passes a few of these tokens. The bound keeps reading linear in any text.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip(&mut self, tokens: &[Token]) {
         for _ in 0..8 {
             if !self.eat_any(tokens) {

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::cache::Known;
 use super::label::Style;
 use super::said::{Said, Setting};
 use super::written::Written;
@@ -29,6 +30,20 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    #[inline(always)]
+    pub(super) fn plain(said: Said, (line, offset): (u64, u64)) -> Self {
+        let (setting, style) = Default::default();
+        Self { said, setting, style, step: None, line, more_lines: 0, offset, text: 0..0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(
+        Known { written, form, setting, style, step }: Known,
+        place: (u64, u64),
+    ) -> Self {
+        Self { setting, style, step, ..Self::plain(Said::Move(written, form), place) }
+    }
+
     #[inline]
     pub(crate) fn lines(&self) -> RangeInclusive<u64> {
         self.line..=self.line + u64::from(self.more_lines)
@@ -58,14 +73,30 @@ impl Entries {
         Spot { line: entry.line, text }
     }
 
-    #[inline(always)]
-    pub(crate) fn push(&mut self, entry: Entry, text: &[u8]) {
+    pub(super) fn push(&mut self, entry: Entry, text: &[u8]) {
         if let Said::Board(board) | Said::Claim(board) = &entry.said {
             self.board_bytes += board.homes.as_ref().map_or(0, Vec::len);
         }
+        self.push_with(|| entry, text);
+    }
+
+    /// Makes room first, so that the entry is built in its place. A copy would halve a list's rate.
+    #[inline(always)]
+    pub(super) fn push_with(&mut self, entry: impl FnOnce() -> Entry, text: &[u8]) {
+        if self.entries.len() == self.entries.capacity() {
+            self.grow(text.len().min(LONGEST_QUOTE));
+        }
         let start = self.texts.len() as u32;
         self.texts.extend_from_slice(&text[..text.len().min(4 * LONGEST_QUOTE + 4)]);
-        self.entries.push(Entry { text: start..self.texts.len() as u32, ..entry });
+        let text = start..self.texts.len() as u32;
+        self.entries.extend(std::iter::once_with(|| Entry { text, ..entry() }));
+    }
+
+    #[cold]
+    fn grow(&mut self, bytes_each: usize) {
+        let more = (3 * self.entries.len()).clamp(8, MOST_ENTRIES);
+        self.entries.reserve_exact(more);
+        self.texts.reserve(more * bytes_each);
     }
 
     pub(super) fn pop(&mut self) {

@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use super::Vocabulary;
 use super::lines::count_breaks;
 use super::parser;
+use super::text::lossy;
 use crate::error::{Error, Result};
 use crate::json::string_bytes;
 
@@ -72,7 +73,7 @@ struct Object<'a> {
 pub(super) fn is_envelope(head: &[u8], is_whole: bool, vocabulary: &Vocabulary) -> bool {
     let start = head.iter().position(|byte| !b"[( \t\r\n".contains(byte)).unwrap_or(head.len());
     let (brackets, rest) = head.split_at(start);
-    let opening = String::from_utf8_lossy(&rest[..rest.len().min(1 << 12)]);
+    let opening = lossy(&rest[..rest.len().min(1 << 12)]);
     let first_word = |text: &str| {
         let word = text.trim_start().strip_prefix(['"', '\''])?;
         Some(word.split(['"', '\'']).next()?.to_ascii_lowercase())
@@ -90,7 +91,9 @@ pub(super) fn is_envelope(head: &[u8], is_whole: bool, vocabulary: &Vocabulary) 
 
 /// `Message(id='…', content=[…])`, as Python prints the objects of an SDK.
 fn is_printed_object(text: &str) -> bool {
-    let Some((class, fields)) = text.split_once('(') else { return false };
+    let Some((class, fields)) = text.lines().next().and_then(|line| line.split_once('(')) else {
+        return false;
+    };
     let is_name = |name: &str| {
         !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
     };
@@ -101,7 +104,7 @@ fn is_printed_object(text: &str) -> bool {
 
 /// `None` if the JSON is only a header that some other text follows.
 pub(super) fn open(input: &[u8]) -> Result<Option<Reply>> {
-    let text = String::from_utf8_lossy(input);
+    let text = lossy(input);
     let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Json>();
     let Some(Ok(json)) = values.next() else {
         return Err(Error::invalid(

@@ -1,7 +1,5 @@
 //! Where one statement ends, when that is not the end of its line.
 
-use std::ops::Range;
-
 use super::cache::LONGEST_LINE;
 use super::words::{self, Word};
 
@@ -36,30 +34,38 @@ pub(super) fn with_open_bracket(text: &[u8], length: usize) -> Option<usize> {
     end
 }
 
-/// The place of a bracket with no other inside, after commas and spaces, and the line breaks before it.
+/// Where the next element of a list begins, after commas and spaces, and the line breaks before it.
 #[inline(always)]
-pub(super) fn simple_element(text: &[u8]) -> Option<(Range<usize>, u64)> {
-    let text = &text[..text.len().min(LONGEST_LINE)];
+pub(super) fn next_element(text: &[u8]) -> Option<(usize, u64)> {
     let (mut start, mut breaks) = (0, 0);
     loop {
         match text[start..] {
-            [b'[' | b'(' | b'{', ..] => break,
+            [b'[' | b'(' | b'{', ..] => return Some((start, breaks)),
             [b',' | b' ', ..] | [b'\r', b'\n', ..] => {}
             [b'\n', ..] => breaks += 1,
             _ => return None,
         }
         start += 1;
     }
+}
+
+/// The length of a bracket with no other inside, which the text begins with.
+#[inline(always)]
+pub(super) fn simple_element(text: &[u8]) -> Option<usize> {
     let is_inside =
         |byte: &u8| !matches!(byte, b'[' | b'(' | b'{' | b']' | b')' | b'}' | b'\n' | b'\r' | b'<');
-    let close = start + 1 + text[start + 1..].iter().position(|byte| !is_inside(byte))?;
-    matches!(text[close], b']' | b')' | b'}').then_some((start..close + 1, breaks))
+    let close = 1 + text[1..].iter().take(LONGEST_LINE).position(|byte| !is_inside(byte))?;
+    matches!(text[close], b']' | b')' | b'}').then_some(close + 1)
 }
 
 /// Where a prompt may end: after its question mark or colon, or after "… of disks".
 pub(super) fn ends_of_prompt(line: &[u8]) -> impl Iterator<Item = usize> {
-    const ENDINGS: [&str; 9] = ["?", ":", "=", " >", ">>", "？", "：", "of disks ", "of discs "];
-    let has_ending = |text: &[u8]| ENDINGS.iter().any(|ending| text.ends_with(ending.as_bytes()));
+    let has_ending = |text: &[u8]| match text {
+        [.., b'?' | b':' | b'='] | [.., b' ' | b'>', b'>'] => true,
+        [.., b's', b' '] => text.ends_with(b"of disks ") || text.ends_with(b"of discs "),
+        [.., 0xbc, _] => text.ends_with("？".as_bytes()) || text.ends_with("：".as_bytes()),
+        _ => false,
+    };
     (1..line.len().min(LONGEST_PROMPT))
         .filter(move |&end| has_ending(&line[..end]) && may_be_prompt(&line[..end]))
 }

@@ -73,10 +73,28 @@ fn phrase_at(here: Cursor) -> Option<LeadIn> {
     if here.peek() == Some(Token::Boxed) {
         return Some(LeadIn::Final);
     }
-    let &[first, second, ..] = here.spelling().as_bytes() else { return None };
-    let opening = [first, second].map(|letter| letter.to_ascii_lowercase());
-    let is_here = |phrase: &str| phrase.as_bytes()[..2] == opening && begins_with(here, phrase);
-    PHRASES.iter().find(|(_, phrase)| is_here(phrase)).map(|&(lead_in, _)| lead_in)
+    let opening = Some(opening_of(here.spelling())).filter(|it| OPENINGS.contains(it))?;
+    let mut phrases = PHRASES.iter().zip(OPENINGS).filter(|&(_, known)| known == opening);
+    phrases.find(|((_, phrase), _)| begins_with(here, phrase)).map(|(&(lead_in, _), _)| lead_in)
+}
+
+/// The first letters of each phrase, which rule out nearly every word.
+const OPENINGS: [u32; PHRASES.len()] = {
+    let (mut openings, mut index) = ([0; PHRASES.len()], 0);
+    while index < PHRASES.len() {
+        (openings[index], index) = (opening_of(PHRASES[index].1), index + 1);
+    }
+    openings
+};
+
+const fn opening_of(text: &str) -> u32 {
+    let letters = match *text.as_bytes() {
+        [first, second, third, ..] => [first, second, third, 0],
+        [first, second] => [first, second, 0, 0],
+        _ => [0; 4],
+    };
+    // In lower case, and with a space for a missing letter.
+    u32::from_le_bytes(letters) | 0x2020_2020
 }
 
 /// "n = 3", "3 disks", "Disks: 3". In "Move 2 disks" the number is that of a phase.

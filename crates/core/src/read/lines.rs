@@ -57,6 +57,12 @@ impl<R: Read> Lines<R> {
         self.buffer.len() - self.start > if self.is_drained { 0 } else { 2 * self.longest - 1 }
     }
 
+    /// The line that the unread text begins with, and the characters before it if they are counted.
+    #[inline]
+    pub(super) fn place(&self) -> (u64, u64) {
+        (self.number, self.characters.unwrap_or(0))
+    }
+
     /// The next line, and whatever is in view after it.
     #[inline]
     pub(super) fn unread(&self) -> &[u8] {

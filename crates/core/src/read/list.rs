@@ -83,7 +83,16 @@ impl<R> List<R> {
         }
     }
 
+    /// The entries that one more move can be added to.
     #[inline(always)]
+    pub(super) fn room_for_move(&mut self, player: &impl Player<Replay = R>) -> &mut Entries {
+        if self.held.is_full() {
+            self.play_held(player);
+        }
+        self.length += 1;
+        &mut self.held
+    }
+
     pub(super) fn push(&mut self, entry: Entry, text: &[u8], player: &impl Player<Replay = R>) {
         if self.held.is_full() {
             self.play_held(player);
@@ -106,17 +115,18 @@ impl<R> List<R> {
         self.has_ellipsis |= matches!(entry.said, Said::Gap(Gap::Ellipsis));
     }
 
+    #[inline(never)]
     fn play_held(&mut self, player: &impl Player<Replay = R>) {
         self.follow_held();
-        self.look_for_doubts();
-        player.play(&mut self.replay, &self.held);
-        self.held.clear();
-        self.followed = 0;
+        self.replay(player);
     }
 
     /// The replay of all of it.
     pub(crate) fn replay(&mut self, player: &impl Player<Replay = R>) -> &R {
-        self.play_held(player);
+        self.look_for_doubts();
+        player.play(&mut self.replay, &self.held);
+        self.held.clear();
+        self.followed = 0;
         self.replay.as_ref().expect("playing makes a replay")
     }
 

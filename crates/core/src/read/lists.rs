@@ -5,7 +5,7 @@
 //! passed over as an outline.
 
 use super::entry::{Entries, Entry, Quote, Spot};
-use super::label::{Marker, Style};
+use super::label::Marker;
 use super::lead_in::LeadIn;
 use super::list::{Doubt, List, Player};
 use super::said::{Flaw, Said, Setting};
@@ -39,7 +39,6 @@ struct Opening {
     divide: Divide,
     lead_in: Option<LeadIn>,
     marker: Marker,
-    indent: u8,
     is_bracketed: bool,
 }
 
@@ -86,7 +85,6 @@ impl<'p, P: Player> Lists<'p, P> {
     }
 
     /// Whether an entry that is set in this way belongs to the block that is under way.
-    #[inline(always)]
     fn goes_on_with_block(&self, entry: &Entry) -> bool {
         let is_element = entry.setting == Setting::Element;
         self.divide == Divide::Nothing
@@ -94,14 +92,7 @@ impl<'p, P: Player> Lists<'p, P> {
             && (is_element || entry.style.marker == self.opening.marker)
     }
 
-    /// The same, where nothing sets the entry off from the move before it.
-    #[inline(always)]
-    pub(super) fn goes_on_alike(&self, entry: &Entry) -> bool {
-        self.goes_on_with_block(entry) && entry.style.indent == self.opening.indent
-    }
-
     /// Takes a move, a board, or what is meant as one. `lead_in` counts if prose came before it.
-    #[inline(always)]
     pub(super) fn push(&mut self, entry: Entry, text: &[u8], lead_in: Option<LeadIn>) {
         if !self.goes_on_with_block(&entry) {
             self.begin_block(&entry, lead_in);
@@ -109,8 +100,16 @@ impl<'p, P: Player> Lists<'p, P> {
         self.attach(entry, text);
     }
 
-    /// Adds an entry to the block under way, or else to the list that the last block went to.
+    /// Where a move goes that is written like the one just before it.
     #[inline(always)]
+    pub(super) fn room_for_move(&mut self) -> Option<&mut Entries> {
+        match &mut self.current {
+            Some(list) if self.is_in_list => Some(list.room_for_move(self.player)),
+            _ => (!self.block.is_full()).then_some(&mut self.block),
+        }
+    }
+
+    /// Adds an entry to the block under way, or else to the list that the last block went to.
     pub(super) fn attach(&mut self, entry: Entry, text: &[u8]) {
         match &mut self.current {
             Some(list) if self.is_in_list => list.push(entry, text, self.player),
@@ -126,10 +125,10 @@ impl<'p, P: Player> Lists<'p, P> {
 
     fn begin_block(&mut self, first: &Entry, lead_in: Option<LeadIn>) {
         self.end_block(Divide::Nothing);
-        let (divide, Style { marker, indent, .. }) = (self.divide, first.style);
+        let (divide, marker) = (self.divide, first.style.marker);
         let lead_in = lead_in.filter(|_| divide == Divide::Prose);
         let is_bracketed = first.setting == Setting::Element;
-        self.opening = Opening { divide, lead_in, marker, indent, is_bracketed };
+        self.opening = Opening { divide, lead_in, marker, is_bracketed };
         (self.divide, self.is_in_list) = (Divide::Nothing, false);
     }
 

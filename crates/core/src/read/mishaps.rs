@@ -60,6 +60,28 @@ pub(crate) struct Mishaps {
 impl Mishaps {
     pub(super) fn notice(&mut self, Spot { line, text }: Spot) {
         let Ok(text) = std::str::from_utf8(text) else { return };
+        if let Some(total) = total_in(text) {
+            (self.total, self.totals) = (Some(total), self.totals + 1);
+        }
+        // Each sign has one of these, and most prose none.
+        let is_hint = |at: &[u8]| {
+            matches!(
+                at,
+                b"rror"
+                    | b"xcep"
+                    | b"rflo"
+                    | b"ceba"
+                    | b"faul"
+                    | b"dump"
+                    | b"anic"
+                    | b"rmin"
+                    | b"deep"
+                    | b"e.js"
+            )
+        };
+        if !text.as_bytes().windows(4).any(is_hint) {
+            return;
+        }
         let after_prompt = without_prompt(text);
         let has = |sign: &&str| match sign.strip_prefix('^') {
             Some(start) => text.starts_with(start) || after_prompt.starts_with(start),
@@ -70,8 +92,6 @@ impl Mishaps {
         } else if self.crash.is_none() && (OTHER_CRASHES.iter().any(has) || is_compile_error(text))
         {
             self.crash = Some((line, false));
-        } else if let Some(total) = total_in(text) {
-            (self.total, self.totals) = (Some(total), self.totals + 1);
         }
     }
 
@@ -97,7 +117,7 @@ fn is_compile_error(line: &str) -> bool {
 
 /// `Total moves: 7`, `Solved 3 disks in 7 moves.`
 fn total_in(line: &str) -> Option<u64> {
-    if line.len() > LONGEST_TOTAL {
+    if line.len() > LONGEST_TOTAL || !line.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let line = line.to_ascii_lowercase().replace(',', "");
@@ -125,6 +145,15 @@ fn total_in(line: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_sign_of_a_crash_is_noticed() {
+        for sign in ENDLESS_RECURSION.into_iter().chain(OTHER_CRASHES) {
+            let mut mishaps = Mishaps::default();
+            mishaps.notice(Spot { line: 1, text: sign.trim_start_matches('^').as_bytes() });
+            assert!(mishaps.crash.is_some(), "{sign}");
+        }
+    }
 
     #[test]
     fn only_a_plain_total_is_one() {

@@ -146,7 +146,7 @@ pub(crate) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub(crate) fn new(input: &'a mut dyn Read) -> Result<Self> {
-        let mut head = Vec::new();
+        let mut head = Vec::with_capacity(1 << 13);
         let is_whole = input.take(HEAD_BYTES as u64).read_to_end(&mut head)? < HEAD_BYTES;
         text::refuse_binary(&head[..head.len().min(1024)])?;
         Ok(Self { head, rest: (!is_whole).then_some(input) })

@@ -26,7 +26,7 @@ impl Numbers {
         Self { pegs, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, written: Written, spot: Spot) {
         let is_no_peg = |peg| matches!(peg, PegRef::Number(number) if number as usize > self.pegs);
         let is_impossible = written.from.is_some_and(|from| from == written.to || is_no_peg(from))

@@ -11,9 +11,9 @@ use super::said::{Flaw, Item, Said, Setting};
 use super::skipped::Skip;
 use super::statement::Statement;
 use super::tokens::{Lexeme, Token, tokenize};
-use super::words::Word;
+use super::words::{Place, Word};
 use super::{
-    Form, PegRef, ReadOptions, Vocabulary, Written, code, mentions, notation, sampling, usual,
+    Form, PegRef, ReadOptions, Vocabulary, Written, code, mentions, notation, sampling, text, usual,
 };
 
 pub(super) struct Parser<'a> {
@@ -56,6 +56,11 @@ impl<'a> Parser<'a> {
         self.list.is_none() && self.table.is_none() && self.code_block.is_none()
     }
 
+    /// Whether the shortcuts for usual lines hold.
+    pub(super) fn is_usual(&self) -> bool {
+        self.is_at_rest() && self.template.is_none()
+    }
+
     pub(super) fn is_in_table(&self) -> bool {
         self.table.is_some()
     }
@@ -82,7 +87,7 @@ impl<'a> Parser<'a> {
         cache.insert(text, length, known, |other| {
             let other = other.trim_ascii_end();
             match is_row {
-                true => Known::of(&self.row(&String::from_utf8_lossy(other))?),
+                true => Known::of(&self.row(&text::lossy(other))?),
                 false => Known::of(&self.read_at_rest(other)),
             }
         });
@@ -92,12 +97,12 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn read(&mut self, bytes: &[u8], ending: Ending) -> Statement {
-        let is_usual_setting = self.is_at_rest() && self.template.is_none();
-        if is_usual_setting && let Some(statement) = usual::line(bytes, self.vocabulary) {
+        let text = &*text::lossy(bytes);
+        let pair = usual::pair_of_own_names(text, self.vocabulary).filter(|_| self.is_usual());
+        if let Some(said) = pair {
             self.lexemes.clear();
-            return statement;
+            return Statement::of_whole(said, text);
         }
-        let text = &*String::from_utf8_lossy(bytes);
         if let Some(row) = self.row(text) {
             self.lexemes.clear();
             return row;
@@ -162,9 +167,15 @@ impl<'a> Parser<'a> {
     fn header(&mut self, line: Cursor, statement: &Statement) -> Option<Statement> {
         let said = || statement.items.iter().map(|item| &item.said);
         let is_symbol = |peg| !matches!(peg, PegRef::Word(_)) || self.vocabulary.is_own(peg);
-        let may_be_header =
-            line.rest().any(|token| matches!(token, Token::Word(Word::From | Word::Place(_))))
-                && !said().filter_map(Said::written).any(|written| written.pegs().all(is_symbol));
+        let may_be_header = line
+            .rest()
+            .any(|token| matches!(token, Token::Word(Word::From | Word::Place(Place::Source))))
+            && line
+                .rest()
+                .any(|token| matches!(token, Token::Word(Word::To | Word::Place(Place::Target))))
+            && !line.has(Word::Disks)
+            && line.rest().next_back() != Some(Token::Dot)
+            && !said().filter_map(Said::written).any(|written| written.pegs().all(is_symbol));
         if let Some(table) =
             may_be_header.then(|| Table::under(line.text, self.vocabulary)).flatten()
         {
@@ -185,7 +196,7 @@ impl<'a> Parser<'a> {
 
     /// What a line says where no list, table or code is open. It opens none either.
     pub(super) fn read_at_rest(&self, bytes: &[u8]) -> Statement {
-        self.with_template(&String::from_utf8_lossy(bytes), read_in_english(bytes, self.vocabulary))
+        self.with_template(&text::lossy(bytes), read_in_english(bytes, self.vocabulary))
     }
 
     /// A template that the user stated goes before all else. An inferred one reads what English does not.
@@ -208,9 +219,8 @@ impl<'a> Parser<'a> {
 
 /// What a line says in the known notations.
 pub(super) fn read_in_english(bytes: &[u8], vocabulary: &Vocabulary) -> Statement {
-    usual::line(bytes, vocabulary).unwrap_or_else(|| {
-        let text = &*String::from_utf8_lossy(bytes);
-        with_tokens(text, vocabulary, |line| Statement::read(line, &mut None, usize::MAX))
+    with_tokens(&text::lossy(bytes), vocabulary, |line| {
+        Statement::read(line, &mut None, usize::MAX)
     })
 }
 

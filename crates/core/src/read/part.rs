@@ -3,8 +3,9 @@
 //! Kinds are followed apart because they alternate: boards and pictures in digits stand between
 //! moves. A weaker kind is the answer only where no stronger one is.
 
+use super::cache::Known;
 use super::entry::{Entry, Quote, Spot};
-use super::label::Marker;
+use super::label::{Marker, Style};
 use super::lead_in::LeadIn;
 use super::list::{Doubt, List, Player};
 use super::lists::{Divide, Lists, Rules};
@@ -50,6 +51,8 @@ pub(super) struct Part<'p, P: Player> {
     lists: [Lists<'p, P>; 4],
     /// The kind of the last move, or of the last board if there was no move.
     latest: Kind,
+    /// How the last move was written, while only boards have come after it.
+    shape: Option<(Form, Setting, Style, bool)>,
     /// Those of the last line of prose and of the last heading, since the last move.
     lead_in: Option<LeadIn>,
     heading: Option<LeadIn>,
@@ -74,6 +77,7 @@ impl<'p, P: Player> Part<'p, P> {
             options,
             lists: KINDS.map(|_| Lists::new(player, rules)),
             latest: Kind::Words,
+            shape: None,
             lead_in: None,
             heading: None,
             prose_before_board: None,
@@ -109,25 +113,33 @@ impl<'p, P: Player> Part<'p, P> {
         self.lists[self.latest as usize].last_move().map(|(_, spot)| spot.text)
     }
 
+    /// Takes a move that has a line or an element to itself.
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry, text: &[u8]) {
+    pub(super) fn push_move(&mut self, known: Known, place: (u64, u64), text: &[u8]) {
+        let Known { written, form, setting, style, .. } = known;
+        let shape = Some((form, setting, style, matches!(written.to, PegRef::Number(_))));
         // Nearly all of a long list takes this way.
-        if let Said::Move(written, form) = entry.said
-            && self.prose_before_board == Some(0)
-            && self.held_back.is_none()
-            && self.options.form.is_none_or(|only| only == form)
-            && self.latest == self.kind_of(&entry)
-            && self.latest != Kind::Captions
-            && self.lists[self.latest as usize].goes_on_alike(&entry)
+        if self.shape == shape
+            && let Some(entries) = self.lists(self.latest).room_for_move()
         {
-            self.note_numbers(self.latest, written, form, Spot { line: entry.line, text });
-            return self.lists(self.latest).attach(entry, text);
+            entries.push_with(|| Entry::of(known, place), text);
+            self.prose_before_board = Some(0);
+            return self.note_numbers(self.latest, written, form, Spot { line: place.0, text });
         }
-        self.push_any(entry, text);
+        self.push(Entry::of(known, place), text);
+        let last = self.lists[self.latest as usize].last_move();
+        let is_taken = last.is_some_and(|(last, _)| last.line == place.0 && last.said.counts());
+        self.shape = shape.filter(|_| {
+            is_taken
+                && self.lists[self.latest as usize].divide == Divide::Nothing
+                && setting != Setting::Caption
+                && self.options.form.is_none_or(|only| only == form)
+        });
     }
 
     #[inline(never)]
-    fn push_any(&mut self, entry: Entry, text: &[u8]) {
+    pub(super) fn push(&mut self, entry: Entry, text: &[u8]) {
+        self.shape.take_if(|_| !matches!(entry.said, Said::Board(_)));
         let spot = Spot { line: entry.line, text };
         if self.remainder.first_line.is_none() && !text.trim_ascii().is_empty() {
             self.remainder.first_line = Some(spot.into());
@@ -171,6 +183,7 @@ impl<'p, P: Player> Part<'p, P> {
     }
 
     fn divide(&mut self, divide: Divide) {
+        self.shape = None;
         self.held_back
             .take_if(|(entry, _)| divide == Divide::Prose || !matches!(entry.said, Said::Count(_)));
         self.lists.iter_mut().for_each(|lists| lists.end_block(divide));

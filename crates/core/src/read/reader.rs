@@ -16,7 +16,7 @@ use super::said::{Gap, Item, Said, Setting};
 use super::statement::Statement;
 use super::tokens::Token;
 use super::words::Word;
-use super::{Form, extent};
+use super::{Form, extent, usual};
 use crate::control::Control;
 use crate::error::Result;
 
@@ -51,33 +51,52 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         Ok(self.parts.finish())
     }
 
-    /// Reads lines that have been seen before. False if the next is not one.
+    /// Reads lines that are usual, or have been seen before. False if the next is not one.
     fn read_known_lines(&mut self) -> bool {
+        let (vocabulary, is_usual) = (self.parser.vocabulary, self.parser.is_usual());
         let (Some(cache), Some(part)) = (self.parser.line_cache(), self.parts.current()) else {
             return false;
         };
-        let (first, mut length) = (self.lines.number, 0);
+        let (first, mut length, mut usual_moves) = (self.lines.number, 0, 0);
         while self.lines.number < first + STRIDE {
             let text = self.lines.unread();
             // Most lines are as long as the last, and the cache knows none with a break inside.
-            if text.get(length) != Some(&b'\n') {
-                let Some(found) = memchr::memchr(b'\n', &text[..text.len().min(LONGEST_LINE)])
-                else {
-                    break;
-                };
-                length = found;
-            }
-            let Some(known) = cache.get(text, length + 1) else {
-                match memchr::memchr(b'\n', &text[..length]) {
-                    Some(shorter) => length = shorter,
-                    None if cache.change_layout(text, length + 1) => {}
-                    None => break,
+            let guess = text.get(length).filter(|&&byte| byte == b'\n');
+            let known = match guess.and_then(|_| cache.get(text, length + 1)) {
+                Some(known) => known,
+                None => {
+                    let end = memchr::memchr(b'\n', &text[..text.len().min(LONGEST_LINE)]);
+                    let Some(line) = end.map(|end| &text[..end]) else { break };
+                    length = line.len();
+                    if let Some(known) = cache.get(text, length + 1) {
+                        known
+                    } else if let Some(known) =
+                        usual::sentence(line, vocabulary).filter(|_| is_usual)
+                    {
+                        usual_moves += 1;
+                        // In a long list the cache is faster still.
+                        if self.lines.number > STRIDE {
+                            cache.insert(text, length + 1, known, |other| {
+                                usual::sentence(other, vocabulary)
+                            });
+                        }
+                        known
+                    } else if let Some(said) = usual::board(line, vocabulary).filter(|_| is_usual) {
+                        part.push(Entry::plain(said, self.lines.place()), line);
+                        self.lines.pass_breaks(length + 1, 1);
+                        continue;
+                    } else if cache.change_layout(text, length + 1) {
+                        continue;
+                    } else {
+                        break;
+                    }
                 }
-                continue;
             };
-            part.push(known_entry(known, &self.lines), &text[..length]);
+            part.push_move(known, self.lines.place(), &text[..length]);
             self.lines.pass_breaks(length + 1, 1);
         }
+        part.note_line(usual_moves, false);
+        self.has_begun |= self.lines.number > first;
         self.lines.number > first
     }
 
@@ -85,18 +104,19 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn read_simple_elements(&mut self) -> bool {
         let list = self.parser.list.as_mut().filter(|list| list.is_unfinished());
         let (Some(list), Some(part)) = (list, self.parts.current()) else { return false };
-        let mut read = 0;
+        let (vocabulary, has_triples, mut read) = (self.parser.vocabulary, list.has_triples(), 0);
         while read < STRIDE
-            && let Some((place, breaks)) = extent::simple_element(self.lines.unread())
+            && let Some((start, breaks)) = extent::next_element(self.lines.unread())
         {
-            let text = &self.lines.unread()[place.start..];
-            let Some(known) = list.known_element(text, place.len(), self.parser.vocabulary) else {
-                break;
-            };
-            let mut entry = known_entry(known, &self.lines);
-            (entry.line, entry.offset) = (entry.line + breaks, entry.offset + place.start as u64);
-            part.push(entry, &text[..place.len()]);
-            self.lines.pass_breaks(place.end, breaks);
+            let text = &self.lines.unread()[start..];
+            let element = usual::triple(text, vocabulary).filter(|_| has_triples).or_else(|| {
+                let length = extent::simple_element(text)?;
+                Some((list.known_element(text, length, vocabulary)?, length))
+            });
+            let Some((known, length)) = element else { break };
+            let (line, offset) = self.lines.place();
+            part.push_move(known, (line + breaks, offset + start as u64), &text[..length]);
+            self.lines.pass_breaks(start + length, breaks);
             read += 1;
         }
         part.note_line(read, false);
@@ -150,9 +170,9 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn read_whole_lines(&mut self, length: usize, ending: Ending) {
         let (text, was_in_reach_of_cache) =
             (self.lines.unread(), self.parser.line_cache().is_some());
-        if let Some(joined) =
-            extent::with_open_bracket(text, length).filter(|_| !self.parser.is_in_table())
-        {
+        let opening = usual::opening_of_list(text, length, self.parser.vocabulary);
+        let joined = opening.or_else(|| extent::with_open_bracket(text, length));
+        if let Some(joined) = joined.filter(|_| !self.parser.is_in_table()) {
             let statement = self.parser.read(&text[..joined], Ending::Break);
             self.record(statement, joined);
             self.lines.pass(joined);
@@ -188,6 +208,8 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn prompt(&self, length: usize) -> Option<usize> {
         require(!self.has_begun && self.parser.is_at_rest())?;
         let (text, parser) = (self.lines.unread(), &self.parser);
+        // Most prose ends so, and is not worth reading twice.
+        require(!matches!(text[..length].trim_ascii_end(), [.., b'a'..=b'z', b'.' | b':' | b'*']))?;
         let is_data = |text| parser.read_at_rest(text).is_data();
         let mut ends = extent::ends_of_prompt(text[..length].trim_ascii_end());
         let end = ends.find(|&end| is_data(&text[end..length]))?;
@@ -270,8 +292,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let plain_moves =
             if is_plain { statement.items.iter().filter(is_worded).count() } else { 0 };
         part.note_line(plain_moves as u64, statement.has_prose);
-        let (mut line, mut offset, mut passed) =
-            (self.lines.number, self.lines.characters.unwrap_or(0), 0);
+        let ((mut line, mut offset), mut passed) = (self.lines.place(), 0);
         for (index, Item { said, setting, place }) in statement.items.into_iter().enumerate() {
             // Damaged bytes were read as longer characters, which may shift the places.
             let (start, end) = (place.start.min(length), place.end.min(length));
@@ -292,12 +313,4 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             part.push(entry, quoted);
         }
     }
-}
-
-#[inline(always)]
-fn known_entry<R>(known: Known, lines: &Lines<R>) -> Entry {
-    let Known { written, form, setting, style, step } = known;
-    let (said, line, offset) =
-        (Said::Move(written, form), lines.number, lines.characters.unwrap_or(0));
-    Entry { said, setting, style, step, line, more_lines: 0, offset, text: 0..0 }
 }

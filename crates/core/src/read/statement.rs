@@ -63,8 +63,10 @@ impl Statement {
                 statement.read_stack(&mut line, limit);
             }
         }
-        statement.has_json_key = line.text.contains("\":");
-        statement.has_strikes = line.text.contains("~~");
+        if memchr::memchr2(b'"', b'~', line.text.as_bytes()).is_some() {
+            statement.has_json_key = line.text.contains("\":");
+            statement.has_strikes = line.text.contains("~~");
+        }
         let mut prose = line.at;
         while line.at < limit {
             let start = line.at;

@@ -1,5 +1,6 @@
 //! Bytes to text.
 
+use std::borrow::Cow;
 use std::io::{self, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -37,6 +38,12 @@ pub(crate) fn decoded(input: impl Read) -> impl Read {
 
 pub(crate) fn without_nuls(input: impl Read) -> impl Read {
     WithoutNuls(input)
+}
+
+/// Like [`String::from_utf8_lossy`], which is several times slower on sound text.
+#[inline]
+pub(super) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// Refuses a program, a picture or the like, whose bytes would pass for a move here and there.

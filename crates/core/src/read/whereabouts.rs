@@ -6,7 +6,8 @@ use super::written::{PegRef, Written};
 
 /// The smallest disks move so often that they show any fresh start.
 const DISKS_FOLLOWED: usize = 16;
-const MOST_NAMES: usize = 10;
+/// Names that share a tally count as one peg, which can only hide a conflict.
+const TALLIES: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
@@ -22,15 +23,14 @@ pub(super) struct Whereabouts {
     /// Where each named disk was last put.
     homes: [Option<PegRef>; DISKS_FOLLOWED],
     /// Counts stand in for the disks that moves do not name.
-    tallies: Vec<Tally>,
+    tallies: [Tally; TALLIES],
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 struct Tally {
-    peg: PegRef,
     /// How many more disks were taken from it than put on it, now and at most.
-    drawn: i64,
-    most_drawn: i64,
+    drawn: i32,
+    most_drawn: i32,
 }
 
 impl Whereabouts {
@@ -54,13 +54,10 @@ impl Whereabouts {
     }
 
     #[inline]
-    fn draw(&mut self, peg: PegRef, disks: i64) {
-        if let Some(tally) = self.tallies.iter_mut().find(|tally| tally.peg == peg) {
-            tally.drawn += disks;
-            tally.most_drawn = tally.most_drawn.max(tally.drawn);
-        } else if self.tallies.len() < MOST_NAMES {
-            self.tallies.push(Tally { peg, drawn: disks, most_drawn: disks.max(0) });
-        }
+    fn draw(&mut self, peg: PegRef, disks: i32) {
+        let tally = &mut self.tallies[peg.index() % TALLIES];
+        tally.drawn = tally.drawn.saturating_add(disks);
+        tally.most_drawn = tally.most_drawn.max(tally.drawn);
     }
 
     /// The fewest disks with which no move would find its peg empty.

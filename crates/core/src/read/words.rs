@@ -68,11 +68,9 @@ impl Place {
 }
 
 pub(super) fn meaning(word: &[u8]) -> Word {
-    let mut lower = [0; 16];
-    let Some(lower) = lower.get_mut(..word.len()) else { return Word::Unknown };
-    lower.copy_from_slice(word);
-    lower.make_ascii_lowercase();
-    match &*lower {
+    let mut lower = [0; 12];
+    lower.iter_mut().zip(word).for_each(|(lower, letter)| *lower = letter.to_ascii_lowercase());
+    match lower.get(..word.len()).unwrap_or_default() {
         b"move" | b"moved" | b"transfer" | b"take" | b"put" | b"place" | b"shift" | b"slide"
         | b"pick" | b"lift" | b"drop" | b"bring" | b"carry" | b"send" | b"remove" | b"relocate" => {
             Word::Move
@@ -103,37 +101,37 @@ pub(super) fn meaning(word: &[u8]) -> Word {
         b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we"
         | b"please" => Word::Lead,
         b"another" | b"each" | b"any" | b"every" | b"only" | b"nth" | b"some" => Word::Vague,
-        other => (place(other).map(Word::Place))
-            .or_else(|| index_in(&NUMERALS, other).map(Word::Numeral))
-            .unwrap_or(Word::Unknown),
-    }
-}
-
-fn place(word: &[u8]) -> Option<Place> {
-    Some(match word {
-        b"left" | b"leftmost" => Place::Nth(0),
-        b"middle" | b"mid" | b"center" | b"centre" | b"central" => Place::Middle,
-        b"right" | b"rightmost" | b"last" => Place::Rightmost,
+        b"left" | b"leftmost" | b"first" => Word::Place(Place::Nth(0)),
+        b"second" | b"ii" => Word::Place(Place::Nth(1)),
+        b"third" | b"iii" => Word::Place(Place::Nth(2)),
+        b"fourth" | b"iv" => Word::Place(Place::Nth(3)),
+        b"fifth" | b"v" => Word::Place(Place::Nth(4)),
+        b"sixth" | b"vi" => Word::Place(Place::Nth(5)),
+        b"seventh" | b"vii" => Word::Place(Place::Nth(6)),
+        b"eighth" | b"viii" => Word::Place(Place::Nth(7)),
+        b"ninth" | b"ix" => Word::Place(Place::Nth(8)),
+        b"middle" | b"mid" | b"center" | b"centre" | b"central" => Word::Place(Place::Middle),
+        b"right" | b"rightmost" | b"last" => Word::Place(Place::Rightmost),
         b"source" | b"src" | b"origin" | b"start" | b"starting" | b"begin" | b"beginning"
-        | b"beg" | b"initial" | b"init" | b"original" | b"orig" => Place::Source,
+        | b"beg" | b"initial" | b"init" | b"original" | b"orig" => Word::Place(Place::Source),
         b"auxiliary" | b"auxillary" | b"aux" | b"spare" | b"helper" | b"help" | b"temporary"
         | b"temp" | b"tmp" | b"via" | b"buffer" | b"intermediate" | b"inter" | b"extra"
-        | b"other" | b"using" | b"work" | b"storage" | b"transit" => Place::Spare,
+        | b"other" | b"using" | b"work" | b"storage" | b"transit" => Word::Place(Place::Spare),
         b"target" | b"tgt" | b"destination" | b"dest" | b"dst" | b"des" | b"goal" | b"end"
-        | b"ending" | b"final" | b"finish" | b"sink" => Place::Target,
-        _ => Place::Nth(index_in(&ORDINALS, word).or_else(|| Some(index_in(&ROMAN, word)? + 1))?),
-    })
-}
-
-const NUMERALS: [&str; 11] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const ORDINALS: [&str; 9] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
-/// From II on, as I is a letter.
-const ROMAN: [&str; 8] = ["ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-
-fn index_in(words: &[&str], word: &[u8]) -> Option<u8> {
-    words.iter().position(|known| known.as_bytes() == word).map(|index| index as u8)
+        | b"ending" | b"final" | b"finish" | b"sink" => Word::Place(Place::Target),
+        b"zero" => Word::Numeral(0),
+        b"one" => Word::Numeral(1),
+        b"two" => Word::Numeral(2),
+        b"three" => Word::Numeral(3),
+        b"four" => Word::Numeral(4),
+        b"five" => Word::Numeral(5),
+        b"six" => Word::Numeral(6),
+        b"seven" => Word::Numeral(7),
+        b"eight" => Word::Numeral(8),
+        b"nine" => Word::Numeral(9),
+        b"ten" => Word::Numeral(10),
+        _ => Word::Unknown,
+    }
 }
 
 /// Where to split two words that were run together: PegA, fromPeg, moveDisk, diskId.
@@ -149,6 +147,12 @@ pub(super) fn seam(word: &[u8]) -> Option<usize> {
             _ => false,
         }
     };
-    let is_plain = word.len() > 8 && word[1..].iter().all(u8::is_ascii_lowercase);
-    (2..word.len().min(12)).filter(|_| !is_plain).find(is_seam)
+    // At a capital, or before a last letter or a short noun. Trying every place would be slow.
+    let capital = word.iter().skip(2).position(u8::is_ascii_uppercase).map(|at| at + 2);
+    let tails: [&[u8]; 7] = [b"a", b"b", b"c", b"id", b"peg", b"rod", b"disk"];
+    let before_tail = tails.into_iter().find_map(|tail| {
+        let at = word.len().checked_sub(tail.len()).filter(|&at| at > 1)?;
+        word[at..].eq_ignore_ascii_case(tail).then_some(at)
+    });
+    capital.into_iter().chain(before_tail).chain(capital.map(|_| word.len() - 1)).find(is_seam)
 }

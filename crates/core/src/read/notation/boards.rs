@@ -19,6 +19,7 @@ struct Stack {
 }
 
 pub(in crate::read) fn read(here: &mut Cursor) -> Option<Said> {
+    require(may_begin(*here))?;
     here.attempt(|here| board(here, Form::Boards)).or_else(|| {
         here.attempt(|here| {
             let form =
@@ -34,7 +35,9 @@ pub(in crate::read) fn read(here: &mut Cursor) -> Option<Said> {
 
 /// Whether the line is one peg's disks, so that the next lines may hold the other pegs.
 pub(in crate::read) fn is_one_stack(mut line: Cursor) -> bool {
-    let Some(Stack { label, disks }) = stack(&mut line) else { return false };
+    let Some(Stack { label, disks }) = may_begin(line).then(|| stack(&mut line)).flatten() else {
+        return false;
+    };
     let first = line.vocabulary.first_disk;
     let is_disk = |disk: &u32| (first..first + line.vocabulary.disks as u32).contains(disk);
     // All pairs count, so that the lines of a list of pairs are all read alike.
@@ -50,6 +53,11 @@ pub(in crate::read) fn is_labelled_stack(here: Cursor) -> bool {
     is_peg && here.behind(1) == Some(Token::Colon) && { here }
         .group(10)
         .is_some_and(|inside| inside.rest().all(is_number))
+}
+
+/// Whether a bracket or a label's colon is near.
+fn may_begin(here: Cursor) -> bool {
+    here.rest().take(5).any(|token| matches!(token, Token::Open(_) | Token::Colon))
 }
 
 fn board(here: &mut Cursor, form: Form) -> Option<Said> {
@@ -121,6 +129,9 @@ fn put_in_peg_order(stacks: &mut [Stack], here: &Cursor) -> Option<()> {
     require(labels.iter().enumerate().all(|(index, label)| !labels[..index].contains(label)))?;
     let vocabulary = here.vocabulary;
     let rank = |label: PegRef| {
+        if let (PegRef::Number(number), true) = (label, vocabulary.own_names.is_empty()) {
+            return Some(number);
+        }
         let name = vocabulary.words.text(label).to_lowercase();
         let own = vocabulary.own_names.iter().position(|own| own.to_lowercase() == name);
         own.map(|index| index as u32).or(match (label, Place::named(&name)) {

@@ -294,6 +294,11 @@ impl List {
             .filter(|_| here.is_at_end())
     }
 
+    /// Whether a triple is a move of this list.
+    pub(in crate::read) fn has_triples(&self) -> bool {
+        self.depth > 0 && self.first_tuple_has_disk == Some(true)
+    }
+
     /// Whether moves are missing, if the text ends here.
     pub(in crate::read) fn is_unfinished(&self) -> bool {
         self.has_elements && !self.may_be_over

@@ -9,7 +9,7 @@ use crate::notation::{PuzzleOptions, TriedMove};
 use crate::puzzle::{Disk, Peg, Puzzle};
 use crate::read::lines::{Ending, Lines};
 use crate::read::written::{PegRef, PegWords};
-use crate::read::{Vocabulary, marks};
+use crate::read::{Vocabulary, marks, text};
 use crate::wording::quoted;
 
 /// A log shows itself within this many bytes.
@@ -38,7 +38,7 @@ pub(crate) struct Rows<'a> {
 /// Whether the text begins a log, also one whose first line was lost in a spreadsheet. A reply
 /// that only has one in its thinking does not.
 pub(in crate::read) fn is_log(text: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
+    let head = text::lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
     if !head.contains("event") && !head.contains(SIGNATURE) || marks::has_mark(text) {
         return false;
     }
@@ -57,7 +57,7 @@ impl<'a> Rows<'a> {
         let (mut lines, mut puzzle) = (Lines::new(input, LONGEST_LINE, false), None);
         while lines.fill()? {
             let last = lines.end_of_line(0).0;
-            let text = &String::from_utf8_lossy(&lines.unread()[..last]);
+            let text = &text::lossy(&lines.unread()[..last]);
             if is_signed(text) {
                 puzzle = Some(
                     stated_puzzle(text)
@@ -80,7 +80,7 @@ impl<'a> Rows<'a> {
             }
             let ((length, ending), line) = (self.lines.end_of_line(0), self.lines.number);
             self.last = length;
-            let text = &String::from_utf8_lossy(&self.lines.unread()[..length]);
+            let text = &text::lossy(&self.lines.unread()[..length]);
             let (event, tried) = (self.columns.event(text), self.columns.tried(text, &vocabulary));
             if event.is_some() || tried.is_some() || text.starts_with(|c: char| c.is_ascii_digit())
             {

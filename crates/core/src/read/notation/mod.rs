@@ -14,7 +14,7 @@ pub(super) mod short;
 pub(super) mod table;
 pub(crate) mod template;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, require};
 use super::said::{Flaw, Said};
 use super::tokens::Token;
 use super::words::Word;
@@ -25,6 +25,21 @@ const WITHIN_A_LINE: [fn(&mut Cursor) -> Option<Said>; 5] =
 
 /// Takes a move or a board, if one begins here.
 pub(super) fn claim(here: &mut Cursor) -> Option<Said> {
+    // Most words of prose can begin nothing, which this sees at once.
+    let is_word =
+        |token| matches!(token, Some(Token::Word(word)) if !matches!(word, Word::To | Word::Peg));
+    let is_idle = match here.peek()? {
+        Token::Word(Word::Unknown | Word::Is | Word::Lead | Word::To | Word::Disks) => {
+            is_word(here.ahead(1)) && here.vocabulary.own_names.is_empty()
+        }
+        Token::Word(_)
+        | Token::Number(_)
+        | Token::Letter(_)
+        | Token::Ordinal(_)
+        | Token::Open(_) => false,
+        _ => here.vocabulary.own_names.is_empty(),
+    };
+    require(!is_idle)?;
     let said = WITHIN_A_LINE.iter().find_map(|read| read(here))?;
     Some(said.written().and_then(|_| here.attempt(second_target)).unwrap_or(said))
 }

@@ -7,8 +7,13 @@ use crate::read::tokens::Token;
 use crate::read::words::Word;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
 
+/// The most tokens before the link.
+const LONGEST_SOURCE: usize = 8;
+
 /// Two pegs and a link between them, with a disk before, between or after.
 pub(super) fn read(here: &mut Cursor) -> Option<Said> {
+    let is_link = |token| matches!(token, Token::Arrow | Token::Word(Word::To));
+    require(here.rest().skip(1).take(LONGEST_SOURCE).any(is_link))?;
     let written =
         here.attempt(through_disk).or_else(|| here.attempt(led)).or_else(|| here.attempt(link))?;
     let trailing = here.attempt(|here| {
