@@ -1,4 +1,6 @@
 //! Grading: moves a second, memory, and time in step with the input.
+//!
+//! `HANOI_REPLIES` may name files of models' replies, as rows for `check --batch`.
 
 mod common;
 
@@ -42,7 +44,9 @@ fn main() {
         assert!(graded.stdout.starts_with("Solved in 4194303 moves, which is optimal"));
         let (rate, unit) = (moves / graded.seconds / 1e6, "million moves a second");
         target.map_or_else(|| note(name, rate, unit), |target| at_least(name, rate, target, unit));
+        beside_peer("the same", 3, &format!("hanoi check {file} -n 22"), 0.8);
     }
+    real_replies(&file);
     for format in ["text", "json"] {
         let (graded, memory) =
             with_memory(&format!("hanoi 24 --format {format} | MEASURED hanoi check -n 24"));
@@ -89,4 +93,13 @@ fn main() {
     );
     assert!(hard.stdout.contains("\"analysis_complete\":false"));
     note("a four-peg row beyond the search budget", hard.seconds, "s");
+}
+
+fn real_replies(file: &str) {
+    let Ok(replies) = std::env::var("HANOI_REPLIES") else { return };
+    run(&format!("for round in $(seq 20); do cat {replies}; done >{file}"));
+    let script = format!("hanoi check --batch {file} --threads 1 >/dev/null 2>&1");
+    let megabytes = std::fs::metadata(file).unwrap().len() as f64 / 1e6;
+    note("real replies, on one thread", megabytes / median(3, &script).seconds, "MB a second");
+    beside_peer("the same", 5, &script, 4.0);
 }

@@ -20,6 +20,21 @@ pub fn run(script: &str) -> Run {
     Run { seconds, stdout: String::from_utf8(output.stdout).unwrap() }
 }
 
+/// An earlier build to compare with, which `HANOI_PEER` names.
+pub fn peer() -> Option<String> {
+    std::env::var("HANOI_PEER").ok()
+}
+
+/// How many times as fast this build runs `script` as the peer, in turns. `hanoi ` is the command.
+pub fn beside_peer(job: &str, rounds: usize, script: &str, target: f64) {
+    let Some(peer) = peer() else { return };
+    let theirs = script.replace("hanoi ", &format!("{peer} "));
+    let mut ratios: Vec<f64> =
+        (0..rounds).map(|_| run(&theirs).seconds / run(script).seconds).collect();
+    ratios.sort_by(f64::total_cmp);
+    at_least(&format!("  {job}, beside the peer"), ratios[rounds / 2], target, "times as fast");
+}
+
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let began = Instant::now();
     (work(), began.elapsed().as_secs_f64())
