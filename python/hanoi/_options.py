@@ -124,7 +124,7 @@ def spec(
 
 @functools.lru_cache(maxsize=1024)
 def known_key(key: object) -> str | None:
-    """A row's key as the core knows it: in any case, with any spaces around it, and a space or dash for `_`."""
+    """A row's key as the core knows it: in any case, with spaces around it, and a space or dash for `_`."""
     name = re.sub(r"[\s-]", "_", re.sub(r"^[\s\ufeff\u200b]+|[\s\ufeff\u200b]+$", "", str(key))).lower()
     return name if name in PUZZLE_KEYS or name in ("id", "answer") else None
 

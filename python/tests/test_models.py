@@ -311,7 +311,9 @@ def responses(text, is_cut_off):
     )
     parts = [{"text": THOUGHT, "thought": True}, *({"text": part} for part in texts)]
     reason = "MAX_TOKENS" if is_cut_off else "STOP"
-    yield GenerateContentResponse(candidates=[{"content": {"role": "model", "parts": parts}, "finish_reason": reason}])
+    yield GenerateContentResponse(
+        candidates=[{"content": {"role": "model", "parts": parts}, "finish_reason": reason}]
+    )
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ fn own_rules_serve_every_kind_of_command() {
     let log = "# hanoi game log,version=1,disks=1 pegs=3 rules=AB+BA+BC+CA,start=A,goal=B\n\
                time,event,disk,from,to\n1.0,move,1,A,B\n";
     stdout(hanoi("check").write_stdin(log), 0);
+    assert_eq!(stdout(hanoi("explore --rank -").write_stdin(log), 0), "1\n");
 }
 
 #[test]

@@ -95,8 +95,7 @@ fn puzzles(own: Option<Puzzle>, options: &PuzzleOptions) -> Result<Vec<Puzzle>> 
     if !options.states_anything() {
         return Ok(vec![own]);
     }
-    let disks = options.default_disks.unwrap_or(own.disks());
-    let stated = options.clone().default_disks(disks).candidates()?;
+    let stated = options.clone().default_disks(own.disks()).candidates()?;
     if stated.contains(&own) {
         return Ok(stated);
     }

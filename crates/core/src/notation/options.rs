@@ -26,6 +26,8 @@ pub struct PuzzleOptions {
     pub(crate) peg_names: Option<PegNames>,
     pub(crate) disks_from: Option<usize>,
     pub(crate) default_disks: Option<usize>,
+    /// The size that the caller stated for a whole batch. A row's own comes first.
+    pub(crate) batch_disks: Option<usize>,
     pub(crate) default_pegs: Option<usize>,
 }
 
@@ -179,9 +181,10 @@ impl PuzzleOptions {
         Ok(if self.has_any_goal() { puzzle.to_each_tower() } else { vec![puzzle] })
     }
 
-    /// Whether any part of a puzzle is stated. Names are no part.
+    /// Whether any part of a puzzle is stated. Names are no part, nor is a default.
     pub(crate) fn states_anything(&self) -> bool {
-        Self { peg_names: None, disks_from: None, ..self.clone() } != Self::new()
+        Self { peg_names: None, disks_from: None, default_disks: None, ..self.clone() }
+            != Self::new()
     }
 
     pub(crate) fn has_any_goal(&self) -> bool {
@@ -214,6 +217,7 @@ impl PuzzleOptions {
             .unwrap_or(3);
         names.check_fit(pegs)?;
         let disks = agree("disk", self.disks, stated(Written::disks))?
+            .or(self.batch_disks)
             .or(self.default_disks)
             .ok_or_else(|| {
                 Error::invalid(
@@ -239,7 +243,8 @@ impl PuzzleOptions {
             goal: self.goal.or(defaults.goal),
             peg_names: self.peg_names.or(defaults.peg_names),
             disks_from: self.disks_from.or(defaults.disks_from),
-            default_disks: defaults.disks.or(defaults.default_disks),
+            default_disks: defaults.default_disks,
+            batch_disks: defaults.disks,
             default_pegs: defaults.pegs.or(defaults.default_pegs),
             ..self
         }
