@@ -21,57 +21,39 @@
 //! With serde, values such as [`Puzzle`], [`Position`], [`Move`] and [`Count`] can be written and
 //! read, and results such as [`Report`] can be written. They have the shapes of the command's JSON.
 
-mod advice;
+mod batch;
 mod check;
-mod choices;
-mod control;
-mod count;
 mod draw;
-mod effort;
 mod error;
 mod explore;
 mod game;
-mod generate;
-mod json;
 mod listing;
-mod memory;
 mod notation;
-mod parallel;
 mod puzzle;
-mod random;
 mod read;
 mod search;
 mod short_sort;
 mod solve;
-mod spreadsheet;
-mod state_graph;
 mod tasks;
-mod wording;
+mod work;
 
-pub use advice::{Advice, Change, OptionName, Spelling};
-pub use check::{
-    BatchFormat, BatchSummary, Checker, Diagnosis, Fault, ReadAs, Reason, Report, Sheet, SheetRow,
-    Verdict,
-};
-pub use control::{Control, Progress};
-pub use count::Count;
+pub use batch::{BatchFormat, BatchSummary, Sheet, SheetRow};
+pub use check::{Checker, Diagnosis, Fault, ReadAs, Reason, Report, Statistics, Verdict};
 pub use draw::Drawing;
-pub use effort::Effort;
-pub use error::{Error, ErrorKind};
+pub use error::{Advice, Change, Error, ErrorKind, OptionName, Spelling};
 pub use explore::{
     Branch, Exploration, ExploreOptions, Explorer, Finding, Lengths, NumberedSolution, Seek,
     Selection, SolutionIndex, Tally, Walk,
 };
-pub use game::{Action, Controller, Game, Reaction, Statistics};
-pub use generate::{Generated, Generator};
+pub use game::{Action, Controller, Game, Reaction};
 pub use listing::{Algorithm, Format, Listing};
 pub use notation::{OwnNames, PegNames, PuzzleOptions};
-pub use puzzle::{Disk, IllegalMove, Move, OwnRules, Peg, Position, Puzzle, Rules};
+pub use puzzle::{Count, Disk, IllegalMove, Move, OwnRules, Peg, Position, Puzzle, Rules};
 pub use read::{Form, Template};
-pub use search::Survey;
+pub use search::{GraphFormat, GraphSummary, StateGraph, Survey};
 pub use solve::{Call, DiskPattern, Distance, Hint, Moves, Solution, parity_move, patterns};
-pub use state_graph::{GraphFormat, GraphSummary, StateGraph};
-pub use tasks::{PromptStyle, Task, TaskSet};
+pub use tasks::{Generated, Generator, PromptStyle, Task, TaskSet};
+pub use work::{Control, Effort, Progress};
 
 // Runs the README's Rust as a doctest. Cargo gives its path, which differs in a packaged crate.
 #[cfg(doctest)]

@@ -4,12 +4,10 @@
 //! note that no move gains more than one step: the waste so far never shrinks, so its beginning
 //! can be found by bisection, with a few searches for a list of any length.
 
-use crate::control::Control;
-use crate::count::Count;
-use crate::effort::Effort;
 use crate::error::{ErrorKind, Result};
-use crate::puzzle::{Move, Position, Puzzle, Rules};
+use crate::puzzle::{Count, Move, Position, Puzzle, Rules};
 use crate::solve::{Moves, Solution};
+use crate::work::{Control, Effort};
 
 /// No search reaches this far from a known path.
 const MAX_RECORDED: usize = 1 << 16;

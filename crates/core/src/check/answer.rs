@@ -7,7 +7,7 @@ use super::grading::{Graded, Grading};
 use super::read_as::AttemptSummary;
 use super::report::Verdict;
 use super::rubric::Rubric;
-use crate::advice::{Advice, Change, Message, OptionName};
+use crate::error::{Advice, Change, Message, OptionName};
 use crate::read::{Doubt, Entries, List, Quote, ReadOptions, Reading, Skip, Spot};
 
 /// One such line may be prose that only looks like code.

@@ -3,21 +3,20 @@
 
 use serde::{Serialize, Serializer};
 
+use super::Statistics;
 use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering, ReadAs};
 use super::report::{Report, Verdict};
-use crate::count::Count;
-use crate::game::Statistics;
-use crate::json::to_json;
+use crate::notation::json::to_json;
 use crate::notation::{NamedMove, PegNames};
-use crate::puzzle::{Position, Rules};
+use crate::puzzle::{Count, Position, Rules};
 use crate::read::{Form, Skipped};
 
 /// Most values are null for a row that could not be graded.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
-pub(super) struct ReportJson<'a> {
+pub(crate) struct ReportJson<'a> {
     pub verdict: Verdict,
     #[serde(flatten)]
     pub findings: Findings<'a>,
@@ -25,7 +24,7 @@ pub(super) struct ReportJson<'a> {
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Findings<'a> {
+pub(crate) struct Findings<'a> {
     pub optimal: Option<bool>,
     pub proven: bool,
     pub moves: Option<u64>,
@@ -70,7 +69,7 @@ pub(super) struct Findings<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReadAs"))]
-pub(super) struct ReadAsJson<'a> {
+pub(crate) struct ReadAsJson<'a> {
     #[cfg_attr(test, ts(as = "Option<String>"))]
     pub form: Option<Form>,
     #[cfg_attr(test, ts(as = "Option<String>"))]
@@ -86,7 +85,7 @@ pub(super) struct ReadAsJson<'a> {
 }
 
 impl<'a> ReportJson<'a> {
-    pub(super) fn of(report: &'a Report) -> Self {
+    pub(crate) fn of(report: &'a Report) -> Self {
         let of_game = |count: fn(Statistics) -> u64| report.game.map(count);
         let findings = Findings {
             optimal: report.optimal,
@@ -118,7 +117,7 @@ impl<'a> ReportJson<'a> {
         Self { verdict: report.verdict, findings }
     }
 
-    pub(super) fn invalid(fault: &'a Fault) -> Self {
+    pub(crate) fn invalid(fault: &'a Fault) -> Self {
         Self {
             verdict: Verdict::Invalid,
             findings: Findings {

@@ -6,9 +6,9 @@ use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering};
 use super::report::{Report, Verdict};
+use crate::error::wording::counted;
 use crate::notation::PegNames;
 use crate::read::Form;
-use crate::wording::counted;
 
 impl Report {
     /// The verdict in a sentence.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::advice::{Advice, Message, Spelling};
+use crate::error::{Advice, Message, Spelling};
 use crate::puzzle::IllegalMove;
 use crate::read::Spot;
 
@@ -48,7 +48,7 @@ impl Serialize for Reason {
 }
 
 impl Reason {
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Illegal(IllegalMove::NoSuchPeg) => "no-such-peg",
             Self::Illegal(IllegalMove::NoSuchDisk) => "no-such-disk",
@@ -138,39 +138,39 @@ impl Fault {
     }
 
     /// The message without advice.
-    pub(super) fn cause(&self) -> &str {
+    pub(crate) fn cause(&self) -> &str {
         &self.message[..self.cause_length]
     }
 
-    pub(super) fn at(reason: Reason, message: Message, number: u64, spot: Spot) -> Self {
+    pub(crate) fn at(reason: Reason, message: Message, number: u64, spot: Spot) -> Self {
         Self { number: Some(number), ..Self::overall(reason, message).quoting(spot) }
     }
 
-    pub(super) fn overall(reason: Reason, Message { cause, advice }: Message) -> Self {
+    pub(crate) fn overall(reason: Reason, Message { cause, advice }: Message) -> Self {
         let cause_length = cause.len();
         let (number, line, text, is_about_code) = (None, None, None, false);
         Self { reason, message: cause, number, line, text, advice, cause_length, is_about_code }
     }
 
-    pub(super) fn source_code() -> Self {
+    pub(crate) fn source_code() -> Self {
         let cause = "this is source code, and not a list of moves; grade what it prints";
         Self { is_about_code: true, ..Self::overall(Reason::NoMoves, cause.into()) }
     }
 
-    pub(super) fn on_move(self, number: u64) -> Self {
+    pub(crate) fn on_move(self, number: u64) -> Self {
         Self { number: Some(number), ..self }
     }
 
-    pub(super) fn quoting(self, spot: Spot) -> Self {
+    pub(crate) fn quoting(self, spot: Spot) -> Self {
         Self { line: Some(spot.line), text: Some(spot.quote()), ..self }
     }
 
-    pub(super) fn on_line(self, line: u64) -> Self {
+    pub(crate) fn on_line(self, line: u64) -> Self {
         Self { line: Some(line), ..self }
     }
 
     /// With the advice at the end of the message.
-    pub(super) fn worded(self, spelling: Spelling) -> Self {
+    pub(crate) fn worded(self, spelling: Spelling) -> Self {
         let message = Message::advising(self.message, self.advice);
         Self { message: message.worded(spelling), advice: message.advice, ..self }
     }

@@ -3,8 +3,8 @@
 use super::diagnosis::{Bug, Diagnosis};
 use super::fault::{Fault, Reason};
 use super::report::{Report, Verdict};
+use crate::error::wording::counted;
 use crate::puzzle::Move;
-use crate::wording::counted;
 
 impl Report {
     /// What to tell the list's author, in one or two sentences. It is never empty.
@@ -86,7 +86,7 @@ impl Report {
 }
 
 impl Fault {
-    pub(super) fn for_author(&self) -> String {
+    pub(crate) fn for_author(&self) -> String {
         let (number, cause) = (self.number.unwrap_or(0), self.cause());
         let line = self.line.map(|line| format!(", on line {line},")).unwrap_or_default();
         match self.reason {

@@ -9,7 +9,7 @@ use super::read_as::{Numbering, ReadAs};
 use super::replay::Replay;
 use super::report::Verdict;
 use super::rubric::Rubric;
-use crate::advice::{Advice, Change, Message, OptionName};
+use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
 use crate::read::{

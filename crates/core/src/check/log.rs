@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::Statistics;
 use super::fault::{Fault, Reason};
 use super::grading::Graded;
 use super::naming::Naming;
@@ -10,14 +11,13 @@ use super::read_as::{Numbering, ReadAs};
 use super::replay::Replay;
 use super::report::Report;
 use super::rubric::Rubric;
+use crate::error::wording::excerpt;
 use crate::error::{Error, Result};
-use crate::game::Statistics;
-use crate::game::log::Event;
+use crate::notation::game_log::Event;
 use crate::notation::{PegNames, PuzzleOptions, TriedMove};
 use crate::puzzle::Puzzle;
 use crate::read::game_log::{Row, Rows};
 use crate::read::{Form, Spot};
-use crate::wording::excerpt;
 
 /// Older moves are replayed and forgotten, which bounds the memory.
 const MOST_UNDOS_IN_A_ROW: usize = 1_000_000;

@@ -9,7 +9,6 @@ mod answer;
 mod as_json;
 mod as_text;
 mod attempts;
-mod batch;
 mod claims;
 mod diagnosis;
 mod fault;
@@ -17,27 +16,28 @@ mod feedback;
 mod grading;
 mod log;
 mod naming;
+mod rank;
 mod read_as;
 mod replay;
 mod report;
 mod reward;
 mod rubric;
+mod statistics;
 
 use std::io::Read;
 
-pub(crate) use batch::stated_puzzles;
-pub use batch::{BatchFormat, BatchSummary, Sheet, SheetRow};
+pub(crate) use as_json::ReportJson;
 pub use diagnosis::Diagnosis;
 pub use fault::{Fault, Reason};
 pub use read_as::ReadAs;
 pub use report::{Report, Verdict};
+pub use statistics::Statistics;
 
-use crate::advice::{Advice, Spelling};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::{Advice, Error, Result, Spelling};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::Puzzle;
 use crate::read::{self, Form, ReadOptions, Template, Text, Vocabulary};
+use crate::work::Control;
 use attempts::Attempts;
 use read_as::AttemptSummary;
 use rubric::Rubric;
@@ -54,15 +54,15 @@ use rubric::Rubric;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Checker {
-    options: PuzzleOptions,
+    pub(crate) options: PuzzleOptions,
     reading: ReadOptions,
     keeps_going: bool,
     /// A reward needs no first mistake and no diagnosis.
     is_for_reward: bool,
     /// The columns that group a batch's summary.
-    grouping: Vec<String>,
+    pub(crate) grouping: Vec<String>,
     moves_to_keep: usize,
-    spelling: Spelling,
+    pub(crate) spelling: Spelling,
 }
 
 impl Checker {
@@ -205,6 +205,10 @@ impl Checker {
     /// As for [`check`](Self::check).
     pub fn check_text(&self, text: &str, control: &Control) -> Result<Report> {
         self.grade(&mut read::without_nuls(text.trim_start_matches('\u{feff}').as_bytes()), control)
+    }
+
+    pub(crate) fn with_options(&self, options: PuzzleOptions) -> Self {
+        Self { options, ..self.clone() }
     }
 
     fn grade(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {

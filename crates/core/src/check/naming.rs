@@ -1,11 +1,11 @@
 //! Which peg each name in a list stands for.
 
 use super::rubric::Rubric;
-use crate::advice::{Advice, Change, Message, OptionName};
+use crate::error::wording::quoted;
+use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::PegNames;
 use crate::puzzle::{Peg, Rules};
 use crate::read::{DiskRef, PegRef, Place, Written};
-use crate::wording::quoted;
 
 /// No puzzle has this many pegs.
 const NO_SUCH_PEG: Peg = Peg(99);

@@ -5,7 +5,7 @@ use super::diagnosis::Transcript;
 use super::fault::{Fault, Reason};
 use super::naming::Naming;
 use super::rubric::Rubric;
-use crate::advice::{Advice, Change, Message, OptionName};
+use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position};
 use crate::read::{PegRef, Spot, Written};

@@ -2,19 +2,17 @@
 
 use std::cmp::Reverse;
 
+use super::Statistics;
 use super::analysis::{Assessment, Oracle, Waste};
 use super::diagnosis::{Bug, Diagnosis, diagnose};
 use super::fault::Fault;
 use super::grading::Graded;
 use super::read_as::{AttemptSummary, ReadAs};
 use super::replay::Replay;
-use crate::advice::{Advice, Change, Message, OptionName};
-use crate::choices::named_choices;
-use crate::count::Count;
-use crate::error::Result;
-use crate::game::Statistics;
+use crate::error::choices::named_choices;
+use crate::error::{Advice, Change, Message, OptionName, Result};
 use crate::notation::PegNames;
-use crate::puzzle::{Disk, Move, Position, Puzzle};
+use crate::puzzle::{Count, Disk, Move, Position, Puzzle};
 use crate::short_sort::sort_short;
 
 /// What a move list comes to.

@@ -6,9 +6,8 @@
 use dashu_int::UBig;
 
 use super::{Checker, Report, Verdict};
-use crate::advice::{Advice, Change, OptionName};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Advice, Change, Error, ErrorKind, OptionName, Result};
+use crate::work::Control;
 
 const LEAST_FOR_SOLUTION: f64 = 0.5;
 const MOST_FOR_FAILURE: f64 = 0.4;

@@ -1,12 +1,11 @@
 //! What every attempt in one reply is graded by.
 
 use super::analysis::Oracle;
-use crate::advice::{Advice, Spelling};
-use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Advice, Result, Spelling};
 use crate::notation::{PegNames, PuzzleOptions};
 use crate::puzzle::{Position, Puzzle};
 use crate::read::PegWords;
+use crate::work::Control;
 
 #[derive(Debug)]
 pub(super) struct Rubric {

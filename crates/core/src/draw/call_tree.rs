@@ -5,10 +5,10 @@
 
 use super::scene::{INK, Point, Shape, WOOD, disk_colours, fitted_text};
 use super::svg::{document, element, hex};
+use crate::error::wording::counted;
 use crate::notation::PegNames;
 use crate::puzzle::{Move, Peg};
 use crate::solve::Call;
-use crate::wording::counted;
 
 const SIZE: Point = (1920.0, 1080.0);
 const MARGIN: f32 = 24.0;

@@ -3,8 +3,8 @@
 use super::caption;
 use super::scene::Scene;
 use super::svg::{document, still};
+use crate::error::wording::counted;
 use crate::puzzle::{Move, Position};
-use crate::wording::counted;
 
 const SLIDE_SHAPE: f32 = 16.0 / 9.0;
 

@@ -5,9 +5,9 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use super::canvas::{Canvas, Pixel};
 use super::caption;
 use super::scene::{BLUE, CORNER_TIMES, Film, PAUSES, Point, Scene, Shape};
-use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::parallel;
+use crate::work::Control;
+use crate::work::parallel;
 
 const SECONDS_A_FRAME: f32 = 0.04;
 /// A slower move is no slower in flight, and rests afterwards.

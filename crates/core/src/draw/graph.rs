@@ -2,9 +2,9 @@
 
 use super::scene::{BLUE, Colour, INK, PAPER, Point, Shape, VERMILION, WOOD, text_width};
 use super::svg::{document, element, hex};
+use crate::error::wording::counted;
 use crate::notation::PegNames;
 use crate::puzzle::{Move, Peg, Position, Puzzle};
-use crate::wording::counted;
 
 const HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// The towers on A, B and C: the classic solution runs along the bottom, from left to right.

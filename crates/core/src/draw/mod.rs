@@ -10,14 +10,12 @@ mod graph;
 mod scene;
 mod svg;
 
-use crate::advice::{Advice, Change, OptionName};
-use crate::control::Control;
-use crate::count::Count;
-use crate::error::{Error, Result};
+use crate::error::wording::quoted;
+use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::notation::PegNames;
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Count, Move, Puzzle};
 use crate::solve::Solution;
-use crate::wording::quoted;
+use crate::work::Control;
 use canvas::Canvas;
 use scene::{Film, Scene};
 

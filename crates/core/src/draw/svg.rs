@@ -2,8 +2,8 @@
 
 use super::caption;
 use super::scene::{BLUE, CORNER_TIMES, Colour, Film, PAPER, PAUSES, Point, Scene, Shape};
+use crate::error::wording::{counted, markup_escaped};
 use crate::puzzle::Position;
-use crate::wording::{counted, markup_escaped};
 
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")

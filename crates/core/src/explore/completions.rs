@@ -4,9 +4,9 @@
 
 use dashu_int::UBig;
 
-use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::Move;
+use crate::work::Control;
 
 /// Long enough to be worth a look at the clock, and short enough to be felt as prompt.
 const MOVES_A_REPORT: usize = 1 << 10;

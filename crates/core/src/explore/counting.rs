@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use super::parallel_walk::{self, WorkLimit};
 use super::tally::Tally;
 use super::{Explorer, copies};
-use crate::advice::{Advice, Change, OptionName};
-use crate::control::Control;
-use crate::count::Count;
-use crate::error::{Error, Result};
+use crate::error::wording::counted;
+use crate::error::{Advice, Change, Error, OptionName, Result};
+use crate::puzzle::Count;
 use crate::short_sort::map_of;
-use crate::wording::counted;
+use crate::work::Control;
 
 impl Explorer {
     /// The number of solutions. On three classic pegs they are counted without walking, for up to

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::narration::Narrator;
 use super::walker::{Event, GameTree, Walker};
 use super::{Explorer, Tally};
-use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::Move;
+use crate::work::Control;
 
 /// What an [`Exploration`] has to tell.
 ///

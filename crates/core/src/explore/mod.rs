@@ -22,11 +22,11 @@ pub use index::{Lengths, NumberedSolution, Selection, SolutionIndex};
 pub use options::{ExploreOptions, Seek};
 pub use tally::Tally;
 
-use crate::choices::named_choices;
-use crate::control::Control;
+use crate::error::choices::named_choices;
 use crate::error::{ErrorKind, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Puzzle, Rules};
+use crate::work::Control;
 use parallel_walk::WorkLimit;
 
 /// Which paths count as solutions.

@@ -1,9 +1,9 @@
 //! The walk in words.
 
 use super::walker::{Event, Walker};
+use crate::error::wording::counted;
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Move, Peg, Position, Puzzle, Rules};
-use crate::wording::counted;
 
 #[derive(Debug)]
 pub(super) struct Narrator {

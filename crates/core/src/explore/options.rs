@@ -1,12 +1,10 @@
 //! The one place where the options that a user gave become an [`Explorer`].
 
 use super::{Branch, Explorer, Lengths, Selection, SolutionIndex, Walk};
-use crate::advice::{Advice, Change, OptionName};
-use crate::choices::named_choices;
-use crate::control::Control;
-use crate::count::Count;
-use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::error::choices::named_choices;
+use crate::error::{Advice, Change, Error, OptionName, Result};
+use crate::puzzle::{Count, Puzzle};
+use crate::work::Control;
 
 /// From this size on a jump takes many seconds, and walking past so few solutions is quicker.
 const SLOW_JUMP_DISKS: usize = 13;

@@ -8,9 +8,9 @@ use super::diagram::DecisionDiagram;
 use super::progress::{Counts, SharedProgress};
 use super::tally::Tally;
 use super::walker::{Event, GameTree, Walker};
-use crate::control::Control;
 use crate::error::Result;
-use crate::parallel;
+use crate::work::Control;
+use crate::work::parallel;
 
 /// When a walk gives up, unless the caller's budget of states says otherwise.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

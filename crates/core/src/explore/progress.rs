@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::control::Control;
+use crate::work::Control;
 
 /// The running totals of all threads.
 pub(super) struct SharedProgress<'a> {

@@ -6,8 +6,8 @@
 //! and is seldom searched for twice.
 
 use super::graph::{Graph, Node, NodeSet, Step};
-use crate::control::Control;
 use crate::error::Result;
+use crate::work::Control;
 
 #[derive(Debug)]
 pub(super) struct Pruner {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::Explorer;
 use super::graph::{Graph, NodeSet, Step};
 use super::pruner::{Pruner, Query, distances_to_goal};
-use crate::advice::{Advice, Change, OptionName};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::wording::{counted, size_in_words};
+use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::puzzle::Move;
-use crate::wording::{counted, size_in_words};
+use crate::work::Control;
 
 /// The worst case: the path, the pruner's route, stack and tables, and a solution's moves.
 const BYTES_A_POSITION: u64 = 48;

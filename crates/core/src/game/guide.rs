@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::count::Count;
-use crate::puzzle::Move;
+use crate::puzzle::{Count, Move};
 use crate::solve::{Moves, Solution};
 
 /// A place on a solution. Cheap enough to keep one for every move of a game.

@@ -2,10 +2,9 @@
 
 use super::Game;
 use super::guide::Guide;
-use crate::control::Control;
-use crate::effort::Effort;
 use crate::puzzle::Puzzle;
 use crate::solve::Solution;
+use crate::work::{Control, Effort};
 
 impl Game {
     /// The puzzle from here, while the game does not know the way.

@@ -2,20 +2,19 @@
 
 mod controller;
 mod guide;
-pub(crate) mod log;
+mod log;
 mod lookahead;
 mod resume;
-mod statistics;
+mod summary;
 
 pub use controller::{Action, Controller, Reaction};
-pub use statistics::Statistics;
 
-use crate::count::Count;
+use crate::check::Statistics;
 use crate::error::{Error, Result};
+use crate::notation::game_log::Event;
 use crate::notation::{PegNames, TriedMove};
-use crate::puzzle::{IllegalMove, Move, Peg, Position, Puzzle};
+use crate::puzzle::{Count, IllegalMove, Move, Peg, Position, Puzzle};
 use guide::{Bookmark, Guide};
-use log::Event;
 
 /// A game with history, hints and statistics. No method takes long: where the way to the goal
 /// needs a real search, the game poses a [`question`](Self::question) for its caller to solve in

@@ -1,9 +1,9 @@
 //! Taking up a game again from its log.
 
 use super::Game;
-use super::log::Event;
 use crate::error::{Error, Result};
 use crate::notation::TriedMove;
+use crate::notation::game_log::Event;
 use crate::read::game_log::Rows;
 
 impl Game {

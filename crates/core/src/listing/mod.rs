@@ -7,12 +7,10 @@ mod rows;
 
 use std::io::Write;
 
-use crate::advice::{Advice, Change, OptionName};
-use crate::choices::named_choices;
-use crate::count::Count;
-use crate::error::{Error, Result};
+use crate::error::choices::named_choices;
+use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::notation::PegNames;
-use crate::puzzle::Position;
+use crate::puzzle::{Count, Position};
 use crate::solve::Solution;
 use rows::{RowWriter, Style};
 

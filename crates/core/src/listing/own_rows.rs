@@ -1,10 +1,10 @@
 //! The text of each format when the pegs have the user's own names, which have to be escaped.
 
 use super::Format;
-use crate::json::to_json;
+use crate::notation::json::to_json;
+use crate::notation::spreadsheet;
 use crate::notation::{PegNames, push_number};
 use crate::puzzle::Move;
-use crate::spreadsheet;
 
 #[derive(Debug, Clone)]
 pub(super) struct OwnRows {

@@ -6,9 +6,8 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 
 use super::rows::{RowWriter, Style};
-use crate::advice::{Advice, Change, OptionName};
-use crate::count::power_of_two;
-use crate::error::{Error, Result};
+use crate::error::{Advice, Change, Error, OptionName, Result};
+use crate::puzzle::count::power_of_two;
 use crate::puzzle::{Move, Peg, Puzzle};
 use crate::solve::recursive::{MAX_RECURSIVE_DISKS, Observer, hanoi};
 

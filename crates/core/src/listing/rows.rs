@@ -6,9 +6,8 @@ use dashu_int::UBig;
 
 use super::Format;
 use super::own_rows::OwnRows;
-use crate::count::Count;
 use crate::notation::{PegNames, push_number, push_stacks};
-use crate::puzzle::{Disk, Move, Peg, Position};
+use crate::puzzle::{Count, Disk, Move, Peg, Position};
 
 const BUFFER_BYTES: usize = 128 << 10;
 

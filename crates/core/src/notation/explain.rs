@@ -1,8 +1,8 @@
 //! Why a move is illegal, in words about the pegs and disks at hand.
 
 use super::PegNames;
+use crate::error::wording::counted;
 use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position, Rules};
-use crate::wording::counted;
 
 /// A move as somebody tried it, which need not name its disk.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,8 @@
 //! Reading and writing positions, pegs and moves. Nothing here solves or judges anything.
 
 mod explain;
+pub(crate) mod game_log;
+pub(crate) mod json;
 mod named_position;
 mod names;
 mod numbered_pegs;
@@ -10,6 +12,7 @@ mod picture;
 mod read_move;
 mod read_position;
 mod serialization;
+pub(crate) mod spreadsheet;
 mod write_position;
 
 pub(crate) use explain::TriedMove;

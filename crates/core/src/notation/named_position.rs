@@ -2,9 +2,9 @@
 
 use super::OwnNames;
 use super::read_position::Written;
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_DISKS, Peg};
-use crate::wording::quoted;
 
 /// A name is a tower, and names of one character also serve as a peg per disk. Those readings come
 /// before the usual notations: with the names `C,B,A`, the tower `A` is on the last peg.

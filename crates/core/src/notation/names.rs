@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::OwnNames;
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
-use crate::json::to_json;
+use crate::notation::json::to_json;
 use crate::puzzle::{Move, Peg};
-use crate::wording::quoted;
 
 /// How pegs are written, and how a peg's number is read. Parses from `letters`, `0`, `1`, and a
 /// list such as `source,spare,target`.

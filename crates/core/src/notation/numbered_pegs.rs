@@ -1,8 +1,7 @@
 //! Pegs that a position gives by number, which may count from 0 or from 1.
 
 use super::PegNames;
-use crate::advice::{Advice, Change, OptionName};
-use crate::error::{Error, Result};
+use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::puzzle::Peg;
 
 /// The peg for each number. Unless `names` say where counting starts, only one way may fit.

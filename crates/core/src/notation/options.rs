@@ -3,11 +3,9 @@
 use super::numbered_pegs::numbered_pegs;
 use super::read_position::Written;
 use super::{PegNames, named_position};
-use crate::advice::{Advice, OptionName};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::wording::counted;
+use crate::error::{Advice, Error, OptionName, Result};
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
-use crate::wording::counted;
 
 /// A puzzle as users state it, with positions in any notation. What is left out is taken from
 /// the rest, or else from the classic puzzle.
@@ -143,44 +141,6 @@ impl PuzzleOptions {
         Self { disks_from: Some(smallest), ..self }
     }
 
-    /// The puzzle.
-    ///
-    /// ```
-    /// let error = hanoi_core::PuzzleOptions::new().disks(3).start("12-x-x").build().unwrap_err();
-    /// assert_eq!(error.to_string(), "the start has 2 disks but the puzzle is to have 3");
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first thing that is missing, wrong or contradictory.
-    pub fn build(&self) -> Result<Puzzle> {
-        self.build_with(&Control::new())
-    }
-
-    /// The same, with a say in the search that the goal `any` takes on four or more pegs under
-    /// other rules than the classic ones.
-    ///
-    /// ```
-    /// use hanoi_core::{Control, PuzzleOptions, Rules};
-    /// let options = PuzzleOptions::new().disks(3).pegs(4).rules(Rules::Adjacent).goal("any");
-    /// let puzzle = options.build_with(&Control::new().threads(1)).unwrap();
-    /// assert_eq!(puzzle.goal().to_letters(), "BBB");
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`build`](Self::build), and if that search is cancelled or meets a limit.
-    pub fn build_with(&self, control: &Control) -> Result<Puzzle> {
-        let puzzle = self.stated_puzzle()?;
-        if self.has_any_goal() { puzzle.to_nearest_tower(control) } else { Ok(puzzle) }
-    }
-
-    /// A puzzle for each goal that is allowed, last peg first. It never searches, and is never empty.
-    pub(crate) fn candidates(&self) -> Result<Vec<Puzzle>> {
-        let puzzle = self.stated_puzzle()?;
-        Ok(if self.has_any_goal() { puzzle.to_each_tower() } else { vec![puzzle] })
-    }
-
     /// Whether any part of a puzzle is stated. Names are no part, nor is a default.
     pub(crate) fn states_anything(&self) -> bool {
         Self { peg_names: None, disks_from: None, default_disks: None, ..self.clone() }
@@ -192,7 +152,7 @@ impl PuzzleOptions {
     }
 
     /// The puzzle, with the default goal in the place of `any`.
-    fn stated_puzzle(&self) -> Result<Puzzle> {
+    pub(crate) fn stated_puzzle(&self) -> Result<Puzzle> {
         // Also where no position would come across a wrong one.
         self.first_disk()?;
         let names = self.peg_names.unwrap_or_default();

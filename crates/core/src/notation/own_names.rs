@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::error::wording::{quoted, reorders_text};
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_PEGS, Peg};
-use crate::wording::{quoted, reorders_text};
 
 const MAX_BYTES: usize = u8::MAX as usize;
 

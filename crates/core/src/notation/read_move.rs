@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use super::PegNames;
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::puzzle::{Disk, MAX_PEGS, Move, Peg};
-use crate::wording::quoted;
 
 impl PegNames {
     /// The peg that goes by this name or by this letter, in any case.

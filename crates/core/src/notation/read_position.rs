@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_DISKS, Peg, Position, check_size};
-use crate::wording::quoted;
 
 /// A position as it was written, before the rest of the puzzle fills in what it leaves open.
 #[derive(Debug)]

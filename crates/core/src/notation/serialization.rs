@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::PegNames;
 use super::read_position::from_stacks;
-use crate::choices::serde_as_text;
+use crate::error::choices::serde_as_text;
 use crate::puzzle::{Disk, Move, Peg, Position, Puzzle, Rules};
 
 serde_as_text!(Peg);

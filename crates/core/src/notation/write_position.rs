@@ -17,7 +17,7 @@ impl Position {
     /// assert_eq!(position.to_json(), "[[4,1],[],[3,2]]");
     /// ```
     pub fn to_json(&self) -> String {
-        crate::json::to_json(self)
+        crate::notation::json::to_json(self)
     }
 
     /// A peg for each disk, largest first: the shortest notation, and one that needs no escaping.

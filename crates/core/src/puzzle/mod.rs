@@ -1,18 +1,21 @@
 //! The model: what a puzzle is, and which moves are legal.
 
+pub(crate) mod count;
 mod own_rules;
 mod pieces;
 mod position;
+pub(crate) mod random;
 mod rules;
 
+pub use count::Count;
 pub use own_rules::OwnRules;
 pub use pieces::{Disk, Move, Peg};
 pub use position::Position;
 pub(crate) use position::check_size;
 pub use rules::{IllegalMove, Rules};
 
+use crate::error::wording::counted;
 use crate::error::{Error, Result};
-use crate::wording::counted;
 
 pub(crate) const MAX_DISKS: usize = 1_000_000;
 pub(crate) const MAX_PEGS: usize = 9;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{MAX_PEGS, Peg};
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
-use crate::wording::quoted;
 
 /// A set of moves between pegs, in which every peg can be reached from every other.
 ///

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::{Disk, IllegalMove, MAX_DISKS, MAX_PEGS, Move, Peg, Rules};
-use crate::advice::{Advice, OptionName};
-use crate::error::{Error, Result};
+use crate::error::{Advice, Error, OptionName, Result};
 
 /// Which peg holds each disk. Disks on a peg lie in order of size, so every position is legal.
 ///

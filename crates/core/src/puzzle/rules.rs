@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Disk, MAX_PEGS, Move, OwnRules, Peg, Position};
-use crate::choices::serde_as_text;
+use crate::error::choices::serde_as_text;
 use crate::error::{Error, Result};
 
 /// Which pegs a disk may move between. Under all rules only a top disk moves, and never onto a

@@ -6,7 +6,7 @@ use super::cache::Known;
 use super::label::Style;
 use super::said::{Said, Setting};
 use super::written::Written;
-use crate::wording::excerpt;
+use crate::error::wording::excerpt;
 
 /// As much of a line as a message quotes.
 const LONGEST_QUOTE: usize = 160;

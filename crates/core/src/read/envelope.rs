@@ -14,7 +14,7 @@ use super::lines::count_breaks;
 use super::parser;
 use super::text::lossy;
 use crate::error::{Error, Result};
-use crate::json::string_bytes;
+use crate::notation::json::string_bytes;
 
 const MODEL_ROLES: [&str; 5] = ["assistant", "model", "gpt", "ai", "bot"];
 const OTHER_ROLES: [&str; 6] = ["user", "human", "system", "developer", "tool", "function"];

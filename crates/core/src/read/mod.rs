@@ -60,10 +60,10 @@ pub(crate) use words::Place;
 pub use written::Form;
 pub(crate) use written::{DiskRef, PegRef, PegWords, Written};
 
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::notation::{PegNames, PuzzleOptions};
 use crate::puzzle::Position;
+use crate::work::Control;
 use own_names::OwnNames;
 use parser::Parser;
 use reader::Reader;

@@ -17,8 +17,8 @@ use super::statement::Statement;
 use super::tokens::Token;
 use super::words::Word;
 use super::{Form, extent, usual};
-use crate::control::Control;
 use crate::error::Result;
+use crate::work::Control;
 
 /// How many lines or elements are read between two looks at the cancel flag.
 const STRIDE: u64 = 4096;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::choices::named_choices;
+use crate::error::choices::named_choices;
 
 /// The notation that a list is written in.
 ///

@@ -6,9 +6,9 @@
 use super::has_kernel;
 use super::limits::{Monitor, Stop, too_large, usable};
 use super::space::Space;
-use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::{MAX_PEGS, Peg};
+use crate::work::Control;
 
 /// The most that a frontier holds for each position of its space, with the kernel and without.
 const BYTES_A_POSITION_IN_BLOCKS: f64 = 1.0;

@@ -4,9 +4,9 @@ use super::frontier::Frontier;
 use super::limits::{Monitor, Stop, refusal};
 use super::space::{Code, Space};
 use super::with_best_frontier;
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Position, Puzzle};
+use crate::work::Control;
 
 #[derive(Debug)]
 pub(crate) struct Layer {

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::advice::{Advice, Change, OptionName};
-use crate::control::Control;
-use crate::error::Error;
-use crate::wording::{counted, size_in_words};
+use crate::error::wording::{counted, size_in_words};
+use crate::error::{Advice, Change, Error, OptionName};
+use crate::work::Control;
 
 /// Why a search ended early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,11 +8,11 @@ use super::space::{Code, Space};
 use super::survey::spread;
 use super::symmetry::symmetries;
 use super::with_best_frontier;
-use crate::control::Control;
+use crate::error::wording::counted;
 use crate::error::{Error, Result};
-use crate::parallel;
 use crate::puzzle::{Position, Rules};
-use crate::wording::counted;
+use crate::work::Control;
+use crate::work::parallel;
 
 const SOURCES_A_JOB: usize = 16;
 

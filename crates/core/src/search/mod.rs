@@ -12,20 +12,21 @@ mod plain;
 mod proof;
 mod shortest_paths;
 mod space;
+mod state_graph;
 mod survey;
 mod symmetry;
 
 use dashu_int::UBig;
 
 pub(crate) use layer::Layer;
-pub(crate) use metrics::Metrics;
 pub(crate) use proof::{check_tower_fits, prove_tower};
 pub(crate) use shortest_paths::ShortestPaths;
+pub use state_graph::{GraphFormat, GraphSummary, StateGraph};
 pub use survey::Survey;
 
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Move, Puzzle};
+use crate::work::Control;
 use bidirectional::BidirectionalSearch;
 use forecast::{Extent, within_limits};
 use limits::{Monitor, Stop};

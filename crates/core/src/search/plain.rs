@@ -6,7 +6,7 @@ use super::frontier::Frontier;
 use super::limits::{MemoryQuota, Stop};
 use super::space::{Code, Space};
 use super::symmetry::Renaming;
-use crate::parallel;
+use crate::work::parallel;
 
 const SOURCES_A_JOB: usize = 1 << 12;
 /// An entry, the table's slack, and the old table while it grows.

@@ -6,9 +6,9 @@ use super::bidirectional::BidirectionalSearch;
 use super::limits::Stop;
 use super::space::{Code, Space};
 use super::{between, with_best_frontier};
-use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::{Move, Position, Puzzle};
+use crate::work::Control;
 
 const BYTES_A_POSITION: usize = size_of::<(Code, UBig)>();
 

@@ -5,9 +5,9 @@ use super::frontier::Frontier;
 use super::limits::{Monitor, Stop};
 use super::space::Space;
 use super::with_best_frontier;
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Position, Puzzle};
+use crate::work::Control;
 
 /// About an hour's work on four pegs.
 const MAX_POSITIONS: f64 = (1u64 << 40) as f64;

@@ -4,9 +4,8 @@ use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::solution::{Plan, Solution};
 use super::tasks::{Subtower, Task, TaskStack};
-use crate::count::Count;
 use crate::notation::PegNames;
-use crate::puzzle::{Disk, Peg};
+use crate::puzzle::{Count, Disk, Peg};
 
 /// One call of the recursion: carry the disks from `smallest` to `largest` to another peg.
 ///

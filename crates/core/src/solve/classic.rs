@@ -8,7 +8,7 @@ use dashu_int::UBig;
 
 use super::gather::{Gathering, Leg, approach};
 use super::tower::{Tower, TowerMoves};
-use crate::count::power_of_two;
+use crate::puzzle::count::power_of_two;
 use crate::puzzle::{Disk, Move, Peg, Puzzle};
 
 /// One of the two ways. The puzzle's start must differ from its goal.

@@ -7,11 +7,10 @@ use dashu_int::UBig;
 
 use super::solution::Plan;
 use super::{Method, Solution, frame_stewart};
-use crate::control::Control;
-use crate::count::Count;
 use crate::error::Result;
-use crate::puzzle::{Peg, Puzzle, Rules};
+use crate::puzzle::{Count, Peg, Puzzle, Rules};
 use crate::search;
+use crate::work::Control;
 
 /// The least number of moves. [`Puzzle::distance`] has an example.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]

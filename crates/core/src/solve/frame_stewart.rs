@@ -9,7 +9,7 @@
 use dashu_int::UBig;
 
 use super::tasks::{Recursion, Subtower, Task, TaskStack};
-use crate::count::power_of_two;
+use crate::puzzle::count::power_of_two;
 use crate::puzzle::{Move, Peg};
 
 #[derive(Debug, Clone, Copy)]

@@ -1,10 +1,9 @@
 //! The best next move.
 
 use super::gather::Gathering;
-use crate::control::Control;
-use crate::count::Count;
 use crate::error::Result;
-use crate::puzzle::{Move, Peg, Puzzle};
+use crate::puzzle::{Count, Move, Peg, Puzzle};
+use crate::work::Control;
 
 /// The best move from a position, and how far its goal is.
 ///

@@ -21,11 +21,10 @@ pub use hint::Hint;
 pub use patterns::{DiskPattern, parity_move, patterns};
 pub use solution::{Moves, Solution};
 
-use crate::control::Control;
-use crate::count::Count;
 use crate::error::Result;
-use crate::puzzle::{Peg, Position, Puzzle, Rules};
+use crate::puzzle::{Count, Peg, Position, Puzzle, Rules};
 use crate::search;
+use crate::work::Control;
 use solution::Plan;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The regularities of the classic solution, which make it playable without recursion.
 
-use crate::count::{Count, power_of_two};
 use crate::error::{Error, Result};
+use crate::puzzle::count::{Count, power_of_two};
 use crate::puzzle::{Disk, Move, Peg, Puzzle};
 
 /// Each row holds three numbers of up to N bits, so a table grows with the square of N.

@@ -8,10 +8,9 @@ use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::row::{GrayCodeRange, RowMoves};
 use super::tasks::TaskStack;
-use crate::count::Count;
+use crate::error::wording::counted;
 use crate::error::{Error, Result};
-use crate::puzzle::{Move, Position, Puzzle, Rules};
-use crate::wording::counted;
+use crate::puzzle::{Count, Move, Position, Puzzle, Rules};
 
 /// A way from a puzzle's start to its goal. Its moves are worked out as they are asked for, so it
 /// may be far too long to list.

@@ -1,5 +1,6 @@
 //! Task sets for benchmarks, training and worksheets: distinct puzzles, each with its solution.
 
+mod generate;
 mod prompt;
 mod rung;
 mod task;
@@ -8,17 +9,16 @@ mod worksheet;
 use std::collections::HashSet;
 use std::io::{self, Read};
 
+pub use generate::{Generated, Generator};
 pub use prompt::PromptStyle;
 pub use task::Task;
 
-use crate::advice::{Advice, Change, OptionName};
-use crate::check::stated_puzzles;
-use crate::control::Control;
-use crate::count::Count;
-use crate::error::{Error, Result};
+use crate::batch::stated_puzzles;
+use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::notation::PuzzleOptions;
-use crate::parallel;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Count, Puzzle};
+use crate::work::Control;
+use crate::work::parallel;
 use rung::Rung;
 
 /// Puzzles are solved side by side in groups of this many, if their searches are small.

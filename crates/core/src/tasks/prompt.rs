@@ -2,12 +2,12 @@
 //!
 //! A prompt shows the form of a move with placeholders, so that repeating it earns nothing.
 
-use crate::choices::named_choices;
+use crate::error::choices::named_choices;
+use crate::error::wording::counted;
 use crate::listing::{Format, Listing};
 use crate::notation::PegNames;
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
 use crate::solve::Solution;
-use crate::wording::counted;
 
 /// The form of answer that a [`Task`](crate::Task) asks for.
 ///

@@ -5,14 +5,13 @@
 
 use std::collections::HashSet;
 
-use crate::control::Control;
-use crate::count::Count;
+use crate::error::wording::counted;
 use crate::error::{Error, ErrorKind, Result};
-use crate::generate::{Generator, starts_at};
 use crate::notation::PuzzleOptions;
-use crate::puzzle::{Peg, Position, Puzzle};
-use crate::random::RandomStream;
-use crate::wording::counted;
+use crate::puzzle::random::RandomStream;
+use crate::puzzle::{Count, Peg, Position, Puzzle};
+use crate::tasks::generate::{Generator, starts_at};
+use crate::work::Control;
 
 const REPEATS_BEFORE_SWEEP: u32 = 200;
 /// Each goal takes a search. Among more, only the towers are tried, which lie far from the rest.

@@ -4,13 +4,12 @@ use serde::{Serialize, Serializer};
 
 use super::PromptStyle;
 use crate::check::Checker;
-use crate::control::Control;
-use crate::count::Count;
 use crate::error::{Error, Result};
-use crate::json::to_json;
+use crate::notation::json::to_json;
 use crate::notation::{PegNames, PuzzleOptions};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Count, Puzzle};
 use crate::solve::Solution;
+use crate::work::Control;
 
 /// A puzzle from a [`TaskSet`](crate::TaskSet).
 ///

@@ -2,11 +2,11 @@
 
 use super::prompt::allowed_moves;
 use super::{Task, TaskSet};
-use crate::control::Control;
 use crate::draw::Drawing;
+use crate::error::wording::{counted, markup_escaped};
 use crate::error::{Error, Result};
 use crate::puzzle::Position;
-use crate::wording::{counted, markup_escaped};
+use crate::work::Control;
 
 /// More boxes than this would not leave a puzzle on one page.
 const MAX_MOVES: usize = 127;

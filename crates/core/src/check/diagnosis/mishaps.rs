@@ -3,7 +3,7 @@
 use super::{Bug, Diagnosis};
 use crate::check::read_as::ReadAs;
 use crate::check::replay::Replay;
-use crate::wording::counted;
+use crate::error::wording::counted;
 
 pub(super) fn crash(read_as: &ReadAs, is_solved: bool) -> Option<Bug> {
     let (line, has_overflowed) = read_as.mishaps.crash?;

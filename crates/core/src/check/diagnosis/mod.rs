@@ -9,13 +9,11 @@ pub(super) use transcript::Transcript;
 use super::read_as::ReadAs;
 use super::replay::Replay;
 use super::report::Verdict;
-use crate::choices::named_choices;
-use crate::control::Control;
-use crate::count::Count;
-use crate::effort::Effort;
-use crate::puzzle::{Position, Puzzle};
+use crate::error::choices::named_choices;
+use crate::error::wording::counted;
+use crate::puzzle::{Count, Position, Puzzle};
 use crate::solve::Solution;
-use crate::wording::counted;
+use crate::work::{Control, Effort};
 
 /// No list is long enough to show a bug in more, and a recursion this deep is safe.
 const MAX_DISKS: usize = 64;

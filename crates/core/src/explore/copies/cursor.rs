@@ -16,12 +16,12 @@ use dashu_int::UBig;
 use super::Weight;
 use super::subgraph::{Counter, Ends, Subgraph, Ways};
 use super::usage::{MAX_USAGES, NO_CORNER};
-use crate::control::Control;
 use crate::error::Result;
 use crate::explore::Explorer;
 use crate::explore::completions::Completions;
 use crate::explore::graph::{Graph, Step};
 use crate::puzzle::{Move, Peg};
+use crate::work::Control;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cursor<W> {

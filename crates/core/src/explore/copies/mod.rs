@@ -41,11 +41,10 @@ pub(super) use polynomial::Polynomial;
 pub(super) use weight::{Longest, Weight};
 
 use super::{Explorer, Walk};
-use crate::advice::{Advice, Change, OptionName};
-use crate::control::Control;
-use crate::count::Count;
-use crate::error::{Error, Result};
+use crate::error::{Advice, Change, Error, OptionName, Result};
+use crate::puzzle::Count;
 use crate::short_sort::map_of;
+use crate::work::Control;
 use subgraph::Counter;
 
 /// Each disk more triples the digits: 17 disks have 15 million of them in the free walk.

@@ -5,10 +5,10 @@
 
 use super::Weight;
 use super::usage::{Join, MAX_USAGES, NO_CORNER, USAGES, joins};
-use crate::control::Control;
 use crate::error::Result;
 use crate::explore::Walk;
 use crate::puzzle::{Peg, Position};
+use crate::work::Control;
 
 /// A weight for each usage, in the order of [`USAGES`].
 pub(super) type Ways<W> = [W; MAX_USAGES];

@@ -1,11 +1,11 @@
 //! Why a list of moves is not one of a walk's solutions.
 
+use crate::error::wording::counted;
 use crate::error::{Error, Result};
 use crate::explore::graph::NodeSet;
 use crate::explore::order::node_of;
 use crate::explore::{Explorer, Walk};
 use crate::puzzle::{Move, Position, Puzzle};
-use crate::wording::counted;
 
 pub(super) const AFTER_THE_GOAL: &str =
     "the goal has been reached before it; is this more than one solution?";

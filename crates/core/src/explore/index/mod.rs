@@ -14,13 +14,10 @@ pub use selection::{NumberedSolution, Selection};
 
 use super::copies::{self, Cursor, Longest, MAX_DISKS_BY_LENGTH, Polynomial, Weight};
 use super::{Explorer, Walk};
-use crate::advice::{Advice, Change, OptionName};
-use crate::check::Report;
-use crate::control::Control;
-use crate::count::Count;
-use crate::error::{Error, Result};
-use crate::puzzle::{Move, Rules};
-use crate::wording::counted;
+use crate::error::wording::counted;
+use crate::error::{Advice, Change, Error, OptionName, Result};
+use crate::puzzle::{Count, Move, Rules};
+use crate::work::Control;
 use numbering::{Counted, Numbering};
 use scan::Scan;
 
@@ -243,9 +240,6 @@ impl Explorer {
 }
 
 impl SolutionIndex {
-    /// How many moves a [`Checker`](crate::Checker) should keep for [`rank_report`](Self::rank_report).
-    pub const MAX_MOVES_TO_RANK: usize = 1 << 25;
-
     /// How many solutions are wanted.
     ///
     /// # Errors
@@ -279,31 +273,8 @@ impl SolutionIndex {
         self.rank_before(moves, None)
     }
 
-    /// The same for a list that a [`Checker`](crate::Checker) has read, keeping all of its moves.
-    ///
-    /// # Errors
-    ///
-    /// As for [`rank`](Self::rank), and [`Invalid`](crate::ErrorKind::Invalid) if the list could
-    /// not be read.
-    pub fn rank_report(&self, report: &Report) -> Result<Count> {
-        if report.verdict() == crate::Verdict::Unreadable {
-            return Err(Error::invalid(report.headline()));
-        }
-        if report.read_as().lists_found() > 1 {
-            let lists = report.read_as().lists_found();
-            return Err(Error::invalid(format!(
-                "this holds {lists} lists of moves, and a rank is that of one"
-            )));
-        }
-        if report.legal_moves() > report.played().len() as u64 {
-            let most = counted(report.played().len(), "move");
-            return Err(Error::limit(format!("a list to rank has at most {most}")));
-        }
-        self.rank_before(report.played(), report.error().map(|fault| fault.message()))
-    }
-
     /// `fault` is what is wrong with a further move.
-    fn rank_before(&self, moves: &[Move], fault: Option<&str>) -> Result<Count> {
+    pub(crate) fn rank_before(&self, moves: &[Move], fault: Option<&str>) -> Result<Count> {
         let check_end = || {
             let is_solution = departure::is_solution(&self.explorer.puzzle, moves)?;
             match fault {

@@ -4,11 +4,11 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use crate::control::Control;
 use crate::error::Result;
 use crate::explore::completions::{self, Completions};
 use crate::puzzle::{Move, Puzzle};
 use crate::solve::Solution;
+use crate::work::Control;
 
 /// Solutions in the walk's order. A rank is how many come before one.
 pub(super) trait Numbering: Send + Sync {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use crate::control::Control;
 use crate::error::Result;
 use crate::explore::Explorer;
 use crate::explore::counting::gives_up;
 use crate::explore::parallel_walk::minute_of_one_walker;
 use crate::explore::walker::{Event, GameTree, Walker};
 use crate::puzzle::Move;
+use crate::work::Control;
 
 const EVENTS_A_CHECK: u64 = 1 << 12;
 

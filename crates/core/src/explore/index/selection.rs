@@ -6,15 +6,14 @@ use dashu_int::UBig;
 
 use super::scan::Scan;
 use super::{Method, SolutionIndex};
-use crate::advice::{Advice, Change, OptionName};
-use crate::count::Count;
-use crate::error::{Error, Result};
+use crate::error::wording::counted;
+use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::explore::walker::Walker;
-use crate::parallel;
-use crate::random::RandomStream;
+use crate::puzzle::Count;
+use crate::puzzle::random::RandomStream;
 use crate::short_sort::map_of;
 use crate::solve::Solution;
-use crate::wording::counted;
+use crate::work::parallel;
 
 /// Solutions are made in batches of about this many moves, to share them among threads.
 const MOVES_A_BATCH: u64 = 1 << 18;

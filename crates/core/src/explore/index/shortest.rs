@@ -5,15 +5,14 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::numbering::{Counted, Listed, Numbering};
-use crate::control::Control;
-use crate::count::Count;
 use crate::error::Result;
 use crate::explore::Explorer;
 use crate::explore::completions::Completions;
 use crate::explore::order::BranchOrder;
-use crate::puzzle::{Move, Position, Rules};
+use crate::puzzle::{Count, Move, Position, Rules};
 use crate::search::ShortestPaths;
 use crate::short_sort::sort_short;
+use crate::work::Control;
 
 /// Their numbering, and their length.
 pub(super) fn numbering(

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::phrase;
+use crate::error::wording::counted;
 use crate::puzzle::Peg;
 use crate::read::cursor::{Cursor, require};
 use crate::read::said::{Board, Said};
@@ -10,7 +11,6 @@ use crate::read::tokens::Token;
 use crate::read::words::{Place, Word};
 use crate::read::written::{Form, PegRef};
 use crate::short_sort::sort_short;
-use crate::wording::counted;
 
 struct Stack {
     label: Option<PegRef>,

@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use super::table::Table;
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
-use crate::game::log::{Event, SIGNATURE, VERSION};
+use crate::notation::game_log::{Event, SIGNATURE, VERSION};
 use crate::notation::{PuzzleOptions, TriedMove};
 use crate::puzzle::{Disk, Peg, Puzzle};
 use crate::read::lines::{Ending, Lines};
 use crate::read::written::{PegRef, PegWords};
 use crate::read::{Vocabulary, marks, text};
-use crate::wording::quoted;
 
 /// A log shows itself within this many bytes.
 const HEAD_BYTES: usize = 1024;

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use crate::error::wording::counted;
 use crate::read::cursor::{Cursor, require};
 use crate::read::said::{Board, Flaw, Said};
 use crate::read::tokens::Token;
 use crate::read::written::Form;
-use crate::wording::counted;
 
 /// Takes the rest of the line, if it has the look of a position on the puzzle's pegs.
 pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {

@@ -17,7 +17,7 @@ use super::frontier::Frontier;
 use super::limits::{MemoryQuota, Stop};
 use super::space::{Code, Space};
 use super::symmetry::Renaming;
-use crate::parallel;
+use crate::work::parallel;
 use kernel::{Job, Kernel, PageEdge, Scratch};
 use layout::{Layout, MAX_PLACES};
 use meeting::StoredLayer;

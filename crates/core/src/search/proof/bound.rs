@@ -7,10 +7,10 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::canonical::{KEPT_PEGS, Ranking, push_neighbours};
-use crate::parallel;
 use crate::search::limits::{Monitor, Stop};
 use crate::search::plain::without_slack;
 use crate::search::space::{Code, Space};
+use crate::work::parallel;
 
 /// The share of the disks in the larger group. More would prune more, but take longer to tabulate.
 const LARGER_SHARE: f64 = 0.58;

@@ -19,9 +19,9 @@ use super::frontier::Frontier;
 use super::limits::{Monitor, Stop, too_large};
 use super::plain::PlainFrontier;
 use super::space::{Code, Space};
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::Rules;
+use crate::work::Control;
 use bound::LowerBound;
 use canonical::{KEPT_PEGS, push_neighbours};
 

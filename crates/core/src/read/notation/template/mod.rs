@@ -5,11 +5,11 @@ mod infer;
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::read::Vocabulary;
 use crate::read::said::{Flaw, Item, Said};
 use crate::read::written::{DiskRef, Form, Written};
-use crate::wording::quoted;
 pub(in crate::read) use infer::{SAMPLE_LINES, infer};
 
 /// The shape of the line that a program prints for a move.

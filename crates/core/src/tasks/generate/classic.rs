@@ -8,9 +8,9 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use crate::count::power_of_two;
+use crate::puzzle::count::power_of_two;
+use crate::puzzle::random::RandomStream;
 use crate::puzzle::{Peg, Position, Puzzle};
-use crate::random::RandomStream;
 use crate::solve::classic::Route;
 use crate::solve::gather::Gathering;
 

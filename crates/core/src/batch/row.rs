@@ -7,10 +7,10 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use crate::error::wording::{excerpt, quoted};
 use crate::error::{Error, Result};
-use crate::json::string_bytes;
 use crate::notation::PuzzleOptions;
-use crate::wording::{excerpt, quoted};
+use crate::notation::json::string_bytes;
 
 /// A row's members, in order and as they were written.
 #[derive(Default)]

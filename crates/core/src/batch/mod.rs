@@ -18,18 +18,15 @@ use serde_json::value::RawValue;
 pub use sheet::{Sheet, SheetRow};
 pub use summary::BatchSummary;
 
-use super::Checker;
-use super::as_json::ReportJson;
-use super::fault::{Fault, Reason};
-use super::report::Report;
-use crate::choices::named_choices;
-use crate::control::Control;
+use crate::check::{Checker, Fault, Reason, Report, ReportJson};
+use crate::error::choices::named_choices;
 use crate::error::{ErrorKind, Result};
-use crate::json::to_json;
 use crate::notation::PuzzleOptions;
-use crate::parallel;
+use crate::notation::json::to_json;
 use crate::puzzle::Puzzle;
 use crate::read::{self, decoded};
+use crate::work::Control;
+use crate::work::parallel;
 use row::{Extra, Row};
 use source::Rows;
 use summary::Outcome;
@@ -82,8 +79,9 @@ impl Checker {
     /// Has a batch's summary keep [groups](BatchSummary::groups) by these columns: any of a row's
     /// own, or `disks`, `pegs`, `rules` and `diagnosis`.
     #[must_use]
-    pub fn group_by(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { grouping: columns.into_iter().map(Into::into).collect(), ..self }
+    pub fn group_by(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.grouping = columns.into_iter().map(Into::into).collect();
+        self
     }
 
     /// Grades each row of JSON Lines, of a JSON array or of a CSV table, and writes one result for
@@ -176,7 +174,7 @@ impl Checker {
             for_row.check_cancelled()?;
             let (row, soundness) = Row::parse(json.as_bytes());
             soundness?;
-            Self { options: row.options(&self.options)?, ..self.clone() }.reward(answer, &for_row)
+            self.with_options(row.options(&self.options)?).reward(answer, &for_row)
         };
         parallel::map(control.thread_count(), rows.into_iter().collect(), reward)
     }
@@ -234,7 +232,7 @@ impl Checker {
 
     fn report_on(&self, row: &Row, answer: Option<&[u8]>, control: &Control) -> Result<Report> {
         let answer = answer.map_or_else(|| row.answer(), |answer| Ok(answer.into()))?;
-        Self { options: row.options(&self.options)?, ..self.clone() }.check(&answer[..], control)
+        self.with_options(row.options(&self.options)?).check(&answer[..], control)
     }
 }
 

@@ -10,8 +10,8 @@ use serde_json::{Number, Value};
 use super::quotes::QuoteWatch;
 use super::row::{KNOWN_KEYS, known_key};
 use super::{MAX_ROW_BYTES, RawRow};
+use crate::error::wording::{counted, quoted};
 use crate::error::{Error, Result};
-use crate::wording::{counted, quoted};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// For a table of one column: a character that no answer has.

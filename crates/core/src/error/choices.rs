@@ -1,7 +1,7 @@
 //! Enums whose values users choose by name.
 
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
-use crate::wording::quoted;
 
 /// Looks a name up among `choices`, or lists them in the error.
 pub(crate) fn choose<T: Copy + ToString>(what: &str, text: &str, choices: &[T]) -> Result<T> {
@@ -25,11 +25,11 @@ macro_rules! named_choices {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::choices::choose($what, text, &[$(Self::$variant),+])
+                $crate::error::choices::choose($what, text, &[$(Self::$variant),+])
             }
         }
 
-        $crate::choices::serde_as_text!($type);
+        $crate::error::choices::serde_as_text!($type);
     };
 }
 pub(crate) use named_choices;

@@ -6,11 +6,10 @@ use serde_json::value::to_raw_value;
 
 use super::row::Row;
 use super::{BatchFormat, RowResult, as_csv};
-use crate::check::as_json::ReportJson;
-use crate::check::{Checker, Fault, Reason, Report, Verdict};
-use crate::control::Control;
+use crate::check::{Checker, Fault, Reason, Report, ReportJson, Verdict};
 use crate::error::{Error, ErrorKind, Result};
-use crate::parallel;
+use crate::work::Control;
+use crate::work::parallel;
 
 /// The results for several lists, in order.
 ///

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::choices::named_choices;
+use crate::error::choices::named_choices;
 
 /// A change to one option that would get past an [`Error`](crate::Error) or a
 /// [`Fault`](crate::Fault).

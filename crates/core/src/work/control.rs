@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::effort::Effort;
 use crate::error::{Error, Result};
-use crate::memory;
+use crate::work::Effort;
+use crate::work::memory;
 
 /// Limits and hooks for work that may take long. The default uses every core and up to half of
 /// the available memory. Neither setting changes an answer.

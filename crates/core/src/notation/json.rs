@@ -8,7 +8,7 @@ use serde::{Deserializer, Serialize};
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::value::RawValue;
 
-use crate::wording::{is_plain_ascii, reorders_text};
+use crate::error::wording::{is_plain_ascii, reorders_text};
 
 /// One line of JSON, in which nothing can steer a terminal.
 pub(crate) fn to_json(value: &(impl Serialize + ?Sized)) -> String {

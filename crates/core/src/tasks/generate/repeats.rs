@@ -35,7 +35,7 @@ impl Repeats {
             .map(|(count, verbs)| format!("{count} {}", verbs[usize::from(*count > 1)]))
             .collect();
         let first = if self.noted == MOST_NOTED { "the first " } else { "" };
-        let puzzles = crate::wording::counted(self.noted, "puzzle");
+        let puzzles = crate::error::wording::counted(self.noted, "puzzle");
         (!faults.is_empty()).then(|| format!("of {first}{puzzles}, {}", faults.join(", and ")))
     }
 }

@@ -5,11 +5,10 @@ use serde_json::value::RawValue;
 
 use super::RowResult;
 use crate::check::{Diagnosis, Reason, Verdict};
-use crate::count::Count;
-use crate::json::to_json;
-use crate::puzzle::{Position, Rules};
+use crate::notation::json::to_json;
+use crate::notation::spreadsheet;
+use crate::puzzle::{Count, Position, Rules};
 use crate::read::Form;
-use crate::spreadsheet;
 
 #[derive(Default, Serialize)]
 struct Columns<'a> {

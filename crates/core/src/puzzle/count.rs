@@ -6,8 +6,8 @@ use std::{fmt, ops, str::FromStr};
 use dashu_int::{UBig, ops::BitTest};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::error::wording::quoted;
 use crate::error::{Error, Result};
-use crate::wording::quoted;
 
 /// A whole number of any size: a distance, a step or a number of solutions.
 ///
@@ -76,7 +76,7 @@ impl Count {
     /// assert_eq!(hanoi_core::Count::from(u64::MAX).to_json(), "\"18446744073709551615\"");
     /// ```
     pub fn to_json(&self) -> String {
-        crate::json::to_json(self)
+        serde_json::to_string(self).expect("a count is a number or digits")
     }
 
     /// The number for a sentence: exact up to 30 digits, and rounded beyond.

@@ -6,15 +6,15 @@ mod repeats;
 use dashu_int::UBig;
 use serde::{Serialize, Serializer};
 
-use crate::control::Control;
-use crate::count::{Count, power_of_two};
+use crate::error::wording::counted;
 use crate::error::{Error, Result};
-use crate::json::to_json;
 use crate::notation::PuzzleOptions;
+use crate::notation::json::to_json;
+use crate::puzzle::count::{Count, power_of_two};
+use crate::puzzle::random::RandomStream;
 use crate::puzzle::{Peg, Position, Puzzle};
-use crate::random::RandomStream;
 use crate::search::Layer;
-use crate::wording::counted;
+use crate::work::Control;
 use classic::Sphere;
 use repeats::Repeats;
 

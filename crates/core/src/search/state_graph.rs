@@ -2,14 +2,13 @@
 
 use std::io::{BufWriter, Write};
 
-use crate::choices::named_choices;
-use crate::control::Control;
-use crate::count::Count;
+use super::metrics::Metrics;
+use crate::error::choices::named_choices;
+use crate::error::wording::counted;
 use crate::error::{Error, Result};
 use crate::notation::PegNames;
-use crate::puzzle::{Move, Peg, Position, Puzzle, Rules};
-use crate::search::Metrics;
-use crate::wording::counted;
+use crate::puzzle::{Count, Move, Peg, Position, Puzzle, Rules};
+use crate::work::Control;
 
 const MAX_POSITIONS: f64 = (1u64 << 32) as f64;
 const POSITIONS_A_REPORT: u64 = 1 << 12;

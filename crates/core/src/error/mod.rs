@@ -1,8 +1,13 @@
-//! The one error type.
+//! The one error type, its advice, and the wording of messages.
+
+mod advice;
+pub(crate) mod choices;
+pub(crate) mod wording;
 
 use std::io;
 
-use crate::advice::{Advice, Message, Spelling};
+pub(crate) use advice::Message;
+pub use advice::{Advice, Change, OptionName, Spelling};
 
 /// Why something could not be done. The message names the cause and, where there is one, the fix.
 ///

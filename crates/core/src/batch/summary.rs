@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::Row;
 use crate::check::{Reason, Report, Verdict};
-use crate::wording::excerpt;
+use crate::error::wording::excerpt;
 
 /// How many rows of a batch had each outcome.
 ///
@@ -35,9 +35,9 @@ impl Outcome {
     /// An invalid row has no report.
     pub(super) fn of(report: Option<&Report>, row: &Row, grouping: &[String]) -> Self {
         let value = |column: &String| match (column.as_str(), report) {
-            ("disks", Some(report)) => Some(report.puzzle.disks().to_string()),
-            ("pegs", Some(report)) => Some(report.puzzle.pegs().to_string()),
-            ("rules", Some(report)) => Some(report.puzzle.rules().to_string()),
+            ("disks", Some(report)) => Some(report.puzzle().disks().to_string()),
+            ("pegs", Some(report)) => Some(report.puzzle().pegs().to_string()),
+            ("rules", Some(report)) => Some(report.puzzle().rules().to_string()),
             _ => match row.cell(column) {
                 None if column == "diagnosis" => report
                     .map(|report| report.diagnosis().map_or("none".into(), |bug| bug.to_string())),
@@ -46,7 +46,7 @@ impl Outcome {
         };
         Self {
             group: grouping.iter().map(value).collect(),
-            disks: report.map(|report| report.puzzle.disks()),
+            disks: report.map(|report| report.puzzle().disks()),
             verdict: report.map_or(Verdict::Invalid, Report::verdict),
             is_optimal: report.and_then(Report::optimal) == Some(true),
             is_cut_off: report

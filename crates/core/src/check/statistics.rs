@@ -1,0 +1,56 @@
+//! The counters of a game, which its log gives again.
+
+/// What a player has done. Only `moves` and `auto_moves` go down again, with undo and restart.
+///
+/// ```
+/// # use hanoi_core::*;
+/// let statistics = Game::new(&Puzzle::classic(2)?).statistics();
+/// assert_eq!(statistics.moves(), 0);
+/// assert_eq!(statistics.auto_moves(), 0);
+/// assert_eq!(statistics.hints(), 0);
+/// assert_eq!(statistics.undos(), 0);
+/// assert_eq!(statistics.restarts(), 0);
+/// assert_eq!(statistics.illegal(), 0);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Statistics {
+    pub(crate) moves: u64,
+    pub(crate) auto_moves: u64,
+    pub(crate) hints: u64,
+    pub(crate) undos: u64,
+    pub(crate) restarts: u64,
+    pub(crate) illegal: u64,
+}
+
+impl Statistics {
+    /// The moves that stand.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// How many of those were made for the player.
+    pub fn auto_moves(&self) -> u64 {
+        self.auto_moves
+    }
+
+    /// Hints given.
+    pub fn hints(&self) -> u64 {
+        self.hints
+    }
+
+    /// Moves taken back.
+    pub fn undos(&self) -> u64 {
+        self.undos
+    }
+
+    /// Times the game was begun again.
+    pub fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    /// Moves that were refused.
+    pub fn illegal(&self) -> u64 {
+        self.illegal
+    }
+}
