@@ -38,7 +38,7 @@ class Exploration(Iterator[list[Move]]):
     def __init__(self, puzzle: Spec, walk: WalkSpec, given: int = 0) -> None:
         self._puzzle, self._settings, self._walk = puzzle, walk, _core.Walk(puzzle, walk)
         self._given, self.number, self.seed = 0, None, walk.seed
-        self._ready: list[tuple[int, list[tuple[int, int, int]]]] = []
+        self._ready: list[tuple[int | None, list[tuple[int, int, int]]]] = []
         for _ in islice(self, given):
             pass
 
@@ -175,7 +175,10 @@ def count(
     max_states: int | None = None,
     **options: Unpack[Options],
 ) -> int | dict[int, int]:
-    """The number of solutions that repeat no position, in all or `by_length`; or of the `optimal` ones.
+    """The number of solutions of the `walk`, in all or `by_length`; or of the `optimal` ones.
+
+    Under the classic rules the default walk is "strict": no disk moves twice in a row, and a winning move is
+    taken at once. `walk="free"` counts every solution that repeats no position.
 
     >>> count(5), count(2, by_length=True), count(7, pegs=4, optimal=True)
     (6563711232, {3: 1, 5: 1}, 2468)

@@ -79,15 +79,10 @@ class Survey:
     """The number of positions at each distance, the greatest distance, the largest layer and the total."""
 
     layers: list[int]
-    radius: int
+    eccentricity: int
     width: int
     states: int
     farthest: list[Position] | None = None
-
-    @property
-    def eccentricity(self) -> int:
-        """The greatest distance from the start. `radius` is the same, and not the graph's radius."""
-        return self.radius
 
 
 def solve(

@@ -106,7 +106,8 @@ fn surveys() {
     for row in rows(&data("surveys")) {
         let (run, memory) =
             with_memory(&format!("MEASURED hanoi survey {} --pegs 4 --json", row[0]));
-        assert!(run.stdout.contains(&format!("\"radius\":{},\"width\":{},", row[1], row[2])));
+        assert!(run.stdout.contains(&format!("\"width\":{},", row[2])));
+        assert!(run.stdout.contains(&format!("\"eccentricity\":{}}}", row[1])));
         if row[0] == "15" {
             assert!(run.stdout.contains(",588]"));
             at_most("survey 15 --pegs 4", run.seconds, 2.5, "s");

@@ -3,10 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use hanoi_core::{Checker, Control, Effort, ErrorKind, Puzzle, PuzzleOptions, Report, Verdict};
+use same_file::Handle;
 
 use crate::args::Resources;
 use crate::blocking::Blocking;
@@ -15,6 +17,7 @@ use crate::blocking::Blocking;
 const MAX_ARGUMENT_BYTES: u64 = 32_000_000;
 
 static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
 
 pub fn stdin_is_taken() -> bool {
     STDIN_IS_TAKEN.load(Ordering::Relaxed)
@@ -27,10 +30,35 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
             !STDIN_IS_TAKEN.swap(true, Ordering::Relaxed),
             "standard input can supply only one thing; put the other in a file"
         );
+        note(Handle::stdin()).context("cannot read standard input")?;
         return Ok(Box::new(Blocking(io::stdin())));
     }
-    ensure!(!path.is_dir(), "cannot read {path:?}: it is a folder");
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {path:?}"))?))
+    let open = || -> Result<File> {
+        ensure!(!path.is_dir(), "it is a folder");
+        let file = File::open(path)?;
+        note(file.try_clone().and_then(Handle::from_file))?;
+        Ok(file)
+    };
+    Ok(Box::new(open().with_context(|| format!("cannot read {path:?}"))?))
+}
+
+fn note(input: io::Result<Handle>) -> Result<()> {
+    let is_file = |input: &Handle| input.as_file().metadata().is_ok_and(|about| about.is_file());
+    if let Some(input) = input.ok().filter(is_file) {
+        ensure!(!is_stdout(&input), "the output goes to the same file; send it to another");
+        FILES_READ.lock().expect("no holder panics").push(input);
+    }
+    Ok(())
+}
+
+pub fn is_stdout(file: &Handle) -> bool {
+    Handle::stdout().is_ok_and(|stdout| stdout == *file)
+}
+
+/// Whether this file has been opened as an input, under any name.
+pub fn has_read(path: &Path) -> bool {
+    Handle::from_path(path)
+        .is_ok_and(|file| FILES_READ.lock().expect("no holder panics").contains(&file))
 }
 
 /// An argument's own text, or that of the file that `@FILE` or `@-` names.

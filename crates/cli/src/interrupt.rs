@@ -2,11 +2,17 @@
 //! tidy up or report is watching for it. A later Ctrl-C always ends it, and so does the first if
 //! the report is stuck behind a reader that has stopped reading.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
-use signal_hook::{consts::SIGINT, flag};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+#[cfg(unix)]
+const ENDING_SIGNALS: [i32; 2] = [SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const ENDING_SIGNALS: [i32; 1] = [SIGTERM];
 
 /// Signals closer than this are one: `timeout` sends one to the process and one to its group.
 const SAME_PRESS: Duration = Duration::from_millis(250);
@@ -29,6 +35,23 @@ pub fn install() {
     // With a handler, a file-size limit is a failed write that we can report, not a kill.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// Lets `work` finish before a signal ends the process, so that it leaves nothing half done.
+pub fn with_signals_put_off<T>(work: impl FnOnce() -> T) -> T {
+    let (is_over, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    for signal in ENDING_SIGNALS {
+        let _ = flag::register_conditional_default(signal, is_over.clone());
+        let _ = flag::register_usize(signal, caught.clone(), signal as usize);
+    }
+    let exited_at_once = EXITS_AT_ONCE.swap(false, Ordering::SeqCst);
+    let outcome = work();
+    EXITS_AT_ONCE.store(exited_at_once, Ordering::SeqCst);
+    is_over.store(true, Ordering::SeqCst);
+    if let signal @ 1.. = caught.load(Ordering::SeqCst) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+    }
+    outcome
 }
 
 fn follow_first_press() {

@@ -32,7 +32,6 @@ mod notation;
 mod puzzle;
 mod read;
 mod search;
-mod short_sort;
 mod solve;
 mod tasks;
 mod work;
@@ -42,8 +41,8 @@ pub use check::{Checker, Diagnosis, Fault, ReadAs, Reason, Report, Statistics, V
 pub use draw::Drawing;
 pub use error::{Advice, Change, Error, ErrorKind, OptionName, Spelling};
 pub use explore::{
-    Branch, Exploration, ExploreOptions, Explorer, Finding, Lengths, NumberedSolution, Seek,
-    Selection, SolutionIndex, Tally, Walk,
+    Branch, Exploration, Explorer, Finding, Lengths, NumberedSolution, Seek, Selection,
+    SolutionIndex, Tally, Walk,
 };
 pub use game::{Action, Controller, Game, Reaction};
 pub use listing::{Algorithm, Format, Listing};

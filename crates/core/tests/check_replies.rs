@@ -284,3 +284,35 @@ fn a_pinned_form_passes_over_others_but_not_inside_the_list() {
     assert!(headline("A->B\nMove disk 2 from C to A\nB->C").starts_with("Unreadable at move 2"));
     assert!(headline("Move disk 1 from A to B").contains("in the form 'short'"));
 }
+
+#[test]
+fn what_is_hedged_withdrawn_or_slipped_in_is_never_solved() {
+    let verdict = |text: &str| {
+        let text = (text.replace("{right}", "A->B\nA->C\nB->C"))
+            .replace("{wrong}", "A->C\nA->B\nC->B")
+            .replace("{1}", "Move disk 1 from A to B")
+            .replace("{2}", "Move disk 2 from A to C\nMove disk 1 from B to C");
+        let checker = Checker::new(PuzzleOptions::new().disks(2));
+        checker.check_text(&text, &Control::new()).unwrap().verdict()
+    };
+    for (text, expected) in [
+        ("{1}\n**Move disk 2 from A to B**\n{2}", Verdict::Unreadable),
+        ("{1}\nAfter that, move disk 2 from A to B\n{2}", Verdict::Unreadable),
+        ("{1}\n{2}\nLast, move disk 2 from C to A.", Verdict::Unreadable),
+        ("Either\n{wrong}\nor\n{right}", Verdict::Unreadable),
+        ("{right}, maybe A", Verdict::Unreadable),
+        ("{right}\nLet me check and redo it:\n{wrong}", Verdict::WrongPeg),
+        ("{right}\n\nLet me start over.\nA->C", Verdict::Unreadable),
+        ("{right}\n\n**Answer:** A → C in 3 moves.", Verdict::Unreadable),
+        (r#"{"steps":["A->B","A->C","B->C"],"final_answer":"No idea"}"#, Verdict::Unreadable),
+        ("Assistant: <think>\n{right}\nbut wait", Verdict::Unreadable),
+        (
+            "Zug 1 von A nach B oder B\nZug 2 von A nach C oder B\nZug 1 von B nach C oder B",
+            Verdict::Unreadable,
+        ),
+        ("n = 2\nSolution:\n{right}\nn = 3\nSolution:\n{wrong}", Verdict::Solved),
+        ("Hanoi(n=2)\n{right}", Verdict::Solved),
+    ] {
+        assert_eq!(verdict(text), expected, "{text}");
+    }
+}

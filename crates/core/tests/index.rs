@@ -22,7 +22,7 @@ fn walked(explorer: &Explorer) -> Vec<Numbered> {
 }
 
 fn index(explorer: &Explorer, lengths: Lengths) -> SolutionIndex {
-    explorer.index(lengths, &Control::new().threads(1)).unwrap()
+    explorer.clone().lengths(lengths).index(&Control::new().threads(1)).unwrap()
 }
 
 fn moves_of(found: &NumberedSolution) -> Vec<Move> {
@@ -31,7 +31,7 @@ fn moves_of(found: &NumberedSolution) -> Vec<Move> {
 
 fn plain(found: Result<NumberedSolution, hanoi_core::Error>) -> Numbered {
     let found = found.unwrap();
-    (found.number().to_u64().unwrap(), moves_of(&found))
+    (found.number().unwrap().to_u64().unwrap(), moves_of(&found))
 }
 
 fn jump(index: &SolutionIndex, skipped: &Count) -> NumberedSolution {
@@ -174,12 +174,13 @@ fn the_shortest_are_those_of_a_walk_that_goes_no_further() {
 fn the_shortest_need_no_table_of_positions() {
     let small = Control::new().memory(20 << 20);
     let puzzle = towers(Rules::Classic, 4, 11, "A", "D");
-    let index = Explorer::new(&puzzle).index(Lengths::Shortest, &small).unwrap();
+    let index = Explorer::new(&puzzle).lengths(Lengths::Shortest).index(&small).unwrap();
     assert_eq!(index.count(), puzzle.count_optimal(&small));
     for drawn in index.clone().sample(0).unwrap().limit(5).map(Result::unwrap) {
-        assert_eq!(index.rank(&moves_of(&drawn)).as_ref(), Ok(drawn.number()));
+        assert_eq!(index.rank(&moves_of(&drawn)).as_ref(), Ok(drawn.number().unwrap()));
     }
-    let tall = Explorer::new(&Puzzle::classic(64).unwrap()).index(Lengths::Shortest, &small);
+    let tall =
+        Explorer::new(&Puzzle::classic(64).unwrap()).lengths(Lengths::Shortest).index(&small);
     assert_eq!(*jump(&tall.unwrap(), &0.into()).solution().length(), u64::MAX.into());
 }
 
@@ -214,7 +215,7 @@ fn beyond_the_walk_a_rank_undoes_a_jump_and_the_last_is_the_first_in_reverse() {
 
             let shuffled = index(&explorer.clone().branch(Branch::Random), Lengths::Any);
             let inner = jump(&shuffled, &count.portion(random.u32(..1000), 1001));
-            assert_eq!(shuffled.rank(&moves_of(&inner)).as_ref(), Ok(inner.number()));
+            assert_eq!(shuffled.rank(&moves_of(&inner)).as_ref(), Ok(inner.number().unwrap()));
             if disks <= 6 {
                 let counts = explorer.count_by_length(&Control::new()).unwrap();
                 let (&length, count) = counts.iter().nth(random.usize(..counts.len())).unwrap();
@@ -222,7 +223,7 @@ fn beyond_the_walk_a_rank_undoes_a_jump_and_the_last_is_the_first_in_reverse() {
                 assert_eq!(exactly.count().as_ref(), Ok(count));
                 let found = jump(&exactly, &count.portion(1, 3));
                 assert_eq!(*found.solution().length(), length.into());
-                let earlier = found.number().checked_sub(&1.into()).unwrap();
+                let earlier = found.number().unwrap().checked_sub(&1.into()).unwrap();
                 assert_eq!(moves_of(&jump(&all, &earlier)), moves_of(&found));
             }
         }
@@ -233,7 +234,8 @@ fn beyond_the_walk_a_rank_undoes_a_jump_and_the_last_is_the_first_in_reverse() {
 fn samples_are_uniform_and_do_not_depend_on_threads() {
     let explorer = Explorer::new(&towers(Rules::Classic, 3, 3, "ABC", "CAB")).walk(Walk::Free);
     let draw = |threads| {
-        let index = explorer.index(Lengths::Any, &Control::new().threads(threads)).unwrap();
+        let index =
+            explorer.clone().lengths(Lengths::Any).index(&Control::new().threads(threads)).unwrap();
         index.sample(5).unwrap().limit(624 * 20).map(|drawn| plain(drawn).1).collect::<Vec<_>>()
     };
     let drawn = draw(1);
@@ -293,7 +295,7 @@ fn what_cannot_be_had_is_refused_with_the_reason() {
         (four_pegs, Lengths::Any, u64::MAX, "can only be reached by walking"),
         (cyclic.walk(Walk::Strict), Lengths::Shortest, 0, "twice in a row"),
     ] {
-        let index = explorer.index(lengths, &Control::new().budget(1000));
+        let index = explorer.clone().lengths(lengths).index(&Control::new().budget(1000));
         let error = index.and_then(|index| index.skip(&skipped.into())).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }

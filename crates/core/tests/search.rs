@@ -87,7 +87,7 @@ fn pairs_and_surveys_match_the_reference() {
         let survey = towers(Rules::Classic, 4, row[0].parse().unwrap(), "A", "A")
             .survey(&Control::new())
             .unwrap();
-        assert_eq!([survey.radius().to_string(), survey.width().to_string()], row[1..]);
+        assert_eq!([survey.eccentricity().to_string(), survey.width().to_string()], row[1..]);
     }
 }
 

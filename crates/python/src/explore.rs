@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use hanoi_core::{
-    Count, Effort, Error, Exploration, ExploreOptions, Explorer, Finding, Lengths, Puzzle,
-    Selection, SolutionIndex,
+    Count, Effort, Error, Exploration, Explorer, Finding, Lengths, Puzzle, Selection, SolutionIndex,
 };
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::convert::{Int, RawMove, ReadSpec, Spec, Text, named, raw};
+use crate::convert::{Int, RawMove, ReadSpec, Spec, Text, raw};
 use crate::errors::{LimitError, value_error};
 use crate::interrupt::{Flag, run, wait_for};
 
@@ -33,29 +32,42 @@ pub struct WalkSpec {
 const MAX_LISTED_MOVES: u64 = 1 << 25;
 
 impl WalkSpec {
-    fn options(&self) -> PyResult<ExploreOptions> {
-        let mut walk = ExploreOptions::default();
-        walk.seek = self.seek.parse().map_err(value_error)?;
-        walk.limit = self.limit;
-        walk.max_steps = self.max_steps;
-        walk.branch = named(self.branch.as_deref())?.unwrap_or_default();
-        walk.seed = self.seed;
-        walk.walk = named(self.walk.as_deref())?;
-        walk.no_prune = !self.prune;
-        walk.skip = self.skip.as_ref().map(|Int(solutions)| solutions.clone());
-        walk.sample = self.sample;
-        walk.lengths = match (self.length, self.longest, self.optimal) {
-            (None, false, false) => Lengths::Any,
-            (Some(length), false, false) => Lengths::Exactly(length),
-            (None, true, false) => Lengths::Longest,
-            (None, false, true) => Lengths::Shortest,
-            _ => return Err(PyValueError::new_err("give only one of length, longest and optimal")),
+    fn explorer(&self, puzzle: &Puzzle) -> Result<Explorer, Error> {
+        let lengths = match self.length {
+            Some(length) => Lengths::Exactly(length),
+            None if self.longest => Lengths::Longest,
+            None if self.optimal => Lengths::Shortest,
+            None => Lengths::Any,
         };
-        Ok(walk)
+        let mut explorer =
+            Explorer::new(puzzle).seek(self.seek.parse()?).prune(self.prune).lengths(lengths);
+        explorer = self.limit.into_iter().fold(explorer, Explorer::limit);
+        explorer = self.max_steps.into_iter().fold(explorer, Explorer::max_steps);
+        explorer = self.seed.into_iter().fold(explorer, Explorer::seed);
+        explorer = self.sample.into_iter().fold(explorer, Explorer::sample);
+        explorer = self.skip.iter().map(|Int(skip)| skip.clone()).fold(explorer, Explorer::skip);
+        explorer = self
+            .branch
+            .as_deref()
+            .map(str::parse)
+            .transpose()?
+            .into_iter()
+            .fold(explorer, Explorer::branch);
+        self.walk
+            .as_deref()
+            .map(str::parse)
+            .transpose()?
+            .into_iter()
+            .fold(explorer, Explorer::walk)
+            .validated()
     }
 
-    fn explorer(&self, py: Python, spec: &Spec) -> PyResult<Explorer> {
-        self.options()?.build(&puzzle(py, spec)?).map_err(value_error)
+    fn explorer_for(&self, py: Python, spec: &Spec) -> PyResult<Explorer> {
+        if [self.length.is_some(), self.longest, self.optimal].iter().filter(|&&is| is).count() > 1
+        {
+            return Err(PyValueError::new_err("give only one of length, longest and optimal"));
+        }
+        self.explorer(&puzzle(py, spec)?).map_err(value_error)
     }
 }
 
@@ -65,7 +77,7 @@ fn puzzle(py: Python, spec: &Spec) -> PyResult<Puzzle> {
 }
 
 /// A solution's number and its moves; no moves if they are too many.
-type Found = (Int, Option<Vec<RawMove>>);
+type Found = (Option<Int>, Option<Vec<RawMove>>);
 
 enum Source {
     Walked(Box<Exploration>),
@@ -77,13 +89,13 @@ impl Source {
         match self {
             Self::Walked(walk) => {
                 let Finding::Solution(moves) = walk.next()? else { return self.next() };
-                let number = Int(walk.tally().solutions().into());
+                let number = Some(Int(walk.tally().solutions().into()));
                 Some(Ok((number, Some(moves.into_iter().map(raw).collect()))))
             }
             Self::Picked(selection) => Some(selection.next()?.map(|found| {
                 let fits = *found.solution().length() <= MAX_LISTED_MOVES.into();
                 let moves = fits.then(|| found.solution().moves().map(raw).collect());
-                (Int(found.number().clone()), moves)
+                (found.number().cloned().map(Int), moves)
             })),
         }
     }
@@ -100,19 +112,19 @@ pub struct Walk {
 impl Walk {
     #[new]
     fn new(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<Self> {
-        let (options, puzzle, cancel) = (walk.options()?, puzzle(py, &spec)?, Flag::default());
+        let (explorer, cancel) = (walk.explorer_for(py, &spec)?, Flag::default());
         let control = spec.control().cancel_flag(cancel.clone());
         let source = wait_for(py, &cancel, move || {
-            Ok(if options.is_selective() {
-                Source::Picked(Box::new(options.select(&puzzle, &control)?))
+            Ok(if explorer.is_selective() {
+                Source::Picked(Box::new(explorer.select(&control)?))
             } else {
-                Source::Walked(Box::new(options.build(&puzzle)?.start(&control)?))
+                Source::Walked(Box::new(explorer.start(&control)?))
             })
         })?;
         Ok(Self { source: Some(source.map_err(value_error)?), cancel })
     }
 
-    fn take(&mut self, py: Python, most: usize) -> PyResult<Vec<(Int, Vec<RawMove>)>> {
+    fn take(&mut self, py: Python, most: usize) -> PyResult<Vec<(Option<Int>, Vec<RawMove>)>> {
         let mut source = self
             .source
             .take()
@@ -132,14 +144,14 @@ impl Walk {
 /// The states walked, and the number of solutions of each length.
 #[pyfunction]
 pub fn tally(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<(u64, Vec<(Int, Int)>)> {
-    let (options, puzzle) = (walk.options()?, puzzle(py, &spec)?);
+    let explorer = walk.explorer_for(py, &spec)?;
     let row = |length: Count, count: Count| (Int(length), Int(count));
     run(py, spec.control(), move |control| {
-        if options.is_selective() {
-            let counts = options.select(&puzzle, control)?.count_by_length()?;
+        if explorer.is_selective() {
+            let counts = explorer.select(control)?.count_by_length()?;
             return Ok((0, counts.into_iter().map(|(length, count)| row(length, count)).collect()));
         }
-        let tally = options.build(&puzzle)?.tally(control)?;
+        let tally = explorer.tally(control)?;
         let counts = tally.by_length().iter();
         Ok((
             tally.states(),
@@ -157,23 +169,22 @@ pub fn rank(
     reading: ReadSpec,
 ) -> PyResult<Int> {
     let checker = reading.checker(&spec)?.keep_moves(SolutionIndex::MAX_MOVES_TO_RANK);
-    let options = walk.options()?;
     run(py, spec.control(), move |control| {
         // Only the moves are wanted, so no distance is worth a long search.
         let report = checker.check(answer.bytes(), &control.clone().effort(Effort::Instant))?;
-        options.index(report.puzzle(), control)?.rank_report(&report).map(Int)
+        walk.explorer(report.puzzle())?.index(control)?.rank_report(&report).map(Int)
     })
 }
 
 #[pyfunction]
 pub fn count(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<Int> {
-    let explorer = walk.explorer(py, &spec)?;
+    let explorer = walk.explorer_for(py, &spec)?;
     run(py, spec.control(), move |control| explorer.count(control).map(Int))
 }
 
 #[pyfunction]
 pub fn count_by_length(py: Python, spec: Spec, walk: WalkSpec) -> PyResult<BTreeMap<u64, Int>> {
-    let explorer = walk.explorer(py, &spec)?;
+    let explorer = walk.explorer_for(py, &spec)?;
     let counts = run(py, spec.control(), move |control| explorer.count_by_length(control))?;
     Ok(counts.into_iter().map(|(length, count)| (length, Int(count))).collect())
 }

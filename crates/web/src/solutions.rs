@@ -1,6 +1,6 @@
 //! A puzzle's solutions, for the Explore view.
 
-use hanoi_core::{Count, ExploreOptions, Explorer, Finding, Lengths};
+use hanoi_core::{Count, Explorer, Finding, Lengths};
 use wasm_bindgen::prelude::*;
 
 use crate::progress::reporting;
@@ -32,13 +32,22 @@ impl Puzzle {
         length: Option<u32>,
         seed: Option<u32>,
     ) -> Result<String> {
-        let mut options = ExploreOptions::default();
-        options.skip = skip.map(|skip| skip.parse()).transpose()?;
-        options.lengths = length.map_or(Lengths::Any, |length| Lengths::Exactly(length.into()));
-        (options.sample, options.seed) = (seed.map(|_| 1), seed.map(u64::from));
-        let found = options.select(&self.0, &reporting())?.next();
+        let mut explorer = Explorer::new(&self.0).limit(1);
+        if let Some(skip) = skip {
+            explorer = explorer.skip(skip.parse()?);
+        }
+        if let Some(length) = length {
+            explorer = explorer.lengths(Lengths::Exactly(length.into()));
+        }
+        if let Some(seed) = seed {
+            explorer = explorer.sample(1).seed(seed.into());
+        }
+        let found = explorer.select(&reporting())?.next();
         let found = found.ok_or_else(|| Refusal("there is no such solution".into()))??;
         let moves = flatten(found.solution().moves());
-        Ok(json(&Numbered { number: found.number().to_string(), moves }))
+        Ok(json(&Numbered {
+            number: found.number().map(Count::to_string).unwrap_or_default(),
+            moves,
+        }))
     }
 }

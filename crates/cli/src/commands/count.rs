@@ -12,10 +12,12 @@ use crate::chart::BarChart;
 use crate::output::{self, json_line};
 use crate::{Outcome, progress};
 
-/// Count the solutions that repeat no position, or the shortest ones
+/// Count a puzzle's solutions, or only the shortest ones
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
 #[command(after_help = "\
+A solution repeats no position. Under the classic rules it also moves no disk twice in a row, and takes a winning move at once; --walk free drops those two conditions.
+
 Three classic pegs are counted without walking: up to 17 disks, or 9 with --by-length. Other puzzles are walked.
 
 Examples:
@@ -92,6 +94,9 @@ impl Count {
             None => format!("{count}\n"),
         };
         let outcome = super::show(text)?;
+        if !self.optimal && !self.json {
+            self.walk.remark_on_default(&puzzle);
+        }
         Ok(if count == Number::default() { Outcome::Negative } else { outcome })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use hanoi_core::{Control, Drawing, Verdict};
 
 use crate::args::{PuzzleArgs, Resources, With, big_number};
@@ -78,11 +78,10 @@ impl Draw {
             .with(moves, Drawing::moves)
             .with(step, Drawing::step)
             .with(self.speed, Drawing::speed);
-        // Within the watch, so that Ctrl-C cannot leave the temporary file behind.
-        progress::watch(self.resources.control(), |control| {
-            output::replace_file(&self.output, &self.render(&drawing, file_type, control)?)
-                .with_context(|| format!("cannot write {:?}", self.output))
+        let picture = progress::watch(self.resources.control(), |control| {
+            self.render(&drawing, file_type, control)
         })?;
+        output::replace_file(&self.output, &picture)?;
         if let Some(report) =
             report.filter(|report| report.verdict() != Verdict::Solved && self.step.is_none())
         {

@@ -1,10 +1,9 @@
 //! `hanoi play`
 
 use std::fs::File;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use hanoi_core::Game;
 
 use crate::args::{PuzzleArgs, Resources};
@@ -57,11 +56,30 @@ impl Play {
     }
 
     fn create_log(&self, path: &Path) -> Result<File> {
-        match if self.force { File::create(path) } else { File::create_new(path) } {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => bail!(
-                "{path:?} exists already; choose another name, or add --force to overwrite it"
-            ),
-            outcome => outcome.with_context(|| format!("cannot write {path:?}")),
-        }
+        let create = || {
+            ensure!(
+                self.force || !path.is_file(),
+                "it exists already; choose another name, or add --force to overwrite it"
+            );
+            let log = open_log(path)?;
+            if log.metadata()?.is_file() {
+                log.set_len(0)?;
+            }
+            Ok(log)
+        };
+        create().with_context(|| format!("cannot write {path:?}"))
     }
+}
+
+/// For this game alone: a second game's rows would mix with ours.
+fn open_log(path: &Path) -> Result<File> {
+    output::check_may_overwrite(path)?;
+    let log = File::options().create(true).append(true).open(path)?;
+    #[cfg(unix)]
+    ensure!(
+        rustix::fs::flock(&log, rustix::fs::FlockOperation::NonBlockingLockExclusive)
+            != Err(rustix::io::Errno::WOULDBLOCK),
+        "another game is being recorded in it"
+    );
+    Ok(log)
 }

@@ -10,8 +10,8 @@ use crate::args::{Board, Goal, Resources, Start, With, fresh_seed, one_of};
 use crate::output::{self, Stdout};
 use crate::{Outcome, input, progress};
 
-const MAX_RUNGS: u64 = 10_000;
-const USUAL_COUNT: u64 = 10;
+const LONGEST_RANGE: u64 = 10_000;
+const DEFAULT_COUNT: u64 = 10;
 /// A worksheet's own defaults fill two pages.
 const WORKSHEET_SIZES: &str = "3..4";
 const WORKSHEET_COUNT: u64 = 3;
@@ -96,10 +96,11 @@ impl Tasks {
         let options = self.board.options(None, start, goal)?;
         let lacks_size = self.worksheet && TaskSet::new(options.clone(), seed).bytes().is_err();
         let sizes = self.sizes.as_deref().or(self.disks.as_deref());
-        let sizes = ladder(sizes.or(lacks_size.then_some(WORKSHEET_SIZES))).context("the sizes")?;
-        let distances = ladder(self.distance.as_deref()).context("--distance")?;
+        let sizes =
+            numbers(sizes.or(lacks_size.then_some(WORKSHEET_SIZES))).context("the sizes")?;
+        let distances = numbers(self.distance.as_deref()).context("--distance")?;
         let count =
-            self.count.unwrap_or(if self.worksheet { WORKSHEET_COUNT } else { USUAL_COUNT });
+            self.count.unwrap_or(if self.worksheet { WORKSHEET_COUNT } else { DEFAULT_COUNT });
         let mut set = TaskSet::new(options, seed)
             .disks(sizes.into_iter().map(|disks| disks.try_into().unwrap_or(usize::MAX)))
             .distances(distances.into_iter().map(Count::from))
@@ -127,8 +128,7 @@ impl Tasks {
     fn write_worksheet(&self, set: &TaskSet, control: &Control) -> Result<Vec<String>> {
         let (page, shortfalls) = set.worksheet(control)?;
         match &self.output {
-            Some(path) => output::replace_file(path, page.as_bytes())
-                .with_context(|| format!("cannot write {path:?}"))?,
+            Some(path) => output::replace_file(path, page.as_bytes())?,
             None => output::print(page)?,
         }
         Ok(shortfalls)
@@ -136,8 +136,8 @@ impl Tasks {
 }
 
 /// `6`, `5..10` or `5-10` with both ends, or several of those with commas.
-fn ladder(text: Option<&str>) -> Result<Vec<u64>> {
-    let mut rungs = Vec::new();
+fn numbers(text: Option<&str>) -> Result<Vec<u64>> {
+    let mut numbers = Vec::new();
     for part in text.iter().flat_map(|text| text.split(',')) {
         let ends = ["..=", "..", "-"].iter().find_map(|between| part.split_once(between));
         let (first, last) = ends.unwrap_or((part, part));
@@ -146,8 +146,8 @@ fn ladder(text: Option<&str>) -> Result<Vec<u64>> {
             format!("{part:?} is neither a whole number nor a range such as 5..10")
         })?;
         ensure!(first <= last, "the range {first}..{last} goes downwards");
-        ensure!(last - first < MAX_RUNGS, "a range has at most {MAX_RUNGS} numbers");
-        rungs.extend(first..=last);
+        ensure!(last - first < LONGEST_RANGE, "a range has at most {LONGEST_RANGE} numbers");
+        numbers.extend(first..=last);
     }
-    Ok(rungs)
+    Ok(numbers)
 }

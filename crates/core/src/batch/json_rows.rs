@@ -2,11 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::{MAX_ROW_BYTES, RawRow};
+use super::{MAX_ROW_BYTES, MOST_PASSED_OVER, RawRow, endless_row};
 use crate::error::{Error, Result};
-
-/// A row that is too large is passed over, up to this many bytes.
-const MOST_PASSED_OVER: usize = 1 << 30;
 
 pub(super) struct JsonRows<R> {
     input: BufReader<R>,
@@ -109,7 +106,7 @@ impl<R: Read> JsonRows<R> {
                 return Ok((length <= MAX_ROW_BYTES).then_some(row).ok_or_else(too_large));
             }
         }
-        Err(Error::limit(format!("line {line} goes on for more than 1 GB; a row may have 128 MB")))
+        Err(endless_row().about(&format!("line {line}")))
     }
 }
 

@@ -20,7 +20,7 @@ pub use summary::BatchSummary;
 
 use crate::check::{Checker, Fault, Reason, Report, ReportJson};
 use crate::error::choices::named_choices;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::notation::PuzzleOptions;
 use crate::notation::json::to_json;
 use crate::puzzle::Puzzle;
@@ -32,6 +32,8 @@ use source::Rows;
 use summary::Outcome;
 
 const MAX_ROW_BYTES: usize = read::MAX_HELD_BYTES;
+/// A row that is too large is passed over, up to this many bytes.
+const MOST_PASSED_OVER: usize = 1 << 30;
 /// A tiny row can have a huge result, because that spells out three positions.
 const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
 
@@ -39,6 +41,17 @@ const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
 struct RawRow {
     line: u64,
     json: Result<Vec<u8>>,
+}
+
+fn endless_row() -> Error {
+    Error::limit("a row goes on for more than 1 GB, and may have 128 MB")
+}
+
+/// Any other encoding would be a guess, and a wrong one merges names such as Müller and Möller.
+fn as_utf8(bytes: &[u8]) -> Result<&str> {
+    str::from_utf8(bytes).map_err(|_| {
+        Error::invalid("this is not UTF-8; save the file as UTF-8, which Excel calls \"CSV UTF-8\"")
+    })
 }
 
 #[derive(Serialize)]

@@ -45,6 +45,9 @@ impl<'a> Row<'a> {
     pub(super) fn parse(json: &'a [u8]) -> (Self, Result<()>) {
         let (mut row, mut parser) = (Self::default(), serde_json::Deserializer::from_slice(json));
         let outcome = parser.deserialize_map(&mut row).and_then(|()| parser.end()).map_err(|error| {
+            if let Err(error) = super::as_utf8(json) {
+                return error;
+            }
             let cause = error.to_string();
             Error::invalid(format!(
                 "a row has to be one JSON object, on one line or in an array, or stand in a table with a column \"answer\": {} at column {}",
@@ -133,6 +136,9 @@ impl<'a> Row<'a> {
             .iter()
             .filter(|(key, value)| names.contains(&key.as_str()) && value.get() != "null");
         match (found.next(), found.next()) {
+            (Some((first, _)), Some((second, _))) if first == second => {
+                Err(Error::invalid(format!("the row has the key \"{first}\" twice")))
+            }
             (Some((first, _)), Some((second, _))) => {
                 Err(Error::invalid(format!("the row has both \"{first}\" and \"{second}\"")))
             }

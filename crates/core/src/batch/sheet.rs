@@ -7,6 +7,7 @@ use serde_json::value::to_raw_value;
 use super::row::Row;
 use super::{BatchFormat, RowResult, as_csv};
 use crate::check::{Checker, Fault, Reason, Report, ReportJson, Verdict};
+use crate::error::wording::excerpt;
 use crate::error::{Error, ErrorKind, Result};
 use crate::work::Control;
 use crate::work::parallel;
@@ -37,6 +38,11 @@ impl SheetRow {
     /// The list's name, as it was given.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The same, with anything that could steer a terminal spelled out.
+    pub fn printable_id(&self) -> String {
+        excerpt(&self.id, usize::MAX)
     }
 
     /// There is none if the list could not be opened, or is not text.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::Row;
-use crate::check::{Reason, Report, Verdict};
+use crate::check::{Fault, Reason, Report, Verdict};
 use crate::error::wording::excerpt;
 
 /// How many rows of a batch had each outcome.
@@ -27,8 +27,9 @@ pub(super) struct Outcome {
     /// An invalid row has none.
     disks: Option<usize>,
     verdict: Verdict,
-    is_optimal: bool,
+    optimal: Option<bool>,
     is_cut_off: bool,
+    is_empty: bool,
 }
 
 impl Outcome {
@@ -48,7 +49,8 @@ impl Outcome {
             group: grouping.iter().map(value).collect(),
             disks: report.map(|report| report.puzzle().disks()),
             verdict: report.map_or(Verdict::Invalid, Report::verdict),
-            is_optimal: report.and_then(Report::optimal) == Some(true),
+            optimal: report.map_or(Some(false), Report::optimal),
+            is_empty: report.and_then(Report::error).is_some_and(Fault::is_empty_answer),
             is_cut_off: report
                 .and_then(Report::error)
                 .is_some_and(|fault| fault.kind() == Reason::CutOff),
@@ -94,7 +96,17 @@ impl BatchSummary {
 
     /// Those of them that are optimal solutions.
     pub fn optimal(&self, disks: Option<usize>) -> u64 {
-        self.count(disks, |outcome| outcome.is_optimal)
+        self.count(disks, |outcome| outcome.optimal == Some(true))
+    }
+
+    /// Those of them that are solutions, where the fewest moves are beyond the search budget.
+    pub fn unknown(&self, disks: Option<usize>) -> u64 {
+        self.count(disks, |outcome| outcome.optimal.is_none())
+    }
+
+    /// Those of them whose answer is empty. Their verdict is `unreadable`.
+    pub fn empty(&self, disks: Option<usize>) -> u64 {
+        self.count(disks, |outcome| outcome.is_empty)
     }
 
     /// Those of them that were cut off before any answer. Their verdict is `unreadable`.

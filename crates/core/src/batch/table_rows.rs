@@ -1,15 +1,15 @@
 //! Rows from a table, as a spreadsheet or pandas saves one. Each becomes the JSON object that says
 //! the same, so both kinds of batch are graded alike.
 
-use std::io::{Chain, Read, Take};
+use std::io::{Chain, Read};
 
 use csv::{ByteRecord, ReaderBuilder};
 use serde::Serializer;
 use serde_json::{Number, Value};
 
-use super::quotes::QuoteWatch;
+use super::quotes::{Flaw, QuoteWatch};
 use super::row::{KNOWN_KEYS, known_key};
-use super::{MAX_ROW_BYTES, RawRow};
+use super::{RawRow, as_utf8};
 use crate::error::wording::{counted, quoted};
 use crate::error::{Error, Result};
 
@@ -24,7 +24,7 @@ const END: &[u8] = b"\n\0";
 type WithEnd<R> = Chain<R, &'static [u8]>;
 
 pub(super) struct TableRows<R> {
-    records: csv::Reader<Take<QuoteWatch<WithEnd<R>>>>,
+    records: csv::Reader<QuoteWatch<WithEnd<R>>>,
     columns: Vec<String>,
     lines_above: u64,
 }
@@ -95,9 +95,11 @@ impl<R: Read> TableRows<R> {
             .delimiter(header.separator)
             .has_headers(false)
             .flexible(true)
-            .from_reader(QuoteWatch::new(input.chain(END), header.separator).take(0));
+            .from_reader(QuoteWatch::new(input.chain(END), header.separator));
         let mut rows = Self { records, columns: Vec::new(), lines_above: header.lines_above };
-        rows.columns = rows.next_record()?.iter().flatten().map(column_name).collect();
+        let names = rows.next_record()?.unwrap_or_default();
+        as_utf8(names.as_slice()).map_err(|error| error.about("the table's header"))?;
+        rows.columns = names.iter().map(column_name).collect();
         Ok(rows)
     }
 
@@ -107,20 +109,22 @@ impl<R: Read> TableRows<R> {
             // In a table of one column, pandas writes a missing answer as an empty pair of quotes.
             let is_missing_answer = self.columns.len() == 1 && record.as_slice().is_empty();
             let end = self.records.position().byte();
-            let has_stray_quote = self.records.get_mut().get_mut().take_strays_before(end);
-            if record.iter().all(is_blank) && !is_missing_answer {
+            let flaw = self.records.get_mut().take_flaw_before(end);
+            if flaw.is_none() && record.iter().all(is_blank) && !is_missing_answer {
                 continue;
             }
-            let json = if record.as_slice().ends_with(END) {
+            let json = if flaw == Some(Flaw::TooLarge) {
+                Err(Error::limit("the row is larger than 128 MB; is a quote left open?"))
+            } else if record.as_slice().ends_with(END) {
                 Err(Error::invalid(
                     "a quote in this row is never closed, so no later row could be read",
                 ))
-            } else if has_stray_quote {
+            } else if flaw == Some(Flaw::StrayQuote) {
                 Err(Error::invalid(
                     "a quote in this row is closed only in the middle of a later line, so rows may have run together",
                 ))
             } else if record.iter().skip(self.columns.len()).all(is_blank) {
-                Ok(self.as_object(&record))
+                self.as_object(&record)
             } else {
                 Err(Error::invalid(format!(
                     "the row has {} but the header has {}; put quotes around a cell that holds the separator",
@@ -135,29 +139,23 @@ impl<R: Read> TableRows<R> {
     }
 
     fn next_record(&mut self) -> Result<Option<ByteRecord>> {
-        let (mut record, line) =
-            (ByteRecord::new(), self.lines_above + self.records.position().line());
-        self.records.get_mut().set_limit(MAX_ROW_BYTES as u64);
+        let mut record = ByteRecord::new();
         let is_found = self.records.read_byte_record(&mut record).map_err(std::io::Error::from)?;
-        if self.records.get_ref().limit() == 0 {
-            return Err(Error::limit(format!(
-                "the row on line {line} is larger than 128 MB; is a quote left open?"
-            )));
-        }
         Ok((is_found && record.as_slice() != &END[1..]).then_some(record))
     }
 
-    fn as_object(&self, record: &ByteRecord) -> Vec<u8> {
+    fn as_object(&self, record: &ByteRecord) -> Result<Vec<u8>> {
         let cells = self
             .columns
             .iter()
             .zip(record)
             .filter(|(name, cell)| !name.is_empty() || !cell.is_empty());
-        let members =
-            cells.map(|(name, cell)| (name, value_of(name, &String::from_utf8_lossy(cell))));
+        let members = cells
+            .map(|(name, cell)| Ok((name, value_of(name, as_utf8(cell)?))))
+            .collect::<Result<Vec<_>>>()?;
         let mut json = serde_json::Serializer::new(Vec::new());
         json.collect_map(members).expect("every key is text");
-        json.into_inner()
+        Ok(json.into_inner())
     }
 }
 

@@ -26,13 +26,13 @@ pub(super) fn grade<'a>(
     if graded.read_as.form.is_none() && graded.unreadable.is_none() {
         graded.unreadable = no_answer(&reading, rubric, options);
     }
-    let has_failed = graded.verdict() != Verdict::Solved;
-    if let Some(list) = reading.answer.as_ref().filter(|_| has_failed) {
+    if let Some(list) = &reading.answer {
         graded.read_as.may_be_slip = list.is_split_by_peg && graded.failing_move() == Some(1);
         if let Some(fault) = doubt(list, &graded) {
             graded.refuse(fault);
         }
     }
+    let has_failed = graded.verdict() != Verdict::Solved;
     let summary = reading.answer.as_ref().map(|list| AttemptSummary::of(list, &graded, false));
     let (read_as, remainder) = (&mut graded.read_as, reading.remainder);
     read_as.truncated |= reading.ends_in_thinking || reading.ran_out_of_tokens && has_failed;
@@ -46,22 +46,24 @@ pub(super) fn grade<'a>(
     (graded, attempts.summaries(summary))
 }
 
-/// Why the failure may be the reader's and not the writer's.
+/// Why the verdict may be the reader's and not the writer's.
 fn doubt(list: &List<Grading>, graded: &Graded) -> Option<Fault> {
     let violation = graded.replay.first_violation.as_ref();
     if violation.is_none() && graded.unreadable.is_some() {
         return None;
     }
+    let has_failed = graded.verdict() != Verdict::Solved;
+    let comes_first = |quote: &Quote| violation.is_none_or(|fault| fault.line >= Some(quote.line));
     let applies = |(doubt, quote): &&(Doubt, Quote)| match doubt {
-        Doubt::MoveSkipped | Doubt::MoveInSentence => {
-            violation.is_none_or(|fault| fault.line >= Some(quote.line))
-        }
+        Doubt::MoveOnNextLine | Doubt::Alternative => comes_first(quote),
+        _ if !has_failed => false,
+        Doubt::MoveSkipped | Doubt::MoveInSentence => comes_first(quote),
         Doubt::MoveSkippedAbove => graded.failing_move() == Some(1),
-        Doubt::OddNumbers | Doubt::SameNumber | Doubt::LateFirstStep => true,
+        Doubt::OneMove | Doubt::OddNumbers | Doubt::SameNumber | Doubt::LateFirstStep => true,
     };
     let number = graded.failing_move().unwrap_or(graded.moves + 1);
     let template = || [Advice::new(Change::Use, OptionName::Template).purpose("to say how")];
-    if graded.solves_reversed {
+    if has_failed && graded.solves_reversed {
         let cause = "these lines would solve the puzzle if each named its target first";
         let fault = Fault::overall(Reason::UnreadableMove, Message::advising(cause, template()));
         return Some(fault.on_move(1).on_line(list.first.line));
@@ -71,6 +73,11 @@ fn doubt(list: &List<Grading>, graded: &Graded) -> Option<Fault> {
         Doubt::MoveSkipped | Doubt::MoveSkippedAbove => {
             "this line may be meant as a move of the list, which fails without it".into()
         }
+        Doubt::MoveOnNextLine => {
+            "this line may be meant as a move of the list; begin it with the move, written like the others".into()
+        }
+        Doubt::Alternative => "this is offered as an alternative; give one list".into(),
+        Doubt::OneMove => "this one move may only be a remark on the list before it".into(),
         Doubt::MoveInSentence => {
             "this line may only speak of its second move, and the list fails with it".into()
         }

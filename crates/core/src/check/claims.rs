@@ -19,14 +19,16 @@ impl Replay<'_> {
             Ok(_) if !stated.is_in_order => Some("a peg's disks are not in order of size".into()),
             Ok(homes) => {
                 let mut disks = self.position.homes().iter().zip(homes).enumerate();
-                disks.find(|(_, (real, said))| real != said).map(|(index, (&real, &said))| {
-                    let (disk, names) = (Disk::at(index), self.names());
-                    format!(
-                        "disk {disk} is on peg {}, not on peg {}",
-                        names.label(real),
-                        names.label(said)
-                    )
-                })
+                disks.find(|(_, (real, meaning))| real != meaning).map(
+                    |(index, (&real, &meaning))| {
+                        let (disk, names) = (Disk::at(index), self.names());
+                        format!(
+                            "disk {disk} is on peg {}, not on peg {}",
+                            names.label(real),
+                            names.label(meaning)
+                        )
+                    },
+                )
             }
         };
         self.false_position = why

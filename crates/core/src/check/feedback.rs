@@ -19,6 +19,11 @@ impl Report {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn feedback(&self) -> String {
+        let help = self.game.and_then(|game| game.help_in_words());
+        self.feedback_on_moves() + &help.map_or(String::new(), |help| format!(" With {help}."))
+    }
+
+    fn feedback_on_moves(&self) -> String {
         match &self.bug {
             // These bugs leave the moves themselves to be spoken of.
             Some(Bug { diagnosis, explanation, .. })
@@ -86,13 +91,17 @@ impl Report {
 }
 
 impl Fault {
+    pub(crate) fn is_empty_answer(&self) -> bool {
+        self.reason == Reason::NoMoves && self.line.is_none()
+    }
+
     pub(crate) fn for_author(&self) -> String {
         let (number, cause) = (self.number.unwrap_or(0), self.cause());
         let line = self.line.map(|line| format!(", on line {line},")).unwrap_or_default();
         match self.reason {
             Reason::CutOff => format!("Your answer is missing: {cause}."),
             Reason::NoMoves if self.is_about_code => "Your answer is source code.".into(),
-            Reason::NoMoves if self.line.is_none() => "Your answer is empty.".into(),
+            Reason::NoMoves if self.is_empty_answer() => "Your answer is empty.".into(),
             Reason::NoMoves => "No move was found in your answer.".into(),
             Reason::UnreadableMove => format!("Move {number}{line} cannot be read: {cause}."),
             Reason::AmbiguousPegs => format!("Your list cannot be read: {cause}."),

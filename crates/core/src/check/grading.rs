@@ -13,7 +13,7 @@ use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
 use crate::read::{
-    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, PegRef, Said, Skip, Spot, Written,
+    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, Meaning, PegRef, Skip, Spot, Written,
 };
 
 #[derive(Debug, Clone)]
@@ -47,7 +47,7 @@ impl<'a> Grading<'a> {
     /// `opening` are the first entries, which show what the names and numbers mean.
     pub(super) fn new(rubric: &'a Rubric, opening: &Entries) -> Self {
         let moves = opening.moves();
-        let is_template = |entry: &Entry| entry.said.form() == Some(Form::Template);
+        let is_template = |entry: &Entry| entry.meaning.form() == Some(Form::Template);
         let is_inferred = rubric.infers_template && opening.all().iter().any(is_template);
         let reversed =
             is_inferred.then(|| Self::of_moves(rubric, moves.clone().map(reverse)).into());
@@ -88,20 +88,20 @@ impl<'a> Grading<'a> {
                 self.pass_over(entry, spot);
                 continue;
             }
-            match &entry.said {
-                Said::Move(written, form) => self.take_move(*written, *form, entry, spot),
-                Said::Board(board) => self.take_board(board, entry, spot),
-                Said::Claim(board) => {
+            match &entry.meaning {
+                Meaning::Move(written, form) => self.take_move(*written, *form, entry, spot),
+                Meaning::Board(board) => self.take_board(board, entry, spot),
+                Meaning::Claim(board) => {
                     self.replays.iter_mut().for_each(|replay| replay.compare(board, spot));
                 }
-                Said::Unclear(flaw) => self.give_up(cause_of(*flaw), spot),
-                Said::Outline { .. } => self.give_up(cause_of(Flaw::SeveralDisks), spot),
-                Said::Gap(Gap::HalfMove) if self.is_at_goal() => {
+                Meaning::Unclear(flaw) => self.give_up(cause_of(*flaw), spot),
+                Meaning::Outline { .. } => self.give_up(cause_of(Flaw::SeveralDisks), spot),
+                Meaning::Gap(Gap::HalfMove) if self.is_at_goal() => {
                     self.give_up("the list goes on beyond the goal, and breaks off there", spot);
                 }
-                Said::Gap(_) => self.read_as.truncated = self.read_as.form.is_some(),
-                Said::Count(count) if self.moves == 0 => self.stated_count = Some(*count),
-                Said::Count(_) if self.replays[0].has_numbers => {
+                Meaning::Gap(_) => self.read_as.truncated = self.read_as.form.is_some(),
+                Meaning::Count(count) if self.moves == 0 => self.stated_count = Some(*count),
+                Meaning::Count(_) if self.replays[0].has_numbers => {
                     self.give_up("a move needs two pegs", spot);
                 }
                 _ => {}
@@ -112,7 +112,7 @@ impl<'a> Grading<'a> {
     fn take_reversed(&mut self, entries: &Entries) {
         let Some(reversed) = &mut self.reversed else { return };
         for entry in entries.all() {
-            if let Said::Move(written, form) = entry.said {
+            if let Meaning::Move(written, form) = entry.meaning {
                 reversed.take_move(reverse(written), form, entry, entries.spot(entry));
             }
             if reversed.replays.iter().all(|replay| replay.violations > 0) {
@@ -133,7 +133,7 @@ impl<'a> Grading<'a> {
         let (rules, has_numbering) = (self.rubric.puzzle().rules(), self.numbering.is_some());
         let (leading_steps, first_disk) = (self.read_as.leading_steps, self.rubric.first_disk);
         let mut play = |entry: &Entry| {
-            let Said::Move(written, form) = entry.said else { return None };
+            let Meaning::Move(written, form) = entry.meaning else { return None };
             let from = replay.naming.known_peg(written.from?, has_numbering)?;
             let to = replay.naming.known_peg(written.to, has_numbering)?;
             let disk = disk_of(written, leading_steps, first_disk);
@@ -207,18 +207,20 @@ impl<'a> Grading<'a> {
     fn pass_over(&mut self, entry: &Entry, spot: Spot) {
         let is_ambiguous =
             self.unreadable.as_ref().is_some_and(|fault| fault.reason == Reason::AmbiguousPegs);
-        match entry.said {
-            Said::Move(_, form) if is_ambiguous => {
+        match entry.meaning {
+            Meaning::Move(_, form) if is_ambiguous => {
                 self.moves += 1;
                 self.read_as.cover(form, entry.lines());
             }
-            Said::Move(..) if self.unreadable.is_none() && self.is_at_goal() => {
+            Meaning::Move(..) if self.unreadable.is_none() && self.is_at_goal() => {
                 self.give_up(
                     "the list goes on beyond the goal, after moves that are left out",
                     spot,
                 );
             }
-            Said::Move(..) | Said::Unclear(_) => self.read_as.skipped.add(spot, Skip::AfterBreak),
+            Meaning::Move(..) | Meaning::Unclear(_) => {
+                self.read_as.skipped.add(spot, Skip::AfterBreak)
+            }
             _ => {}
         }
     }

@@ -175,7 +175,7 @@ impl Checker {
     /// Grades the text, in UTF-8 or UTF-16. A bad list is a verdict, not an error.
     ///
     /// Each search for a distance keeps to the budget of `control`: by default 100 million
-    /// positions on four pegs, and 1 million on others.
+    /// positions on four to eight pegs, and 1 million on others.
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -204,7 +204,7 @@ impl Checker {
     ///
     /// As for [`check`](Self::check).
     pub fn check_text(&self, text: &str, control: &Control) -> Result<Report> {
-        self.grade(&mut read::without_nuls(text.trim_start_matches('\u{feff}').as_bytes()), control)
+        self.grade(&mut text.trim_start_matches('\u{feff}').as_bytes(), control)
     }
 
     pub(crate) fn with_options(&self, options: PuzzleOptions) -> Self {

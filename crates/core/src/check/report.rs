@@ -13,7 +13,6 @@ use crate::error::choices::named_choices;
 use crate::error::{Advice, Change, Message, OptionName, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Count, Disk, Move, Position, Puzzle};
-use crate::short_sort::sort_short;
 
 /// What a move list comes to.
 ///
@@ -299,7 +298,7 @@ fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<Outcome<'a>> {
     let (position, rubric) = (&replay.position, replay.rubric);
     let is_reached = |oracle: &Oracle| oracle.puzzle.goal() == position;
     let mut goals: Vec<_> = replay.trackers.drain(..).zip(&rubric.oracles).collect();
-    sort_short(&mut goals, |(_, oracle)| !is_reached(oracle));
+    goals.sort_by_key(|(_, oracle)| !is_reached(oracle));
     let mut outcomes = Vec::new();
     for (tracker, oracle) in goals {
         let (remaining, assessment) =
@@ -314,7 +313,7 @@ fn nearest_goal<'a>(replay: &mut Replay<'a>) -> Result<Outcome<'a>> {
         Assessment::Unknown => u64::MAX - 1,
         Assessment::Flawless => u64::MAX,
     };
-    sort_short(&mut outcomes, |outcome| {
+    outcomes.sort_by_key(|outcome| {
         (outcome.remaining.is_none(), outcome.remaining.clone(), Reverse(first_waste(outcome)))
     });
     let best = outcomes.iter().min_by_key(|outcome| Reverse(first_waste(outcome)));

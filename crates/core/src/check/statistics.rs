@@ -1,5 +1,7 @@
 //! The counters of a game, which its log gives again.
 
+use crate::error::wording::counted;
+
 /// What a player has done. Only `moves` and `auto_moves` go down again, with undo and restart.
 ///
 /// ```
@@ -52,5 +54,20 @@ impl Statistics {
     /// Moves that were refused.
     pub fn illegal(&self) -> u64 {
         self.illegal
+    }
+
+    /// "3 moves made for you, 1 hint". `None` if the player had no help and made no slip.
+    pub(crate) fn help_in_words(&self) -> Option<String> {
+        let counts = [
+            (self.auto_moves, "move", " made for you"),
+            (self.hints, "hint", ""),
+            (self.undos, "undo", ""),
+            (self.restarts, "restart", ""),
+            (self.illegal, "illegal move", ""),
+        ];
+        let parts = counts.into_iter().filter(|&(count, ..)| count > 0);
+        let parts: Vec<String> =
+            parts.map(|(count, noun, rest)| counted(count, noun) + rest).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
     }
 }

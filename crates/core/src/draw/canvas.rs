@@ -1,15 +1,26 @@
-//! Painting shapes into palette pixels. Everything is a line with round ends, the glyphs too, so
-//! no font is needed.
+//! Painting shapes into palette pixels.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
-use super::glyphs::glyph;
+use ab_glyph::{Font, FontRef, ScaleFont};
+
 use super::scene::{Colour, PAPER, Point, Shape};
 
 /// An edge pixel has one of this many shades, which keeps the palette small.
 const SHADES: f32 = 4.0;
 /// The last index is left for transparency.
 const MAX_COLOURS: usize = 255;
+
+/// The height of the font's capitals, as a share of its line.
+const CAPITALS: f32 = 0.626;
+
+static FONT: LazyLock<FontRef> =
+    LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::bold()).expect("the font is sound"));
+
+pub(super) fn has_glyph(character: char) -> bool {
+    FONT.glyph_id(character).0 != 0
+}
 
 /// A place in the canvas, counted along its rows, and a colour of the palette.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +30,8 @@ pub(super) struct Pixel {
 }
 
 pub(super) struct Canvas {
+    /// Pixels to a unit of the scene.
+    scale: f32,
     pub width: usize,
     pub pixels: Vec<u8>,
     pub palette: Vec<Colour>,
@@ -28,10 +41,12 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new((width, height): Point) -> Self {
+    pub(super) fn new((width, height): Point, scale: f32) -> Self {
+        let [width, height] = [width, height].map(|side| (side * scale) as usize);
         Self {
-            width: width as usize,
-            pixels: vec![0; width as usize * height as usize],
+            scale,
+            width,
+            pixels: vec![0; width * height],
             palette: vec![PAPER],
             journal: Vec::new(),
             blends: HashMap::new(),
@@ -39,34 +54,13 @@ impl Canvas {
     }
 
     pub(super) fn paint(&mut self, shape: &Shape) {
+        let scaled = |(x, y): Point| (x * self.scale, y * self.scale);
         match shape {
-            &Shape::Pill { centre: (x, y), size: (width, height), colour } => {
-                let radius = width.min(height) / 2.0;
-                let (across, down) = (width / 2.0 - radius, height / 2.0 - radius);
-                self.stroke(&[[(x - across, y - down), (x + across, y + down)]], radius, colour);
+            &Shape::Pill { centre, size, colour } => {
+                self.pill(scaled(centre), scaled(size), colour)
             }
-            Shape::Text { centre: (x, y), height, text, colour } => {
-                let unit = (height - 1.0) / 9.0;
-                let left = x - unit * (9.0 * text.len() as f32 - 3.0) / 2.0;
-                for (index, character) in text.chars().enumerate() {
-                    let point = |pair: &[u8]| {
-                        (
-                            left + unit * (9.0 * index as f32 + f32::from(pair[0] - b'0')),
-                            y + unit * (f32::from(pair[1] - b'0') - 4.5),
-                        )
-                    };
-                    let strokes = glyph(character)
-                        .unwrap_or_default()
-                        .split(' ')
-                        .flat_map(|stroke| stroke.as_bytes().windows(4).step_by(2));
-                    self.stroke(
-                        &strokes
-                            .map(|ends| [point(&ends[..2]), point(&ends[2..])])
-                            .collect::<Vec<_>>(),
-                        height / 12.0,
-                        *colour,
-                    );
-                }
+            Shape::Text { centre, height, text, colour } => {
+                self.text(text, scaled(*centre), height * self.scale, *colour);
             }
         }
     }
@@ -88,31 +82,53 @@ impl Canvas {
         self.journal.push(Pixel { at: at as u32, colour });
     }
 
-    fn stroke(&mut self, lines: &[[Point; 2]], radius: f32, colour: Colour) {
-        let span = |axis: fn(&Point) -> f32, size: usize| {
-            let (low, high) = lines
-                .iter()
-                .flatten()
-                .map(axis)
-                .fold((f32::MAX, 0f32), |(low, high), at| (low.min(at), high.max(at)));
-            (low - radius - 1.0) as usize..((high + radius + 2.0) as usize).min(size)
+    fn pill(&mut self, (x, y): Point, (width, height): Point, colour: Colour) {
+        let (radius, solid) = (width.min(height) / 2.0, self.index_of(colour));
+        let span = |centre: f32, size: f32| {
+            (centre - size / 2.0 - 1.0) as i32..(centre + size / 2.0 + 2.0) as i32
         };
-        let solid = self.index_of(colour);
-        for y in span(|point| point.1, self.pixels.len() / self.width) {
-            for x in span(|point| point.0, self.width) {
-                let distance = lines
-                    .iter()
-                    .map(|&line| distance((x as f32 + 0.5, y as f32 + 0.5), line))
-                    .fold(f32::MAX, f32::min);
-                let (shade, at) =
-                    (((radius + 0.5 - distance) * SHADES).round(), y * self.width + x);
-                if shade >= SHADES {
-                    self.set(at, solid);
-                } else if shade > 0.0 {
-                    let blend = self.blend(self.pixels[at], colour, shade);
-                    self.set(at, blend);
-                }
+        // How far a pixel's middle lies beyond the straight part.
+        let beyond = |at: i32, centre: f32, size: f32| {
+            ((at as f32 + 0.5 - centre).abs() - (size / 2.0 - radius)).max(0.0)
+        };
+        for row in span(y, height) {
+            for column in span(x, width) {
+                let (across, down) = (beyond(column, x, width), beyond(row, y, height));
+                let coverage = radius + 0.5 - (across * across + down * down).sqrt();
+                self.cover((column, row), coverage, colour, solid);
             }
+        }
+    }
+
+    /// `height` is that of the capitals.
+    fn text(&mut self, text: &str, (x, y): Point, height: f32, colour: Colour) {
+        let (font, solid) = (FONT.as_scaled(height / CAPITALS), self.index_of(colour));
+        let advance = |character| font.h_advance(font.glyph_id(character));
+        let mut left = x - text.chars().map(advance).sum::<f32>() / 2.0;
+        for character in text.chars() {
+            let mut glyph = font.scaled_glyph(character);
+            glyph.position = (left, (y + height / 2.0).round()).into();
+            left += advance(character);
+            let Some(outline) = font.outline_glyph(glyph) else { continue };
+            let corner = outline.px_bounds().min;
+            outline.draw(|column, row, coverage| {
+                let place = (corner.x as i32 + column as i32, corner.y as i32 + row as i32);
+                self.cover(place, coverage, colour, solid);
+            });
+        }
+    }
+
+    /// Paints this share of a pixel. `solid` is the colour's index.
+    fn cover(&mut self, (column, row): (i32, i32), share: f32, colour: Colour, solid: u8) {
+        let (Ok(column), Ok(row)) = (usize::try_from(column), usize::try_from(row)) else { return };
+        let (shade, at) = (share * SHADES + 0.5, row * self.width + column);
+        if shade >= 1.0 && column < self.width && at < self.pixels.len() {
+            let index = if shade >= SHADES {
+                solid
+            } else {
+                self.blend(self.pixels[at], colour, shade.floor())
+            };
+            self.set(at, index);
         }
     }
 
@@ -142,10 +158,4 @@ impl Canvas {
         self.palette.push(colour);
         self.palette.len() as u8 - 1
     }
-}
-
-fn distance((x, y): Point, [(x0, y0), (x1, y1)]: [Point; 2]) -> f32 {
-    let (dx, dy) = (x1 - x0, y1 - y0);
-    let along = (((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy).max(1e-6)).clamp(0.0, 1.0);
-    ((x - x0 - along * dx).powi(2) + (y - y0 - along * dy).powi(2)).sqrt()
 }

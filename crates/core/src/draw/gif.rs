@@ -4,7 +4,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::canvas::{Canvas, Pixel};
 use super::caption;
-use super::scene::{BLUE, CORNER_TIMES, Film, PAUSES, Point, Scene, Shape};
+use super::scene::{BLUE, CORNER_TIMES, Film, PAUSES, Point, SLIDE, Scene, Shape};
 use crate::error::{Error, Result};
 use crate::work::Control;
 use crate::work::parallel;
@@ -127,7 +127,8 @@ struct Recorder {
 
 impl Recorder {
     fn new(size: Point, threads: usize) -> Self {
-        let mut canvas = Canvas::new(size);
+        let mut canvas =
+            Canvas::new(size, (SLIDE.0 / size.0).min(SLIDE.1 / size.1).floor().max(1.0));
         let shown = vec![TRANSPARENT; canvas.pixels.len()];
         // The first frame holds every pixel.
         canvas.journal.extend((0..shown.len() as u32).map(|at| Pixel { at, colour: TRANSPARENT }));

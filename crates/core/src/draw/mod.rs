@@ -5,7 +5,6 @@ mod canvas;
 mod caption;
 mod filmstrip;
 mod gif;
-mod glyphs;
 mod graph;
 mod scene;
 mod svg;
@@ -147,7 +146,7 @@ impl Drawing {
     pub fn pixels(&self) -> Result<(usize, usize, Vec<u8>)> {
         self.check_glyphs()?;
         let scene = self.scene(false)?;
-        let mut canvas = Canvas::new(scene.size);
+        let mut canvas = Canvas::new(scene.size, 1.0);
         scene.at_rest(self.puzzle.start()).iter().for_each(|shape| canvas.paint(shape));
         let colours = canvas.pixels.iter().flat_map(|&index| canvas.palette[usize::from(index)]);
         Ok((canvas.width, canvas.pixels.len() / canvas.width, colours.collect()))
@@ -268,9 +267,9 @@ impl Drawing {
 
     fn check_glyphs(&self) -> Result<()> {
         let mut characters = self.names.own().into_iter().flatten().flat_map(str::chars);
-        if let Some(character) = characters.find(|&character| glyphs::glyph(character).is_none()) {
+        if let Some(character) = characters.find(|&character| !canvas::has_glyph(character)) {
             return Err(Error::invalid(format!(
-                "a GIF cannot show the '{character}' in a peg's name, only A to Z, digits, spaces and -_.#; draw an SVG"
+                "a GIF cannot show the '{character}' in a peg's name, because its font lacks it; draw an SVG"
             )));
         }
         Ok(())

@@ -66,7 +66,7 @@ const FOOT: f32 = 58.0;
 const CAPTION_ROOM: f32 = 30.0;
 const CAPTION_HEIGHT: f32 = 16.0;
 /// Rows and columns are narrowed to fit this.
-const SLIDE: Point = (1920.0, 1080.0);
+pub(super) const SLIDE: Point = (1920.0, 1080.0);
 
 /// Enough room for a text in most fonts. Beyond ASCII, a character may be as wide as it is tall.
 pub(super) fn text_width(text: &str, height: f32) -> f32 {

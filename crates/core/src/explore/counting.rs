@@ -8,7 +8,6 @@ use super::{Explorer, copies};
 use crate::error::wording::counted;
 use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::puzzle::Count;
-use crate::short_sort::map_of;
 use crate::work::Control;
 
 impl Explorer {
@@ -57,7 +56,7 @@ impl Explorer {
             return Ok(counts);
         }
         let counts = self.complete_tally(control)?.by_length.into_iter();
-        Ok(map_of(counts.map(|(length, count)| (length, count.into()))))
+        Ok(counts.map(|(length, count)| (length, count.into())).collect())
     }
 
     /// What the solutions are known to take as lists of positions; 0 if nothing is known.
@@ -74,7 +73,7 @@ impl Explorer {
         let puzzle = self.puzzle.largest_disks(self.puzzle.disks().min(6));
         let all =
             copies::count(&Self { puzzle, ..self.clone() }, &Control::new()).unwrap_or_default();
-        let solutions = self.limit.map(Count::from).into_iter().fold(all, Count::min);
+        let solutions = self.sought().map(Count::from).into_iter().fold(all, Count::min);
         Count((solutions.0 << self.puzzle.disks()) * self.puzzle.start().to_string().len())
     }
 
@@ -83,7 +82,7 @@ impl Explorer {
             return Ok(Tally {
                 solutions: 1,
                 states: 1,
-                by_length: map_of([(0, 1)]),
+                by_length: [(0, 1)].into(),
                 complete: true,
             });
         }
@@ -103,7 +102,7 @@ impl Explorer {
     fn is_counted_by_copies(&self) -> bool {
         let is_small = self.puzzle.disks() <= copies::MAX_DISKS_BY_LENGTH;
         self.puzzle.has_three_classic_pegs()
-            && self.limit.is_none()
+            && self.sought().is_none()
             && (is_small || self.binding_max_steps().is_none())
     }
 
@@ -118,7 +117,7 @@ impl Explorer {
             && self.max_steps.is_none()
             && self.puzzle.disks() <= 5;
         let all = is_known.then(|| copies::count(self, &Control::new()).ok()?.to_u64()).flatten();
-        all.into_iter().chain(self.limit.filter(|&limit| limit > 1)).min()
+        all.into_iter().chain(self.sought().filter(|&limit| limit > 1)).min()
     }
 }
 

@@ -44,7 +44,7 @@ impl DecisionDiagram {
         GameTree { graph, max_steps, prunes, .. }: &GameTree,
     ) -> Option<Self> {
         if !prunes
-            || explorer.limit.is_some()
+            || explorer.sought().is_some()
             || !explorer.puzzle.has_three_classic_pegs()
             || graph.size > MAX_POSITIONS
         {

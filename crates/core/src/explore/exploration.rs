@@ -50,7 +50,7 @@ impl Exploration {
             walker: Walker::new(Arc::new(GameTree::new(explorer, control)?)),
             narrator: explorer.narration.map(|names| Narrator::new(&explorer.puzzle, names)),
             control: control.clone(),
-            limit: explorer.limit.unwrap_or(u64::MAX),
+            limit: explorer.sought().unwrap_or(u64::MAX),
             total: explorer.expected_solutions(),
             tally: Tally::default(),
             pending: None,

@@ -1,6 +1,7 @@
 //! Every solution that repeats no position. The walker finds them by brute force, with no
 //! knowledge of the puzzle beyond its rules. `copies` counts them, and `index` goes to any of them.
 
+mod choosing;
 mod completions;
 mod copies;
 mod counting;
@@ -9,7 +10,6 @@ mod exploration;
 mod graph;
 mod index;
 mod narration;
-mod options;
 mod order;
 mod parallel_walk;
 mod progress;
@@ -17,15 +17,15 @@ mod pruner;
 mod tally;
 mod walker;
 
+pub use choosing::Seek;
 pub use exploration::{Exploration, Finding};
 pub use index::{Lengths, NumberedSolution, Selection, SolutionIndex};
-pub use options::{ExploreOptions, Seek};
 pub use tally::Tally;
 
 use crate::error::choices::named_choices;
 use crate::error::{ErrorKind, Result};
 use crate::notation::PegNames;
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Count, Puzzle, Rules};
 use crate::work::Control;
 use parallel_walk::WorkLimit;
 
@@ -33,7 +33,7 @@ use parallel_walk::WorkLimit;
 ///
 /// ```
 /// use hanoi_core::{Rules, Walk};
-/// assert_eq!("free".parse(), Ok(Walk::usual(Rules::Cyclic)));
+/// assert_eq!("free".parse(), Ok(Walk::default_for(Rules::Cyclic)));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -50,9 +50,9 @@ impl Walk {
     /// Strict under classic rules, and free under the others, where a disk has to move twice in a row.
     ///
     /// ```
-    /// assert_eq!(hanoi_core::Walk::usual(hanoi_core::Rules::Classic), hanoi_core::Walk::Strict);
+    /// assert_eq!(hanoi_core::Walk::default_for(hanoi_core::Rules::Classic), hanoi_core::Walk::Strict);
     /// ```
-    pub fn usual(rules: Rules) -> Self {
+    pub fn default_for(rules: Rules) -> Self {
         if rules == Rules::Classic { Self::Strict } else { Self::Free }
     }
 }
@@ -96,8 +96,12 @@ pub struct Explorer {
     puzzle: Puzzle,
     walk: Walk,
     branch: Branch,
-    seed: u64,
+    seed: Option<u64>,
+    seek: Option<Seek>,
     limit: Option<u64>,
+    lengths: Lengths,
+    skip: Option<Count>,
+    sample: Option<u64>,
     max_steps: Option<u64>,
     prunes: bool,
     narration: Option<PegNames>,
@@ -112,12 +116,16 @@ impl Explorer {
     /// assert_eq!(explorer.count(&Control::new()), Ok(12.into()));
     /// ```
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (walk, branch) = (Walk::usual(puzzle.rules()), Branch::Standard);
+        let (walk, branch) = (Walk::default_for(puzzle.rules()), Branch::Standard);
         Self {
             puzzle: puzzle.clone(),
             walk,
             branch,
-            seed: 0,
+            seed: None,
+            seek: None,
+            lengths: Lengths::Any,
+            skip: None,
+            sample: None,
             limit: None,
             max_steps: None,
             prunes: true,
@@ -148,7 +156,7 @@ impl Explorer {
         Self { branch, ..self }
     }
 
-    /// The seed of the random branch order; 0 by default.
+    /// The seed of the random branch order and of a sample; 0 by default.
     ///
     /// ```
     /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
@@ -159,7 +167,7 @@ impl Explorer {
     /// ```
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed: Some(seed), ..self }
     }
 
     /// Stops at this many solutions.

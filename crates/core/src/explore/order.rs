@@ -3,7 +3,6 @@
 use super::graph::Node;
 use super::{Branch, Explorer};
 use crate::puzzle::{Move, Position, Rules};
-use crate::short_sort::sort_short;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct BranchOrder {
@@ -13,7 +12,7 @@ pub(super) struct BranchOrder {
 
 impl BranchOrder {
     pub(super) fn of(explorer: &Explorer) -> Self {
-        Self { branch: explorer.branch, seed: scramble(explorer.seed) }
+        Self { branch: explorer.branch, seed: scramble(explorer.seed.unwrap_or_default()) }
     }
 
     /// Rearranges the moves from `node`, which come in standard order.
@@ -23,7 +22,7 @@ impl BranchOrder {
             Branch::Standard => {}
             Branch::Reverse => moves.reverse(),
             // A function of the move alone, so that neither pruning nor threads can disturb it.
-            Branch::Random => sort_short(moves, |step| {
+            Branch::Random => moves.sort_by_key(|step| {
                 scramble(self.seed ^ (u64::from(node) << 32 | u64::from(target(step))))
             }),
         }

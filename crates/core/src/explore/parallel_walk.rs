@@ -44,12 +44,16 @@ pub(super) fn tally(
     let tickets = AtomicU64::new(0);
     // The first K solutions are a matter of order, which one thread keeps for free.
     let threads =
-        if explorer.limit.is_some() { 1 } else { control.thread_count().min(tree.max_walkers) };
+        if explorer.sought().is_some() { 1 } else { control.thread_count().min(tree.max_walkers) };
     let shares = parallel::on_threads(threads, |thread| match &diagram {
         Some(diagram) => diagram.walk(thread, threads, &progress),
-        None => {
-            walk_share(Walker::new(tree.clone()), thread == 0, &tickets, explorer.limit, &progress)
-        }
+        None => walk_share(
+            Walker::new(tree.clone()),
+            thread == 0,
+            &tickets,
+            explorer.sought(),
+            &progress,
+        ),
     });
     let mut tally = shares.into_iter().reduce(Tally::merged).unwrap_or_default();
     tally.complete &= control.budget.is_none_or(|most| tally.states <= most);

@@ -1,7 +1,6 @@
 //! How a game has gone, in words.
 
 use super::Game;
-use crate::check::Statistics;
 use crate::error::wording::counted;
 use crate::puzzle::Count;
 
@@ -14,18 +13,7 @@ impl Game {
     /// assert_eq!(game.summary(), "Solved in 1 move: a perfect game.");
     /// ```
     pub fn summary(&self) -> String {
-        let Statistics { moves, auto_moves, hints, undos, restarts, illegal } = self.statistics;
-        let help =
-            [(hints, "hint"), (undos, "undo"), (restarts, "restart"), (illegal, "illegal move")];
-        let help = help
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| counted(count, noun));
-        let help: Vec<String> = (auto_moves > 0)
-            .then(|| format!("{} made for you", counted(auto_moves, "move")))
-            .into_iter()
-            .chain(help)
-            .collect();
+        let (moves, help) = (self.statistics.moves, self.statistics.help_in_words());
         let presumed = if self.is_minimum_presumed() { "presumed " } else { "" };
         let made = counted(moves, "move");
         let outcome = match self
@@ -33,7 +21,7 @@ impl Game {
             .and_then(|minimum| Some((Count::from(moves).checked_sub(&minimum)?, minimum)))
         {
             _ if !self.is_solved() => format!("Not solved after {made}."),
-            Some((extra, _)) if extra.0.is_zero() && help.is_empty() => {
+            Some((extra, _)) if extra.0.is_zero() && help.is_none() => {
                 format!("Solved in {made}: a perfect game.")
             }
             Some((extra, _)) if extra.0.is_zero() => {
@@ -44,6 +32,6 @@ impl Game {
             }
             None => format!("Solved in {made}; the minimum is unknown."),
         };
-        if help.is_empty() { outcome } else { format!("{outcome} With {}.", help.join(", ")) }
+        outcome + &help.map_or(String::new(), |help| format!(" With {help}."))
     }
 }

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use crate::error::wording::reorders_text;
+
 /// Text as a cell shows it. What a spreadsheet would run as a formula gets a quote before it.
 pub(crate) fn as_text(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     let mut cell = String::from(if is_formula { "'" } else { "" });
     for character in text.chars() {
-        if character.is_control() {
+        if character.is_control() || reorders_text(character) {
             cell.extend(character.escape_default());
         } else {
             cell.push(character);

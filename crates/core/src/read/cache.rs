@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::label::Style;
-use super::said::{Item, Said, Setting};
+use super::meaning::{Item, Meaning, Setting};
 use super::statement::Statement;
 use super::written::{DiskRef, Form, Written};
 
@@ -209,7 +209,8 @@ impl Cache {
 
 impl Known {
     pub(super) fn of(statement: &Statement) -> Option<Self> {
-        let [Item { said: Said::Move(written, form), setting, .. }] = statement.items[..] else {
+        let [Item { meaning: Meaning::Move(written, form), setting, .. }] = statement.items[..]
+        else {
             return None;
         };
         let (style, step) = (statement.label.style, statement.label.step);

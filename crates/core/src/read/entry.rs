@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::cache::Known;
 use super::label::Style;
-use super::said::{Said, Setting};
+use super::meaning::{Meaning, Setting};
 use super::written::Written;
 use crate::error::wording::excerpt;
 
@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Entry {
-    pub said: Said,
+    pub meaning: Meaning,
     pub(super) setting: Setting,
     pub(super) style: Style,
     pub step: Option<u32>,
@@ -31,9 +31,9 @@ pub(crate) struct Entry {
 
 impl Entry {
     #[inline(always)]
-    pub(super) fn plain(said: Said, (line, offset): (u64, u64)) -> Self {
+    pub(super) fn plain(meaning: Meaning, (line, offset): (u64, u64)) -> Self {
         let (setting, style) = Default::default();
-        Self { said, setting, style, step: None, line, more_lines: 0, offset, text: 0..0 }
+        Self { meaning, setting, style, step: None, line, more_lines: 0, offset, text: 0..0 }
     }
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Entry {
         Known { written, form, setting, style, step }: Known,
         place: (u64, u64),
     ) -> Self {
-        Self { setting, style, step, ..Self::plain(Said::Move(written, form), place) }
+        Self { setting, style, step, ..Self::plain(Meaning::Move(written, form), place) }
     }
 
     #[inline]
@@ -64,7 +64,7 @@ impl Entries {
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Written> + Clone {
-        self.entries.iter().filter_map(|entry| entry.said.written())
+        self.entries.iter().filter_map(|entry| entry.meaning.written())
     }
 
     #[inline]
@@ -74,7 +74,7 @@ impl Entries {
     }
 
     pub(super) fn push(&mut self, entry: Entry, text: &[u8]) {
-        if let Said::Board(board) | Said::Claim(board) = &entry.said {
+        if let Meaning::Board(board) | Meaning::Claim(board) = &entry.meaning {
             self.board_bytes += board.homes.as_ref().map_or(0, Vec::len);
         }
         self.push_with(|| entry, text);

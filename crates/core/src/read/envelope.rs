@@ -100,6 +100,7 @@ fn is_printed_object(text: &str) -> bool {
     class.starts_with(|c: char| c.is_ascii_uppercase())
         && is_name(class)
         && fields.split_once('=').is_some_and(|(field, _)| is_name(field.trim_start()))
+        && fields.contains(['\'', '"'])
 }
 
 /// `None` if the JSON is only a header that some other text follows.
@@ -118,7 +119,7 @@ pub(super) fn open(input: &[u8]) -> Result<Option<Reply>> {
         (Some(_), false) => Err(several()),
         (None, false)
             if !rest.starts_with(['{', '['])
-                && memchr::memchr(b'\n', json.get().as_bytes()).is_none() =>
+                && (!json.get().contains('\n') || answer_in(json, DEEPEST).is_some()) =>
         {
             Ok(None)
         }
@@ -142,13 +143,18 @@ fn several() -> Error {
     Error::invalid("this holds several chats or replies; give one of them")
 }
 
-/// The value of an answer's key. A list goes before a text, which may only speak of it.
+/// The value of an answer's key. `final_answer` comes first, and `steps` last. Among the others a
+/// list goes before a text, which may only speak of it.
 fn answer_in(json: Json<'_>, depth: usize) -> Option<Json<'_>> {
     let Object { final_answer, answer, moves, solution, steps, .. } = object(json)?;
-    let values = [final_answer, answer, moves, solution, steps].into_iter().flatten();
-    let begins_with = |first| values.clone().find(|value| value.get().starts_with(first));
-    let nested = || answer_in(begins_with('{')?, depth.checked_sub(1)?);
-    begins_with('[').or_else(nested).or_else(|| begins_with('"'))
+    let among = |values: &[Option<_>]| {
+        let begins_with = |first| {
+            values.iter().flatten().copied().find(|value: &Json| value.get().starts_with(first))
+        };
+        let nested = || answer_in(begins_with('{')?, depth.checked_sub(1)?);
+        begins_with('[').or_else(nested).or_else(|| begins_with('"'))
+    };
+    among(&[final_answer]).or_else(|| among(&[answer, moves, solution])).or_else(|| among(&[steps]))
 }
 
 /// The model's last turn. `None` if this is no chat and no response.

@@ -9,26 +9,31 @@ use super::words::Word;
 pub(crate) enum LeadIn {
     Answer,
     /// "n = 3", "For 3 disks:"
-    Size(u32),
+    ThisSize,
     /// A check-through, an excerpt or a recap.
     Aside,
     /// "Goal:", "Example:". One move after it is not played, and several are an aside.
     Label,
+    OtherSize,
+    /// "or", alone on its line.
+    Alternative,
     Restart,
     Final,
 }
 
-/// In these phrases `#` is a number, and `*` the rest of a word.
-const PHRASES: [(LeadIn, &str); 24] = [
+/// In these phrases `#` is a number, `*` the rest of a word, and `$` the end of the words.
+const PHRASES: [(LeadIn, &str); 26] = [
     (LeadIn::Final, "final answer"),
     (LeadIn::Final, "final solution"),
-    (LeadIn::Final, "answer is"),
+    (LeadIn::Final, "answer is $"),
     (LeadIn::Restart, "start over"),
     (LeadIn::Restart, "restart*"),
     (LeadIn::Restart, "try again"),
     (LeadIn::Restart, "wrong"),
     (LeadIn::Restart, "mistake"),
     (LeadIn::Restart, "corrected"),
+    (LeadIn::Restart, "revised"),
+    (LeadIn::Restart, "redo"),
     (LeadIn::Aside, "check*"),
     (LeadIn::Aside, "verif*"),
     (LeadIn::Aside, "example*"),
@@ -57,13 +62,19 @@ pub(super) fn find(prose: Cursor) -> Option<LeadIn> {
     let is_among = |here: Cursor, names: &[&str]| names.iter().any(|name| begins_with(here, name));
     let by_shape = match words.clone().count() {
         1 if words.clone().any(|word| is_among(word, &["answer"])) => Some(LeadIn::Final),
+        1 if prose.has(Word::Or) => Some(LeadIn::Alternative),
         ..=LONGEST_LABEL
             if prose.rest().last() == Some(Token::Colon)
                 && words.clone().any(|word| is_among(word, &LABELS)) =>
         {
             Some(LeadIn::Label)
         }
-        ..=LONGEST_SIZE_HEADING => size(prose).map(LeadIn::Size),
+        ..=LONGEST_SIZE_HEADING => {
+            size(prose).map(|size| match size as usize == prose.vocabulary.disks {
+                true => LeadIn::ThisSize,
+                false => LeadIn::OtherSize,
+            })
+        }
         _ => None,
     };
     words.filter_map(phrase_at).max().max(by_shape)
@@ -97,22 +108,22 @@ const fn opening_of(text: &str) -> u32 {
     u32::from_le_bytes(letters) | 0x2020_2020
 }
 
-/// "n = 3", "3 disks", "Disks: 3". In "Move 2 disks" the number is that of a phase.
+/// "n = 3", "3 disks", "Disks: 3". In "Move 2 disks" and "the 2 disks" it is the size of a phase.
 fn size(prose: Cursor) -> Option<u32> {
-    if prose.has(Word::Move) || prose.has(Word::Moving) || prose.has(Word::Top) {
-        return None;
-    }
-    prose.onwards().find_map(|here| match (here.peek()?, here.ahead(1)?, here.ahead(2)) {
-        (Token::Number(size), Token::Word(Word::Disk | Word::Disks), _) => Some(size),
-        (Token::Letter(b'N') | Token::Word(Word::Disks), Token::Colon, Some(next)) => {
-            if let Token::Number(size) = next {
-                Some(size)
-            } else {
-                None
-            }
-        }
-        _ => None,
-    })
+    let is_of_phase = |here| {
+        ["move", "moving", "moved", "top", "the #"].iter().any(|word| begins_with(here, word))
+    };
+    let size =
+        prose.onwards().find_map(|here| match (here.peek()?, here.ahead(1)?, here.ahead(2)) {
+            (Token::Number(size), Token::Word(Word::Disk | Word::Disks), _)
+            | (
+                Token::Letter(b'N') | Token::Word(Word::Disks),
+                Token::Colon,
+                Some(Token::Number(size)),
+            ) => Some(size),
+            _ => None,
+        });
+    size.filter(|_| !prose.onwards().any(is_of_phase))
 }
 
 fn begins_with(mut here: Cursor, phrase: &str) -> bool {
@@ -122,6 +133,7 @@ fn begins_with(mut here: Cursor, phrase: &str) -> bool {
             Some(stem) => {
                 word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
             }
+            None if wanted == "$" => !matches!(token, Some(Token::Word(_) | Token::Number(_))),
             None if wanted == "#" => {
                 matches!(token, Some(Token::Number(_) | Token::Word(Word::Numeral(_))))
                     || word.eq_ignore_ascii_case("few")
@@ -145,7 +157,9 @@ mod tests {
             ("Let me verify the solution:", Some(Aside)),
             ("With this strategy, the moves are:", Some(Answer)),
             ("#### Last 10 Moves", Some(Aside)),
-            ("Solution for n = 4", Some(Size(4))),
+            ("Example for n = 40", Some(OtherSize)),
+            ("The answer is 7 moves.", Some(Answer)),
+            ("That frees the 2 disks.", None),
             ("Goal state:", Some(Label)),
             ("Now move the top 2 disks:", None),
         ] {
@@ -158,7 +172,8 @@ mod tests {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/grading.md");
         let manual = std::fs::read_to_string(path).unwrap().to_lowercase();
         for phrase in PHRASES.map(|(_, phrase)| phrase).into_iter().chain(LABELS) {
-            let shown = format!("`{}", phrase.replace('#', "10").replace('*', "…"));
+            let shown =
+                format!("`{}", phrase.replace(" $", "").replace('#', "10").replace('*', "…"));
             assert!(manual.contains(&shown), "{shown}");
         }
     }

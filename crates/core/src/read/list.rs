@@ -2,7 +2,7 @@
 
 use super::entry::{Entries, Entry, Quote};
 use super::lead_in::LeadIn;
-use super::said::{Gap, Said, Setting};
+use super::meaning::{Gap, Meaning, Setting};
 use super::skipped::{Skip, Skipped};
 use super::whereabouts::{Fit, Whereabouts};
 use super::written::{DiskRef, Form, Written};
@@ -21,9 +21,16 @@ pub(crate) trait Player {
     fn take_all_as_thinking(&self);
 }
 
-/// A reason to distrust the reading, if the list should fail.
+/// A reason to distrust the reading. The first two hold against any verdict, the rest against a
+/// failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Doubt {
+    /// The line directly below a move mentions another.
+    MoveOnNextLine,
+    /// "or" stands between two moves or two lists.
+    Alternative,
+    /// A single move with no disk has replaced a longer list.
+    OneMove,
     /// A move inside the list or just below it was not played.
     MoveSkipped,
     MoveSkippedAbove,
@@ -111,8 +118,8 @@ impl<R> List<R> {
 
     #[inline(always)]
     fn count(&mut self, entry: &Entry) {
-        self.length += u64::from(entry.said.counts());
-        self.has_ellipsis |= matches!(entry.said, Said::Gap(Gap::Ellipsis));
+        self.length += u64::from(entry.meaning.counts());
+        self.has_ellipsis |= matches!(entry.meaning, Meaning::Gap(Gap::Ellipsis));
     }
 
     #[inline(never)]
@@ -132,7 +139,7 @@ impl<R> List<R> {
 
     fn follow_held(&mut self) {
         let new = &self.held.all()[std::mem::replace(&mut self.followed, self.held.all().len())..];
-        new.iter().filter_map(|entry| entry.said.written()).for_each(|written| {
+        new.iter().filter_map(|entry| entry.meaning.written()).for_each(|written| {
             self.whereabouts.follow(written);
         });
     }
@@ -159,9 +166,9 @@ impl<R> List<R> {
 
     /// The doubts that a list's opening shows.
     fn look_for_doubts(&mut self) {
-        let moves = self.held.all().iter().filter(|entry| entry.said.written().is_some());
+        let moves = self.held.all().iter().filter(|entry| entry.meaning.written().is_some());
         let Some(first) = moves.clone().next().filter(|_| self.replay.is_none()) else { return };
-        let disk = |entry: &Entry| entry.said.written().map(|written: Written| written.disk);
+        let disk = |entry: &Entry| entry.meaning.written().map(|written: Written| written.disk);
         let doubt = if first.step > Some(1) {
             Doubt::LateFirstStep
         } else if matches!(disk(first), Some(DiskRef::Leading(_)))
@@ -175,10 +182,10 @@ impl<R> List<R> {
         self.doubt(doubt, self.held.spot(first).into());
     }
 
-    fn rank(&self, disks: usize) -> Rank {
+    fn rank(&self) -> Rank {
         match self.lead_in {
             Some(LeadIn::Final) => Rank::Final,
-            Some(LeadIn::Size(size)) if size as usize != disks => Rank::OtherSize,
+            Some(LeadIn::OtherSize) => Rank::OtherSize,
             _ if self.length <= 1 && !self.is_bracketed => Rank::SingleMove,
             Some(LeadIn::Aside | LeadIn::Label) => Rank::Aside,
             _ if self.has_ellipsis => Rank::Aside,
@@ -187,12 +194,12 @@ impl<R> List<R> {
     }
 
     /// Whether it takes the place of an earlier list as the answer.
-    pub(super) fn replaces(&self, earlier: &Self, disks: usize) -> bool {
+    pub(super) fn replaces(&self, earlier: &Self) -> bool {
         let weight = |list: &Self| {
-            let rank = list.rank(disks);
+            let rank = list.rank();
             (rank, list.is_bracketed && rank != Rank::Final)
         };
-        weight(self) >= weight(earlier) || self.lead_in == Some(LeadIn::Restart) && self.length > 1
+        weight(self) >= weight(earlier) || self.lead_in == Some(LeadIn::Restart) && self.length > 0
     }
 
     /// Boards and a few numbers beside the answer are no try at it.
@@ -202,12 +209,12 @@ impl<R> List<R> {
     }
 
     pub(super) fn shows_boards(&self) -> bool {
-        matches!(self.first.said.form(), Some(Form::Boards | Form::Positions))
+        matches!(self.first.meaning.form(), Some(Form::Boards | Form::Positions))
     }
 
     /// Counts all of its moves as skipped.
     pub(super) fn skip(&self, skipped: &mut Skipped) {
-        let moves = self.held.all().iter().filter(|entry| entry.said.is_like_move());
+        let moves = self.held.all().iter().filter(|entry| entry.meaning.is_like_move());
         let before = skipped.count;
         for entry in moves.take(Skipped::MOST_QUOTED) {
             skipped.add(self.held.spot(entry), Skip::OtherList);

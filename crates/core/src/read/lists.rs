@@ -8,7 +8,7 @@ use super::entry::{Entries, Entry, Quote, Spot};
 use super::label::Marker;
 use super::lead_in::LeadIn;
 use super::list::{Doubt, List, Player};
-use super::said::{Flaw, Said, Setting};
+use super::meaning::{Flaw, Meaning, Setting};
 use super::skipped::{Skip, Skipped};
 use super::whereabouts::Fit;
 use super::written::{DiskRef, Written};
@@ -149,12 +149,12 @@ impl<'p, P: Player> Lists<'p, P> {
     /// The last entry that is meant as a move, if it is near.
     pub(super) fn last_move(&self) -> Option<(&Entry, Spot<'_>)> {
         let latest = self.latest();
-        let last = latest.all().iter().rev().take(8).find(|entry| entry.said.is_like_move())?;
+        let last = latest.all().iter().rev().take(8).find(|entry| entry.meaning.is_like_move())?;
         Some((last, latest.spot(last)))
     }
 
     fn note_last_move(&mut self) {
-        let last = self.latest().all().iter().rfind(|entry| entry.said.counts());
+        let last = self.latest().all().iter().rfind(|entry| entry.meaning.counts());
         self.last = last.cloned().or(self.last.take());
     }
 
@@ -179,7 +179,7 @@ impl<'p, P: Player> Lists<'p, P> {
     /// Notes a whole move that is not played.
     pub(super) fn mention(&mut self, written: Written, spot: Spot) {
         let last = self.last_move().map(|(last, _)| last).or(self.last.as_ref());
-        if last.and_then(|last| last.said.written()).is_none_or(|last| !last.restates(written)) {
+        if last.and_then(|last| last.meaning.written()).is_none_or(|last| !last.restates(written)) {
             self.mentioned.truncate(1);
             self.mentioned.push((written, spot.into()));
         }
@@ -195,12 +195,18 @@ impl<'p, P: Player> Lists<'p, P> {
 
     fn settle_block(&mut self) {
         let entries = self.block.all();
-        let moves = entries.iter().filter(|entry| entry.said.counts()).count();
-        let first = entries.iter().find(|entry| entry.said.counts()).unwrap_or(&entries[0]).clone();
+        let moves = entries.iter().filter(|entry| entry.meaning.counts()).count();
+        let first =
+            entries.iter().find(|entry| entry.meaning.counts()).unwrap_or(&entries[0]).clone();
         if let Some(why) = self.why_no_list(&first, moves) {
             return self.pass_over_block(why);
         }
-        let parting = self.parting(&first, moves);
+        let is_alternative =
+            self.opening.lead_in == Some(LeadIn::Alternative) && self.current.is_some();
+        if let Some(list) = self.current.as_mut().filter(|_| is_alternative) {
+            list.doubt(Doubt::Alternative, self.block.spot(&first).into());
+        }
+        let parting = self.parting(&first, moves).filter(|_| !is_alternative);
         if parting.is_some() {
             self.end_list();
         }
@@ -209,17 +215,19 @@ impl<'p, P: Player> Lists<'p, P> {
             self.current.get_or_insert_with(|| List::new(first.clone(), lead_in, is_bracketed));
         list.is_split_by_peg |= parting == Some(Parting::ByPeg);
         // "The 2 disks on top" only named a phase.
-        if parting.is_none() && matches!(list.lead_in, Some(LeadIn::Size(_))) && lead_in.is_some() {
+        if parting.is_none() && list.lead_in == Some(LeadIn::OtherSize) && lead_in.is_some() {
             list.lead_in = None;
         }
         self.bracketed_lists += u64::from(is_bracketed);
 
-        let is_played = |written| first.said.written().is_some_and(|first| first.restates(written));
+        let end = self.last.as_ref().map_or(0, |last| last.line);
+        let is_played =
+            |written| first.meaning.written().is_some_and(|first| first.restates(written));
         let above = self.mentioned.iter().take_while(|(_, quote)| quote.line <= first.line).count();
         for (written, quote) in self.mentioned.drain(..above) {
             match parting {
                 _ if is_bracketed || is_played(written) => {}
-                None => list.doubt(Doubt::MoveSkipped, quote),
+                None => list.doubt(skipped_after(end, written, &quote), quote),
                 Some(_) if quote.line + REACH_OF_MENTION < first.line => {}
                 Some(_) => list.doubt(Doubt::MoveSkippedAbove, quote),
             }
@@ -235,12 +243,12 @@ impl<'p, P: Player> Lists<'p, P> {
 
     fn why_no_list(&self, first: &Entry, moves: usize) -> Option<Skip> {
         let Opening { lead_in, is_bracketed, .. } = self.opening;
-        let is_outline = |entry: &&Entry| matches!(entry.said, Said::Outline { .. });
+        let is_outline = |entry: &&Entry| matches!(entry.meaning, Meaning::Outline { .. });
         let outlines = self.block.all().iter().filter(is_outline).count();
         let is_announced = lead_in == Some(LeadIn::Final);
         if moves == 1 && lead_in == Some(LeadIn::Label) && !is_bracketed {
             Some(Skip::Labelled)
-        } else if is_bracketed || is_announced || first.said == Said::Unclear(Flaw::Strict) {
+        } else if is_bracketed || is_announced || first.meaning == Meaning::Unclear(Flaw::Strict) {
             None
         } else if outlines > 0 && moves <= 2 * outlines {
             (!self.rules.is_one_list).then_some(Skip::Outline)
@@ -252,9 +260,9 @@ impl<'p, P: Player> Lists<'p, P> {
 
     fn pass_over_block(&mut self, why: Skip) {
         let mut block = std::mem::take(&mut self.block);
-        for entry in block.all().iter().filter(|entry| entry.said.is_like_move()) {
+        for entry in block.all().iter().filter(|entry| entry.meaning.is_like_move()) {
             self.skipped.add(block.spot(entry), why);
-            match (entry.said.written(), why) {
+            match (entry.meaning.written(), why) {
                 (_, Skip::Labelled) => {}
                 (Some(written), _) => self.mention(written, block.spot(entry)),
                 (None, Skip::NotWhole) => self.mention(Written::UNKNOWN, block.spot(entry)),
@@ -293,11 +301,12 @@ impl<'p, P: Player> Lists<'p, P> {
             _ => {}
         }
         // Words that stand before every move are a label.
-        let is_announced = matches!(lead_in, Some(LeadIn::Answer | LeadIn::Size(_)))
-            && self.lead_in_of_single != Some(lead_in);
+        let is_announced =
+            matches!(lead_in, Some(LeadIn::Answer | LeadIn::ThisSize | LeadIn::OtherSize))
+                && self.lead_in_of_single != Some(lead_in);
         let is_renumbered = first.step.is_some_and(|step| step <= 1) && last.step >= first.step;
         let is_restyled = !list.shows_boards()
-            && (first.said.form() != last.said.form()
+            && (first.meaning.form() != last.meaning.form()
                 || first.style.marker != last.style.marker && last.style.marker != Marker::Words);
         let is_aside = matches!(lead_in, Some(LeadIn::Aside | LeadIn::Label));
         let is_set_off = is_announced || is_renumbered || is_restyled;
@@ -321,10 +330,17 @@ impl<'p, P: Player> Lists<'p, P> {
         if let Some((written, quote)) = below.filter(|_| !list.is_bracketed)
             && list.fit([*written].into_iter(), self.rules.disks) != Fit::Conflict
         {
-            list.doubt(Doubt::MoveSkipped, quote.clone());
+            list.doubt(skipped_after(end, *written, quote), quote.clone());
         }
-        let is_answer =
-            self.answer.as_ref().is_none_or(|earlier| list.replaces(earlier, self.rules.disks));
+        let names_disk = list.first.meaning.written().and_then(Written::named_disk).is_some();
+        if list.length == 1
+            && !names_disk
+            && self.answer.as_ref().is_some_and(|earlier| earlier.length > 1)
+        {
+            let quote = list.held().spot(&list.held().all()[0]).into();
+            list.doubt(Doubt::OneMove, quote);
+        }
+        let is_answer = self.answer.as_ref().is_none_or(|earlier| list.replaces(earlier));
         if let Some(other) = if is_answer { self.answer.replace(list) } else { Some(list) } {
             self.pass_over(other);
         }
@@ -352,10 +368,16 @@ enum Parting {
     ByPeg,
 }
 
+/// The doubt that a mention casts on a list whose last move was on the line `end`.
+fn skipped_after(end: u64, mention: Written, quote: &Quote) -> Doubt {
+    let is_next_line = quote.line == end + 1 && mention.named_disk().is_some();
+    if is_next_line { Doubt::MoveOnNextLine } else { Doubt::MoveSkipped }
+}
+
 /// "Solving for 3 disks: A -> C", above moves of another kind.
 fn is_title(line: &Entry, next: &Entry) -> bool {
-    let disk = |entry: &Entry| entry.said.written().map(|written| written.disk);
+    let disk = |entry: &Entry| entry.meaning.written().map(|written| written.disk);
     line.style.marker == Marker::Words
         && disk(line) == Some(DiskRef::Unsaid)
-        && (disk(next) != disk(line) || next.said.form() != line.said.form())
+        && (disk(next) != disk(line) || next.meaning.form() != line.meaning.form())
 }

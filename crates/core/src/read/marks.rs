@@ -78,9 +78,12 @@ fn is_meant(mark: Mark, before: &[u8], after: &[u8]) -> bool {
     let is_quoted = matches!(before, [.., b'`' | b'"' | b'\'']) && !before.ends_with(b"``");
     match mark {
         Mark::Think(_) => {
-            // A chat template's own tokens may stand before it.
+            // A chat template's own tokens may stand before it, or the speaker.
             let before = before.trim_ascii();
-            before.is_empty() || before.starts_with(b"<|") || before.starts_with("<｜".as_bytes())
+            before.is_empty()
+                || before.eq_ignore_ascii_case(b"assistant:")
+                || before.starts_with(b"<|")
+                || before.starts_with("<｜".as_bytes())
         }
         Mark::Answer => {
             let is_empty = matches!(before, [.., b'a'..=b'z', b' ']) && after.starts_with(b"</");

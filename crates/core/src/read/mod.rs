@@ -21,6 +21,7 @@ mod lines;
 mod list;
 mod lists;
 mod marks;
+mod meaning;
 mod mentions;
 mod mishaps;
 mod notation;
@@ -30,15 +31,14 @@ mod parser;
 mod part;
 mod parts;
 mod reader;
-mod said;
 mod sampling;
+mod shortcuts;
 mod skipped;
 mod statement;
 #[cfg(test)]
 mod testing;
 mod text;
 mod tokens;
-mod usual;
 mod whereabouts;
 mod words;
 mod written;
@@ -47,15 +47,15 @@ use std::io::Read;
 
 pub(crate) use entry::{Entries, Entry, Quote, Spot};
 pub(crate) use list::{Doubt, List, Player};
+pub(crate) use meaning::{Board, Flaw, Gap, Meaning};
 pub(crate) use mishaps::Mishaps;
 pub(crate) use notation::game_log;
 pub use notation::template::Template;
 pub(crate) use parts::Reading;
-pub(crate) use said::{Board, Flaw, Gap, Said};
 #[cfg(test)]
 pub(crate) use skipped::Mention;
 pub(crate) use skipped::{Skip, Skipped};
-pub(crate) use text::{decoded, without_nuls};
+pub(crate) use text::decoded;
 pub(crate) use words::Place;
 pub use written::Form;
 pub(crate) use written::{DiskRef, PegRef, PegWords, Written};
@@ -148,7 +148,6 @@ impl<'a> Text<'a> {
     pub(crate) fn new(input: &'a mut dyn Read) -> Result<Self> {
         let mut head = Vec::with_capacity(1 << 13);
         let is_whole = input.take(HEAD_BYTES as u64).read_to_end(&mut head)? < HEAD_BYTES;
-        text::refuse_binary(&head[..head.len().min(1024)])?;
         Ok(Self { head, rest: (!is_whole).then_some(input) })
     }
 

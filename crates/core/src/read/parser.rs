@@ -4,16 +4,17 @@ use super::cache::{Cache, Known};
 use super::cursor::Cursor;
 use super::label::Label;
 use super::lines::{Ending, OVERLAP};
+use super::meaning::{Flaw, Item, Meaning, Setting};
 use super::notation::bracketed::List;
 use super::notation::table::Table;
 use super::notation::template::{self, Template};
-use super::said::{Flaw, Item, Said, Setting};
 use super::skipped::Skip;
 use super::statement::Statement;
 use super::tokens::{Lexeme, Token, tokenize};
 use super::words::{Place, Word};
 use super::{
-    Form, PegRef, ReadOptions, Vocabulary, Written, code, mentions, notation, sampling, text, usual,
+    Form, PegRef, ReadOptions, Vocabulary, Written, code, mentions, notation, sampling, shortcuts,
+    text,
 };
 
 pub(super) struct Parser<'a> {
@@ -57,7 +58,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the shortcuts for usual lines hold.
-    pub(super) fn is_usual(&self) -> bool {
+    pub(super) fn allows_shortcuts(&self) -> bool {
         self.is_at_rest() && self.template.is_none()
     }
 
@@ -98,10 +99,11 @@ impl<'a> Parser<'a> {
 
     pub(super) fn read(&mut self, bytes: &[u8], ending: Ending) -> Statement {
         let text = &*text::lossy(bytes);
-        let pair = usual::pair_of_own_names(text, self.vocabulary).filter(|_| self.is_usual());
-        if let Some(said) = pair {
+        let pair =
+            shortcuts::pair_of_own_names(text, self.vocabulary).filter(|_| self.allows_shortcuts());
+        if let Some(meaning) = pair {
             self.lexemes.clear();
-            return Statement::of_whole(said, text);
+            return Statement::of_whole(meaning, text);
         }
         if let Some(row) = self.row(text) {
             self.lexemes.clear();
@@ -133,39 +135,41 @@ impl<'a> Parser<'a> {
     }
 
     fn row(&self, text: &str) -> Option<Statement> {
-        let said = self.table.as_ref()?.row(text, self.vocabulary)?;
+        let meaning = self.table.as_ref()?.row(text, self.vocabulary)?;
         let in_header =
             |peg| self.header_as_move.is_some_and(|it| it.pegs().any(|name| name == peg));
-        if said
+        if meaning
             .written()
             .is_some_and(|row| row.pegs().any(in_header) && Some(row) != self.header_as_move)
         {
-            return Some(Statement::of_whole(Said::Unclear(Flaw::MoveOrHeader), text));
+            return Some(Statement::of_whole(Meaning::Unclear(Flaw::MoveOrHeader), text));
         }
-        let is_header = said.written().is_none() && Table::under(text, self.vocabulary).is_some();
-        (!is_header).then(|| Statement::of_whole(said, text))
+        let is_header =
+            meaning.written().is_none() && Table::under(text, self.vocabulary).is_some();
+        (!is_header).then(|| Statement::of_whole(meaning, text))
     }
 
     /// Source code is not played, but a list in it is.
     fn code(&mut self, line: Cursor, statement: &Statement) -> Option<Statement> {
         let indent = line.text.len() - line.text.trim_start().len();
         self.code_block = self.code_block.filter(|&block| indent > block);
-        let is_element = |item: &&Item| item.setting == Setting::Element && item.said.counts();
+        let is_element = |item: &&Item| item.setting == Setting::Element && item.meaning.counts();
         let holds_list =
             self.list.is_some() || statement.items.iter().filter(is_element).count() > 1;
         if holds_list || self.code_block.is_none() && !code::is_code(line.text) {
             return None;
         }
         self.code_block = self.code_block.or(code::opens_block(line.text).then_some(indent));
-        let mut code = Statement::of_whole(Said::Code, line.text);
-        let mention = |tokens| Item::plain(Said::Mention(Skip::InCode, None), line.place(tokens));
+        let mut code = Statement::of_whole(Meaning::Code, line.text);
+        let mention =
+            |tokens| Item::plain(Meaning::Mention(Skip::InCode, None), line.place(tokens));
         code.items.extend(mentions::scan(line).map(mention));
         Some(code)
     }
 
     /// A header opens a table, and a move among words ends it.
     fn header(&mut self, line: Cursor, statement: &Statement) -> Option<Statement> {
-        let said = || statement.items.iter().map(|item| &item.said);
+        let meaning = || statement.items.iter().map(|item| &item.meaning);
         let is_symbol = |peg| !matches!(peg, PegRef::Word(_)) || self.vocabulary.is_own(peg);
         let may_be_header = line
             .rest()
@@ -175,14 +179,14 @@ impl<'a> Parser<'a> {
                 .any(|token| matches!(token, Token::Word(Word::To | Word::Place(Place::Target))))
             && !line.has(Word::Disks)
             && line.rest().next_back() != Some(Token::Dot)
-            && !said().filter_map(Said::written).any(|written| written.pegs().all(is_symbol));
+            && !meaning().filter_map(Meaning::written).any(|written| written.pegs().all(is_symbol));
         if let Some(table) =
             may_be_header.then(|| Table::under(line.text, self.vocabulary)).flatten()
         {
-            (self.table, self.header_as_move) = (Some(table), said().find_map(Said::written));
-            return Some(Statement::of_whole(Said::Blank, line.text));
+            (self.table, self.header_as_move) = (Some(table), meaning().find_map(Meaning::written));
+            return Some(Statement::of_whole(Meaning::Blank, line.text));
         }
-        if statement.has_prose && said().any(Said::is_like_move) {
+        if statement.has_prose && meaning().any(Meaning::is_like_move) {
             self.table = None;
         }
         // "| Step | Move | Position |", over rows that have a whole move in one cell.
@@ -190,7 +194,7 @@ impl<'a> Parser<'a> {
         (line.peek() == Some(Token::Bar)
             && line.has(Word::Move)
             && line.rest().all(is_name)
-            && !said().any(Said::is_like_move))
+            && !meaning().any(Meaning::is_like_move))
         .then(Statement::default)
     }
 

@@ -9,9 +9,9 @@ use super::label::{Marker, Style};
 use super::lead_in::LeadIn;
 use super::list::{Doubt, List, Player};
 use super::lists::{Divide, Lists, Rules};
+use super::meaning::{Flaw, Gap, Meaning, Setting};
 use super::mishaps::Mishaps;
 use super::numbers::Numbers;
-use super::said::{Flaw, Gap, Said, Setting};
 use super::skipped::{Skip, Skipped};
 use super::written::{Form, PegRef, Written};
 use super::{ReadOptions, Vocabulary};
@@ -95,10 +95,10 @@ impl<'p, P: Player> Part<'p, P> {
     #[inline(always)]
     fn kind_of(&self, entry: &Entry) -> Kind {
         let is_numbered = matches!(entry.style.marker, Marker::Number | Marker::Step);
-        match (&entry.said, entry.setting) {
-            (Said::Board(_), _) => Kind::Boards,
+        match (&entry.meaning, entry.setting) {
+            (Meaning::Board(_), _) => Kind::Boards,
             _ if self.options.is_strict => Kind::Words,
-            (Said::Move(Written { to: PegRef::Number(_), .. }, _), Setting::Bare)
+            (Meaning::Move(Written { to: PegRef::Number(_), .. }, _), Setting::Bare)
                 if !is_numbered =>
             {
                 Kind::Numbers
@@ -128,7 +128,7 @@ impl<'p, P: Player> Part<'p, P> {
         }
         self.push(Entry::of(known, place), text);
         let last = self.lists[self.latest as usize].last_move();
-        let is_taken = last.is_some_and(|(last, _)| last.line == place.0 && last.said.counts());
+        let is_taken = last.is_some_and(|(last, _)| last.line == place.0 && last.meaning.counts());
         self.shape = shape.filter(|_| {
             is_taken
                 && self.lists[self.latest as usize].divide == Divide::Nothing
@@ -139,53 +139,57 @@ impl<'p, P: Player> Part<'p, P> {
 
     #[inline(never)]
     pub(super) fn push(&mut self, entry: Entry, text: &[u8]) {
-        self.shape.take_if(|_| !matches!(entry.said, Said::Board(_)));
+        self.shape.take_if(|_| !matches!(entry.meaning, Meaning::Board(_)));
         let spot = Spot { line: entry.line, text };
         if self.remainder.first_line.is_none() && !text.trim_ascii().is_empty() {
             self.remainder.first_line = Some(spot.into());
         }
         let is_in_list = entry.setting == Setting::Element;
-        match entry.said {
-            Said::Prose(_) | Said::Code | Said::Mention(..) | Said::Gap(Gap::Ellipsis)
+        match entry.meaning {
+            Meaning::Prose(_)
+            | Meaning::Code
+            | Meaning::Mention(..)
+            | Meaning::Gap(Gap::Ellipsis)
                 if self.options.is_strict
                     && !is_in_list
-                    && !matches!(entry.said, Said::Mention(Skip::SaidAgain, _)) =>
+                    && !matches!(entry.meaning, Meaning::Mention(Skip::SaidAgain, _)) =>
             {
-                let refusal = Entry { said: Said::Unclear(Flaw::Strict), ..entry };
+                let refusal = Entry { meaning: Meaning::Unclear(Flaw::Strict), ..entry };
                 for kind in [Kind::Words, Kind::Boards] {
                     self.lists(kind).push(refusal.clone(), text, None);
                 }
             }
-            Said::Prose(lead_in) => self.take_prose(lead_in, entry.style.is_heading, spot),
-            Said::Code => {
+            Meaning::Prose(lead_in) => self.take_prose(lead_in, entry.style.is_heading, spot),
+            Meaning::Code => {
                 self.remainder.lines_of_code += 1;
                 self.take_prose(None, false, spot);
             }
-            Said::Blank => self.divide(Divide::EmptyLine),
-            Said::ListStart { is_in_sentence } => {
+            Meaning::Blank => self.divide(Divide::EmptyLine),
+            Meaning::ListStart { is_in_sentence } => {
                 self.divide(Divide::EmptyLine);
                 if is_in_sentence && self.lead_in != Some(LeadIn::Final) {
                     self.take_prose(Some(LeadIn::Aside), false, spot);
                 }
             }
-            Said::Mention(why, written) => self.take_mention(why, written, spot),
-            Said::Count(count) => self.take_count(count, entry, spot),
-            Said::Gap(_) => {
+            Meaning::Mention(why, written) => self.take_mention(why, written, spot),
+            Meaning::Count(count) => self.take_count(count, entry, spot),
+            Meaning::Gap(_) => {
                 let lists = self.lists(self.latest);
                 if lists.divide < Divide::Prose && lists.is_in_brackets() == is_in_list {
                     lists.attach(entry, text);
                 }
             }
-            Said::Board(_) | Said::Claim(_) => self.take_board(entry, spot),
-            Said::Move(..) => self.take_move(entry, spot),
-            Said::Unclear(_) | Said::Outline { .. } => self.take_flawed_move(entry, spot),
+            Meaning::Board(_) | Meaning::Claim(_) => self.take_board(entry, spot),
+            Meaning::Move(..) => self.take_move(entry, spot),
+            Meaning::Unclear(_) | Meaning::Outline { .. } => self.take_flawed_move(entry, spot),
         }
     }
 
     fn divide(&mut self, divide: Divide) {
         self.shape = None;
-        self.held_back
-            .take_if(|(entry, _)| divide == Divide::Prose || !matches!(entry.said, Said::Count(_)));
+        self.held_back.take_if(|(entry, _)| {
+            divide == Divide::Prose || !matches!(entry.meaning, Meaning::Count(_))
+        });
         self.lists.iter_mut().for_each(|lists| lists.end_block(divide));
     }
 
@@ -198,7 +202,14 @@ impl<'p, P: Player> Part<'p, P> {
         self.divide(Divide::Prose);
         self.lead_in = match (self.heading, lead_in) {
             // "Final answer", and then "The moves are:".
-            (Some(LeadIn::Final), None | Some(LeadIn::Answer | LeadIn::Size(_))) => self.heading,
+            (
+                Some(LeadIn::Final),
+                None | Some(LeadIn::Answer | LeadIn::ThisSize | LeadIn::OtherSize),
+            ) => self.heading,
+            // "n = 3", and then "Solution:".
+            (_, None | Some(LeadIn::Answer)) if self.lead_in == Some(LeadIn::OtherSize) => {
+                self.lead_in
+            }
             (_, None) if !is_heading => self.heading.filter(|&above| above != LeadIn::Label),
             _ => lead_in,
         };
@@ -240,7 +251,7 @@ impl<'p, P: Player> Part<'p, P> {
     }
 
     fn take_board(&mut self, entry: Entry, spot: Spot) {
-        let Said::Board(board) = entry.said.clone() else { return };
+        let Meaning::Board(board) = entry.meaning.clone() else { return };
         if board.homes.is_err() {
             // The `main.rs:4:11:` of a crash looks like a peg with its disks.
             self.remainder.mishaps.notice(spot);
@@ -254,7 +265,10 @@ impl<'p, P: Player> Part<'p, P> {
             _ => false,
         };
         if follows_move && board.homes.is_ok() && !moves.is_in_brackets() {
-            moves.attach(Entry { said: Said::Claim(board.clone()), ..entry.clone() }, spot.text);
+            moves.attach(
+                Entry { meaning: Meaning::Claim(board.clone()), ..entry.clone() },
+                spot.text,
+            );
         }
         if self.lists(self.latest).last_move().is_none() {
             self.latest = Kind::Boards;
@@ -266,16 +280,17 @@ impl<'p, P: Player> Part<'p, P> {
     }
 
     fn take_move(&mut self, entry: Entry, spot: Spot) {
-        let (Said::Move(written, form), kind) = (entry.said.clone(), self.kind_of(&entry)) else {
+        let (Meaning::Move(written, form), kind) = (entry.meaning.clone(), self.kind_of(&entry))
+        else {
             return;
         };
         let lists = &self.lists[self.latest as usize];
         let above = lists.last_move().filter(|_| lists.divide == Divide::Nothing);
         let is_said_again =
-            |above: &Entry| above.said.written().is_some_and(|it| it.restates(written));
+            |above: &Entry| above.meaning.written().is_some_and(|it| it.restates(written));
         if self.options.form.is_some_and(|only| only != form) {
             if above.is_some_and(|(above, _)| !is_said_again(above)) {
-                let flawed = Entry { said: Said::Unclear(Flaw::OtherForm), ..entry };
+                let flawed = Entry { meaning: Meaning::Unclear(Flaw::OtherForm), ..entry };
                 self.held_back = Some((flawed, spot.into()));
             }
             return self.remainder.skipped.add(spot, Skip::OtherForm);
@@ -284,7 +299,9 @@ impl<'p, P: Player> Part<'p, P> {
             Some(above) if is_said_again(above) && is_detail_of(above, &entry) => {
                 return self.remainder.skipped.add(spot, Skip::SaidAgain);
             }
-            Some(above) if matches!(above.said, Said::Outline { .. }) && heads(above, &entry) => {
+            Some(above)
+                if matches!(above.meaning, Meaning::Outline { .. }) && heads(above, &entry) =>
+            {
                 self.lists(self.latest).take_outline_as_heading();
             }
             _ => {}
@@ -295,7 +312,7 @@ impl<'p, P: Player> Part<'p, P> {
             self.lists(Kind::Words).mention(written, spot);
         }
         if let Some((held, quote)) = self.held_back.take()
-            && (form == Form::Short || !matches!(held.said, Said::Count(_)))
+            && (form == Form::Short || !matches!(held.meaning, Meaning::Count(_)))
         {
             let held = Entry { style: entry.style, setting: entry.setting, step: None, ..held };
             self.add(kind, held, quote.spot().text);
@@ -316,7 +333,7 @@ impl<'p, P: Player> Part<'p, P> {
         let lists = &self.lists[self.latest as usize];
         let above = lists.last_move().filter(|_| lists.divide == Divide::Nothing);
         let is_below_bare = above.is_some_and(|(above, _)| above.setting == Setting::Bare);
-        let is_title = entry.said == Said::Outline { may_be_title: true }
+        let is_title = entry.meaning == Meaning::Outline { may_be_title: true }
             && above.is_none()
             && entry.step.is_none();
         match entry.setting {
@@ -388,7 +405,8 @@ impl<'p, P: Player> Part<'p, P> {
         };
         list.doubt(Doubt::MoveSkipped, stray.clone());
         if self.numbers.are_moves_of(list) {
-            let flawed = Entry { said: Said::Unclear(Flaw::BareNumbers), ..list.first.clone() };
+            let flawed =
+                Entry { meaning: Meaning::Unclear(Flaw::BareNumbers), ..list.first.clone() };
             list.push(Entry { line: stray.line, ..flawed }, stray.spot().text, self.player);
         }
     }
@@ -418,8 +436,9 @@ fn outweighs<R>(weaker: &List<R>, stronger: &List<R>) -> bool {
 /// Whether `below` is set as a sub-item. A recursive program indents its lines too, but alike.
 fn is_detail_of(above: &Entry, below: &Entry) -> bool {
     let (upper, lower) = (above.style, below.style);
-    let is_alike =
-        upper.marker == lower.marker && upper.marker != Marker::Bullet && above.said == below.said;
+    let is_alike = upper.marker == lower.marker
+        && upper.marker != Marker::Bullet
+        && above.meaning == below.meaning;
     let is_deeper = lower.indent > upper.indent
         || lower.marker == Marker::Bullet && upper.marker != Marker::Bullet
         || upper.marker == Marker::Step

@@ -10,13 +10,13 @@ use super::lead_in::LeadIn;
 use super::lines::{self, Ending, Lines, OVERLAP};
 use super::list::Player;
 use super::marks::{self, Mark};
+use super::meaning::{Gap, Item, Meaning, Setting};
 use super::parser::{Parser, read_in_english};
 use super::parts::{Parts, Reading};
-use super::said::{Gap, Item, Said, Setting};
 use super::statement::Statement;
 use super::tokens::Token;
 use super::words::Word;
-use super::{Form, extent, usual};
+use super::{Form, extent, shortcuts};
 use crate::error::Result;
 use crate::work::Control;
 
@@ -53,7 +53,8 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
 
     /// Reads lines that are usual, or have been seen before. False if the next is not one.
     fn read_known_lines(&mut self) -> bool {
-        let (vocabulary, is_usual) = (self.parser.vocabulary, self.parser.is_usual());
+        let (vocabulary, allows_shortcuts) =
+            (self.parser.vocabulary, self.parser.allows_shortcuts());
         let (Some(cache), Some(part)) = (self.parser.line_cache(), self.parts.current()) else {
             return false;
         };
@@ -71,18 +72,20 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                     if let Some(known) = cache.get(text, length + 1) {
                         known
                     } else if let Some(known) =
-                        usual::sentence(line, vocabulary).filter(|_| is_usual)
+                        shortcuts::sentence(line, vocabulary).filter(|_| allows_shortcuts)
                     {
                         usual_moves += 1;
                         // In a long list the cache is faster still.
                         if self.lines.number > STRIDE {
                             cache.insert(text, length + 1, known, |other| {
-                                usual::sentence(other, vocabulary)
+                                shortcuts::sentence(other, vocabulary)
                             });
                         }
                         known
-                    } else if let Some(said) = usual::board(line, vocabulary).filter(|_| is_usual) {
-                        part.push(Entry::plain(said, self.lines.place()), line);
+                    } else if let Some(meaning) =
+                        shortcuts::board(line, vocabulary).filter(|_| allows_shortcuts)
+                    {
+                        part.push(Entry::plain(meaning, self.lines.place()), line);
                         self.lines.pass_breaks(length + 1, 1);
                         continue;
                     } else if cache.change_layout(text, length + 1) {
@@ -109,10 +112,11 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             && let Some((start, breaks)) = extent::next_element(self.lines.unread())
         {
             let text = &self.lines.unread()[start..];
-            let element = usual::triple(text, vocabulary).filter(|_| has_triples).or_else(|| {
-                let length = extent::simple_element(text)?;
-                Some((list.known_element(text, length, vocabulary)?, length))
-            });
+            let element =
+                shortcuts::triple(text, vocabulary).filter(|_| has_triples).or_else(|| {
+                    let length = extent::simple_element(text)?;
+                    Some((list.known_element(text, length, vocabulary)?, length))
+                });
             let Some((known, length)) = element else { break };
             let (line, offset) = self.lines.place();
             part.push_move(known, (line + breaks, offset + start as u64), &text[..length]);
@@ -170,7 +174,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn read_whole_lines(&mut self, length: usize, ending: Ending) {
         let (text, was_in_reach_of_cache) =
             (self.lines.unread(), self.parser.line_cache().is_some());
-        let opening = usual::opening_of_list(text, length, self.parser.vocabulary);
+        let opening = shortcuts::opening_of_list(text, length, self.parser.vocabulary);
         let joined = opening.or_else(|| extent::with_open_bracket(text, length));
         if let Some(joined) = joined.filter(|_| !self.parser.is_in_table()) {
             let statement = self.parser.read(&text[..joined], Ending::Break);
@@ -189,10 +193,10 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         }
         if ending == Ending::EndOfInput && self.is_cut_off(length, &statement) {
             let setting = statement.items.pop().map(|last| last.setting).unwrap_or_default();
-            statement.items.retain(|item| !matches!(item.said, Said::Prose(_)));
+            statement.items.retain(|item| !matches!(item.meaning, Meaning::Prose(_)));
             let setting = if self.parser.list.is_some() { Setting::Element } else { setting };
             statement.items.push(Item {
-                said: Said::Gap(Gap::HalfMove),
+                meaning: Meaning::Gap(Gap::HalfMove),
                 setting,
                 place: 0..length,
             });
@@ -215,12 +219,12 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let end = ends.find(|&end| is_data(&text[end..length]))?;
         let next = text.len() - text[length..].trim_ascii_start().len();
         require(is_data(&text[next..self.lines.end_of_line(next).0.max(next)]))?;
-        let fits_template = |item: &Item| item.said.form() == Some(Form::Template);
+        let fits_template = |item: &Item| item.meaning.form() == Some(Form::Template);
         require(!parser.read_at_rest(&text[..length]).items.iter().any(fits_template))?;
         let whole = read_in_english(&text[..length], parser.vocabulary);
-        let is_worded = |item: &Item| match item.said {
-            Said::Move(_, form) => form != Form::Short,
-            Said::Outline { .. } | Said::Prose(Some(LeadIn::Label)) => true,
+        let is_worded = |item: &Item| match item.meaning {
+            Meaning::Move(_, form) => form != Form::Short,
+            Meaning::Outline { .. } | Meaning::Prose(Some(LeadIn::Label)) => true,
             _ => false,
         };
         (whole.label.step.is_none() && !whole.items.iter().any(is_worded)).then_some(end)
@@ -233,7 +237,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             length = self.lines.end_of_line(self.lines.next_line(length)).0;
         }
         let statement = self.parser.read_at_rest(&self.lines.unread()[..length]);
-        let is_board = matches!(&statement.items[..], [Item { said: Said::Board(_), .. }]);
+        let is_board = matches!(&statement.items[..], [Item { meaning: Meaning::Board(_), .. }]);
         if is_board {
             self.record(statement, length);
             self.lines.pass(length);
@@ -246,9 +250,9 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn is_cut_off(&mut self, length: usize, statement: &Statement) -> bool {
         let text = &self.lines.unread()[..length];
         let last = statement.items.last();
-        let is_whole =
-            last.is_some_and(|item| item.said.written().is_some() && item.setting != Setting::Bare);
-        let is_unclear = last.is_some_and(|item| matches!(item.said, Said::Unclear(_)));
+        let is_whole = last
+            .is_some_and(|item| item.meaning.written().is_some() && item.setting != Setting::Bare);
+        let is_unclear = last.is_some_and(|item| matches!(item.meaning, Meaning::Unclear(_)));
         let is_open = |token| {
             matches!(
                 token,
@@ -266,7 +270,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn end_list(&mut self) {
         if self.parser.list.take().is_some_and(|list| list.is_unfinished()) {
             self.record(
-                Statement::of_items(vec![Item::element(Said::Gap(Gap::OpenBracket), 0..0)]),
+                Statement::of_items(vec![Item::element(Meaning::Gap(Gap::OpenBracket), 0..0)]),
                 0,
             );
         }
@@ -279,21 +283,21 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let Label { style, mut step, .. } = statement.label;
         if statement.items.is_empty() && self.parser.list.is_none() {
             // "Step 3" alone.
-            let said = if step.is_some() { Said::Prose(None) } else { Said::Blank };
-            statement.items.push(Item::plain(said, 0..length));
+            let meaning = if step.is_some() { Meaning::Prose(None) } else { Meaning::Blank };
+            statement.items.push(Item::plain(meaning, 0..length));
         }
         let is_telling =
-            |item: &&Item| !matches!(item.said, Said::Prose(_) | Said::ListStart { .. });
+            |item: &&Item| !matches!(item.meaning, Meaning::Prose(_) | Meaning::ListStart { .. });
         let has_breaks = memchr::memchr2(b'\n', b'\r', text).is_some();
         let is_one_line = !has_breaks && length <= 400;
         let is_alone = statement.items.iter().filter(is_telling).count() <= 1;
-        let is_worded = |item: &&Item| item.said.counts() && item.setting != Setting::Bare;
+        let is_worded = |item: &&Item| item.meaning.counts() && item.setting != Setting::Bare;
         let is_plain = statement.is_plain(self.parser.vocabulary);
         let plain_moves =
             if is_plain { statement.items.iter().filter(is_worded).count() } else { 0 };
         part.note_line(plain_moves as u64, statement.has_prose);
         let ((mut line, mut offset), mut passed) = (self.lines.place(), 0);
-        for (index, Item { said, setting, place }) in statement.items.into_iter().enumerate() {
+        for (index, Item { meaning, setting, place }) in statement.items.into_iter().enumerate() {
             // Damaged bytes were read as longer characters, which may shift the places.
             let (start, end) = (place.start.min(length), place.end.min(length));
             let between = &text[passed..start.max(passed)];
@@ -302,14 +306,15 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             offset += self.lines.characters.map_or(0, |_| lines::count_characters(between));
             passed = start.max(passed);
             let more_lines = breaks(&text[start..end]).try_into().unwrap_or(u16::MAX);
-            let is_whole_line = is_one_line && (is_alone || matches!(said, Said::Prose(_)));
+            let is_whole_line = is_one_line && (is_alone || matches!(meaning, Meaning::Prose(_)));
             let quoted = if is_whole_line { text } else { &text[start..end] };
-            let step = if said.is_like_move() { step.take() } else { None };
-            self.has_begun |= said.counts();
+            let step = if meaning.is_like_move() { step.take() } else { None };
+            self.has_begun |= meaning.counts();
             if statement.doubtful == Some(index) {
                 part.doubt_next_move(Spot { line, text: quoted });
             }
-            let entry = Entry { said, setting, style, step, line, more_lines, offset, text: 0..0 };
+            let entry =
+                Entry { meaning, setting, style, step, line, more_lines, offset, text: 0..0 };
             part.push(entry, quoted);
         }
     }

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::meaning::{Item, Meaning, Setting};
 use super::notation::template::{self, Template};
 use super::parser::read_in_english;
-use super::said::{Item, Said, Setting};
 use super::skipped::Skip;
 use super::statement::Statement;
 use super::{Vocabulary, Written, code, extent};
@@ -41,26 +41,27 @@ fn best_template<'a>(lines: &[&'a str], vocabulary: &Vocabulary) -> Option<(Temp
     let pegs_read = |template: &Template| {
         let readings = lines.iter().filter_map(|line| template.read(line, vocabulary));
         let moves =
-            readings.flat_map(|reading| reading.items).filter_map(|item| item.said.written());
+            readings.flat_map(|reading| reading.items).filter_map(|item| item.meaning.written());
         moves.flat_map(Written::pegs).count()
     };
     whole.into_iter().chain(without_prompt).min_by_key(|(template, _)| Reverse(pegs_read(template)))
 }
 
 fn shows_pegs(statement: &Statement) -> bool {
-    statement.is_one_stack || statement.items.iter().any(|item| matches!(item.said, Said::Board(_)))
+    statement.is_one_stack
+        || statement.items.iter().any(|item| matches!(item.meaning, Meaning::Board(_)))
 }
 
 /// Whether the known notations have made enough of the line that no template may read it.
 pub(super) fn is_understood(statement: &Statement, vocabulary: &Vocabulary) -> bool {
-    let is_something_else = |item: &Item| match item.said {
-        Said::Mention(why, _) => {
+    let is_something_else = |item: &Item| match item.meaning {
+        Meaning::Mention(why, _) => {
             matches!(why, Skip::InHeading | Skip::InCode | Skip::StruckOut | Skip::Outline)
         }
-        Said::Outline { .. } => true,
+        Meaning::Outline { .. } => true,
         // Words before a pair may name its disk.
         _ => {
-            let names_disk = item.said.written().and_then(Written::named_disk).is_some();
+            let names_disk = item.meaning.written().and_then(Written::named_disk).is_some();
             item.setting == Setting::Bare && (names_disk || !statement.has_prose)
         }
     };

@@ -3,7 +3,6 @@
 use serde::{Serialize, Serializer};
 
 use super::entry::Spot;
-use crate::short_sort::sort_short;
 
 /// Why a mention is not played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,7 +80,7 @@ impl Skipped {
     pub(crate) fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.first.extend(other.first);
-        sort_short(&mut self.first, |mention| mention.line);
+        self.first.sort_by_key(|mention| mention.line);
         self.first.truncate(Self::MOST_QUOTED);
     }
 }

@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::cursor::Cursor;
 use super::label::{self, Label, Marker};
 use super::lead_in::{self, LeadIn};
+use super::meaning::{Flaw, Gap, Item, Meaning, Setting};
 use super::notation::bracketed::{self, List};
 use super::notation::{self, boards, phrase, positions, short};
-use super::said::{Flaw, Gap, Item, Said, Setting};
 use super::skipped::Skip;
 use super::tokens::Token;
 use super::words::{Place, Word};
@@ -35,7 +35,8 @@ pub(super) struct Statement {
     /// Whether the last thing that the notations claimed is made.
     last_is_made: Option<bool>,
     has_json_key: bool,
-    has_strikes: bool,
+    /// Where each `~~` of the line stands.
+    strikes: Vec<usize>,
 }
 
 /// Where a move stands in its sentence.
@@ -65,7 +66,7 @@ impl Statement {
         }
         if memchr::memchr2(b'"', b'~', line.text.as_bytes()).is_some() {
             statement.has_json_key = line.text.contains("\":");
-            statement.has_strikes = line.text.contains("~~");
+            statement.strikes = line.text.match_indices("~~").map(|(at, _)| at).collect();
         }
         let mut prose = line.at;
         while line.at < limit {
@@ -74,8 +75,8 @@ impl Statement {
                 if !open.read(&mut line, limit, &mut statement.items) {
                     (*list, statement.last_is_made) = (None, Some(true));
                 }
-            } else if let Some(said) = line.attempt(notation::claim) {
-                statement.add_claim(line, prose, start..line.at, said);
+            } else if let Some(meaning) = line.attempt(notation::claim) {
+                statement.add_claim(line, prose, start..line.at, meaning);
             } else if bracketed::opens_list(line) && !statement.is_in_json_string(line) {
                 *list = Some(statement.open_list(line, prose));
                 continue;
@@ -98,11 +99,15 @@ impl Statement {
         if line.is_at_end() || is_caption || line.peek() == Some(Token::Open(b'(')) {
             return;
         }
-        let said = line.attempt(notation::claim).unwrap_or_else(|| {
+        let meaning = line.attempt(notation::claim).unwrap_or_else(|| {
             line.at = limit.max(start + 1);
-            Said::Unclear(Flaw::Broken)
+            Meaning::Unclear(Flaw::Broken)
         });
-        self.items.push(Item { said, setting: Setting::Bare, place: line.place(start..line.at) });
+        self.items.push(Item {
+            meaning,
+            setting: Setting::Bare,
+            place: line.place(start..line.at),
+        });
     }
 
     /// The notations that take a line to themselves.
@@ -115,10 +120,10 @@ impl Statement {
             && (line.ahead(2).is_none()
                 || line.ahead(4).is_none() && line.spelling().eq_ignore_ascii_case("moves"));
         if is_empty_list {
-            self.items.push(Item::plain(Said::Count(0), 0..line.text.len()));
+            self.items.push(Item::plain(Meaning::Count(0), 0..line.text.len()));
             line.at = line.lexemes.len();
-        } else if let Some(said) = positions::read(line) {
-            self.items.push(Item::plain(said, line.place(start..line.at)));
+        } else if let Some(meaning) = positions::read(line) {
+            self.items.push(Item::plain(meaning, line.place(start..line.at)));
         } else if !is_stack && let Some(items) = short::bare_line(line, limit) {
             (self.items, self.last_is_made) = (items, Some(true));
         }
@@ -138,11 +143,10 @@ impl Statement {
         let (sentence, clause) = (after_last(ends_sentence), after_last(ends_label));
         let is_same_sentence = sentence.at == prose && self.last_is_made.is_some();
         let is_led = clause.onwards().all(is_lead);
-        let is_struck =
-            || here.text[..here.place(here.at..here.at + 1).start].matches("~~").count();
+        let is_before = |&strike: &usize| strike < here.place(here.at..here.at + 1).start;
         if let Some(why) = self.label.skip {
             Standing::Mention(why)
-        } else if self.has_strikes && is_struck() % 2 == 1 {
+        } else if self.strikes.partition_point(is_before) % 2 == 1 {
             Standing::Mention(Skip::StruckOut)
         } else if self.is_in_json_string(here) {
             Standing::Mention(Skip::InCode)
@@ -166,13 +170,19 @@ impl Statement {
         let standing = self.standing(here, prose);
         if standing == Standing::Alternative && self.last_is_made.is_some() {
             let place = here.place(prose..here.at + 1);
-            self.items.push(Item::element(Said::Unclear(Flaw::Choice), place));
+            self.items.push(Item::element(Meaning::Unclear(Flaw::Choice), place));
         }
         self.add_prose(here, prose..here.at, true);
         List::new(standing != Standing::Begins)
     }
 
-    fn add_claim(&mut self, line: Cursor, prose: usize, mut tokens: Range<usize>, mut said: Said) {
+    fn add_claim(
+        &mut self,
+        line: Cursor,
+        prose: usize,
+        mut tokens: Range<usize>,
+        mut meaning: Meaning,
+    ) {
         // In "Move dsik 2 from C to A", the part that can be read is not the move.
         let token = |at: usize| line.lexemes[at].token;
         let is_in_clause = |&at: &usize| {
@@ -183,14 +193,14 @@ impl Statement {
         let clause = (prose..tokens.start).rev().take(10).take_while(is_in_clause);
         let verb = clause.filter(|&at| token(at) == Token::Word(Word::Move)).last();
         let has_verb = matches!(token(tokens.start), Token::Word(Word::Move | Word::Moving));
-        if let Some(verb) = verb.filter(|_| said.written().is_some() && !has_verb) {
-            (tokens.start, said) = (verb, Said::Unclear(Flaw::Broken));
+        if let Some(verb) = verb.filter(|_| meaning.written().is_some() && !has_verb) {
+            (tokens.start, meaning) = (verb, Meaning::Unclear(Flaw::Broken));
         }
         let here = line.moved_to(tokens.start);
         let is_tuple = matches!(here.peek(), Some(Token::Open(_))) && here.ahead(1).is_some();
         let standing = match self.standing(here, prose) {
             Standing::Mention(why) => Standing::Mention(why),
-            _ if said.is_like_move() && boards::is_labelled_stack(here) => {
+            _ if meaning.is_like_move() && boards::is_labelled_stack(here) => {
                 Standing::Mention(Skip::PegsDisks)
             }
             // Words after a move lead to a peg's disks more often than to a move without words.
@@ -199,16 +209,18 @@ impl Statement {
         };
         let is_made = !matches!(standing, Standing::Mention(_));
         self.add_prose(line, prose..tokens.start, is_made);
-        let setting = match said {
-            Said::Move(_, Form::Short) if is_tuple && !line.within(tokens.clone()).has_words() => {
+        let setting = match meaning {
+            Meaning::Move(_, Form::Short)
+                if is_tuple && !line.within(tokens.clone()).has_words() =>
+            {
                 Setting::Bare
             }
             // "Put disk 1 on disk 2" mostly announces a move that names its pegs.
-            Said::Move(Written { to: PegRef::Disk(_), .. }, Form::Sentences) => Setting::Caption,
+            Meaning::Move(Written { to: PegRef::Disk(_), .. }, Form::Sentences) => Setting::Caption,
             _ => Setting::Plain,
         };
         // "From A to C" may only state the task, as words before a move may.
-        let is_terse = !has_verb && said.form() == Some(Form::Sentences);
+        let is_terse = !has_verb && meaning.form() == Some(Form::Sentences);
         if is_terse
             && self.label.style.marker == Marker::None
             && !line.within(tokens.clone()).has(Word::Disk)
@@ -217,7 +229,7 @@ impl Statement {
         }
         self.add_item(
             line,
-            Item { said, setting, place: line.place(tokens.clone()) },
+            Item { meaning, setting, place: line.place(tokens.clone()) },
             tokens,
             standing,
         );
@@ -226,41 +238,43 @@ impl Statement {
 
     fn add_item(&mut self, line: Cursor, mut item: Item, tokens: Range<usize>, standing: Standing) {
         let here = line.moved_to(tokens.start);
-        item.said = match (item.said.clone(), standing) {
-            (Said::Board(_), Standing::Mention(_) | Standing::Alternative) => return,
-            (board @ Said::Board(_), _) => board,
-            (Said::Move(written, form), _)
+        item.meaning = match (item.meaning.clone(), standing) {
+            (Meaning::Board(_), Standing::Mention(_) | Standing::Alternative) => return,
+            (board @ Meaning::Board(_), _) => board,
+            (Meaning::Move(written, form), _)
                 if standing != Standing::Alternative
                     && self.says_again(written, form, here, standing) =>
             {
-                Said::Mention(Skip::SaidAgain, None)
+                Meaning::Mention(Skip::SaidAgain, None)
             }
-            (said, Standing::Mention(why)) => {
+            (meaning, Standing::Mention(why)) => {
                 // Neither "all disks went from A to C" nor "C holds [2, 1]".
                 let may_be_meant = matches!(why, Skip::InSentence | Skip::InHeading)
                     && (item.setting != Setting::Bare
-                        || said.written().and_then(Written::named_disk).is_some())
+                        || meaning.written().is_some_and(is_triple_but_no_stack))
                     && !line.within(0..tokens.start).rest().rev().take(4).any(is_disks);
-                Said::Mention(why, said.written().filter(|_| may_be_meant))
+                Meaning::Mention(why, meaning.written().filter(|_| may_be_meant))
             }
-            (Said::Outline { .. }, _) if self.label.style.is_heading || is_report(here) => {
-                self.items.push(Item::plain(Said::Prose(None), item.place.clone()));
-                Said::Mention(Skip::Outline, None)
+            (Meaning::Outline { .. }, _) if self.label.style.is_heading || is_report(here) => {
+                self.items.push(Item::plain(Meaning::Prose(None), item.place.clone()));
+                Meaning::Mention(Skip::Outline, None)
             }
-            (_, Standing::Alternative) => Said::Unclear(Flaw::Choice),
-            (Said::Move(..), _) if self.is_second_in_row(here) => Said::Unclear(Flaw::TwoInRow),
-            (said @ Said::Move(..), Standing::Follows) => {
+            (_, Standing::Alternative) => Meaning::Unclear(Flaw::Choice),
+            (Meaning::Move(..), _) if self.is_second_in_row(here) => {
+                Meaning::Unclear(Flaw::TwoInRow)
+            }
+            (meaning @ Meaning::Move(..), Standing::Follows) => {
                 self.doubtful.get_or_insert(self.items.len());
-                said
+                meaning
             }
-            (_, Standing::Follows) => Said::Mention(Skip::NotWhole, None),
-            (said, _) => said,
+            (_, Standing::Follows) => Meaning::Mention(Skip::NotWhole, None),
+            (meaning, _) => meaning,
         };
         self.items.push(item);
     }
 
     fn last_move(&mut self) -> Option<&mut Item> {
-        self.items.iter_mut().rev().take(3).find(|item| item.said.is_like_move())
+        self.items.iter_mut().rev().take(3).find(|item| item.meaning.is_like_move())
     }
 
     /// A move that is said again on its line, in another way, is made once.
@@ -271,7 +285,8 @@ impl Statement {
         here: Cursor,
         standing: Standing,
     ) -> bool {
-        let Some(Item { said: Said::Move(first, first_form), setting, .. }) = self.last_move()
+        let Some(Item { meaning: Meaning::Move(first, first_form), setting, .. }) =
+            self.last_move()
         else {
             return false;
         };
@@ -308,9 +323,11 @@ impl Statement {
         let place = line.place(tokens.clone());
         self.has_prose |= has_words;
         if leaves_moves_out(prose, follows_move && !leads_to_move) {
-            self.items.push(Item::plain(Said::Gap(Gap::Ellipsis), place));
+            self.items.push(Item::plain(Meaning::Gap(Gap::Ellipsis), place));
         } else if follows_move && !leads_to_move && offers_choice(prose) {
-            self.last_move().into_iter().for_each(|item| item.said = Said::Unclear(Flaw::Choice));
+            self.last_move()
+                .into_iter()
+                .for_each(|item| item.meaning = Meaning::Unclear(Flaw::Choice));
         } else if has_words {
             // After a move, only a sentence of its own leads in to the next.
             let own = prose.rest().position(ends_sentence).map(|end| prose.at + end + 1);
@@ -341,13 +358,13 @@ impl Statement {
                 Standing::Mention(why) => Standing::Mention(why),
                 _ => Standing::Mention(Skip::NotWhole),
             };
-            let said = match inside.has(Word::Disks) {
-                true => Said::Outline { may_be_title: true },
-                false => Said::Unclear(Flaw::Broken),
+            let meaning = match inside.has(Word::Disks) {
+                true => Meaning::Outline { may_be_title: true },
+                false => Meaning::Unclear(Flaw::Broken),
             };
             let is_tuple = matches!(here.peek(), Some(Token::Open(_)));
             let setting = if is_tuple { Setting::Bare } else { Setting::Plain };
-            self.add_item(line, Item { said, setting, place }, mention, standing);
+            self.add_item(line, Item { meaning, setting, place }, mention, standing);
             self.last_is_made = Some(standing == Standing::Begins);
         }
     }
@@ -355,14 +372,14 @@ impl Statement {
     /// A line's prose is one item, unless a move that is made stands between.
     fn add_lead_in(&mut self, lead_in: Option<LeadIn>, place: Range<usize>) {
         let mut recent = self.items.iter_mut().rev().take(16);
-        match recent.find(|item| !matches!(item.said, Said::Mention(..))) {
-            Some(Item { said: Said::Prose(earlier), .. }) => *earlier = lead_in.max(*earlier),
-            _ => self.items.push(Item::plain(Said::Prose(lead_in), place)),
+        match recent.find(|item| !matches!(item.meaning, Meaning::Mention(..))) {
+            Some(Item { meaning: Meaning::Prose(earlier), .. }) => *earlier = lead_in.max(*earlier),
+            _ => self.items.push(Item::plain(Meaning::Prose(lead_in), place)),
         }
     }
 
     fn set_caption(&mut self) {
-        let mut moves = self.items.iter_mut().filter(|item| item.said.is_like_move());
+        let mut moves = self.items.iter_mut().filter(|item| item.meaning.is_like_move());
         if let (true, Some(only), None) = (self.label.style.is_heading, moves.next(), moves.next())
             && only.setting == Setting::Plain
         {
@@ -372,25 +389,25 @@ impl Statement {
 
     /// Whether the English notations make good sense of it, so that it needs no template.
     pub(super) fn is_plain(&self, vocabulary: &Vocabulary) -> bool {
-        self.items.iter().any(|item| match item.said {
-            Said::Move(written, form) => {
+        self.items.iter().any(|item| match item.meaning {
+            Meaning::Move(written, form) => {
                 (!self.has_prose || form != Form::Short)
                     && written.pegs().all(|peg| vocabulary.is_known(peg))
             }
-            Said::Unclear(Flaw::Choice) => true,
+            Meaning::Unclear(Flaw::Choice) => true,
             _ => false,
         })
     }
 
     /// Whether it is a move, a board or a peg's disks, and no more.
     pub(super) fn is_data(&self) -> bool {
-        let is_datum = |item: &Item| matches!(item.said, Said::Move(..) | Said::Board(_));
+        let is_datum = |item: &Item| matches!(item.meaning, Meaning::Move(..) | Meaning::Board(_));
         self.is_one_stack || !self.has_prose && self.items.first().is_some_and(is_datum)
     }
 
     /// A statement that all of a text makes.
-    pub(super) fn of_whole(said: Said, text: &str) -> Self {
-        Self::of_items(vec![Item::plain(said, 0..text.len())])
+    pub(super) fn of_whole(meaning: Meaning, text: &str) -> Self {
+        Self::of_items(vec![Item::plain(meaning, 0..text.len())])
     }
 
     pub(super) fn of_items(items: Vec<Item>) -> Self {
@@ -418,6 +435,14 @@ fn is_lead(here: Cursor) -> bool {
 
 fn is_or(here: Cursor) -> bool {
     here.peek() == Some(Token::Word(Word::Or))
+}
+
+/// The numbers of a peg's disks go down.
+fn is_triple_but_no_stack(written: Written) -> bool {
+    match (written.named_disk(), written.from, written.to) {
+        (Some(disk), Some(PegRef::Number(from)), PegRef::Number(to)) => disk <= from || from <= to,
+        (disk, ..) => disk.is_some(),
+    }
 }
 
 fn is_disks(token: Token) -> bool {

@@ -8,10 +8,10 @@ pub(super) fn with_cursor<T>(text: &str, read: impl FnOnce(Cursor) -> T) -> T {
 }
 
 /// `2:A>C` is disk 2 from A to C, `2?A>C` has a leading number, and `AAC` is a position.
-pub(super) fn shown(said: &Said, vocabulary: &Vocabulary) -> String {
+pub(super) fn shown(meaning: &Meaning, vocabulary: &Vocabulary) -> String {
     let name = |peg| vocabulary.words.text(peg);
-    match said {
-        Said::Move(Written { disk, from, to }, _) => {
+    match meaning {
+        Meaning::Move(Written { disk, from, to }, _) => {
             let disk = match disk {
                 DiskRef::Unsaid => String::new(),
                 DiskRef::Number(number) => format!("{number}:"),
@@ -19,7 +19,7 @@ pub(super) fn shown(said: &Said, vocabulary: &Vocabulary) -> String {
             };
             format!("{disk}{}>{}", from.map(name).unwrap_or_default(), name(*to))
         }
-        Said::Board(state) => match &state.homes {
+        Meaning::Board(state) => match &state.homes {
             Ok(homes) => homes.iter().rev().map(ToString::to_string).collect(),
             Err(message) => message.clone(),
         },
@@ -28,12 +28,12 @@ pub(super) fn shown(said: &Said, vocabulary: &Vocabulary) -> String {
 }
 
 /// All that one notation claims in a line.
-pub(super) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Said>) -> Vec<String> {
+pub(super) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Meaning>) -> Vec<String> {
     with_cursor(text, |mut line| {
         let mut claims = Vec::new();
         while !line.is_at_end() {
             match read(&mut line) {
-                Some(said) => claims.push(shown(&said, line.vocabulary)),
+                Some(meaning) => claims.push(shown(&meaning, line.vocabulary)),
                 None => line.at += 1,
             }
         }
@@ -45,19 +45,21 @@ pub(super) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Said>) -> Vec<S
 pub(super) fn read_all(text: &str) -> Vec<String> {
     struct Collector;
     impl Player for Collector {
-        type Replay = Vec<Said>;
-        fn play(&self, replay: &mut Option<Vec<Said>>, entries: &Entries) {
-            replay.get_or_insert_default().extend(entries.all().iter().map(|it| it.said.clone()));
+        type Replay = Vec<Meaning>;
+        fn play(&self, replay: &mut Option<Vec<Meaning>>, entries: &Entries) {
+            replay
+                .get_or_insert_default()
+                .extend(entries.all().iter().map(|it| it.meaning.clone()));
         }
-        fn pass_over(&self, _: List<Vec<Said>>, _: bool) {}
+        fn pass_over(&self, _: List<Vec<Meaning>>, _: bool) {}
         fn take_all_as_thinking(&self) {}
     }
     with_cursor("", |Cursor { vocabulary, .. }| {
         let (mut input, options) = (text.as_bytes(), ReadOptions::default());
         let text = Text::new(&mut input).unwrap();
         let (reading, _) = text.read(vocabulary, &options, || Collector, &Control::new()).unwrap();
-        let said =
+        let meaning =
             reading.answer.map(|mut list| list.replay(&Collector).clone()).unwrap_or_default();
-        said.iter().map(|said| shown(said, vocabulary)).collect()
+        meaning.iter().map(|meaning| shown(meaning, vocabulary)).collect()
     })
 }

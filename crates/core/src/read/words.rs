@@ -97,7 +97,7 @@ pub(super) fn meaning(word: &[u8]) -> Word {
         b"top" | b"topmost" | b"upper" | b"uppermost" => Word::Top,
         b"empty" | b"none" | b"nil" => Word::Empty,
         b"is" | b"was" | b"are" | b"were" => Word::Is,
-        b"or" | b"either" | b"otherwise" => Word::Or,
+        b"or" | b"either" | b"otherwise" | b"alternatively" | b"maybe" => Word::Or,
         b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and" | b"so" | b"we"
         | b"please" => Word::Lead,
         b"another" | b"each" | b"any" | b"every" | b"only" | b"nth" | b"some" => Word::Vague,

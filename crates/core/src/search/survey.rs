@@ -29,7 +29,6 @@ const BYTES_A_LISTED_POSITION: u64 = 400;
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Survey {
     pub(crate) layers: Vec<u64>,
-    pub(crate) radius: u64,
     pub(crate) width: u64,
     pub(crate) states: u64,
     pub(crate) eccentricity: u64,
@@ -44,11 +43,6 @@ impl Survey {
     /// The greatest distance from the start.
     pub fn eccentricity(&self) -> u64 {
         self.eccentricity
-    }
-
-    /// The same. The graph's own radius is [`GraphSummary::radius`](crate::GraphSummary::radius).
-    pub fn radius(&self) -> u64 {
-        self.radius
     }
 
     /// The size of the largest layer.
@@ -128,13 +122,7 @@ impl Puzzle {
         )?;
         let (eccentricity, width) =
             (layers.len() as u64 - 1, layers.iter().copied().max().unwrap_or(0));
-        let survey = Survey {
-            eccentricity,
-            radius: eccentricity,
-            width,
-            states: layers.iter().sum(),
-            layers,
-        };
+        let survey = Survey { eccentricity, width, states: layers.iter().sum(), layers };
         Ok((survey, farthest.into_iter().map(|code| space.decode(code)).collect()))
     }
 }

@@ -10,7 +10,6 @@
 use crate::error::Result;
 use crate::notation::PuzzleOptions;
 use crate::puzzle::{Count, Peg, Position, Puzzle, Rules};
-use crate::short_sort::sort_short;
 use crate::work::Control;
 
 impl PuzzleOptions {
@@ -63,7 +62,7 @@ impl Puzzle {
     pub(crate) fn to_nearest_tower(&self, control: &Control) -> Result<Self> {
         let mut pegs: Vec<Peg> = self.goal_pegs().collect();
         // The likeliest goes first, and bounds the others.
-        sort_short(&mut pegs, |peg| Some(peg) != self.start().homes().last());
+        pegs.sort_by_key(|peg| Some(peg) != self.start().homes().last());
         let mut nearest = pegs[0];
         if self.rules() == Rules::Classic {
             return Ok(self.to_tower(nearest));

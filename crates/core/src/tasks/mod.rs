@@ -1,8 +1,8 @@
 //! Task sets for benchmarks, training and worksheets: distinct puzzles, each with its solution.
 
 mod generate;
+mod pool;
 mod prompt;
-mod rung;
 mod task;
 mod worksheet;
 
@@ -19,16 +19,18 @@ use crate::notation::PuzzleOptions;
 use crate::puzzle::{Count, Puzzle};
 use crate::work::Control;
 use crate::work::parallel;
-use rung::Rung;
+use pool::Pool;
 
 /// Puzzles are solved side by side in groups of this many, if their searches are small.
 const TASKS_A_GROUP: usize = 256;
 const MOST_POSITIONS_SIDE_BY_SIDE: u64 = 1 << 24;
 /// A solution's text has to fit a row of a batch.
 const MAX_SOLUTION_BYTES: u64 = 100_000_000;
+/// Sizes times distances. Each pair is checked before any task is drawn.
+const MAX_POOLS: usize = 100_000;
 const PROMPT_BYTES: u64 = 800;
 
-/// Draws distinct, unsolved puzzles over a ladder of sizes and distances.
+/// Draws distinct, unsolved puzzles for several sizes and distances.
 ///
 /// A start or a goal that the options leave open is random. A seed gives the same tasks on every
 /// platform, and a larger count only adds to them.
@@ -109,11 +111,11 @@ impl TaskSet {
     ///
     /// Those with which [`draw`](Self::draw) would refuse the settings.
     pub fn bytes(&self) -> Result<Count> {
-        let bytes = |rung: &Rung| {
-            let solution = self.style.bytes(rung.disks(), rung.usual_moves());
-            rung.most_tasks().min(self.count).saturating_mul(PROMPT_BYTES + solution)
+        let bytes = |pool: &Pool| {
+            let solution = self.style.bytes(pool.disks(), pool.expected_moves());
+            pool.most_tasks().min(self.count).saturating_mul(PROMPT_BYTES + solution)
         };
-        Ok(self.ladder()?.iter().map(bytes).fold(0, u64::saturating_add).into())
+        Ok(self.pools()?.iter().map(bytes).fold(0, u64::saturating_add).into())
     }
 
     /// Hands each task to `take`, size by size. Returns a sentence for each size and distance
@@ -129,17 +131,17 @@ impl TaskSet {
         mut take: impl FnMut(Task) -> io::Result<()>,
     ) -> Result<Vec<String>> {
         let (mut shortfalls, mut total) = (Vec::new(), 0);
-        for mut rung in self.ladder()? {
+        for mut pool in self.pools()? {
             let mut drawn = 0;
             while drawn < self.count {
                 let wanted = (self.count - drawn).min(TASKS_A_GROUP as u64) as usize;
-                let group = rung.next_puzzles(wanted, &self.excluded, control)?;
+                let group = pool.next_puzzles(wanted, &self.excluded, control)?;
                 let is_short = group.len() < wanted;
                 drawn += group.len() as u64;
                 self.solve(group, control)?.into_iter().try_for_each(&mut take)?;
                 control.report(total + drawn, None, "tasks");
                 if is_short {
-                    shortfalls.push(rung.shortfall(drawn, self.count));
+                    shortfalls.push(pool.shortfall(drawn, self.count));
                     break;
                 }
             }
@@ -151,7 +153,10 @@ impl TaskSet {
         }
     }
 
-    fn ladder(&self) -> Result<Vec<Rung>> {
+    fn pools(&self) -> Result<Vec<Pool>> {
+        if self.sizes.len().saturating_mul(self.distances.len()) > MAX_POOLS {
+            return Err(Error::limit("a set has at most 100,000 pairs of a size and a distance"));
+        }
         let sized = |&disks: &usize| self.options.clone().disks(disks);
         let mut sizes: Vec<PuzzleOptions> = self.sizes.iter().map(sized).collect();
         if sizes.is_empty() {
@@ -161,15 +166,15 @@ impl TaskSet {
         if distances.is_empty() {
             distances.push(None);
         }
-        let mut ladder = Vec::new();
+        let mut pools = Vec::new();
         for options in &sizes {
             for &distance in &distances {
-                let rung = Rung::new(options, distance, self.seed)?;
-                self.check_fits(rung.disks(), rung.usual_moves())?;
-                ladder.push(rung);
+                let pool = Pool::new(options, distance, self.seed)?;
+                self.check_fits(pool.disks(), pool.expected_moves())?;
+                pools.push(pool);
             }
         }
-        Ok(ladder)
+        Ok(pools)
     }
 
     fn solve(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Vec<Task>> {

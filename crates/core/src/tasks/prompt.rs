@@ -29,7 +29,7 @@ pub enum PromptStyle {
 named_choices!(PromptStyle, "style", Sentences = "sentences", Triples = "triples", Steps = "steps");
 
 impl PromptStyle {
-    pub(super) fn usual_names(self) -> PegNames {
+    pub(super) fn default_names(self) -> PegNames {
         if self == Self::Triples { PegNames::FromZero } else { PegNames::Letters }
     }
 

@@ -39,7 +39,7 @@ impl Task {
         names: Option<PegNames>,
         control: &Control,
     ) -> Result<Self> {
-        let task = Self { shortest, style, names: names.unwrap_or(style.usual_names()) };
+        let task = Self { shortest, style, names: names.unwrap_or(style.default_names()) };
         // Own names may be any words, also such as have a meaning in a move.
         if let PegNames::Own(names) = task.names {
             let checker = Checker::new(PuzzleOptions::from(task.puzzle()).peg_names(task.names));

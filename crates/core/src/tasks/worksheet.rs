@@ -30,7 +30,7 @@ impl TaskSet {
     ///
     /// As for `draw`, and if there are over 1000 tasks, or one has over 127 moves or cannot be drawn.
     pub fn worksheet(&self, control: &Control) -> Result<(String, Vec<String>)> {
-        if self.count.saturating_mul(self.ladder()?.len() as u64) > MAX_TASKS {
+        if self.count.saturating_mul(self.pools()?.len() as u64) > MAX_TASKS {
             return Err(Error::limit(format!("a worksheet has at most {MAX_TASKS} puzzles")));
         }
         let mut tasks = Vec::new();

@@ -22,15 +22,22 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// Four pegs get more, because their search takes many positions at a time. On three, layers are too thin for that.
+    /// Four to eight pegs get more, because their search takes many positions at a time. On three,
+    /// layers are too thin for that.
     pub(crate) fn positions(self, pegs: usize) -> u64 {
-        let (on_four_pegs, on_others) = match self {
-            Self::Instant => (300_000, 10_000),
-            Self::Brief => (100_000_000, 1_000_000),
+        let [on_four, on_five_to_eight, on_others] = match self {
+            Self::Instant => [300_000, 30_000, 10_000],
+            Self::Brief => [100_000_000, 100_000_000, 1_000_000],
             // One thread, and no vector instructions.
-            Self::Background if cfg!(target_family = "wasm") => (300_000_000, 5_000_000),
-            Self::Background => (1_000_000_000, 10_000_000),
+            Self::Background if cfg!(target_family = "wasm") => {
+                [300_000_000, 100_000_000, 5_000_000]
+            }
+            Self::Background => [1_000_000_000, 300_000_000, 10_000_000],
         };
-        if pegs == 4 { on_four_pegs } else { on_others }
+        match pegs {
+            4 => on_four,
+            5..=8 => on_five_to_eight,
+            _ => on_others,
+        }
     }
 }

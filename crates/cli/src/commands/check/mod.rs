@@ -1,8 +1,10 @@
 //! `hanoi check`
 
 mod class;
+mod submissions;
 mod summary;
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -86,7 +88,7 @@ pub struct Check {
     goal: Goal,
     #[command(flatten)]
     board: Board,
-    /// The most positions that one search for a distance may visit [default: 100000000 on four pegs, 1000000 on more]
+    /// The most positions that one search for a distance may visit [default: 100000000 on four to eight pegs, 1000000 on others]
     #[arg(long, value_name = "POSITIONS", help_heading = "Search")]
     budget: Option<u64>,
     #[command(flatten)]
@@ -147,7 +149,11 @@ impl Check {
     }
 
     fn check_files(&self, checker: &Checker, control: &Control) -> Result<Outcome> {
-        let sheet = checker.check_each(class::submissions(&self.files)?, class::open, control)?;
+        let sheet = checker.check_each(
+            submissions::find(&self.files)?,
+            |file| File::open(file?),
+            control,
+        )?;
         let is_on_terminal = io::stdout().is_terminal();
         let wants_table = is_on_terminal && !self.json && !self.attempts;
         match self.format.unwrap_or(if wants_table { Format::Table } else { Format::Json }) {

@@ -6,17 +6,21 @@ use crate::output::{counted, table};
 
 type Count = fn(&BatchSummary, Option<usize>) -> u64;
 
-const COUNTS: [(&str, Count); 9] = [
+const COUNTS: [(&str, Count); 11] = [
     ("rows", BatchSummary::rows),
     ("solved", |summary, disks| summary.with_verdict(disks, Verdict::Solved)),
     ("optimal", BatchSummary::optimal),
+    ("unknown", BatchSummary::unknown),
     ("wrong-peg", |summary, disks| summary.with_verdict(disks, Verdict::WrongPeg)),
     ("unfinished", |summary, disks| summary.with_verdict(disks, Verdict::Unfinished)),
     ("illegal", |summary, disks| summary.with_verdict(disks, Verdict::Illegal)),
     ("unreadable", |summary, disks| {
-        summary.with_verdict(disks, Verdict::Unreadable) - summary.cut_off(disks)
+        summary.with_verdict(disks, Verdict::Unreadable)
+            - summary.cut_off(disks)
+            - summary.empty(disks)
     }),
     ("cut-off", BatchSummary::cut_off),
+    ("empty", BatchSummary::empty),
     ("invalid", |summary, disks| summary.with_verdict(disks, Verdict::Invalid)),
 ];
 

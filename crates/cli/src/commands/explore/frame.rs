@@ -78,9 +78,8 @@ impl Explore {
     }
 
     fn text_opening(&self, puzzle: &Puzzle, minimum: &str) -> String {
-        let options = self.options();
         let seek = self.sample.map_or(self.seek.to_string(), |size| format!("a sample of {size}"));
-        let lengths = match options.lengths {
+        let lengths = match self.lengths() {
             Lengths::Longest => ", the longest".into(),
             Lengths::Shortest => ", the shortest".into(),
             _ => labelled("length", self.length),
@@ -92,7 +91,7 @@ impl Explore {
             puzzle.rules(),
             puzzle.start(),
             puzzle.goal(),
-            labelled("skip", options.skip.as_ref().map(Count::brief)),
+            labelled("skip", self.skipped.as_ref().map(Count::brief)),
             labelled("limit", self.limit),
             labelled("max steps", self.max_steps),
             self.branch,
@@ -129,14 +128,14 @@ impl Display for Ending<'_> {
             return writeln!(f, "],{},\"numbers\":[{}]}}", json_members(&ending), totals.numbers);
         }
         writeln!(f, "{}", explore.verdict(totals))?;
-        let options = explore.options();
-        if totals.states > 0 || !options.is_selective() {
+        let explorer = explore.explorer(puzzle).map_err(|_| fmt::Error)?;
+        if totals.states > 0 || !explorer.is_selective() {
             writeln!(f, "States Evaluated: {}", totals.states)?;
         }
         let lengths = || totals.by_length.keys();
         let extremes = lengths().next().zip(lengths().next_back());
         if let Some((shortest, longest)) =
-            extremes.filter(|_| options.sought() != Some(1) || explore.summary)
+            extremes.filter(|_| explorer.sought() != Some(1) || explore.summary)
         {
             let solutions = totals.solutions();
             writeln!(f, "Solutions: {solutions}\nShortest: {shortest}\nLongest: {longest}\n")?;

@@ -22,7 +22,7 @@ const MOVES_TO_WAIT_FOR: u64 = 1 << 23;
 impl Explore {
     pub(super) fn walk(&self, puzzle: &Puzzle, control: &Control, out: &mut Out) -> Result<Totals> {
         let names = self.narrate.then(|| self.puzzle.board.names());
-        let explorer = self.options().build(puzzle)?.with(names, Explorer::narrate);
+        let explorer = self.explorer(puzzle)?.with(names, Explorer::narrate);
         // Refusals come before any output. An interruption does not: it still gets its summary.
         let walk = unless_cancelled(explorer.start(control))?;
         if self.narrate || !self.summary {
@@ -43,7 +43,7 @@ impl Explore {
             match finding {
                 Finding::Narration(text) => out.write_all(text.as_bytes())?,
                 Finding::Solution(moves) if !self.summary => {
-                    solutions.write_moves(out, &found.into(), moves)?;
+                    solutions.write_moves(out, Some(&found.into()), moves)?;
                 }
                 _ => {}
             }
@@ -55,7 +55,7 @@ impl Explore {
     }
 
     pub(super) fn pick(&self, puzzle: &Puzzle, control: &Control, out: &mut Out) -> Result<Totals> {
-        let selection = self.options().select(puzzle, control).and_then(|mut selection| {
+        let selection = self.explorer(puzzle)?.select(control).and_then(|mut selection| {
             let first = selection.peek()?.map(|first| first.solution().clone());
             Ok(first.map(|first| (first, selection)))
         });
@@ -67,15 +67,6 @@ impl Explore {
             }
             selection => unless_cancelled(selection)?.flatten().unzip(),
         };
-        if let Some(most) = selection
-            .as_ref()
-            .and_then(Selection::max_steps)
-            .filter(|&most| Some(most) != self.max_steps)
-        {
-            output::remark(format_args!(
-                "note: these are numbered as in a walk with --max-steps {most}"
-            ));
-        }
         let solutions = SolutionWriter::new(self, puzzle);
         if let Some(first) = first.as_ref().filter(|_| !self.summary) {
             self.refuse_to_flood(&solutions.least_bytes(first)?, out)?;

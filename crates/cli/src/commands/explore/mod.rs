@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
-use hanoi_core::{Branch, Control, Count, ExploreOptions, Format, Lengths, Puzzle, Seek, Walk};
+use hanoi_core::{Branch, Control, Count, Explorer, Format, Lengths, Puzzle, Seek, Walk};
 
 use crate::args::{PuzzleArgs, Resources, With, big_number, fresh_seed, one_of};
 use crate::output::{self, Stdout};
@@ -111,14 +111,25 @@ pub struct WalkOption {
 
 impl WalkOption {
     pub fn for_puzzle(&self, puzzle: &Puzzle) -> Walk {
-        self.walk.unwrap_or(Walk::usual(puzzle.rules()))
+        self.walk.unwrap_or(Walk::default_for(puzzle.rules()))
+    }
+
+    /// For a figure that depends on the walk, where the user has not chosen one.
+    pub fn remark_on_default(&self, puzzle: &Puzzle) {
+        if self.walk.is_none() && self.for_puzzle(puzzle) == Walk::Strict {
+            output::remark(
+                "note: this is the strict walk, where no disk moves twice in a row and a winning move is taken \
+                 at once; add --walk free for every solution that repeats no position",
+            );
+        }
     }
 }
 
 impl Explore {
     pub fn run(mut self) -> Result<Outcome> {
         self.skipped = self.skip.as_ref().map(|text| big_number("--skip", text)).transpose()?;
-        let has_fresh_seed = self.options().is_random() && self.seed.is_none();
+        let is_random = self.branch == Branch::Random || self.sample.is_some();
+        let has_fresh_seed = is_random && self.seed.is_none();
         if let Some(list) = &self.rank {
             ensure!(!has_fresh_seed, "a rank in a random order needs that order's --seed");
             return self.rank(list);
@@ -134,7 +145,7 @@ impl Explore {
         let mut out = Stdout::buffered()?;
         out.get_ref().enlarge_pipe();
         let lists_on_screen = io::stdout().is_terminal() && (self.narrate || !self.summary);
-        let list = if self.options().is_selective() { Self::pick } else { Self::walk };
+        let list = if self.explorer(&puzzle)?.is_selective() { Self::pick } else { Self::walk };
         let totals = progress::watch_if(self.control(), !lists_on_screen, |control| {
             list(&self, &puzzle, control, &mut out)
         })?;
@@ -144,6 +155,9 @@ impl Explore {
             (true, true) => Outcome::Negative,
             (true, false) => Outcome::Done,
         };
+        if self.longest {
+            self.walk.remark_on_default(&puzzle);
+        }
         if self.format.is_none() {
             output::print(Ending(&self, &puzzle, &totals))?;
         } else if outcome == Outcome::Negative {
@@ -158,23 +172,27 @@ impl Explore {
         self.resources.control().with(self.max_states, Control::budget)
     }
 
-    fn options(&self) -> ExploreOptions {
-        let mut options = ExploreOptions::default();
-        options.seek = self.seek;
-        options.limit = self.limit;
-        options.max_steps = self.max_steps;
-        options.branch = self.branch;
-        options.seed = self.seed;
-        options.walk = self.walk.walk;
-        options.no_prune = self.no_prune;
-        options.skip = self.skipped.clone();
-        options.sample = self.sample;
-        options.lengths = match self.length {
+    fn explorer(&self, puzzle: &Puzzle) -> Result<Explorer, hanoi_core::Error> {
+        Explorer::new(puzzle)
+            .seek(self.seek)
+            .branch(self.branch)
+            .prune(!self.no_prune)
+            .lengths(self.lengths())
+            .with(self.limit, Explorer::limit)
+            .with(self.max_steps, Explorer::max_steps)
+            .with(self.seed, Explorer::seed)
+            .with(self.walk.walk, Explorer::walk)
+            .with(self.skipped.clone(), Explorer::skip)
+            .with(self.sample, Explorer::sample)
+            .validated()
+    }
+
+    fn lengths(&self) -> Lengths {
+        match self.length {
             Some(length) => Lengths::Exactly(length),
             None if self.longest => Lengths::Longest,
             None if self.optimal => Lengths::Shortest,
             None => Lengths::Any,
-        };
-        options
+        }
     }
 }

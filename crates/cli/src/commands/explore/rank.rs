@@ -25,7 +25,7 @@ impl Explore {
             input::puzzle_with_moves(self.puzzle.options()?, Some(list), most, &self.resources)?;
         let report = report.expect("there is a list");
         let ranked = progress::watch(self.control(), |control| {
-            self.options().index(&puzzle, control)?.rank_report(&report)
+            self.explorer(&puzzle)?.index(control)?.rank_report(&report)
         });
         let (rank, message) = match ranked {
             Err(error) if error.kind() == ErrorKind::NotFound => {

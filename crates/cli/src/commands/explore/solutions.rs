@@ -28,7 +28,7 @@ impl<'a> SolutionWriter<'a> {
     pub fn write_moves(
         &mut self,
         out: &mut impl Write,
-        number: &Count,
+        number: Option<&Count>,
         moves: Vec<Move>,
     ) -> Result<()> {
         if self.explore.format.is_some() {
@@ -41,7 +41,7 @@ impl<'a> SolutionWriter<'a> {
     pub fn write(
         &mut self,
         out: &mut impl Write,
-        number: &Count,
+        number: Option<&Count>,
         solution: &Solution,
     ) -> Result<()> {
         let Some(format) = self.explore.format else {
@@ -66,18 +66,19 @@ impl<'a> SolutionWriter<'a> {
     fn write_positions(
         &mut self,
         out: &mut impl Write,
-        number: &Count,
+        number: Option<&Count>,
         length: &Count,
         moves: impl Iterator<Item = Move>,
     ) -> Result<()> {
         let end = if self.explore.json {
             let is_later = std::mem::replace(&mut self.has_written, true);
             write!(out, "{}\n[\"", if is_later { "," } else { "" })?;
-            self.numbers.push(number);
+            number.into_iter().for_each(|number| self.numbers.push(number));
             "\"]"
         } else {
             let gap = if self.explore.narrate { "\n" } else { "" };
-            write!(out, "{gap}Solution #{number}\nSteps Required {length}\n  ")?;
+            let number = number.map_or(String::new(), |number| format!(" #{number}"));
+            write!(out, "{gap}Solution{number}\nSteps Required {length}\n  ")?;
             "\n\n"
         };
         self.positions.write(out, moves)?;

@@ -43,7 +43,6 @@ pub(super) use weight::{Longest, Weight};
 use super::{Explorer, Walk};
 use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::puzzle::Count;
-use crate::short_sort::map_of;
 use crate::work::Control;
 use subgraph::Counter;
 
@@ -71,7 +70,7 @@ pub(super) fn count_by_length(
         .advising(Advice::new(Change::LeaveOut, OptionName::ByLength).purpose("for their total")));
     }
     let counts = total::<Polynomial>(explorer, control)?.into_terms();
-    Ok(map_of(counts.map(|(length, count)| (length as u64, Count(count)))))
+    Ok(counts.map(|(length, count)| (length as u64, Count(count))).collect())
 }
 
 /// All of the walk's solutions, whatever its limits.

@@ -6,8 +6,6 @@
 
 use std::sync::LazyLock;
 
-use crate::short_sort::sort_short;
-
 /// Where the path leads that comes into a copy at some corner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Link {
@@ -95,7 +93,7 @@ fn find_joins(ends: [usize; 3]) -> Joins {
             joins[whole].push(Join { parts, moves });
         }
     }
-    joins.iter_mut().for_each(|joins| sort_short(joins, |join| join.moves));
+    joins.iter_mut().for_each(|joins| joins.sort_by_key(|join| join.moves));
     joins
 }
 

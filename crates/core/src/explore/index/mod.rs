@@ -31,8 +31,8 @@ pub enum Lengths {
     /// All of them.
     #[default]
     Any,
-    /// Those of so many moves. They keep the numbers that they have among all, except where they
-    /// have to be walked to: that walk goes no further than this length.
+    /// Those of so many moves. They keep the numbers that they have among all. Where they have to
+    /// be walked to they get no number, because that walk goes no further than this length.
     Exactly(u64),
     /// Those of the greatest length. They keep the numbers that they have among all.
     Longest,
@@ -45,8 +45,8 @@ pub enum Lengths {
 /// a length is set. Elsewhere it walks, and gives up as [`Explorer::count`] does.
 ///
 /// ```
-/// use hanoi_core::{Control, Explorer, Lengths, Puzzle};
-/// let index = Explorer::new(&Puzzle::classic(6)?).index(Lengths::Any, &Control::new())?;
+/// use hanoi_core::{Control, Explorer, Puzzle};
+/// let index = Explorer::new(&Puzzle::classic(6)?).index(&Control::new())?;
 /// let millionth = index.clone().skip(&999_999.into())?.next().unwrap()?;
 /// let moves: Vec<_> = millionth.solution().moves().collect();
 /// assert_eq!(index.rank(&moves)?, 1_000_000.into());
@@ -59,6 +59,7 @@ pub struct SolutionIndex {
     /// The length of every solution that is wanted.
     length: Option<Count>,
     method: Method,
+    has_numbers: bool,
 }
 
 type Shared = std::sync::Arc<dyn Numbering>;
@@ -86,8 +87,8 @@ impl Explorer {
     ///   none of the optimal ones.
     /// - [`Limit`](crate::ErrorKind::Limit) if the puzzle is too large, or a search or a walk gives
     ///   up, and [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels the work.
-    pub fn index(&self, lengths: Lengths, control: &Control) -> Result<SolutionIndex> {
-        let mut explorer = Explorer { limit: None, ..self.clone() };
+    pub fn index(&self, control: &Control) -> Result<SolutionIndex> {
+        let (mut explorer, lengths) = (self.unlimited(), self.lengths);
         let positions = self.puzzle.positions();
         let is_solved = self.puzzle.start() == self.puzzle.goal();
         let (method, length) = match lengths {
@@ -99,12 +100,10 @@ impl Explorer {
                     "no solution has {moves}: it would repeat a position"
                 )));
             }
-            _ if is_solved => {
-                let (numbering, length) = shortest::numbering(&explorer, control)?;
-                (Method::Shortest(numbering.into()), Some(length))
-            }
-            Lengths::Shortest => {
-                explorer.check_has_shortest()?;
+            _ if is_solved || lengths == Lengths::Shortest => {
+                if !is_solved {
+                    explorer.check_has_shortest()?;
+                }
                 let (numbering, length) = shortest::numbering(&explorer, control)?;
                 (Method::Shortest(numbering.into()), Some(length))
             }
@@ -115,7 +114,7 @@ impl Explorer {
                 .advising(Advice::set(OptionName::MaxSteps, length).purpose("as well, to walk to them")));
             }
             _ if explorer.can_jump() => explorer.jumping(lengths, control)?,
-            Lengths::Any => (Method::Walk, None),
+            Lengths::Any | Lengths::Shortest => (Method::Walk, None),
             Lengths::Exactly(length) => {
                 explorer.max_steps = explorer.max_steps.into_iter().chain([length]).min();
                 (Method::Walk, Some(length.into()))
@@ -125,13 +124,20 @@ impl Explorer {
                 (Method::Walk, Some(explorer.greatest_length(control)?.into()))
             }
         };
-        Ok(SolutionIndex { explorer, control: control.clone(), length, method })
+        let has_numbers = explorer.max_steps == self.max_steps;
+        Ok(SolutionIndex { explorer, control: control.clone(), length, method, has_numbers })
     }
 
     /// An index that only walks. That is quicker than a jump to the first few of many solutions.
-    pub(super) fn walking_index(self, control: &Control) -> SolutionIndex {
-        let explorer = Explorer { limit: None, ..self };
-        SolutionIndex { explorer, control: control.clone(), length: None, method: Method::Walk }
+    pub(super) fn walking_index(&self, control: &Control) -> SolutionIndex {
+        let explorer = self.unlimited();
+        SolutionIndex {
+            explorer,
+            control: control.clone(),
+            length: None,
+            method: Method::Walk,
+            has_numbers: true,
+        }
     }
 
     fn is_too_large_for_lengths(&self) -> bool {

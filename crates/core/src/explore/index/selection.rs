@@ -11,7 +11,6 @@ use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::explore::walker::Walker;
 use crate::puzzle::Count;
 use crate::puzzle::random::RandomStream;
-use crate::short_sort::map_of;
 use crate::solve::Solution;
 use crate::work::parallel;
 
@@ -26,14 +25,14 @@ const MOST_MADE_TO_COUNT: u64 = 1_000_000;
 /// A solution, with its number in the walk's order. [`SolutionIndex`] has an example.
 #[derive(Debug, Clone)]
 pub struct NumberedSolution {
-    number: Count,
+    number: Option<Count>,
     solution: Solution,
 }
 
 impl NumberedSolution {
-    /// The walk's first solution has the number 1.
-    pub fn number(&self) -> &Count {
-        &self.number
+    /// The walk's first solution has the number 1. [`Lengths::Exactly`](crate::Lengths::Exactly) may give none.
+    pub fn number(&self) -> Option<&Count> {
+        self.number.as_ref()
     }
 
     /// The solution.
@@ -46,7 +45,7 @@ impl NumberedSolution {
 ///
 /// ```
 /// use hanoi_core::{Control, Explorer, Lengths, Puzzle};
-/// let index = Explorer::new(&Puzzle::classic(4)?).index(Lengths::Exactly(21), &Control::new())?;
+/// let index = Explorer::new(&Puzzle::classic(4)?).lengths(Lengths::Exactly(21)).index(&Control::new())?;
 /// for drawn in index.sample(7)?.take(3) {
 ///     assert_eq!(drawn?.solution().moves().count(), 21);
 /// }
@@ -133,7 +132,7 @@ impl SolutionIndex {
 
     fn found_by(&self, scan: &Scan) -> NumberedSolution {
         let solution = Solution::listed(&self.explorer.puzzle, scan.walker.moves(), false);
-        NumberedSolution { number: Count(scan.number.clone()), solution }
+        NumberedSolution { number: self.has_numbers.then(|| Count(scan.number.clone())), solution }
     }
 
     /// The wanted solutions with these ranks among their kind.
@@ -151,14 +150,14 @@ impl SolutionIndex {
                 let moves: Vec<_> = solution.moves().collect();
                 rank = all.rank(&moves, control)?.expect("the walk has this solution");
             }
-            Ok(NumberedSolution { number: Count(rank + 1u8), solution })
+            Ok(NumberedSolution { number: Some(Count(rank + 1u8)), solution })
         };
         parallel::map(self.control.thread_count(), ranks, jump).into_iter().collect()
     }
 
     fn walk_to(&self, ranks: &[UBig]) -> Result<Vec<NumberedSolution>> {
         let mut scan = Scan::new(&self.explorer, &self.control)?;
-        let mut found = map_of(ranks.iter().map(|rank| (rank, None)));
+        let mut found: BTreeMap<_, _> = ranks.iter().map(|rank| (rank, None)).collect();
         let mut passed = UBig::ZERO;
         ranks.iter().try_for_each(|rank| scan.check_reach(rank))?;
         for (&rank, solution) in &mut found {
@@ -226,12 +225,6 @@ impl Selection {
         })
     }
 
-    /// The limit on length of the walk that numbers these solutions. [`Lengths::Exactly`](crate::Lengths::Exactly)
-    /// sets one where it has to walk.
-    pub fn max_steps(&self) -> Option<u64> {
-        self.index.explorer.max_steps
-    }
-
     /// The states that a walk has entered to list solutions in order. A jump enters none.
     pub fn states(&self) -> u64 {
         self.scan.as_ref().map_or(0, |scan| scan.states)
@@ -294,8 +287,8 @@ impl Selection {
     /// walk does not fit in memory, the jumps go on.
     fn walk_on_from(&mut self, last: &NumberedSolution) {
         self.scan = Scan::new(&self.index.explorer, &self.index.control).ok();
-        if let Some(scan) = &mut self.scan {
-            scan.resume(last.solution.moves(), last.number.0.clone());
+        if let Some((scan, number)) = self.scan.as_mut().zip(last.number()) {
+            scan.resume(last.solution.moves(), number.0.clone());
         }
     }
 }

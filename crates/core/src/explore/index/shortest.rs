@@ -11,7 +11,6 @@ use crate::explore::completions::Completions;
 use crate::explore::order::BranchOrder;
 use crate::puzzle::{Count, Move, Position, Rules};
 use crate::search::ShortestPaths;
-use crate::short_sort::sort_short;
 use crate::work::Control;
 
 /// Their numbering, and their length.
@@ -24,7 +23,7 @@ pub(super) fn numbering(
         let length = solutions[0].length().clone();
         // Where there are two, they part at the first move.
         let openings = order.legal_moves(puzzle.start(), puzzle.rules());
-        sort_short(&mut solutions, |solution| {
+        solutions.sort_by_key(|solution| {
             openings.iter().position(|&step| Some(step) == solution.moves().next())
         });
         return Ok((Listed::numbering(solutions), length));

@@ -6,11 +6,10 @@ use super::phrase;
 use crate::error::wording::counted;
 use crate::puzzle::Peg;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::{Board, Said};
+use crate::read::meaning::{Board, Meaning};
 use crate::read::tokens::Token;
 use crate::read::words::{Place, Word};
 use crate::read::written::{Form, PegRef};
-use crate::short_sort::sort_short;
 
 struct Stack {
     label: Option<PegRef>,
@@ -18,7 +17,7 @@ struct Stack {
     disks: Vec<u32>,
 }
 
-pub(in crate::read) fn read(here: &mut Cursor) -> Option<Said> {
+pub(in crate::read) fn read(here: &mut Cursor) -> Option<Meaning> {
     require(may_begin(*here))?;
     here.attempt(|here| board(here, Form::Boards)).or_else(|| {
         here.attempt(|here| {
@@ -60,7 +59,7 @@ fn may_begin(here: Cursor) -> bool {
     here.rest().take(5).any(|token| matches!(token, Token::Open(_) | Token::Colon))
 }
 
-fn board(here: &mut Cursor, form: Form) -> Option<Said> {
+fn board(here: &mut Cursor, form: Form) -> Option<Meaning> {
     let mut stacks = vec![stack(here)?];
     while stacks.len() < here.vocabulary.pegs {
         here.skip(&[
@@ -88,7 +87,7 @@ fn board(here: &mut Cursor, form: Form) -> Option<Said> {
 
     require(homes.is_ok() || is_labelled || !could_be_moves)?;
     let is_in_order = stacks.iter().all(|stack| is_in_order(&stack.disks));
-    Some(Said::Board(Rc::new(Board { form, homes, is_in_order })))
+    Some(Meaning::Board(Rc::new(Board { form, homes, is_in_order })))
 }
 
 fn stack(here: &mut Cursor) -> Option<Stack> {
@@ -144,7 +143,7 @@ fn put_in_peg_order(stacks: &mut [Stack], here: &Cursor) -> Option<()> {
         })
     };
     if labels.iter().all(|&label| rank(label).is_some()) {
-        sort_short(stacks, |stack| stack.label.and_then(rank));
+        stacks.sort_by_key(|stack| stack.label.and_then(rank));
     }
     Some(())
 }

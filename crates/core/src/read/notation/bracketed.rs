@@ -7,8 +7,8 @@ use super::{boards, positions, sentence, short};
 use crate::read::Vocabulary;
 use crate::read::cache::{Cache, Known};
 use crate::read::cursor::{Cursor, require};
+use crate::read::meaning::{Flaw, Gap, Item, Meaning};
 use crate::read::mentions;
-use crate::read::said::{Flaw, Gap, Item, Said};
 use crate::read::skipped::Skip;
 use crate::read::statement::Statement;
 use crate::read::tokens::{Token, tokenize};
@@ -20,14 +20,14 @@ const LONGEST_ELEMENT: usize = 400;
 const SEPARATORS: [Token; 4] = [Token::Comma, Token::Newline, Token::Semicolon, Token::Arrow];
 
 /// One move in brackets, also as a call: `move(1, A, C)`.
-pub(super) fn read(here: &mut Cursor) -> Option<Said> {
+pub(super) fn read(here: &mut Cursor) -> Option<Meaning> {
     here.attempt(|here| {
         if here.eat_word(Word::Move) {
             here.eat_word(Word::Disk);
         }
         require(matches!(here.peek()?, Token::Open(_)))?;
         let written = here.attempt(tuple).or_else(|| here.attempt(object))?;
-        Some(Said::Move(written, Form::Short))
+        Some(Meaning::Move(written, Form::Short))
     })
 }
 
@@ -107,8 +107,8 @@ fn element(here: &mut Cursor) -> Option<Written> {
     here.attempt(|here| {
         // The string may begin with its number.
         here.attempt(|here| here.number().filter(|_| here.eat(Token::Dot)));
-        let said = sentence::read(here).or_else(|| short::read(here));
-        let written = said.and_then(|said| said.written()).or_else(|| {
+        let meaning = sentence::read(here).or_else(|| short::read(here));
+        let written = meaning.and_then(|meaning| meaning.written()).or_else(|| {
             let is_string = here.gap().ends_with(['"', '\'']);
             let [from, to] = short::letter_pair(here).filter(|_| is_string)?;
             here.at += 1;
@@ -208,7 +208,7 @@ impl List {
         let line_start = here.at;
         while let Some(token) = here.peek().filter(|_| here.at < limit) {
             let start = here.at;
-            let said = match token {
+            let meaning = match token {
                 _ if here.eat_any(&SEPARATORS) => continue,
                 Token::Close => {
                     here.at += 1;
@@ -229,37 +229,37 @@ impl List {
                     continue;
                 }
                 _ => match self.element(here) {
-                    Some(said) => said,
+                    Some(meaning) => meaning,
                     None if here.at > start => continue,
                     None if self.may_be_over || !self.has_elements && !is_broken_element(*here) => {
                         return false;
                     }
                     // Prose or a fence, where the list should have gone on.
                     None if start == line_start || here.behind(1) == Some(Token::Newline) => {
-                        let said = self.break_in(*here);
-                        let is_over = matches!(said, Said::Gap(_));
+                        let meaning = self.break_in(*here);
+                        let is_over = matches!(meaning, Meaning::Gap(_));
                         if is_over {
-                            items.push(Item::element(said, here.place(start..start + 1)));
+                            items.push(Item::element(meaning, here.place(start..start + 1)));
                             return false;
                         }
                         skip_element(here);
-                        said
+                        meaning
                     }
                     None => {
                         skip_element(here);
-                        Said::Unclear(Flaw::Broken)
+                        Meaning::Unclear(Flaw::Broken)
                     }
                 },
             };
             let place = here.place(start..here.at);
             if !std::mem::replace(&mut self.has_elements, true) {
                 items.push(Item::element(
-                    Said::ListStart { is_in_sentence: self.is_in_sentence },
+                    Meaning::ListStart { is_in_sentence: self.is_in_sentence },
                     place.clone(),
                 ));
             }
             self.may_be_over = false;
-            items.push(Item::element(said, place));
+            items.push(Item::element(meaning, place));
         }
         true
     }
@@ -289,8 +289,8 @@ impl List {
         let (text, mut lexemes) = (str::from_utf8(text).ok()?, Vec::new());
         tokenize(text, &vocabulary.own_names, &mut lexemes);
         let mut here = Cursor::new(vocabulary, text, &lexemes);
-        let said = Self { cache: Cache::default(), ..*self }.element(&mut here)?;
-        Known::of(&Statement::of_items(vec![Item::element(said, 0..text.len())]))
+        let meaning = Self { cache: Cache::default(), ..*self }.element(&mut here)?;
+        Known::of(&Statement::of_items(vec![Item::element(meaning, 0..text.len())]))
             .filter(|_| here.is_at_end())
     }
 
@@ -306,7 +306,7 @@ impl List {
 
     /// Takes an element, or a bracket that opens a deeper list, or nothing.
     #[inline]
-    fn element(&mut self, here: &mut Cursor) -> Option<Said> {
+    fn element(&mut self, here: &mut Cursor) -> Option<Meaning> {
         let is_bracketed = matches!(here.peek(), Some(Token::Open(_)));
         if let Some(written) =
             here.attempt(|here| require(is_bracketed && self.depth > 0).and_then(|()| tuple(here)))
@@ -314,9 +314,9 @@ impl List {
             let has_disk = written.disk != DiskRef::Unsaid;
             let is_like_first = *self.first_tuple_has_disk.get_or_insert(has_disk) == has_disk;
             return Some(if is_like_first {
-                Said::Move(written, Form::List)
+                Meaning::Move(written, Form::List)
             } else {
-                Said::Unclear(Flaw::Broken)
+                Meaning::Unclear(Flaw::Broken)
             });
         }
         if is_bracketed && (self.depth == 0 && !self.has_elements || opens_list(*here)) {
@@ -327,16 +327,16 @@ impl List {
             return Some(position);
         }
         if let Some(written) = element(here) {
-            return Some(Said::Move(written, Form::List));
+            return Some(Meaning::Move(written, Form::List));
         }
-        if let Some(Said::Board(mut state)) =
+        if let Some(Meaning::Board(mut state)) =
             here.attempt(|here| require(is_bracketed).and_then(|()| boards::read(here)))
         {
             Rc::make_mut(&mut state).form = Form::Boards;
-            return Some(Said::Board(state));
+            return Some(Meaning::Board(state));
         }
         if here.eat(Token::Ellipsis) {
-            return Some(Said::Gap(Gap::Ellipsis));
+            return Some(Meaning::Gap(Gap::Ellipsis));
         }
         here.attempt(|here| {
             here.group(12).filter(|inside| !self.has_elements && is_header(inside))
@@ -345,25 +345,25 @@ impl List {
     }
 
     /// What a line that holds no element does to the list: a broken element, or its end.
-    fn break_in(&self, line: Cursor) -> Said {
+    fn break_in(&self, line: Cursor) -> Meaning {
         let mut rest =
             line.rest().take(LONGEST_ELEMENT).take_while(|&token| token != Token::Newline);
         let is_element = matches!(line.peek(), Some(Token::Open(_)))
             || rest.clone().last() == Some(Token::Comma);
         match (rest.any(|token| token == Token::Ellipsis), is_element) {
-            (true, _) => Said::Gap(Gap::Ellipsis),
-            (false, true) => Said::Unclear(Flaw::Broken),
-            (false, false) => Said::Gap(Gap::OpenBracket),
+            (true, _) => Meaning::Gap(Gap::Ellipsis),
+            (false, true) => Meaning::Unclear(Flaw::Broken),
+            (false, false) => Meaning::Gap(Gap::OpenBracket),
         }
     }
 
     fn comment(&self, comment: Cursor) -> Vec<Item> {
         let mention =
-            |tokens| Item::element(Said::Mention(Skip::InComment, None), comment.place(tokens));
+            |tokens| Item::element(Meaning::Mention(Skip::InComment, None), comment.place(tokens));
         let mut items: Vec<Item> = mentions::scan(comment).map(mention).collect();
         if self.has_elements && comment.rest().any(|token| token == Token::Ellipsis) {
             items.push(Item::element(
-                Said::Gap(Gap::Ellipsis),
+                Meaning::Gap(Gap::Ellipsis),
                 comment.place(comment.at..comment.lexemes.len()),
             ));
         }

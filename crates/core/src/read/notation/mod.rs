@@ -15,16 +15,16 @@ pub(super) mod table;
 pub(crate) mod template;
 
 use super::cursor::{Cursor, require};
-use super::said::{Flaw, Said};
+use super::meaning::{Flaw, Meaning};
 use super::tokens::Token;
 use super::words::Word;
 
 /// The notations that may begin at any token. The first to succeed has it.
-const WITHIN_A_LINE: [fn(&mut Cursor) -> Option<Said>; 5] =
+const WITHIN_A_LINE: [fn(&mut Cursor) -> Option<Meaning>; 5] =
     [boards::read, pddl::read, sentence::read, bracketed::read, short::read];
 
 /// Takes a move or a board, if one begins here.
-pub(super) fn claim(here: &mut Cursor) -> Option<Said> {
+pub(super) fn claim(here: &mut Cursor) -> Option<Meaning> {
     // Most words of prose can begin nothing, which this sees at once.
     let is_word =
         |token| matches!(token, Some(Token::Word(word)) if !matches!(word, Word::To | Word::Peg));
@@ -40,12 +40,12 @@ pub(super) fn claim(here: &mut Cursor) -> Option<Said> {
         _ => here.vocabulary.own_names.is_empty(),
     };
     require(!is_idle)?;
-    let said = WITHIN_A_LINE.iter().find_map(|read| read(here))?;
-    Some(said.written().and_then(|_| here.attempt(second_target)).unwrap_or(said))
+    let meaning = WITHIN_A_LINE.iter().find_map(|read| read(here))?;
+    Some(meaning.written().and_then(|_| here.attempt(second_target)).unwrap_or(meaning))
 }
 
 /// "… to C or B", "A -> C -> B". Reading only the first would be a guess.
-fn second_target(here: &mut Cursor) -> Option<Said> {
+fn second_target(here: &mut Cursor) -> Option<Meaning> {
     let is_attached = here.gap().is_empty();
     here.skip(&[Token::Comma, Token::Open(b'(')]);
     let joint = here.next_token()?;
@@ -58,7 +58,7 @@ fn second_target(here: &mut Cursor) -> Option<Said> {
     if joint == Token::Word(Word::Or) {
         here.skip(&[Token::Word(Word::Unknown), Token::Word(Word::Lead), Token::Word(Word::To)]);
         if claim_without_choice(here) {
-            return Some(Said::Unclear(why));
+            return Some(Meaning::Unclear(why));
         }
     } else if claim_without_choice(&mut { *here })
         && joint != Token::Word(Word::To)
@@ -69,7 +69,7 @@ fn second_target(here: &mut Cursor) -> Option<Said> {
     }
     let peg = phrase::peg(here).filter(|&peg| here.vocabulary.is_known(peg));
     peg.filter(|_| !matches!(here.peek(), Some(Token::Colon | Token::Word(Word::Moving))))
-        .map(|_| Said::Unclear(why))
+        .map(|_| Meaning::Unclear(why))
 }
 
 fn claim_without_choice(here: &mut Cursor) -> bool {

@@ -2,12 +2,12 @@
 
 use super::phrase;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::Said;
+use crate::read::meaning::Meaning;
 use crate::read::tokens::Token;
 use crate::read::words::Word;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
 
-pub(super) fn read(here: &mut Cursor) -> Option<Said> {
+pub(super) fn read(here: &mut Cursor) -> Option<Meaning> {
     here.attempt(|here| {
         // Some planners print no brackets.
         let is_bracketed = here.eat(Token::Open(b'('));
@@ -23,7 +23,7 @@ pub(super) fn read(here: &mut Cursor) -> Option<Said> {
         } else {
             here.is_at_end() || here.peek() == Some(Token::Open(b'('))
         })?;
-        Some(Said::Move(Written::new(DiskRef::Number(disk), from, to)?, Form::Pddl))
+        Some(Meaning::Move(Written::new(DiskRef::Number(disk), from, to)?, Form::Pddl))
     })
 }
 

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use crate::error::wording::counted;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::{Board, Flaw, Said};
+use crate::read::meaning::{Board, Flaw, Meaning};
 use crate::read::tokens::Token;
 use crate::read::written::Form;
 
 /// Takes the rest of the line, if it has the look of a position on the puzzle's pegs.
-pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {
+pub(in crate::read) fn read(line: &mut Cursor) -> Option<Meaning> {
     let vocabulary = line.vocabulary;
     require(!line.is_at_end())?;
     let is_cell = line.behind(1) == Some(Token::Bar) && line.ahead(1).is_some();
@@ -20,7 +20,7 @@ pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {
         // AB is a move too. Only a tower is not.
         return (text[..1] == text[1..]).then(|| {
             line.at = line.lexemes.len();
-            Said::Unclear(Flaw::MoveOrPosition)
+            Meaning::Unclear(Flaw::MoveOrPosition)
         });
     }
     let homes = match vocabulary.position(text) {
@@ -35,19 +35,19 @@ pub(in crate::read) fn read(line: &mut Cursor) -> Option<Said> {
     // Without an empty peg, "1-1-3" and "1|1|3" are rather moves.
     require(homes.is_ok() || text.contains(['x', 'X']))?;
     line.at = line.lexemes.len();
-    Some(Said::Board(Rc::new(Board { form: Form::Positions, homes, is_in_order: true })))
+    Some(Meaning::Board(Rc::new(Board { form: Form::Positions, homes, is_in_order: true })))
 }
 
 /// A position in a JSON string.
-pub(super) fn quoted(here: &mut Cursor) -> Option<Said> {
+pub(super) fn quoted(here: &mut Cursor) -> Option<Meaning> {
     require(!here.is_at_end() && here.gap().ends_with('"'))?;
     let start = here.place(here.at..here.at + 1).start;
     let end = start + here.text[start..].find('"')?;
     require(has_look_of_stacks(&here.text[start..end], here.vocabulary.pegs))?;
     let length = here.lexemes[here.at..].partition_point(|lexeme| lexeme.place().start < end);
-    let said = read(&mut here.within(here.at..here.at + length))?;
+    let meaning = read(&mut here.within(here.at..here.at + length))?;
     here.at += length;
-    Some(said)
+    Some(meaning)
 }
 
 fn has_look_of_stacks(text: &str, pegs: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use super::phrase;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::Said;
+use crate::read::meaning::Meaning;
 use crate::read::tokens::Token;
 use crate::read::words::{Place, Word};
 use crate::read::written::{DiskRef, Form, PegRef, Written};
@@ -26,7 +26,7 @@ struct Parts {
     to: Option<PegRef>,
 }
 
-pub(super) fn read(here: &mut Cursor) -> Option<Said> {
+pub(super) fn read(here: &mut Cursor) -> Option<Meaning> {
     require(may_begin(here))?;
     here.attempt(outline).or_else(|| here.attempt(single_move))
 }
@@ -40,7 +40,7 @@ fn may_begin(here: &Cursor) -> bool {
     }
 }
 
-fn single_move(here: &mut Cursor) -> Option<Said> {
+fn single_move(here: &mut Cursor) -> Option<Meaning> {
     let mut parts = Parts::default();
     parts.add(here)?;
     while let Some(more) = here.attempt(|here| {
@@ -59,13 +59,13 @@ fn single_move(here: &mut Cursor) -> Option<Said> {
     let is_by_way_of =
         ["using", "via"].iter().any(|word| here.spelling().eq_ignore_ascii_case(word));
     if is_by_way_of && parts.disk.is_none() {
-        return Some(Said::Outline { may_be_title: true });
+        return Some(Meaning::Outline { may_be_title: true });
     }
     let written = match parts.from {
         Some(from) => Written::new(disk, from, to)?,
         None => Written { disk, from: None, to },
     };
-    Some(Said::Move(written, Form::Sentences))
+    Some(Meaning::Move(written, Form::Sentences))
 }
 
 impl Parts {
@@ -164,7 +164,7 @@ fn keyed(here: &mut Cursor) -> Option<phrase::Field> {
 }
 
 /// "Move the top 2 disks from A to B", "Move disk n to C", "Move a disk from one peg to another".
-fn outline(here: &mut Cursor) -> Option<Said> {
+fn outline(here: &mut Cursor) -> Option<Meaning> {
     require(here.eat_any(&[Token::Word(Word::Move), Token::Word(Word::Moving)]))?;
     let is_link = |token| matches!(token, Token::Word(Word::From | Word::To) | Token::Arrow);
     let ends =
@@ -189,7 +189,7 @@ fn outline(here: &mut Cursor) -> Option<Said> {
     require(is_general || is_several(object))?;
     here.at = end;
     let is_all = stated.is_none_or(|disks| disks >= here.vocabulary.disks);
-    Some(Said::Outline { may_be_title: is_general || is_all })
+    Some(Meaning::Outline { may_be_title: is_general || is_all })
 }
 
 fn is_several(object: Cursor) -> bool {

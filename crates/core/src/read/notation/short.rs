@@ -2,7 +2,7 @@
 
 use super::phrase;
 use crate::read::cursor::{Cursor, require};
-use crate::read::said::{Flaw, Item, Said, Setting};
+use crate::read::meaning::{Flaw, Item, Meaning, Setting};
 use crate::read::tokens::Token;
 use crate::read::words::Word;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
@@ -11,7 +11,7 @@ use crate::read::written::{DiskRef, Form, PegRef, Written};
 const LONGEST_SOURCE: usize = 8;
 
 /// Two pegs and a link between them, with a disk before, between or after.
-pub(super) fn read(here: &mut Cursor) -> Option<Said> {
+pub(super) fn read(here: &mut Cursor) -> Option<Meaning> {
     let is_link = |token| matches!(token, Token::Arrow | Token::Word(Word::To));
     require(here.rest().skip(1).take(LONGEST_SOURCE).any(is_link))?;
     let written =
@@ -22,7 +22,7 @@ pub(super) fn read(here: &mut Cursor) -> Option<Said> {
         let disk = if is_set_off { phrase::disk(here)? } else { named_disk(here.group(8)?)? };
         require(!is_set_off || here.is_at_end() || here.peek() == Some(Token::Bar)).map(|()| disk)
     });
-    Some(Said::Move(Written { disk: trailing.unwrap_or(written.disk), ..written }, Form::Short))
+    Some(Meaning::Move(Written { disk: trailing.unwrap_or(written.disk), ..written }, Form::Short))
 }
 
 fn named_disk(mut inside: Cursor) -> Option<DiskRef> {
@@ -160,15 +160,15 @@ pub(in crate::read) fn bare_line(here: &mut Cursor, limit: usize) -> Option<Vec<
             line.at = span.start;
             break;
         }
-        let said = match (from_fields(&line, group), group) {
-            (Some(written), _) => Said::Move(written, Form::Short),
-            (None, &[PegRef::Number(count)]) if !has_verb && first == 0 => Said::Count(count),
+        let meaning = match (from_fields(&line, group), group) {
+            (Some(written), _) => Meaning::Move(written, Form::Short),
+            (None, &[PegRef::Number(count)]) if !has_verb && first == 0 => Meaning::Count(count),
             (None, [PegRef::Word(_), ..]) => return None,
-            (None, _) => Said::Unclear(Flaw::Broken),
+            (None, _) => Meaning::Unclear(Flaw::Broken),
         };
         let setting =
-            if has_verb && said.written().is_some() { Setting::Plain } else { Setting::Bare };
-        items.push(Item { said, setting, place: line.place(span) });
+            if has_verb && meaning.written().is_some() { Setting::Plain } else { Setting::Bare };
+        items.push(Item { meaning, setting, place: line.place(span) });
         first += length;
     }
     *here = line;
@@ -222,7 +222,7 @@ mod tests {
         ] {
             let read = with_cursor(text, |mut line| {
                 let items = super::bare_line(&mut line, usize::MAX).unwrap();
-                items.iter().map(|item| shown(&item.said, line.vocabulary)).collect::<Vec<_>>()
+                items.iter().map(|item| shown(&item.meaning, line.vocabulary)).collect::<Vec<_>>()
             });
             assert_eq!(read, moves, "{text}");
         }

@@ -4,8 +4,8 @@ use super::phrase::{self, Field};
 use crate::read::Vocabulary;
 use crate::read::cache::Cache;
 use crate::read::cursor::{Cursor, require};
+use crate::read::meaning::{Flaw, Gap, Meaning};
 use crate::read::parser::with_tokens;
-use crate::read::said::{Flaw, Gap, Said};
 use crate::read::tokens::Token;
 use crate::read::words::Place;
 use crate::read::written::{DiskRef, Form, PegRef, Written};
@@ -74,7 +74,7 @@ impl Table {
     }
 
     /// What a row says. `None` if the line is no row of this table.
-    pub(in crate::read) fn row(&self, line: &str, vocabulary: &Vocabulary) -> Option<Said> {
+    pub(in crate::read) fn row(&self, line: &str, vocabulary: &Vocabulary) -> Option<Meaning> {
         let mut cells = [""; 64];
         let mut length = 0;
         for (place, cell) in cells.iter_mut().zip(self.cells(line)) {
@@ -93,7 +93,7 @@ impl Table {
             && (self.separator != " " || length <= self.columns + 1)
             && let Some(written) = Written::new(disk, from, to)
         {
-            return Some(Said::Move(written, Form::Table));
+            return Some(Meaning::Move(written, Form::Table));
         }
         let is_filler = |cell: &str| {
             !cell.contains(|c: char| c.is_alphanumeric() || c == '?')
@@ -111,14 +111,14 @@ impl Table {
                 .iter()
                 .any(|&column| cell(column).contains("...") || cell(column).contains(['…', '⋮']))
             {
-                Said::Gap(Gap::Ellipsis)
+                Meaning::Gap(Gap::Ellipsis)
             } else if is_filler(cell(self.from)) && is_filler(cell(self.to))
                 || cells[..length].iter().any(is_total)
             {
-                Said::Blank
+                Meaning::Blank
             } else {
                 require(has_peg || !line.contains(", ") && self.separator != " ")?;
-                Said::Unclear(Flaw::BrokenRow)
+                Meaning::Unclear(Flaw::BrokenRow)
             },
         )
     }

@@ -12,8 +12,8 @@ struct Version {
     /// Version 1 has a tree for each controller. Version 2 has one tree, with no name.
     controller: Option<&'static str>,
     limit_files: &'static [&'static str],
-    /// The key in `memory.stat` of what is in use, without the file cache, which gives way.
-    used_key: &'static str,
+    /// The keys in `memory.stat` of what is in use. The file cache gives way, but `/dev/shm` cannot.
+    used_keys: [&'static str; 2],
 }
 
 const VERSIONS: [Version; 2] = [
@@ -21,14 +21,14 @@ const VERSIONS: [Version; 2] = [
         file_system: "cgroup",
         controller: Some("memory"),
         limit_files: &["memory.limit_in_bytes"],
-        used_key: "total_rss",
+        used_keys: ["total_rss", "total_shmem"],
     },
     Version {
         file_system: "cgroup2",
         controller: None,
         // Beyond `memory.high` a process is not killed, but slowed to a crawl.
         limit_files: &["memory.max", "memory.high"],
-        used_key: "anon",
+        used_keys: ["anon", "shmem"],
     },
 ];
 
@@ -72,7 +72,8 @@ impl Version {
         let limit = |name| read(&folder.join(name))?.trim().parse::<u64>().ok();
         let limit = self.limit_files.iter().filter_map(limit).min()?;
         let statistics = read(&folder.join("memory.stat")).unwrap_or_default();
-        Some(limit.saturating_sub(number_after(self.used_key, &statistics).unwrap_or(0)))
+        let used = self.used_keys.iter().filter_map(|key| number_after(key, &statistics));
+        Some(limit.saturating_sub(used.sum()))
     }
 }
 
@@ -116,7 +117,7 @@ mod tests {
             ("/cg/user.slice/memory.max", "5000\n"),
             ("/cg/user.slice/run.scope/memory.max", "max\n"),
             ("/cg/user.slice/run.scope/memory.high", "2000\n"),
-            ("/cg/user.slice/run.scope/memory.stat", "anon 100\nfile 1800\n"),
+            ("/cg/user.slice/run.scope/memory.stat", "anon 60\nfile 1800\nshmem 40\n"),
         ];
         let room = |files| room_with("0::/user.slice/run.scope\n", VERSION_2, files);
         assert_eq!(room(&files), Some(1900));

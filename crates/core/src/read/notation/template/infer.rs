@@ -8,7 +8,6 @@ use std::collections::HashMap;
 
 use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word, may_be_disk};
 use crate::read::Vocabulary;
-use crate::short_sort::sort_short;
 
 /// How many lines are looked at.
 pub(in crate::read) const SAMPLE_LINES: usize = 128;
@@ -67,7 +66,7 @@ fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
     let mut groups: Vec<Vec<usize>> =
         by_skeleton.into_values().filter(|group| group.len() >= FEWEST_LINES).collect();
     // Rows without words may be a picture of the pegs.
-    sort_short(&mut groups, |group| {
+    groups.sort_by_key(|group| {
         (!has_words(&rows[group[0]]), std::cmp::Reverse(group.len()), group[0])
     });
     groups.truncate(4);
@@ -215,6 +214,13 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
     let names = distinct(from.into_iter().chain([to]).flat_map(values));
     for (index, part) in [(disk, Part::Disk), (from, Part::From), (Some(to), Part::To)] {
         index.into_iter().for_each(|index| parts[places[index].0] = part.clone());
+    }
+    let mut after_target = parts[places[to].0..].iter().filter_map(Part::literal);
+    let is_hedge = |word: &str| ["or", "not"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    if after_target.any(|word| !is_number(word) && names.contains(&&word))
+        || parts.iter().filter_map(Part::literal).any(is_hedge)
+    {
+        return None;
     }
     // With no words of its own, it is one of the short forms.
     let has_literal = parts.iter().any(|part| matches!(part, Part::Literal(_)));

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::read::Vocabulary;
-use crate::read::said::{Flaw, Item, Said};
+use crate::read::meaning::{Flaw, Item, Meaning};
 use crate::read::written::{DiskRef, Form, Written};
 pub(in crate::read) use infer::{SAMPLE_LINES, infer};
 
@@ -240,19 +240,19 @@ impl Template {
                 && before
                     .last()
                     .is_some_and(|atom| text[atom.clone()].starts_with(char::is_alphabetic));
-            let said = if is_banner {
-                Said::Outline { may_be_title: true }
+            let meaning = if is_banner {
+                Meaning::Outline { may_be_title: true }
             } else if self.has_fixed_peg(&text[place(Part::To)?]) {
-                Said::Unclear(Flaw::FixedPeg)
+                Meaning::Unclear(Flaw::FixedPeg)
             } else if self.may_have_fixed_disk(vocabulary) {
-                Said::Unclear(Flaw::FixedDisk)
+                Meaning::Unclear(Flaw::FixedDisk)
             } else if self.has_third_peg(&found, &names) {
-                Said::Unclear(Flaw::ThirdPeg)
+                Meaning::Unclear(Flaw::ThirdPeg)
             } else {
-                Said::Move(written, Form::Template)
+                Meaning::Move(written, Form::Template)
             };
             reading.step = place(Part::Step).map(number);
-            reading.items.push(Item::plain(said, atoms[at].start..atoms[end - 1].end));
+            reading.items.push(Item::plain(meaning, atoms[at].start..atoms[end - 1].end));
             (at, unread) = (end, end);
         }
         match reading.items.last_mut() {
@@ -260,11 +260,13 @@ impl Template {
                 if atoms[unread..].iter().any(is_name)
                     && !text[last.place.end..].contains(['[', ':', '：']) =>
             {
-                last.said = Said::Unclear(Flaw::ThirdPeg);
+                last.meaning = Meaning::Unclear(Flaw::ThirdPeg);
             }
             Some(_) => {}
             None if self.is_near_miss(text, &atoms, &names) => {
-                reading.items.push(Item::plain(Said::Unclear(Flaw::NearTemplate), 0..text.len()));
+                reading
+                    .items
+                    .push(Item::plain(Meaning::Unclear(Flaw::NearTemplate), 0..text.len()));
             }
             None => return None,
         }
@@ -328,7 +330,7 @@ mod tests {
         with_cursor(text, |line| {
             let items =
                 template.read(text, line.vocabulary).into_iter().flat_map(|reading| reading.items);
-            items.map(|item| shown(&item.said, line.vocabulary)).collect()
+            items.map(|item| shown(&item.meaning, line.vocabulary)).collect()
         })
     }
 

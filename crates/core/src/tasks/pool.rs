@@ -19,7 +19,7 @@ const MOST_GOALS_SEARCHED: u64 = 1 << 13;
 
 type Positions = Box<dyn Iterator<Item = Position>>;
 
-pub(super) struct Rung {
+pub(super) struct Pool {
     /// Has the rules, and the start and the goal where they are fixed.
     like: Puzzle,
     is_start_fixed: bool,
@@ -50,7 +50,7 @@ enum Source {
     GivenUp(Error),
 }
 
-impl Rung {
+impl Pool {
     pub(super) fn new(
         options: &PuzzleOptions,
         distance: Option<&Count>,
@@ -63,7 +63,7 @@ impl Rung {
             Some(_) => Goal::Fixed,
         };
         let is_start_fixed = options.start.is_some();
-        // Each rung has numbers of its own, so that its puzzles do not resemble another's.
+        // Each pool has numbers of its own, so that its puzzles do not resemble another's.
         let length = distance.and_then(Count::to_u64).unwrap_or(0);
         let mut rng = RandomStream::new(seed, (like.disks() as u64) << 40 ^ length);
         let source = match distance {
@@ -90,7 +90,7 @@ impl Rung {
     }
 
     /// A guess at a solution's length, before any is known.
-    pub(super) fn usual_moves(&self) -> u64 {
+    pub(super) fn expected_moves(&self) -> u64 {
         let disks = self.disks() as u32;
         match &self.distance {
             Some(distance) => distance.to_u64().unwrap_or(u64::MAX),

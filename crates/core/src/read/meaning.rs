@@ -9,7 +9,7 @@ use super::written::{Form, Written};
 use crate::puzzle::Peg;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Said {
+pub(crate) enum Meaning {
     Move(Written, Form),
     /// Where every disk is.
     Board(Rc<Board>),
@@ -36,7 +36,7 @@ pub(crate) enum Said {
     Blank,
 }
 
-impl Said {
+impl Meaning {
     #[inline]
     pub(crate) fn written(&self) -> Option<Written> {
         if let Self::Move(written, _) = self { Some(*written) } else { None }
@@ -154,18 +154,18 @@ pub(super) enum Setting {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Item {
-    pub said: Said,
+    pub meaning: Meaning,
     pub setting: Setting,
     /// Its bytes in the line.
     pub place: Range<usize>,
 }
 
 impl Item {
-    pub(super) fn plain(said: Said, place: Range<usize>) -> Self {
-        Self { said, setting: Setting::Plain, place }
+    pub(super) fn plain(meaning: Meaning, place: Range<usize>) -> Self {
+        Self { meaning, setting: Setting::Plain, place }
     }
 
-    pub(super) fn element(said: Said, place: Range<usize>) -> Self {
-        Self { said, setting: Setting::Element, place }
+    pub(super) fn element(meaning: Meaning, place: Range<usize>) -> Self {
+        Self { meaning, setting: Setting::Element, place }
     }
 }

@@ -8,7 +8,7 @@ use super::Vocabulary;
 use super::cache::Known;
 use super::cursor::require;
 use super::label::{Marker, Style};
-use super::said::{Board, Said, Setting};
+use super::meaning::{Board, Meaning, Setting};
 use super::written::{DiskRef, Form, PegRef, Written};
 use crate::puzzle::Peg;
 
@@ -109,7 +109,7 @@ pub(super) fn opening_of_list(
 
 /// `Peg A: [3, 2] | Peg B: [] | Peg C: [1]`, with every disk once and each peg's in order.
 #[inline]
-pub(super) fn board(line: &[u8], vocabulary: &Vocabulary) -> Option<Said> {
+pub(super) fn board(line: &[u8], vocabulary: &Vocabulary) -> Option<Meaning> {
     require(line.starts_with(b"Peg A: [") && vocabulary.own_names.is_empty())?;
     const NOWHERE: Peg = Peg(u8::MAX);
     let (mut line, mut homes) = (Bytes(line), vec![NOWHERE; vocabulary.disks]);
@@ -125,16 +125,16 @@ pub(super) fn board(line: &[u8], vocabulary: &Vocabulary) -> Option<Said> {
         }
     }
     require(line.0.trim_ascii_start().is_empty() && !homes.contains(&NOWHERE))?;
-    Some(Said::Board(Rc::new(Board { form: Form::Boards, homes: Ok(homes), is_in_order: true })))
+    Some(Meaning::Board(Rc::new(Board { form: Form::Boards, homes: Ok(homes), is_in_order: true })))
 }
 
 /// The judge's format with any own names, also `from to` or `# -`, which would otherwise mean more.
-pub(super) fn pair_of_own_names(line: &str, vocabulary: &Vocabulary) -> Option<Said> {
+pub(super) fn pair_of_own_names(line: &str, vocabulary: &Vocabulary) -> Option<Meaning> {
     require(!vocabulary.own_names.is_empty())?;
     let peg = |text| vocabulary.words.peg(vocabulary.own_names.spelled(text)?);
     let mut spaces = line.match_indices(' ').take(16).map(|(at, _)| at);
     let (from, to) = spaces.find_map(|at| peg(&line[..at]).zip(peg(&line[at + 1..])))?;
-    Some(Said::Move(Written { disk: DiskRef::Unsaid, from: Some(from), to }, Form::Short))
+    Some(Meaning::Move(Written { disk: DiskRef::Unsaid, from: Some(from), to }, Form::Short))
 }
 
 #[cfg(test)]
@@ -180,13 +180,13 @@ mod tests {
         let as_board = |text: &[u8], vocabulary: &Vocabulary, long: Statement| {
             let short = board(text, vocabulary)?;
             Some(
-                long.items.iter().map(|item| &item.said).eq([&short])
+                long.items.iter().map(|item| &item.meaning).eq([&short])
                     && long.label.style == Style::default(),
             )
         };
         let as_triple = |text: &[u8], vocabulary: &Vocabulary, long: Statement| {
             let (known, _) = triple(text.strip_prefix(b"[")?, vocabulary)?;
-            Some(long.items[1].said == Said::Move(known.written, known.form))
+            Some(long.items[1].meaning == Meaning::Move(known.written, known.form))
         };
         assert!(agreements(&sentences, as_sentence) > 1000);
         assert!(agreements(&["Peg A: [3, 1] | Peg B: [] | Peg C: [2]"], as_board) > 300);
