@@ -1,8 +1,6 @@
 //! `hanoi check`, its batches, and `hanoi generate`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 
 fn batch(options: &str, rows: &[String], code: i32) -> Vec<Value> {

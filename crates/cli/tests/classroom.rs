@@ -1,10 +1,8 @@
 //! Folders, slides, tables, tasks and worksheets.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use serde_json::Value;
 
 fn rows(lines: &str) -> Vec<Value> {

@@ -1,12 +1,8 @@
 //! Every `console` example in the README and the manual is run, and the course's pictures are
 //! drawn again.
 
-mod common;
-
 use std::fs::read_to_string;
 use std::path::Path;
-
-use common::*;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -28,7 +24,14 @@ fn the_pictures_of_the_course_are_what_its_commands_draw() {
         let (options, picture) = command.split_once(" -o docs/").unwrap();
         assert!(course.contains(&format!("]({picture})")), "{picture} is not shown");
         let drawn = folder.path().join("drawn.svg");
-        stdout(hanoi(&format!("draw {options} -o")).arg(&drawn).current_dir(root), 0);
+        let mut draw = assert_cmd::Command::new(env!("CARGO_BIN_EXE_hanoi"));
+        draw.arg("draw")
+            .args(options.split(' '))
+            .arg("-o")
+            .arg(&drawn)
+            .current_dir(root)
+            .assert()
+            .success();
         let [drawn, kept] =
             [drawn, root.join("docs").join(picture)].map(|path| read_to_string(path).unwrap());
         assert!(drawn.lines().eq(kept.lines()), "out of date; run: hanoi draw {command}");

@@ -1,8 +1,6 @@
 //! `hanoi explore` and `hanoi count`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::json;
 
 #[test]
@@ -33,7 +31,7 @@ fn finding_nothing_is_exit_one() {
 
 #[test]
 fn limits_and_idle_options_are_refused() {
-    assert_refused(&mut hanoi("explore 40"), "holds up to");
+    assert_refused(&mut hanoi("explore 40"), "there is room for");
     assert_refused(&mut hanoi("explore --seed 1"), "--branch random");
     assert_refused(&mut hanoi("count 18"), "17 disks");
     assert_refused(&mut hanoi("count --start ABCABC --pegs 4 --max-states 1000"), "--max-states");

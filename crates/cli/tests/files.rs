@@ -1,11 +1,9 @@
 //! No default loses or misreads a user's files.
 
-mod common;
-
 use std::fs::{self, File};
 use std::process::Command;
 
-use common::*;
+use crate::common::*;
 
 #[test]
 fn an_input_or_a_read_only_file_is_not_overwritten() {
@@ -33,6 +31,15 @@ fn an_input_or_a_read_only_file_is_not_overwritten() {
 #[cfg(unix)]
 fn a_pipe_is_written_through() {
     assert!(stdout(&mut hanoi("tasks 3 --worksheet -o /dev/stdout"), 0).contains("<h1>Answers"));
+    assert!(stdout(&mut hanoi("draw 2 -o /dev/stdout"), 0).starts_with("<svg"));
+    let folder = tempfile::tempdir().unwrap();
+    let script = "echo old > log; ln -s new.svg link.svg; \
+                  \"$0\" draw 1 -o link.svg; \"$0\" draw 1 -o /dev/stdout >> log";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-ec", script, env!("CARGO_BIN_EXE_hanoi")]).current_dir(&folder);
+    assert!(shell.status().unwrap().success());
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("log"), format!("old\n{}", read("new.svg")));
 }
 
 #[test]
@@ -85,5 +92,5 @@ fn unknown_and_empty_are_counted_apart() {
     let cells = |line: usize| summary.lines().nth(line).unwrap().split_whitespace();
     let counted: Vec<_> = cells(1).zip(cells(2)).filter(|(_, count)| *count == "1").collect();
     assert_eq!(counted, [("solved", "1"), ("unknown", "1"), ("empty", "1")]);
-    assert_refused(&mut hanoi("tasks 1..1000 --distance 1..10000"), "at most 100,000 pairs");
+    assert_refused(&mut hanoi("tasks 1..1000 --distance 1..10000"), "more than 100,000 pairs");
 }

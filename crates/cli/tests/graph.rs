@@ -1,8 +1,6 @@
 //! `graph`, proofs and own rules, from the command line.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn a_proof_gives_its_layers() {

@@ -1,8 +1,6 @@
 //! `explore` going straight to a solution.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::json;
 
 #[test]
@@ -66,7 +64,7 @@ fn options_that_cannot_be_met_are_refused() {
     for (arguments, cause) in [
         ("explore 3 --skip 12", "past the end"),
         ("explore 3 --skip -1", "not a whole number"),
-        ("explore 3 --sample 2 --skip 1", "a sample has"),
+        ("explore 3 --sample 2 --skip 1", "a sample already says"),
         ("explore 3 --longest --optimal", "cannot be used with"),
         ("explore 3 --branch random --rank -", "--seed"),
         ("explore 15 --sample 1", "at most 14 disks"),

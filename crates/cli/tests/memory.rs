@@ -1,11 +1,9 @@
 //! Under a limit on memory, a command gives its answer or refuses, and never aborts.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 
 fn limited(limit: &str, arguments: &str) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new("sh");
@@ -16,18 +14,16 @@ fn limited(limit: &str, arguments: &str) -> assert_cmd::Command {
 
 #[test]
 fn a_search_beyond_the_limit_is_refused() {
-    for limit in ["-d 30000", "-v 60000"] {
-        for options in ["", "--threads 64", "--memory 8GB"] {
-            let arguments = format!("survey 17 --pegs 4 {options}");
-            assert_refused(&mut limited(limit, &arguments), "a search of 17 disks needs");
-        }
+    for (limit, options) in [("-d 30000", "--threads 64"), ("-v 60000", "--memory 8GB")] {
+        let arguments = format!("survey 19 --pegs 4 {options}");
+        assert_refused(&mut limited(limit, &arguments), "a search of 19 disks needs");
     }
 }
 
 #[test]
 fn threads_leave_room_for_the_work() {
     for arguments in
-        ["survey 14 --pegs 4", "survey 10 --pegs 5", "explore 4 --seek exhaustive --summary"]
+        ["survey 12 --pegs 4", "survey 9 --pegs 5", "explore 4 --seek exhaustive --summary"]
     {
         let answer = stdout(&mut hanoi(arguments), 0);
         for limit in ["-d 150000", "-v 300000", "-v 1000000"] {

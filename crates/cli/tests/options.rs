@@ -1,8 +1,6 @@
 //! Own peg names and the goal `any`, across the commands.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn every_command_that_names_a_peg_uses_own_names() {

@@ -1,12 +1,10 @@
 //! Pipes that are closed, full or non-blocking.
 #![cfg(unix)]
 
-mod common;
-
 use std::io::{PipeReader, PipeWriter, Read, Write, pipe};
 use std::process::{Child, Command, Stdio};
 
-use common::*;
+use crate::common::*;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, Signal, kill_process};

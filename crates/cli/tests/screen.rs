@@ -1,13 +1,11 @@
 //! `play` and `watch` in a real pseudo-terminal, and `draw`.
 #![cfg(unix)]
 
-mod common;
-
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process_group};
 

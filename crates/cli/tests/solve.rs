@@ -1,11 +1,9 @@
 //! The solving commands, and the behaviour that all commands share.
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::*;
+use crate::common::*;
 use serde_json::json;
 
 #[test]

@@ -39,7 +39,7 @@ mod work;
 pub use batch::{BatchFormat, BatchSummary, Sheet, SheetRow};
 pub use check::{Checker, Diagnosis, Fault, ReadAs, Reason, Report, Statistics, Verdict};
 pub use draw::Drawing;
-pub use error::{Advice, Change, Error, ErrorKind, OptionName, Spelling};
+pub use error::{Advice, Error, ErrorKind, OptionName, Spelling};
 pub use explore::{
     Branch, Exploration, Explorer, Finding, Lengths, NumberedSolution, Seek, Selection,
     SolutionIndex, Tally, Walk,
@@ -50,7 +50,7 @@ pub use notation::{OwnNames, PegNames, PuzzleOptions};
 pub use puzzle::{Count, Disk, IllegalMove, Move, OwnRules, Peg, Position, Puzzle, Rules};
 pub use read::{Form, Template};
 pub use search::{GraphFormat, GraphSummary, StateGraph, Survey};
-pub use solve::{Call, DiskPattern, Distance, Hint, Moves, Solution, parity_move, patterns};
+pub use solve::{Call, DiskPattern, Distance, Hint, Moves, Solution, patterns};
 pub use tasks::{Generated, Generator, PromptStyle, Task, TaskSet};
 pub use work::{Control, Effort, Progress};
 

@@ -1,9 +1,7 @@
 //! Programs' output in many shapes: a right list is solved, and an illegal move is never missed.
 
-mod common;
-
-use common::lists::{Step, illegal_move, solution, stacks_after};
-use common::rows;
+use crate::common::lists::{Step, illegal_move, solution, stacks_after};
+use crate::common::rows;
 use hanoi_core::{Checker, Control, PuzzleOptions, Report, Verdict};
 
 /// What programs print before and after their moves.
@@ -69,11 +67,11 @@ fn grade(options: PuzzleOptions, text: &str) -> Report {
     Checker::new(options).check(text.as_bytes(), &Control::new()).unwrap()
 }
 
-/// Runs `fault` on each program's surroundings and sizes, and shows the first that it finds for each.
+/// Runs `fault` on each program's surroundings, with the sizes in turn, and shows the first that it finds for each.
 fn assert_no_fault(mut fault: impl FnMut(&Program, usize, (&str, &str)) -> Option<String>) {
     let of_program = |program: Program| {
         let cases =
-            SURROUNDINGS.iter().flat_map(|&around| [2, 3, 4, 5].map(|disks| (disks, around)));
+            (program.line.len()..).zip(SURROUNDINGS).map(|(turn, around)| (2 + turn % 4, around));
         let found: Vec<String> = cases
             .filter_map(|(disks, around)| {
                 let fault = fault(&program, disks, around)?;

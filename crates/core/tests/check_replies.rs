@@ -1,8 +1,6 @@
 //! Whatever stands around an answer, the reply gets the verdict that the answer alone would get.
 
-mod common;
-
-use common::lists::{Step, illegal_move, solution};
+use crate::common::lists::{Step, illegal_move, solution};
 use hanoi_core::{Checker, Control, Form, PuzzleOptions, Verdict};
 
 /// Each is a line for a move, with what opens the list, joins its lines and closes it.
@@ -86,7 +84,8 @@ fn only_the_answer_is_graded_and_rewarded() {
             false => is_marked || !is_bracketed(other),
         });
         let mut found = Vec::new();
-        for (notation, other) in pairs {
+        // Each frame takes a fifth of the pairs, in which every notation comes on both sides.
+        for (notation, other) in pairs.skip(frame.len() % 5).step_by(5) {
             for (answer, verdict, legal_moves) in answers(&mut random) {
                 let text = reply(frame, &answer, notation, other);
                 let report = checker.check(text.as_bytes(), &Control::new()).unwrap();

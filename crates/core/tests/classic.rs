@@ -1,16 +1,14 @@
 //! Three classic pegs, against breadth-first search.
 
-mod common;
-
-use common::*;
-use hanoi_core::{Control, Count, Disk, Move, Peg, Position, Puzzle, Rules, parity_move, patterns};
+use crate::common::*;
+use hanoi_core::{Control, Count, Disk, Move, Peg, Position, Puzzle, Rules, patterns};
 
 #[test]
 fn every_pair_up_to_five_disks_is_solved_optimally() {
     let mut with_two_moves_of_the_largest = 0;
     for disks in 0..=5 {
         for start in all_positions(3, disks) {
-            for (goal, (distance, _)) in breadth_first(Rules::Classic, &start) {
+            for (goal, (distance, _)) in breadth_first(Rules::Classic, &start).iter() {
                 let solution = assert_solves_in(&between(Rules::Classic, &start, &goal), distance);
                 let largest = solution.moves().filter(|step| step.disk().number() == disks);
                 with_two_moves_of_the_largest += usize::from(largest.count() == 2);
@@ -70,8 +68,17 @@ fn hints_know_the_optimal_path() {
     assert_eq!(scattered_goal.next_move(&Control::new()).unwrap().on_path_at(), None);
 }
 
+/// Each disk goes round the pegs in the direction that its parity gives it. Of the top disks that
+/// can take their next step that way, the largest moves.
 fn by_parity(position: &Position) -> Option<Move> {
-    parity_move(position.disks(), [Peg::A, Peg::B, Peg::C].map(|peg| position.top(peg)))
+    let pegs = [Peg::A, Peg::B, Peg::C];
+    position.top(Peg::A).or(position.top(Peg::B))?;
+    let onward = |from: usize| {
+        let disk = position.top(pegs[from])?;
+        let to = pegs[(from + 2 - (position.disks() - disk.number()) % 2) % 3];
+        position.top(to).is_none_or(|under| under > disk).then(|| Move::new(disk, pegs[from], to))
+    };
+    (0..3).filter_map(onward).max_by_key(|step| step.disk())
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! Each bug, made here by changing a right list, or by a recursion with one thing wrong.
 
-mod common;
-
-use common::lists::{Step, solution};
-use common::*;
+use crate::common::lists::{Step, solution};
+use crate::common::*;
 use hanoi_core::*;
 
 fn sentences(steps: &[Step]) -> String {

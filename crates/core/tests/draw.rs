@@ -1,14 +1,12 @@
 //! Pictures.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{Control, Drawing, ErrorKind, Puzzle, Rules};
 
 /// The picture that is showing when the GIF ends, as colours.
-fn last_picture(bytes: &[u8]) -> Vec<[u8; 3]> {
+fn last_picture(bytes: &[u8], scale: usize) -> Vec<[u8; 3]> {
     let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
     let (width, palette) = (
         usize::from(decoder.width()),
@@ -27,7 +25,7 @@ fn last_picture(bytes: &[u8]) -> Vec<[u8; 3]> {
         }
     }
     // Without the caption and the progress bar.
-    picture[76 * width..picture.len() - 16 * width].to_vec()
+    picture[76 * scale * width..picture.len() - 16 * scale * width].to_vec()
 }
 
 /// Each GIF rounds its colours to its own palette.
@@ -42,20 +40,26 @@ fn the_gif_is_small_and_ends_at_the_goal() {
     let goal = Drawing::new(&between(Rules::Classic, puzzle.goal(), puzzle.goal()))
         .gif(&Control::new())
         .unwrap();
-    assert!(animation.len() < 300_000);
-    assert!(last_picture(&animation).iter().zip(&last_picture(&goal)).all(is_close));
+    assert!(animation.len() < 500_000);
+    assert!(last_picture(&animation, 3).iter().zip(&last_picture(&goal, 3)).all(is_close));
 }
 
 #[test]
 fn the_largest_puzzle_fits_a_slide_and_leaves_no_trace() {
     let puzzle = towers(Rules::Classic, 9, 64, "A", "I");
-    let animation = Drawing::new(&puzzle).gif(&Control::new()).unwrap();
+    // The last moves are enough to leave a trace.
+    let ending = solve(&puzzle).moves().collect::<Vec<_>>();
+    let (near_goal, _) = solve(&puzzle).after(&(ending.len() as u64 - 6).into()).unwrap();
+    let animation = Drawing::new(&between(Rules::Classic, &near_goal, puzzle.goal()))
+        .moves(ending[ending.len() - 6..].to_vec())
+        .gif(&Control::new())
+        .unwrap();
     let decoder = gif::DecodeOptions::new().read_info(&animation[..]).unwrap();
     assert!(decoder.width() <= 1920 && decoder.height() <= 1080);
     let goal = Drawing::new(&between(Rules::Classic, puzzle.goal(), puzzle.goal()))
         .gif(&Control::new())
         .unwrap();
-    assert!(last_picture(&animation).iter().zip(&last_picture(&goal)).all(is_close));
+    assert!(last_picture(&animation, 1).iter().zip(&last_picture(&goal, 1)).all(is_close));
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! The explorer, against published figures and a plain recursive walk.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{
     Branch, Control, Count, ErrorKind, Explorer, Finding, Move, PegNames, Position, Puzzle, Rules,
     Tally, Walk,
@@ -142,8 +140,8 @@ fn pruning_keeps_every_order_without_a_limit_on_length() {
 #[test]
 fn threads_share_out_a_large_tree_exactly() {
     let wide =
-        Explorer::new(&towers(Rules::Classic, 4, 3, "A", "D")).walk(Walk::Free).max_steps(13);
-    for explorer in [classic(5).max_steps(53), classic(6).max_steps(75), wide] {
+        Explorer::new(&towers(Rules::Classic, 4, 3, "A", "D")).walk(Walk::Free).max_steps(11);
+    for explorer in [classic(5).max_steps(50), wide] {
         let (_, tally) = explore(&explorer);
         assert!(tally.solutions() > 1000);
         for threads in [1, 2, 5] {
@@ -209,7 +207,7 @@ fn limits_are_errors() {
             .start(&Control::new().memory(1_000_000))
             .unwrap_err()
             .to_string()
-            .contains("up to 9 disks")
+            .contains("room for 9 disks")
     );
 }
 

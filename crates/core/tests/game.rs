@@ -1,10 +1,8 @@
 //! The game, and its log.
 
-mod common;
-
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{Checker, Control, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict};
 
 fn grade(log: &str) -> Result<Report, hanoi_core::Error> {

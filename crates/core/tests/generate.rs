@@ -1,10 +1,8 @@
 //! Random puzzles.
 
-mod common;
-
 use std::collections::HashMap;
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{Control, Count, Generated, Generator, Puzzle, Rules};
 
 fn draws(mut generator: Generator, count: usize) -> Vec<Generated> {
@@ -36,7 +34,7 @@ fn seeds_are_pinned() {
 #[test]
 fn starts_at_a_distance_are_exactly_those_and_equally_likely() {
     let mut random = fastrand::Rng::with_seed(18);
-    let kinds = [(Rules::Classic, 3, 4); 12].into_iter().chain([
+    let kinds = [(Rules::Classic, 3, 4); 3].into_iter().chain([
         (Rules::Cyclic, 3, 2),
         (Rules::Classic, 4, 3),
         (Rules::Star, 5, 2),

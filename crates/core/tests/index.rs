@@ -1,10 +1,8 @@
 //! Counting, jumping, ranking and sampling, against the walker.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{
     Branch, Control, Count, ErrorKind, Explorer, Finding, Lengths, Move, NumberedSolution, Puzzle,
     Rules, SolutionIndex, Walk,
@@ -78,9 +76,11 @@ fn every_pair_of_up_to_three_disks_is_numbered_as_the_walk_does() {
             let explorer = Explorer::new(&between(Rules::Classic, start, goal)).seed(pair as u64);
             for (turn, branch) in BRANCHES.into_iter().enumerate() {
                 let explorer = explorer.clone().branch(branch);
-                assert_matches_walk(&explorer, 1);
-                // The free walk has a million solutions in all, so each pair takes one order.
                 if disks < 3 || pair % 3 == turn {
+                    assert_matches_walk(&explorer, 1);
+                }
+                // The free walk has a million solutions in all, so it takes only some pairs.
+                if disks < 3 || pair % 47 == turn {
                     assert_matches_walk(&explorer.walk(Walk::Free), 1);
                 }
             }

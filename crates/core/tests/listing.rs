@@ -1,10 +1,8 @@
 //! The writers, against formatting each move on its own.
 
-mod common;
-
 use std::io::{self, Write};
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{Algorithm, Format, Listing, Move, PegNames, Puzzle, Rules, Solution};
 
 const FORMATS: [Format; 5] =

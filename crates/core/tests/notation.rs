@@ -1,8 +1,6 @@
 //! Reading and writing positions and numbers.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use hanoi_core::{Count, Disk, PegNames, Position, PuzzleOptions};
 
 #[test]
@@ -98,12 +96,7 @@ fn a_numbered_tower_is_never_guessed() {
     };
     assert_eq!(goal("0", PuzzleOptions::new()).unwrap(), "1-x-x");
     assert_eq!(goal("3", PuzzleOptions::new()).unwrap(), "x-x-1");
-    assert!(
-        goal("2", PuzzleOptions::new())
-            .unwrap_err()
-            .to_string()
-            .contains("C counted from 0, but B counted from 1")
-    );
+    assert!(goal("2", PuzzleOptions::new()).unwrap_err().to_string().contains("peg B or peg C"));
     assert!(goal("3", PuzzleOptions::new().pegs(4)).is_err());
     assert_eq!(goal("2", PuzzleOptions::new().peg_names(PegNames::FromZero)).unwrap(), "x-x-1");
     assert!(goal("0", PuzzleOptions::new().peg_names(PegNames::FromOne)).is_err());

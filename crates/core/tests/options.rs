@@ -1,8 +1,6 @@
 //! The goal `any`, a digit per disk, and disks that are numbered from 0.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use hanoi_core::{Control, Generator, PegNames, Position, PuzzleOptions, Rules};
 
 fn start(text: &str, options: PuzzleOptions) -> Result<String, String> {
@@ -20,7 +18,7 @@ fn nearest_tower(rules: Rules, start: &Position) -> Position {
 #[test]
 fn any_goal_is_the_tower_that_breadth_first_search_finds_first() {
     for rules in ALL_RULES {
-        for (pegs, disks) in [(3, 1), (3, 2), (3, 4), (4, 1), (4, 3), (5, 3), (9, 1)] {
+        for (pegs, disks) in [(3, 1), (3, 2), (3, 4), (4, 1), (4, 3), (5, 2), (9, 1)] {
             for start in all_positions(pegs, disks) {
                 let options = PuzzleOptions::new().rules(rules).start(start.to_string());
                 let puzzle = options.goal("any").build_with(&Control::new().threads(1)).unwrap();

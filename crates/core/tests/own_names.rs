@@ -1,8 +1,6 @@
 //! Reading and writing the user's own peg names.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use hanoi_core::{Control, Drawing, Format, Game, Listing, Peg, PegNames, Puzzle, PuzzleOptions};
 
 fn names(list: &str) -> PegNames {
@@ -89,7 +87,9 @@ fn names_stay_text_in_every_format() {
     for svg in [drawing.svg(&Control::new()), drawing.graph(&Control::new())].map(Result::unwrap) {
         assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
     }
-    assert!(drawing.gif(&Control::new()).unwrap_err().to_string().contains("draw an SVG"));
+    assert!(drawing.gif(&Control::new()).is_ok());
+    let beyond_the_font = drawing.peg_names("左,中,右".parse().unwrap()).gif(&Control::new());
+    assert!(beyond_the_font.unwrap_err().to_string().contains("draw an SVG"));
 }
 
 #[test]

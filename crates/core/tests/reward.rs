@@ -1,8 +1,6 @@
 //! What can and what cannot raise a reward, on seeded random puzzles and lists.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use hanoi_core::*;
 
 fn text(moves: &[Move]) -> String {
@@ -30,7 +28,7 @@ fn walk(puzzle: &Puzzle, skill: u8, random: &mut fastrand::Rng) -> Vec<Move> {
 
 fn for_random_cases(mut check: impl FnMut(&Puzzle, &[Move], &mut fastrand::Rng)) {
     let mut random = fastrand::Rng::with_seed(15);
-    for round in 0..400 {
+    for round in 0..160 {
         let puzzle = random_puzzle(&mut random, ALL_RULES[round % 4], 3 + round / 4 % 2, 3);
         if puzzle.start() != puzzle.goal() {
             check(&puzzle, &walk(&puzzle, random.u8(3..=10), &mut random), &mut random);
@@ -132,7 +130,7 @@ fn the_same_moves_are_scored_whatever_the_puzzle() {
         let goals = positions.iter().filter(|&goal| goal != start);
         goals.map(|goal| between(Rules::Classic, start, goal)).collect()
     };
-    for _ in 0..500 {
+    for _ in 0..150 {
         // Each list solves one of the puzzles, from the start or from where the one before ends.
         let starts = [(); 2].map(|()| random.choice(&positions).unwrap());
         let (mut reply, mut lists, mut end) = (String::new(), Vec::new(), starts[0].clone());

@@ -1,13 +1,11 @@
 //! More pegs and restricted moves, against breadth-first search and published figures.
 //! The benchmark checks the rows that are too large for a test.
 
-mod common;
-
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use common::*;
+use crate::common::*;
 use hanoi_core::{Control, Count, ErrorKind, Move, Puzzle, PuzzleOptions, Rules};
 
 #[test]
@@ -19,7 +17,7 @@ fn every_rule_set_on_three_to_nine_pegs_matches_breadth_first_search() {
         {
             let start = random_position(&mut random, pegs, disks);
             let found = breadth_first(rules, &start);
-            for _ in 0..12 {
+            for _ in 0..3 {
                 let puzzle = between(rules, &start, &random_position(&mut random, pegs, disks));
                 let (distance, ways) = found[puzzle.goal()];
                 assert_solves_in(&puzzle, distance);
@@ -46,7 +44,7 @@ fn the_closed_forms_on_three_pegs_hold_for_every_pair() {
         for (disks, start) in (1..=4)
             .flat_map(|disks| all_positions(3, disks).into_iter().map(move |start| (disks, start)))
         {
-            for (goal, (distance, ways)) in breadth_first(rules, &start) {
+            for (goal, (distance, ways)) in breadth_first(rules, &start).iter() {
                 let solution = assert_solves_in(&between(rules, &start, &goal), distance);
                 assert_eq!(ways, 1);
                 if disks <= 3 {

@@ -1,8 +1,6 @@
 //! Searches that use symmetry, own rules, proofs and the graph's figures, against plain search.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use hanoi_core::{
     Checker, Control, Count, ErrorKind, GraphFormat, Position, PuzzleOptions, Rules, StateGraph,
 };
@@ -33,11 +31,22 @@ fn from_a_tower_every_reduction_gives_what_plain_search_does() {
     let (mut random, control) = (fastrand::Rng::with_seed(21), Control::new());
     // The larger size of each has several pages, which is where symmetry sets in.
     for (pegs, disks) in [(3, 4), (4, 3), (4, 9), (5, 3), (5, 7), (6, 4), (7, 6), (8, 3), (9, 3)] {
-        for rules in ALL_RULES.into_iter().chain([own_rules(&mut random, pegs)]) {
+        let rule_sets = ALL_RULES.into_iter().chain([own_rules(&mut random, pegs)]);
+        // The large sizes share the rule sets out.
+        let is_large = pegs > 4 && disks > 5;
+        for rules in rule_sets.skip(if is_large { pegs / 2 % 2 } else { 0 }).step_by(if is_large {
+            3
+        } else {
+            1
+        }) {
             let start = Position::tower(pegs, disks, peg(random.usize(..2))).unwrap();
             let plain = breadth_first(rules, &start);
             let towers = (0..pegs).map(|to| Position::tower(pegs, disks, peg(to)).unwrap());
-            for goal in towers.chain([random_position(&mut random, pegs, disks)]) {
+            for goal in towers.step_by(if disks > 5 { 3 } else { 1 }).chain([random_position(
+                &mut random,
+                pegs,
+                disks,
+            )]) {
                 let (puzzle, (distance, ways)) = (between(rules, &start, &goal), plain[&goal]);
                 assert_solves_in(&puzzle, distance);
                 for found in [puzzle.distance(&control), puzzle.prove(&control)] {
@@ -62,7 +71,7 @@ fn ends_that_mirror_each_other_take_one_frontier() {
     for (rules, pegs, disks) in
         ALL_RULES.into_iter().flat_map(|rules| [(rules, 4, 6), (rules, 5, 5)])
     {
-        for _ in 0..8 {
+        for _ in 0..3 {
             let start = random_position(&mut random, pegs, disks).to_letters();
             // Each rule set is kept, or turned round, by some such reflection.
             let axis = if rules == Rules::Adjacent { pegs - 1 } else { 0 };

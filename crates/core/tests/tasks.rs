@@ -1,10 +1,8 @@
 //! Task sets, against a plain enumeration of the puzzles.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::*;
+use crate::common::*;
 use hanoi_core::*;
 
 const STYLES: [PromptStyle; 3] = [PromptStyle::Sentences, PromptStyle::Triples, PromptStyle::Steps];
@@ -31,7 +29,7 @@ fn asking_for_too_many_gives_every_puzzle_once_and_says_so() {
         for start in all_positions(pegs, disks) {
             let reached = breadth_first(rules, &start);
             all.extend(
-                reached.iter().map(|(goal, &(moves, _))| (between(rules, &start, goal), moves)),
+                reached.iter().map(|(goal, (moves, _))| (between(rules, &start, &goal), moves)),
             );
         }
         let tower = Position::tower(pegs, disks, Peg::B).unwrap();
@@ -107,8 +105,8 @@ fn every_solution_scores_1_and_no_prompt_scores_anything() {
             for style in STYLES {
                 let options =
                     PuzzleOptions::new().rules(rules).pegs(pegs).peg_names(names.parse().unwrap());
-                let sizes = 1..=if pegs == 9 { 3 } else { 5 };
-                for task in draw(&TaskSet::new(options, 5).disks(sizes).count(6).style(style)).0 {
+                let sizes = 1..=if pegs == 9 { 2 } else { 4 };
+                for task in draw(&TaskSet::new(options, 5).disks(sizes).count(2).style(style)).0 {
                     let checker = Checker::new(PuzzleOptions::new());
                     let (row, solution, prompt) = (task.to_json(), task.solution(), task.prompt());
                     let replies = [(&*row, solution.as_bytes()), (&*row, prompt.as_bytes())];

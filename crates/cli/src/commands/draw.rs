@@ -98,6 +98,7 @@ impl Draw {
         let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         Ok(match extension.to_str() {
             Some("svg") => FileType::Svg,
+            Some("") if output::is_written_through(&self.output) => FileType::Svg,
             Some("png") => {
                 ensure!(
                     is_diagram || self.still || self.step.is_some(),

@@ -1,5 +1,4 @@
 //! Running the binary.
-#![allow(dead_code)] // Each test file uses its own part.
 
 use std::time::Duration;
 

@@ -68,8 +68,8 @@ impl Drawing {
         Self { moves: Some(moves), ..self }
     }
 
-    /// How pegs are labelled. An own name has at most 32 characters here. A GIF writes it in
-    /// capitals, and takes only ASCII letters, digits, spaces and `-_.#`.
+    /// How pegs are labelled. An own name has at most 32 characters here. A GIF takes only
+    /// those of its font, DejaVu Sans.
     ///
     /// ```
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());

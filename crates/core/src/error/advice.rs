@@ -8,10 +8,9 @@ use crate::error::choices::named_choices;
 /// [`Fault`](crate::Fault).
 ///
 /// ```
-/// use hanoi_core::{Change, OptionName, PuzzleOptions};
+/// use hanoi_core::{OptionName, PuzzleOptions};
 /// let error = PuzzleOptions::new().start("AD").build().unwrap_err();
 /// let advice = &error.advice()[0];
-/// assert_eq!(advice.change(), Change::Use);
 /// assert_eq!((advice.option(), advice.value()), (OptionName::Pegs, Some("4")));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,8 +24,7 @@ pub struct Advice {
 
 /// What [`Advice`] would do to its option.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
+pub(crate) enum Change {
     /// Give it, with the advice's value if there is one.
     Use,
     /// Make it larger.
@@ -105,11 +103,6 @@ named_choices!(
 pub type Spelling = fn(&Advice) -> Option<String>;
 
 impl Advice {
-    /// What to do to the option.
-    pub fn change(&self) -> Change {
-        self.change
-    }
-
     /// Which option.
     pub fn option(&self) -> OptionName {
         self.option

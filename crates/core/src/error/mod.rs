@@ -6,8 +6,9 @@ pub(crate) mod wording;
 
 use std::io;
 
+pub(crate) use advice::Change;
 pub(crate) use advice::Message;
-pub use advice::{Advice, Change, OptionName, Spelling};
+pub use advice::{Advice, OptionName, Spelling};
 
 /// Why something could not be done. The message names the cause and, where there is one, the fix.
 ///

@@ -88,7 +88,7 @@ impl Explorer {
             self.skip.is_some() || self.limit.is_some() || self.seek == Some(Seek::Exhaustive);
         if self.sample.is_some() && is_in_order {
             return Err(Error::invalid(
-                "a sample has a size of its own and no order, so it takes no skip, limit or exhaustive seek",
+                "a sample already says how many solutions to draw, in no order; leave out the skip, the limit or the exhaustive seek",
             ));
         }
         Ok(self)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Explorer;
 use super::graph::{Graph, NodeSet, Step};
 use super::pruner::{Pruner, Query, distances_to_goal};
-use crate::error::wording::{counted, size_in_words};
+use crate::error::wording::counted;
 use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::puzzle::Move;
 use crate::work::Control;
@@ -42,11 +42,14 @@ impl GameTree {
         let most_positions = (memory / BYTES_A_POSITION).clamp(1, u32::MAX.into());
         let most_disks = most_positions.ilog(pegs) as usize;
         if puzzle.disks() > most_disks {
-            return Err(Error::limit(format!(
-                "a walk keeps {BYTES_A_POSITION} bytes for each position, and has room for 2^32 positions at most: \
-                 on {pegs} pegs, {} of memory holds up to {}",
-                size_in_words(memory),
-                counted(most_disks, "disk") )).advising(Advice::new(Change::Raise, OptionName::Memory).purpose("for more")));
+            let refusal = Error::limit(format!(
+                "exploring {} on {pegs} pegs takes {BYTES_A_POSITION} bytes for each position, and there is room for {} at most",
+                counted(puzzle.disks(), "disk"),
+                counted(most_disks, "disk")
+            ));
+            let more_memory = Advice::new(Change::Raise, OptionName::Memory).purpose("for more");
+            let could_fit = puzzle.positions() <= u32::MAX.into();
+            return Err(if could_fit { refusal.advising(more_memory) } else { refusal });
         }
         let graph = Graph::new(explorer, false);
         // No path is longer than the graph is large.

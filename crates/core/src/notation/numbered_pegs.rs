@@ -23,10 +23,9 @@ pub(super) fn numbered_pegs(numbers: &[u8], pegs: usize, names: &PegNames) -> Re
     match (counted_from(0), counted_from(1)) {
         (Ok(homes), Err(_)) | (Err(_), Ok(homes)) => Ok(homes),
         (Ok(from_zero), Ok(from_one)) => {
-            let letters = if numbers.len() == 1 { "a letter" } else { "letters" };
             let cause = format!(
-                "peg {} is {} counted from 0, but {} counted from 1, where {letters} would leave no doubt",
-                numbers[0], from_zero[0], from_one[0],
+                "\"{}\" could mean peg {} or peg {}, and a letter would say which",
+                numbers[0], from_one[0], from_zero[0],
             );
             Err(Error::invalid(cause)
                 .advising(Advice::set(OptionName::PegNames, 0))

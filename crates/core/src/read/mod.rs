@@ -7,7 +7,7 @@
 //! | What each line says | `tokens`, `words`, `parser`, `statement`, `notation/`, `mentions`, `lead_in` |
 //! | Lines to lists, and the answer | `part`, `lists`, `list`, `whereabouts`, `numbers` |
 //!
-//! `reader` drives them, `sampling` looks for a template, and `cache` and `usual` save time.
+//! `reader` drives them, `sampling` looks for a template, and `cache` and `shortcuts` save time.
 
 mod cache;
 mod code;

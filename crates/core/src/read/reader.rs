@@ -286,11 +286,11 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             let meaning = if step.is_some() { Meaning::Prose(None) } else { Meaning::Blank };
             statement.items.push(Item::plain(meaning, 0..length));
         }
-        let is_telling =
+        let has_content =
             |item: &&Item| !matches!(item.meaning, Meaning::Prose(_) | Meaning::ListStart { .. });
         let has_breaks = memchr::memchr2(b'\n', b'\r', text).is_some();
         let is_one_line = !has_breaks && length <= 400;
-        let is_alone = statement.items.iter().filter(is_telling).count() <= 1;
+        let is_alone = statement.items.iter().filter(has_content).count() <= 1;
         let is_worded = |item: &&Item| item.meaning.counts() && item.setting != Setting::Bare;
         let is_plain = statement.is_plain(self.parser.vocabulary);
         let plain_moves =

@@ -34,7 +34,7 @@ impl<R: Read> Read for OnlyText<R> {
         let tested = &out[..length.min(self.untested)];
         self.untested -= tested.len();
         if tested.contains(&0) {
-            let cause = "the input is not text: it holds a NUL byte; unpack it, or save it as text or CSV in UTF-8";
+            let cause = "the input is not text in UTF-8, because it holds a NUL byte; if it is an archive, unpack it, and otherwise save it as UTF-8";
             return Err(io::Error::new(io::ErrorKind::InvalidData, Error::invalid(cause)));
         }
         Ok(length)

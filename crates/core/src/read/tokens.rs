@@ -202,15 +202,16 @@ fn indexed_noun(letter: u8, after: &[u8]) -> Option<Word> {
 
 fn split_compound(text: &str, place: Range<usize>, lexemes: &mut Vec<Lexeme>) {
     let word = text[place.clone()].as_bytes();
-    let Some(seam) = words::seam(word) else {
+    let Some(boundary) = words::boundary(word) else {
         return lexemes.push(Lexeme::new(Token::Word(Word::Unknown), place));
     };
-    let tail = match &word[seam..] {
+    let tail = match &word[boundary..] {
         [letter] => Token::Letter(letter.to_ascii_uppercase()),
         tail => Token::Word(words::meaning(tail)),
     };
-    let (head, seam) = (Token::Word(words::meaning(&word[..seam])), place.start + seam);
-    lexemes.extend([Lexeme::new(head, place.start..seam), Lexeme::new(tail, seam..place.end)]);
+    let (head, boundary) = (Token::Word(words::meaning(&word[..boundary])), place.start + boundary);
+    lexemes
+        .extend([Lexeme::new(head, place.start..boundary), Lexeme::new(tail, boundary..place.end)]);
 }
 
 #[cfg(test)]

@@ -135,8 +135,8 @@ pub(super) fn meaning(word: &[u8]) -> Word {
 }
 
 /// Where to split two words that were run together: PegA, fromPeg, moveDisk, diskId.
-pub(super) fn seam(word: &[u8]) -> Option<usize> {
-    let is_seam = |&at: &usize| {
+pub(super) fn boundary(word: &[u8]) -> Option<usize> {
+    let parts_two_words = |&at: &usize| {
         let (head, tail) = word.split_at(at);
         match meaning(head) {
             Word::Peg => matches!(tail, [b'A'..=b'Z' | b'a'..=b'c']) && tail != b"S",
@@ -154,5 +154,9 @@ pub(super) fn seam(word: &[u8]) -> Option<usize> {
         let at = word.len().checked_sub(tail.len()).filter(|&at| at > 1)?;
         word[at..].eq_ignore_ascii_case(tail).then_some(at)
     });
-    capital.into_iter().chain(before_tail).chain(capital.map(|_| word.len() - 1)).find(is_seam)
+    capital
+        .into_iter()
+        .chain(before_tail)
+        .chain(capital.map(|_| word.len() - 1))
+        .find(parts_two_words)
 }

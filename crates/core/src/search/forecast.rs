@@ -14,7 +14,7 @@ use crate::work::Control;
 const BYTES_A_POSITION_IN_BLOCKS: f64 = 1.0;
 const BYTES_A_POSITION_IN_LISTS: f64 = 32.0;
 /// The memory of a smaller trial is too much overhead to tell how it grows.
-const TELLING_BYTES: f64 = 4e6;
+const LEAST_BYTES_TO_EXTRAPOLATE: f64 = 4e6;
 /// Trials stay so many disks below the search and, once they are telling, within this share of
 /// its memory. So they add a few percent to its time.
 const DISKS_BELOW_SEARCH: usize = 3;
@@ -130,7 +130,7 @@ impl Trials<'_> {
             if self.bytes(disks, pegs) <= self.limit {
                 return false;
             }
-            if self.is_telling() {
+            if self.can_extrapolate() {
                 let tried = self.peaks.len();
                 least_bytes =
                     self.peaks[tried - 1] * extent.least_factor(self.growth(), disks - tried);
@@ -141,7 +141,10 @@ impl Trials<'_> {
 
     /// An estimate, for a search that does not fit.
     fn most_disks_that_fit(&mut self) -> Option<usize> {
-        while self.peaks.len() + 1 < self.too_many_disks && !self.is_telling() && self.run_next() {}
+        while self.peaks.len() + 1 < self.too_many_disks
+            && !self.can_extrapolate()
+            && self.run_next()
+        {}
         if self.peaks.len() <= DISKS_AVERAGED {
             return None;
         }
@@ -154,7 +157,9 @@ impl Trials<'_> {
     /// Runs the trial with one disk more, unless that is too costly or is stopped.
     fn run_next(&mut self) -> bool {
         let disks = self.peaks.len() + 1;
-        if self.is_telling() && self.bytes(disks, self.growth()) > self.limit * SHARE_FOR_TRIALS {
+        if self.can_extrapolate()
+            && self.bytes(disks, self.growth()) > self.limit * SHARE_FOR_TRIALS
+        {
             return false;
         }
         let mut monitor = Monitor::new(&self.control);
@@ -167,8 +172,8 @@ impl Trials<'_> {
         outcome.is_ok()
     }
 
-    fn is_telling(&self) -> bool {
-        self.peaks.len() > DISKS_AVERAGED && self.peaks.last() >= Some(&TELLING_BYTES)
+    fn can_extrapolate(&self) -> bool {
+        self.peaks.len() > DISKS_AVERAGED && self.peaks.last() >= Some(&LEAST_BYTES_TO_EXTRAPOLATE)
     }
 
     /// The factor by which each of the last few disks has raised the memory.

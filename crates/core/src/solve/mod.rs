@@ -18,7 +18,7 @@ pub(crate) mod tower;
 pub use calls::Call;
 pub use distance::Distance;
 pub use hint::Hint;
-pub use patterns::{DiskPattern, parity_move, patterns};
+pub use patterns::{DiskPattern, patterns};
 pub use solution::{Moves, Solution};
 
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::puzzle::count::{Count, power_of_two};
-use crate::puzzle::{Disk, Move, Peg, Puzzle};
+use crate::puzzle::{Disk, Peg, Puzzle};
 
 /// Each row holds three numbers of up to N bits, so a table grows with the square of N.
 const MAX_PATTERN_DISKS: usize = 1000;
@@ -116,35 +116,4 @@ impl Puzzle {
 
 fn cycle(disks: usize, disk: Disk) -> [Peg; 3] {
     if disk.number() % 2 == disks % 2 { [Peg::A, Peg::C, Peg::B] } else { [Peg::A, Peg::B, Peg::C] }
-}
-
-/// The next move of the classic solution from A to C, from the top disks of A, B and C alone, in
-/// constant time. `None` if the tower has arrived.
-///
-/// Every disk goes round the pegs in the direction that its parity gives it. Of the top disks that
-/// can take their next step that way, the largest moves.
-///
-/// **The rule is wrong off the optimal path**, where its moves are legal but may be wasted.
-/// [`Puzzle::next_move`](crate::Puzzle::next_move) is right everywhere.
-///
-/// ```
-/// use hanoi_core::{Disk, parity_move};
-/// let step = parity_move(3, [Disk::new(2), None, Disk::new(1)]).unwrap();
-/// assert_eq!(step.to_string(), "Move disk 2 from A to B");
-///
-/// // Off the path, in x-1-23, it misses the move that wins.
-/// let step = parity_move(3, [None, Disk::new(1), Disk::new(2)]).unwrap();
-/// assert_eq!(step.to_string(), "Move disk 2 from C to A");
-/// ```
-pub fn parity_move(disks: usize, tops: [Option<Disk>; 3]) -> Option<Move> {
-    if tops[0].is_none() && tops[1].is_none() {
-        return None;
-    }
-    let onward = |from: Peg| {
-        let disk = tops[from.index()]?;
-        let to = Peg((from.0 + cycle(disks, disk)[1].0) % 3);
-        tops[to.index()].is_none_or(|under| under > disk).then_some(Move::new(disk, from, to))
-    };
-    // Disk 1 can always go onward. Another disk can only when its turn has come.
-    Peg::all(3).filter_map(onward).max_by_key(|step| step.disk)
 }

@@ -155,7 +155,9 @@ impl TaskSet {
 
     fn pools(&self) -> Result<Vec<Pool>> {
         if self.sizes.len().saturating_mul(self.distances.len()) > MAX_POOLS {
-            return Err(Error::limit("a set has at most 100,000 pairs of a size and a distance"));
+            return Err(Error::limit(
+                "the sizes times the distances make more than 100,000 pairs; narrow one of the ranges",
+            ));
         }
         let sized = |&disks: &usize| self.options.clone().disks(disks);
         let mut sizes: Vec<PuzzleOptions> = self.sizes.iter().map(sized).collect();

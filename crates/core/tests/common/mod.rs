@@ -1,9 +1,9 @@
 //! The plain methods that every fast one is tested against.
-#![allow(dead_code)] // Each test file uses its own part.
 
 pub mod lists;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::ops::Index;
 
 use hanoi_core::{Control, Count, Move, Peg, Position, Puzzle, PuzzleOptions, Rules, Solution};
 
@@ -57,23 +57,60 @@ pub fn successors(rules: Rules, position: &Position) -> Vec<(Move, Position)> {
         .collect()
 }
 
-/// Breadth-first search: the distance to every position, and the number of shortest ways there.
-pub fn breadth_first(rules: Rules, start: &Position) -> HashMap<Position, (u64, u128)> {
-    let mut found = HashMap::from([(start.clone(), (0, 1))]);
-    let mut queue = VecDeque::from([start.clone()]);
-    while let Some(position) = queue.pop_front() {
-        let (distance, ways) = found[&position];
-        for (_, next) in successors(rules, &position) {
-            let entry = found.entry(next.clone()).or_insert_with(|| {
-                queue.push_back(next);
-                (distance + 1, 0)
-            });
-            if entry.0 == distance + 1 {
-                entry.1 = u128::wrapping_add(entry.1, ways);
+/// For every position: its distance, and the number of shortest ways there.
+pub struct Distances {
+    pegs: usize,
+    disks: usize,
+    found: Vec<(u64, u128)>,
+}
+
+/// A position's place in `all_positions`.
+fn number_of(position: &Position) -> usize {
+    let digits = position.to_letters().into_bytes().into_iter().map(|peg| usize::from(peg - b'A'));
+    digits.fold(0, |number, digit| number * position.pegs() + digit)
+}
+
+impl Distances {
+    pub fn values(&self) -> impl Iterator<Item = &(u64, u128)> {
+        self.found.iter()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Position, (u64, u128))> + use<> {
+        all_positions(self.pegs, self.disks).into_iter().zip(self.found.clone())
+    }
+}
+
+impl Index<&Position> for Distances {
+    type Output = (u64, u128);
+
+    fn index(&self, position: &Position) -> &(u64, u128) {
+        &self.found[number_of(position)]
+    }
+}
+
+pub fn breadth_first(rules: Rules, start: &Position) -> Distances {
+    let pegs = start.pegs();
+    let mut found = vec![(u64::MAX, 0); pegs.pow(start.disks() as u32)];
+    found[number_of(start)] = (0, 1);
+    let mut queue = VecDeque::from([(number_of(start), start.clone())]);
+    while let Some((number, position)) = queue.pop_front() {
+        let (distance, ways) = found[number];
+        for pair in 0..pegs * pegs {
+            let (from, to) = (pair / pegs, pair % pegs);
+            let Ok(step) = rules.check(&position, None, peg(from), peg(to)) else { continue };
+            let weight = pegs.pow(step.disk().number() as u32 - 1);
+            let next_number = number + to * weight - from * weight;
+            let next = &mut found[next_number];
+            if next.0 == u64::MAX {
+                next.0 = distance + 1;
+                queue.push_back((next_number, position.after(rules, step).unwrap()));
+            }
+            if next.0 == distance + 1 {
+                next.1 = u128::wrapping_add(next.1, ways);
             }
         }
     }
-    found
+    Distances { pegs, disks: start.disks(), found }
 }
 
 pub fn solve(puzzle: &Puzzle) -> Solution {

@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{input, output};
 
-/// What operating systems and tools leave in folders, beside names that begin with a dot.
+/// What operating systems and tools leave in folders, beside names that begin with `.` or `~$`.
 const LITTER: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"];
 
 /// A file to grade, or why it cannot be reached.
@@ -49,7 +49,9 @@ fn add_folder(folder: &Path, found: &mut Vec<(String, Submission)>) -> Result<()
     let root = folder.canonicalize()?;
     let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
     let is_litter = |name: String| {
-        name.starts_with('.') || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(&name))
+        name.starts_with('.')
+            || name.starts_with("~$")
+            || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(&name))
     };
     let entries = WalkDir::new(folder)
         .sort_by(move |a, b| natord::compare_ignore_case(&name(a), &name(b)))
@@ -67,13 +69,15 @@ fn add_folder(folder: &Path, found: &mut Vec<(String, Submission)>) -> Result<()
 
 /// A report quotes its file, so a student's link must not reach the teacher's own files.
 fn file_within(root: &Path, path: PathBuf) -> Submission {
-    if !path.canonicalize()?.starts_with(root) {
+    if !path.exists() {
+        Err(io::Error::other("it is a link to a file that is missing"))
+    } else if !path.canonicalize()?.starts_with(root) {
         Err(io::Error::other("it is a link that leads out of the folder"))
     } else if path.is_file() {
         Ok(path)
     } else {
         // Opening a named pipe would wait for ever.
-        Err(io::Error::other("it is not a regular file"))
+        Err(io::Error::other("it is a folder, a pipe or a device, and not a file"))
     }
 }
 

@@ -155,15 +155,15 @@ impl Explore {
             (true, true) => Outcome::Negative,
             (true, false) => Outcome::Done,
         };
-        if self.longest {
-            self.walk.remark_on_default(&puzzle);
-        }
         if self.format.is_none() {
             output::print(Ending(&self, &puzzle, &totals))?;
         } else if outcome == Outcome::Negative {
             output::remark(self.verdict(&totals));
         } else if let Some(seed) = self.seed.filter(|_| has_fresh_seed) {
             output::remark(format_args!("To repeat this, add --seed {seed}"));
+        }
+        if self.longest && self.format.is_none() && !self.json {
+            self.walk.remark_on_default(&puzzle);
         }
         Ok(outcome)
     }

@@ -18,7 +18,7 @@ use crate::work::{Control, Effort};
 /// No list is long enough to show a bug in more, and a recursion this deep is safe.
 const MAX_DISKS: usize = 64;
 /// A shorter list matches too much by chance.
-const FEWEST_TELLING_MOVES: u64 = 3;
+const FEWEST_MOVES_TO_DIAGNOSE: u64 = 3;
 
 /// The bug that explains a list.
 ///
@@ -105,10 +105,10 @@ pub(super) fn diagnose(
             other_size(puzzle, replay).or_else(|| recursions::matching(puzzle, &replay.transcript))
         })
     };
-    let is_telling = is_whole && replay.transcript.moves > 0;
+    let has_moves = is_whole && replay.transcript.moves > 0;
     mishaps::crash(read_as, verdict == Verdict::Solved)
-        .or_else(|| (is_telling && has_failed && !read_as.truncated).then(in_moves)?)
-        .or_else(|| is_telling.then(|| mishaps::wrong_total(read_as, replay))?)
+        .or_else(|| (has_moves && has_failed && !read_as.truncated).then(in_moves)?)
+        .or_else(|| has_moves.then(|| mishaps::wrong_total(read_as, replay))?)
 }
 
 fn other_size(puzzle: &Puzzle, replay: &Replay) -> Option<Bug> {
@@ -132,7 +132,7 @@ fn other_size(puzzle: &Puzzle, replay: &Replay) -> Option<Bug> {
             .all(|(index, &home)| home == if index < disks { to } else { from });
     let is_match = *solution.length() == Count::from(moves)
         && disks != puzzle.disks()
-        && (moves >= FEWEST_TELLING_MOVES || disks + 1 == puzzle.disks())
+        && (moves >= FEWEST_MOVES_TO_DIAGNOSE || disks + 1 == puzzle.disks())
         && (has_carried_them && disks < puzzle.disks()
             || replay.transcript.is_of(solution.moves()));
     let explanation = format!(

@@ -3,7 +3,7 @@
 //! The right one is in `solve/recursive.rs`. Here `?` only ends a run that cannot match any more.
 
 use super::transcript::{Comparison, Transcript};
-use super::{Bug, Diagnosis, FEWEST_TELLING_MOVES, MAX_DISKS};
+use super::{Bug, Diagnosis, FEWEST_MOVES_TO_DIAGNOSE, MAX_DISKS};
 use crate::puzzle::{Disk, Move, Peg, Puzzle};
 
 type Output<'a, 'b> = &'a mut Comparison<'b>;
@@ -225,8 +225,8 @@ fn wrong_arguments(orders: [Order; 2]) -> Bug {
 /// The bug of the recursion that prints this list, for a tower on three classic pegs.
 pub(super) fn matching(puzzle: &Puzzle, list: &Transcript) -> Option<Bug> {
     let (from, to) = puzzle.towers().filter(|(from, to)| from != to)?;
-    let is_telling = list.moves >= FEWEST_TELLING_MOVES || puzzle.disks() == 1;
-    if !puzzle.has_three_classic_pegs() || puzzle.disks() > MAX_DISKS || !is_telling {
+    let is_long_enough = list.moves >= FEWEST_MOVES_TO_DIAGNOSE || puzzle.disks() == 1;
+    if !puzzle.has_three_classic_pegs() || puzzle.disks() > MAX_DISKS || !is_long_enough {
         return None;
     }
     let (n, via) = (puzzle.disks() as u32, from.third(to));

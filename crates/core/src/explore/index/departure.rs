@@ -19,7 +19,7 @@ pub(super) fn leaves_at(index: usize, why: &str) -> Error {
 pub(super) fn check_walk(explorer: &Explorer, moves: &[Move]) -> Result<()> {
     let Explorer { puzzle, walk, max_steps, .. } = explorer;
     let mut position = puzzle.start().clone();
-    let mut visited = NodeSet::empty(puzzle.pegs().pow(puzzle.disks() as u32));
+    let mut visited = NodeSet::empty(puzzle.positions() as usize);
     for (index, &step) in moves.iter().enumerate() {
         let refusal = |why: &str| Err(leaves_at(index, why));
         let repeats_disk = |step: Move| index > 0 && moves[index - 1].disk == step.disk;

@@ -109,9 +109,9 @@ impl Explorer {
             }
             Lengths::Exactly(length) if explorer.is_too_large_for_lengths() => {
                 return Err(Error::limit(format!(
-                    "solutions of a given length are numbered for at most {MAX_DISKS_BY_LENGTH} disks"
+                    "jumping to the solutions of one length works for at most {MAX_DISKS_BY_LENGTH} disks"
                 ))
-                .advising(Advice::set(OptionName::MaxSteps, length).purpose("as well, to walk to them")));
+                .advising(Advice::set(OptionName::MaxSteps, length).purpose("as well, to look for them one by one")));
             }
             _ if explorer.can_jump() => explorer.jumping(lengths, control)?,
             Lengths::Any | Lengths::Shortest => (Method::Walk, None),
@@ -238,7 +238,7 @@ impl Explorer {
             && copies::only_length(self).is_none();
         if is_hopeless {
             return Err(Error::limit(format!(
-                "all solutions are numbered for at most {MAX_DISKS_TO_JUMP} disks: each disk more takes nine times as long"
+                "jumping to a solution or drawing one works for at most {MAX_DISKS_TO_JUMP} disks, because each disk more takes nine times as long"
             )));
         }
         Ok(())

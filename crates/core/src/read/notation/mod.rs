@@ -86,9 +86,7 @@ mod tests {
 
     #[test]
     fn a_second_target_makes_a_move_unclear() {
-        for text in
-            ["Move disk 1 from A to C or B", "A->C (or maybe to B)", "A->C/B", "A -> C -> B"]
-        {
+        for text in ["Move disk 1 from A to C or B", "A->C (or to B)", "A->C/B", "A -> C -> B"] {
             assert_eq!(claims(text, super::claim), ["unclear"], "{text}");
         }
         assert_eq!(claims("A->C -> [3,2] [] [1]", super::claim), ["A>C", "AAC"]);

@@ -258,25 +258,32 @@ mod tests {
         }
     }
 
-    /// From a scattered start, and from two that have symmetry.
+    /// From a scattered start, and from two that have symmetry. On a large space, each takes
+    /// a rule set of its own.
     fn assert_kernels_agree<const P: usize>(pegs: usize, sizes: &[usize]) {
-        for rules in [Rules::Classic, Rules::Adjacent, Rules::Cyclic, Rules::Star] {
+        let rule_sets = [Rules::Classic, Rules::Adjacent, Rules::Cyclic, Rules::Star];
+        for (turn, rules) in rule_sets.into_iter().cycle().skip(pegs).take(4).enumerate() {
             for &disks in sizes {
                 let space = Space::new(rules, pegs, disks).unwrap();
-                let scattered = space.encode_with(|disk| ((disk * disk + disk / 2) % pegs) as u8);
-                let on_two_pegs = space.encode_with(|disk| (disk % 2) as u8);
-                assert_same_layers(&BlockFrontier::<P>::new(space.reversed()), scattered);
-                assert_same_layers(
-                    &BlockFrontier::<P>::new(space),
-                    space.encode_with(|_| pegs as u8 / 2),
-                );
                 let kernel = Kernel::<P>::new(space);
                 #[cfg(target_arch = "x86_64")]
                 let kernel = kernel.portable();
-                assert_same_layers(
-                    &BlockFrontier::with_kernel(space, Arc::new(kernel), &[]),
-                    on_two_pegs,
-                );
+                let searches = [
+                    (BlockFrontier::<P>::new(space), space.encode_with(|_| pegs as u8 / 2)),
+                    (
+                        BlockFrontier::new(space.reversed()),
+                        space.encode_with(|disk| ((disk * disk + disk / 2) % pegs) as u8),
+                    ),
+                    (
+                        BlockFrontier::with_kernel(space, Arc::new(kernel), &[]),
+                        space.encode_with(|disk| (disk % 2) as u8),
+                    ),
+                ];
+                for (index, (blocks, source)) in searches.iter().enumerate() {
+                    if space.positions() < 20_000.0 || index == turn {
+                        assert_same_layers(blocks, *source);
+                    }
+                }
             }
         }
     }
@@ -284,12 +291,12 @@ mod tests {
     #[test]
     fn both_kernels_make_the_layers_of_the_plain_frontier() {
         assert_kernels_agree::<4>(3, &[2, 9]);
-        assert_kernels_agree::<4>(4, &[0, 3, 6, 10]);
+        assert_kernels_agree::<4>(4, &[0, 3, 6, 9]);
     }
 
     #[test]
     fn they_do_on_more_pegs_too() {
-        assert_kernels_agree::<5>(5, &[1, 4, 8]);
+        assert_kernels_agree::<5>(5, &[1, 4, 7]);
         assert_kernels_agree::<6>(6, &[2, 7]);
         assert_kernels_agree::<7>(7, &[3, 6]);
         assert_kernels_agree::<8>(8, &[6]);

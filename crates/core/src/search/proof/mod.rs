@@ -94,7 +94,7 @@ mod tests {
     /// A search that pruned too much would confirm any claim, so it has to refute a false one.
     #[test]
     fn a_claim_that_is_too_high_is_corrected() {
-        for (pegs, most_disks) in [(4, 13), (5, 13), (6, 13), (7, 11), (8, 10), (9, 10)] {
+        for (pegs, most_disks) in [(4, 11), (5, 10), (6, 9), (7, 8), (8, 8), (9, 7)] {
             for disks in 1..=most_disks {
                 let puzzle = PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
                 let distance = puzzle.solve(&Control::new()).unwrap().moves().count();

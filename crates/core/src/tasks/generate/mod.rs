@@ -220,7 +220,7 @@ impl Generator {
         if let Some(distance) = self.distance.clone() {
             if takes_nearest_tower {
                 return Err(Error::invalid(
-                    "starts at a given distance are drawn around one goal, so it cannot be 'any'; name a peg",
+                    "a distance needs one fixed goal, so the goal cannot be 'any'; name a peg, such as C",
                 ));
             }
             let puzzle = self.draw_at(&distance, &mut rng, control)?;

@@ -1,0 +1,23 @@
+//! The core's tests, as one program: it links once, and keeps every processor busy.
+
+mod batch;
+mod check;
+mod check_programs;
+mod check_replies;
+mod classic;
+mod common;
+mod diagnosis;
+mod draw;
+mod explore;
+mod game;
+mod generate;
+mod index;
+mod listing;
+mod notation;
+mod options;
+mod own_names;
+mod reward;
+mod search;
+mod symmetry;
+mod tasks;
+mod values;
