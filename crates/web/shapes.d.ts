@@ -10,9 +10,13 @@ export type Move = { disk: number, from: number, to: number, text: string, };
 export type Setup = { disks: number, pegs: number, rules: string, start: Position, goal: Position, };
 export type GameState = { position: Position, moves: number, 
 /**
- * Whether some of them were made for the player.
+ * Whether the player had a hint, or had a move made for them.
  */
-assisted: boolean, can_redo: boolean, is_untouched: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, waiting: boolean, finishing: boolean, };
+had_help: boolean, 
+/**
+ * Nor was a move refused, so the game may count as a best result.
+ */
+is_unaided: boolean, is_perfect: boolean, can_redo: boolean, is_untouched: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, waiting: boolean, finishing: boolean, };
 export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "too-long-to-finish" };
 export type Frame = { move: Move | null, position: Position, calls: Array<string>, };
 export type GraphNode = { letters: string, point: Point, 
@@ -28,5 +32,9 @@ setup: Setup,
 /**
  * A game log states its own puzzle.
  */
-is_of_other_puzzle: boolean, peg_labels: Array<string>, offending_disk: number | null, likely_disks: number | null, };
+is_of_other_puzzle: boolean, peg_labels: Array<string>, offending_disk: number | null, likely_disks: number | null, names_disk_zero: boolean, 
+/**
+ * Of a chat, the text whose lines the report counts.
+ */
+reply: string | null, };
 export type Numbered = { number: string, moves: Array<number>, };

@@ -1,9 +1,12 @@
 // Where a list is typed, pasted or dropped. A long text is kept whole, and only its beginning is shown.
 
 import { byId, onClick } from "./dom";
+import { ofThisTab } from "./storage";
 
 /** Laying out more text than this would freeze the page. */
 const LONGEST_SHOWN = 50_000;
+const KEY = "hanoi-answer";
+const LONGEST_KEPT = 2_000_000;
 const PREVIEW = 2000;
 const MOST_FILE_BYTES = 128_000_000;
 
@@ -26,7 +29,8 @@ export class AnswerBox {
       // Otherwise the same file could not be chosen again after it has changed.
       chooser.value = "";
     });
-    this.field.addEventListener("input", () => listener.onEdit());
+    this.show(ofThisTab.readText(KEY) ?? "");
+    this.field.addEventListener("input", () => this.noteEdit());
     this.field.addEventListener("paste", (event) => {
       const pasted = event.clipboardData?.getData("text") ?? "";
       if (!pasted || (pasted.length <= LONGEST_SHOWN && this.longText === undefined)) return;
@@ -52,6 +56,17 @@ export class AnswerBox {
   }
 
   private replace(text: string): void {
+    this.show(text);
+    this.noteEdit();
+  }
+
+  private noteEdit(): void {
+    // A longer text would take the room of the tab's game.
+    if (this.text.length > LONGEST_KEPT || !ofThisTab.store(KEY, this.text)) ofThisTab.discard(KEY);
+    this.listener.onEdit();
+  }
+
+  private show(text: string): void {
     const isLong = text.length > LONGEST_SHOWN;
     this.longText = isLong ? text : undefined;
     this.field.value = isLong ? `${text.slice(0, PREVIEW)}…` : text;
@@ -59,7 +74,6 @@ export class AnswerBox {
     byId("long-text").textContent = isLong
       ? `All ${text.length.toLocaleString("en")} characters are checked. That is too many to show or edit here.`
       : "";
-    this.listener.onEdit();
   }
 
   private load([file, ...others]: File[]): void {

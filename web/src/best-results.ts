@@ -3,7 +3,7 @@
 import { byId, counted, create } from "./dom";
 import { type Setup } from "./engine";
 import { spellPuzzle } from "./link";
-import { hasShape, readJson, store } from "./storage";
+import { hasShape, lasting } from "./storage";
 import { namePuzzle } from "./task";
 
 const KEY = "hanoi-best";
@@ -22,7 +22,7 @@ let ofThisVisit: Result[] = [];
 
 /** The latest first. */
 function results(): Result[] {
-  const stored = readJson(KEY);
+  const stored = lasting.readJson(KEY);
   const isResult = (value: unknown) => hasShape(value, { puzzle: "string", name: "string", moves: "number" });
   return Array.isArray(stored) ? (stored.filter(isResult) as Result[]) : ofThisVisit;
 }
@@ -35,7 +35,7 @@ export function recordResult(setup: Setup, moves: number, isMinimum: boolean): v
   if (moves > (bestMoves(setup) ?? Infinity)) return;
   const result = { puzzle: spellPuzzle(setup), name: namePuzzle(setup), moves, isMinimum };
   ofThisVisit = [result, ...results().filter(({ puzzle }) => puzzle !== result.puzzle)].slice(0, MOST_KEPT);
-  store(KEY, JSON.stringify(ofThisVisit));
+  lasting.store(KEY, JSON.stringify(ofThisVisit));
 }
 
 export function showBestResults(): void {

@@ -14,6 +14,10 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
+export function createButton(label: string, action: () => void): HTMLButtonElement {
+  return Object.assign(create("button", label), { onclick: action });
+}
+
 export function onClick(actions: Record<string, () => void>): void {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 }
@@ -67,6 +71,12 @@ export function counted(count: number, noun: string): string {
 /** The line under the board, which screen readers also read out. */
 export function say(text: string, tone: "" | "good" | "bad" = ""): void {
   Object.assign(byId("status"), { textContent: text, className: tone });
+}
+
+/** Says what was done, with a button that takes it back. */
+export function sayWithWayBack(text: string, takeBack: () => void): void {
+  say(`${text} `);
+  byId("status").append(createButton("Bring it back", takeBack));
 }
 
 /** An error as a sentence. */

@@ -18,8 +18,17 @@ export function writeLink(setup: Setup, view: ViewName): string {
   return `#v=${VERSION}&view=${view}&${spellPuzzle(setup)}`;
 }
 
-/** A link with a version was written by the page and has every key. One without was typed, and may leave some out. */
+/** A link that was copied out of a sentence may have brought its punctuation along. */
 export function readLink(hash: string): { setup: Setup; view: ViewName } {
+  try {
+    return readExactly(hash);
+  } catch {
+    return readExactly(hash.replace(/[.,;:!?)]+$/, ""));
+  }
+}
+
+/** A link with a version was written by the page and has every key. One without was typed, and may leave some out. */
+function readExactly(hash: string): { setup: Setup; view: ViewName } {
   const given = new URLSearchParams(hash.slice(1));
   const [version, viewName] = [given.get("v"), given.get("view") ?? "play"];
   const view = VIEWS.find((name) => name === viewName);

@@ -1,14 +1,14 @@
 // Puts the page together: one puzzle, shown in one of four views.
 
+import { Address } from "./address";
 import { Board } from "./board";
 import { byId, explain, focusBoard, onClick, say } from "./dom";
 import { loadEngine, resolve, type Setup } from "./engine";
 import { Foreground } from "./foreground";
-import { type Arrival, GameHistory } from "./game-history";
 import { Graph } from "./graph";
 import { readLink, spellPuzzle, type ViewName, VIEWS, writeLink } from "./link";
 import { Player } from "./player";
-import { savedGames } from "./saved-games";
+import { gameOfThisTab, savedGames } from "./saved-games";
 import { SetupForm } from "./setup-form";
 import type { Stage, View } from "./stage";
 import { describeAim, describeTask } from "./task";
@@ -18,6 +18,8 @@ import { ExploreView } from "./views/explore";
 import { PlayView } from "./views/play";
 import { WatchView } from "./views/watch";
 
+const PHONE = matchMedia("(max-width: 860px), (max-height: 480px)");
+
 class App {
   private stage: Stage = {
     board: new Board(),
@@ -25,10 +27,10 @@ class App {
     searcher: new Foreground(() =>
       say(this.view === "play" ? "Cancelled." : "Cancelled. Choose this view again to retry."),
     ),
-    history: new GameHistory((arrival) => this.arrive(arrival)),
     setUp: (setup) => this.setUp(setup),
     resize: (disks) => this.form.resize(disks),
   };
+  private address = new Address(() => this.open(location.hash));
   private player = new Player(this.stage);
   private views: Record<ViewName, View> = {
     play: new PlayView(this.stage),
@@ -56,15 +58,19 @@ class App {
       const isButton = target instanceof Element && target.matches(":is(header, .stage) button:not(.peg)");
       if (isButton && detail > 0) focusBoard();
     });
+    for (const tick of document.querySelectorAll(".tick"))
+      tick.addEventListener("pointerup", () => setTimeout(focusBoard));
+    PHONE.addEventListener("change", () => this.placeGraph());
     this.open(location.hash || lastLink());
   }
 
-  private arrive(arrival: Arrival): void {
-    this.open(location.hash, arrival === "browser" ? undefined : this.view);
-    if (arrival === "undo") say("Here is the game from before. Redo goes forward again.");
+  /** On a phone, Explore's graph would be out of sight in its card. */
+  private placeGraph(): void {
+    const isBesideBoard = PHONE.matches && this.view === "explore" && this.stage.graph.isShown;
+    (isBesideBoard ? byId("board") : byId("space-title")).after(byId("graph"));
   }
 
-  private open(link: string, view?: ViewName): void {
+  private open(link: string): void {
     let linked;
     try {
       linked = readLink(link);
@@ -73,24 +79,22 @@ class App {
       byId("notice").textContent = `That link is damaged, so here is the usual puzzle. ${explain(error)}`;
       return;
     }
-    this.show(linked.setup, view ?? linked.view);
+    this.show(linked.setup, linked.view);
   }
 
   private setUp(setup: Setup): void {
-    if (spellPuzzle(setup) === spellPuzzle(this.setup)) return;
-    this.stage.history.beginGame();
-    this.show(setup, this.view);
+    if (spellPuzzle(setup) !== spellPuzzle(this.setup)) this.show(setup, this.view, true);
   }
 
-  private show(wanted: Setup, view: ViewName): void {
-    const { board, graph, searcher, history } = this.stage;
+  private show(wanted: Setup, view: ViewName, isNewPuzzle = false): void {
+    const { board, graph, searcher } = this.stage;
     const setup = spellPuzzle(wanted) === spellPuzzle(this.setup) ? this.setup : wanted;
     this.views[this.view].leave();
     searcher.cancel();
     this.player.load();
     [this.setup, this.view] = [setup, view];
 
-    history.setLink(writeLink(setup, view));
+    this.address.show(writeLink(setup, view), isNewPuzzle);
     document.body.dataset.view = view;
     for (const name of VIEWS) byId(`tab-${name}`).ariaCurrent = String(name === view);
     byId("notice").textContent = "";
@@ -99,6 +103,7 @@ class App {
     this.form.show(setup);
     board.build(setup, view === "play");
     graph.build(setup);
+    this.placeGraph();
     say("");
     this.views[view].enter(setup);
   }
@@ -107,17 +112,17 @@ class App {
     if (this.form.isEdited)
       return say(`No link was copied, because of the form below. ${this.form.error}`, "bad");
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(this.address.url);
       say("The link to this puzzle is copied.");
     } catch {
-      say(`Copy this link: ${location.href}`);
+      say(`Copy this link: ${this.address.url}`);
     }
   }
 }
 
 /** A visitor who comes with no link finds the puzzle of their last game. */
 function lastLink(): string {
-  const link = `#${savedGames()[0]?.puzzle ?? ""}`;
+  const link = `#${(gameOfThisTab() ?? savedGames()[0])?.puzzle ?? ""}`;
   try {
     readLink(link);
     return link;
@@ -128,10 +133,10 @@ function lastLink(): string {
 
 /** Keys that a field, a button or the browser wants are left to them. */
 function isForPage({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const typing = "#setup :is(input, select), textarea, input:not([type=checkbox], [type=range])";
+  // A list or a checkbox can do without the player's keys, but for the space that ticks a box.
   const fields =
-    key === " "
-      ? "button:not([aria-current=true]), summary, input:not([type=range]), select, textarea"
-      : "input, select, textarea";
+    key === " " ? `${typing}, button:not([aria-current=true]), summary, [type=checkbox]` : typing;
   const isWanted = key !== "Escape" && target instanceof Element && target.matches(fields);
   return !isWanted && !ctrlKey && !metaKey && !altKey;
 }

@@ -15,29 +15,23 @@ export interface MarkedLine {
   note: string;
 }
 
+/** `text` is the one whose lines the report counts: of a chat, the reply. */
 export function markLines(text: string, { read_as, attempts, error }: Graded["report"]): MarkedLine[] {
   const skipped = read_as?.skipped.first ?? [];
-  const asSkipped = ({ line, text, why }: (typeof skipped)[number]): MarkedLine => ({
-    number: line,
-    text,
-    role: "skipped",
-    note: `skipped, because ${why}`,
-  });
-  // In a chat, the report counts the lines of the model's message, and not those of the JSON.
-  if (/^\s*[[{]/.test(text) && text.includes('"role"')) return skipped.map(asSkipped);
-
   const lines = text.split(/\r\n|\r|\n/);
   const isWithin = (number: number, range?: [number, number] | null) =>
     !!range && range[0] <= number && number <= range[1];
   const mark = (number: number): MarkedLine => {
-    const line = { number, text: (lines[number - 1] ?? "").slice(0, LONGEST_LINE) };
+    const whole = lines[number - 1] ?? "";
+    const line = { number, text: whole.length > LONGEST_LINE ? `${whole.slice(0, LONGEST_LINE)}…` : whole };
     const mention = skipped.find((mention) => mention.line === number);
     const attempt = attempts?.findIndex(({ lines }) => isWithin(number, lines)) ?? -1;
-    const isInAnswer = isWithin(number, read_as?.lines);
+    const isRead = read_as?.move_lines.some((range) => isWithin(number, range));
     if (number === error?.line) return { ...line, role: "fault", note: "the fault" };
-    if (mention) return { ...asSkipped(mention), ...line };
-    if (isInAnswer) return { ...line, role: "answer", note: "" };
-    if (attempt >= 0) return { ...line, role: "attempt", note: `attempt ${attempt + 1}` };
+    if (isRead) return { ...line, role: "answer", note: "" };
+    if (mention) return { ...line, role: "skipped", note: `skipped, because ${mention.why}` };
+    if (attempt >= 0 && !attempts?.[attempt]?.is_answer)
+      return { ...line, role: "attempt", note: `attempt ${attempt + 1}` };
     return { ...line, role: "prose", note: "" };
   };
   const changes = [

@@ -2,36 +2,50 @@
 
 import { Game, type GameState, parse, type Setup, stated, withPuzzle } from "./engine";
 import { spellPuzzle } from "./link";
-import { type Leap, type SavedGame, savedGames, saveGame } from "./saved-games";
+import {
+  gameOfThisTab,
+  hasMove,
+  keepInThisTab,
+  type Leap,
+  newId,
+  savedGame,
+  type SavedGame,
+  savedGames,
+  saveGame,
+  type Saving,
+} from "./saved-games";
 
 export class RecordedGame {
   readonly game: Game;
+  id: string;
   log: string;
-  /** False once the browser has refused to keep it. */
-  isKept = true;
+  /** The id of the game that was restarted. */
+  restarts?: string;
+  onSave?: (saving: Saving) => void;
   private leaps: Leap[];
   private beganAt: number;
   private savedLength: number;
 
-  /** The game with this id, else the puzzle's last game if that is unfinished, else a fresh one. */
-  static open(id: string, setup: Setup): RecordedGame {
-    const games = savedGames().filter(({ puzzle }) => puzzle === spellPuzzle(setup));
-    const unfinished = games[0]?.isSolved ? undefined : games[0];
+  /** This tab's game if it has this puzzle, else the puzzle's last game if that is unfinished, else a fresh one. */
+  static open(setup: Setup): RecordedGame {
+    const isOfPuzzle = (game?: SavedGame) => game?.puzzle === spellPuzzle(setup);
+    const [own, last] = [gameOfThisTab(), savedGames().find(isOfPuzzle)];
     try {
-      return new RecordedGame(id, setup, games.find((game) => game.id === id) ?? unfinished);
+      return new RecordedGame(setup, isOfPuzzle(own) ? own : last?.isSolved ? undefined : last);
     } catch {
-      return new RecordedGame(id, setup);
+      return new RecordedGame(setup);
     }
   }
 
   /** Throws if the saved game is damaged. */
   constructor(
-    readonly id: string,
     readonly setup: Setup,
     saved?: SavedGame,
   ) {
     this.game = withPuzzle(stated(setup), (puzzle) => new Game(puzzle, saved?.log));
+    this.id = saved?.id ?? newId();
     this.log = saved?.log ?? this.game.takeLog(0);
+    this.restarts = saved?.restarts;
     this.leaps = saved?.leaps ?? [];
     this.beganAt = performance.now() - 1000 * (saved?.seconds ?? 0);
     this.savedLength = this.log.length;
@@ -46,10 +60,23 @@ export class RecordedGame {
   }
 
   save(): void {
-    const { id, log, leaps, seconds } = this;
-    const [puzzle, isSolved] = [spellPuzzle(this.setup), parse<GameState>(this.game.state()).solved];
-    this.isKept = saveGame({ id, puzzle, log, leaps, seconds, isSolved, savedAt: Date.now() });
-    this.savedLength = log.length;
+    const saving = hasMove(this) ? saveGame(this.snapshot()) : undefined;
+    if (saving) [this.id, this.restarts] = [saving.id, undefined];
+    this.savedLength = this.log.length;
+    keepInThisTab(this.snapshot());
+    if (saving) this.onSave?.(saving);
+  }
+
+  /** Another tab may have played on, and then the store lacks the game as it stands here. */
+  saveIfMissing(): void {
+    if (savedGame(this.id)?.log !== this.log) this.save();
+  }
+
+  snapshot(): SavedGame {
+    const { id, log, leaps, seconds, restarts } = this;
+    const { solved: isSolved, moves } = parse<GameState>(this.game.state());
+    const puzzle = spellPuzzle(this.setup);
+    return { id, puzzle, log, leaps, seconds, isSolved, moves, restarts, savedAt: Date.now() };
   }
 
   /** New moves have taken the count from `before` to `after`, and replace any that were undone. */

@@ -1,12 +1,11 @@
-// The visitor's latest games. Each has a key of its own, so that two tabs do not overwrite each other.
+// The store of games. Its one rule: a save may only lengthen the log that is kept under its id.
+// Any other save gets a new id, so no game is ever overwritten by another.
 // Saved games must open for good: a change of their shape has to keep reading this one.
 
-import { discard, hasShape, readJson, store, storedKeys } from "./storage";
+import { hasShape, lasting, ofThisTab } from "./storage";
 
 const PREFIX = "hanoi-game-";
-const MOST_GAMES = 40;
-/** Browsers grant about five million, and one game must not push out all the others in vain. */
-const MOST_CHARACTERS = 2_000_000;
+const TAB_KEY = "hanoi-tab-game";
 
 /** The moves after the first number, up to the second, came from one click and are undone as one. */
 export type Leap = [number, number];
@@ -20,44 +19,79 @@ export interface SavedGame {
   seconds: number;
   isSolved: boolean;
   savedAt: number;
+  /** The moves that stand. Where it is missing, the log tells. */
+  moves?: number;
+  /** The id of the game that was restarted, until this one has a move. */
+  restarts?: string;
 }
 
-/** So that Back finds a game even where nothing can be stored. */
-const ofThisVisit = new Map<string, SavedGame>();
+export interface Saving {
+  id: string;
+  /** Whether it will outlast this visit. */
+  isKept: boolean;
+  /** How many solved games had to make room. */
+  dropped: number;
+}
 
-function isSavedGame(value: unknown): value is SavedGame {
+/** Games that the browser would not take stay within reach for this visit. */
+const unstored = new Map<string, SavedGame>();
+
+export const newId = (): string => Math.random().toString(36).slice(2);
+
+export const hasMove = ({ log }: Pick<SavedGame, "log">): boolean => /,(move|auto),/.test(log);
+
+function asGame(value: unknown): SavedGame | undefined {
   const shape = { id: "string", puzzle: "string", log: "string", seconds: "number", savedAt: "number" };
-  if (!hasShape(value, shape)) return false;
+  if (!hasShape(value, shape)) return undefined;
   const { leaps } = value as { leaps: unknown };
   const isLeap = (leap: unknown) => Array.isArray(leap) && leap.length === 2 && leap.every(Number.isInteger);
-  return Array.isArray(leaps) && leaps.every(isLeap);
+  return Array.isArray(leaps) && leaps.every(isLeap) ? (value as SavedGame) : undefined;
 }
 
-const newestFirst = (games: SavedGame[]): SavedGame[] => games.sort((a, b) => b.savedAt - a.savedAt);
-
-function storedGames(): SavedGame[] {
-  const keys = storedKeys().filter((key) => key.startsWith(PREFIX));
-  return newestFirst(keys.map(readJson).filter(isSavedGame));
+export function savedGame(id: string): SavedGame | undefined {
+  return unstored.get(id) ?? asGame(lasting.readJson(PREFIX + id));
 }
 
 /** The newest first. */
 export function savedGames(): SavedGame[] {
-  return newestFirst([...ofThisVisit.values(), ...storedGames()]);
+  const stored = lasting.keys().flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  const games = [...new Set([...unstored.keys(), ...stored])].flatMap((id) => savedGame(id) ?? []);
+  return games.filter(hasMove).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/** Whether it will outlast this visit. */
-export function saveGame(game: SavedGame): boolean {
-  const isNew = !ofThisVisit.has(game.id);
-  ofThisVisit.set(game.id, game);
-  if (game.log.length > MOST_CHARACTERS) return false;
-  const text = JSON.stringify(game);
-  if (!isNew && store(PREFIX + game.id, text)) return true;
-  const others = storedGames().filter(({ id }) => id !== game.id);
-  for (const old of others.splice(MOST_GAMES - 1)) discard(PREFIX + old.id);
-  while (!store(PREFIX + game.id, text)) {
-    const oldest = others.pop();
-    if (!oldest) return false;
-    discard(PREFIX + oldest.id);
+export function saveGame(wanted: SavedGame): Saving {
+  const stored = asGame(lasting.readJson(PREFIX + wanted.id));
+  const id = wanted.log.startsWith(stored?.log ?? "") ? wanted.id : newId();
+  const game = { ...wanted, id };
+  const dropped = storeMakingRoom(game);
+  if (dropped === undefined) unstored.set(id, game);
+  else unstored.delete(id);
+  return { id, isKept: dropped !== undefined, dropped: dropped ?? 0 };
+}
+
+/** Gives the number of solved games that went, oldest first. If even all are not enough, none goes. */
+function storeMakingRoom(game: SavedGame): number | undefined {
+  const store = (one: SavedGame) => lasting.store(PREFIX + one.id, JSON.stringify(one));
+  if (store(game)) return 0;
+  const solved = savedGames().filter(({ id, isSolved }) => isSolved && id !== game.id && !unstored.has(id));
+  for (const [index, old] of solved.reverse().entries()) {
+    lasting.discard(PREFIX + old.id);
+    if (store(game)) return index + 1;
   }
-  return true;
+  solved.forEach(store);
+  return undefined;
+}
+
+export function deleteGame(id: string): void {
+  unstored.delete(id);
+  lasting.discard(PREFIX + id);
+}
+
+/** A tab has a copy of its own game, so a reload shows that, whatever other tabs have done. */
+export function gameOfThisTab(): SavedGame | undefined {
+  return asGame(ofThisTab.readJson(TAB_KEY));
+}
+
+export function keepInThisTab(game: SavedGame): void {
+  if (!ofThisTab.store(TAB_KEY, JSON.stringify(game))) ofThisTab.discard(TAB_KEY);
 }

@@ -3,15 +3,13 @@
 import type { Board } from "./board";
 import type { Point, Setup } from "./engine";
 import type { Foreground } from "./foreground";
-import type { GameHistory } from "./game-history";
 import type { Graph } from "./graph";
 
 export interface Stage {
   board: Board;
   graph: Graph;
   searcher: Foreground;
-  history: GameHistory;
-  /** Changes the puzzle, in a way that can be undone. */
+  /** Changes the puzzle. Back returns to the one before. */
   setUp(setup: Setup): void;
   resize(disks: number): void;
 }

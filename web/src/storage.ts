@@ -1,34 +1,49 @@
 // The browser's storage. It may be forbidden, full or damaged, and the page works all the same.
 
-function attempt<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
+class Area {
+  constructor(private open: () => Storage) {}
+
+  keys(): string[] {
+    return this.attempt(Object.keys) ?? [];
+  }
+
+  readText(key: string): string | undefined {
+    return this.attempt((storage) => storage.getItem(key)) ?? undefined;
+  }
+
+  /** The caller has to check its shape. */
+  readJson(key: string): unknown {
+    return this.attempt((storage): unknown => JSON.parse(storage.getItem(key) ?? ""));
+  }
+
+  /** Whether it was stored. If not, the old text stays. */
+  store(key: string, text: string): boolean {
+    return this.attempt((storage) => (storage.setItem(key, text), true)) ?? false;
+  }
+
+  discard(key: string): void {
+    this.attempt((storage) => storage.removeItem(key));
+  }
+
+  get isWritable(): boolean {
+    const isStored = this.store("hanoi-test", "");
+    this.discard("hanoi-test");
+    return isStored;
+  }
+
+  private attempt<T>(use: (storage: Storage) => T): T | undefined {
+    try {
+      return use(this.open());
+    } catch {
+      return undefined;
+    }
   }
 }
 
-export function storedKeys(): string[] {
-  return attempt(Object.keys) ?? [];
-}
-
-export function readText(key: string): string | undefined {
-  return attempt((storage) => storage.getItem(key)) ?? undefined;
-}
-
-/** The caller has to check its shape. */
-export function readJson(key: string): unknown {
-  return attempt((storage): unknown => JSON.parse(storage.getItem(key) ?? ""));
-}
-
-/** Whether it was stored. */
-export function store(key: string, text: string): boolean {
-  return attempt((storage) => (storage.setItem(key, text), true)) ?? false;
-}
-
-export function discard(key: string): void {
-  attempt((storage) => storage.removeItem(key));
-}
+/** All tabs share it, and it outlasts them. */
+export const lasting = new Area(() => localStorage);
+/** It outlasts a reload. A duplicated tab gets a copy. */
+export const ofThisTab = new Area(() => sessionStorage);
 
 /** Whether a value has these keys, with values of these types. */
 export function hasShape(value: unknown, shape: Record<string, string>): boolean {

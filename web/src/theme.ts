@@ -1,20 +1,20 @@
 // Light or dark: the system's choice, until the visitor makes one.
 
 import { onClick } from "./dom";
-import { readText, store } from "./storage";
+import { lasting } from "./storage";
 
 const KEY = "hanoi-theme";
 
 export function setUpTheme(): void {
   const { dataset } = document.documentElement;
-  dataset.theme = readText(KEY) ?? "";
+  dataset.theme = lasting.readText(KEY) ?? "";
   onClick({
     theme: () => {
       const isDark = dataset.theme
         ? dataset.theme === "dark"
         : matchMedia("(prefers-color-scheme: dark)").matches;
       dataset.theme = isDark ? "light" : "dark";
-      store(KEY, dataset.theme);
+      lasting.store(KEY, dataset.theme);
     },
   });
 }

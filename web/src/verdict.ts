@@ -40,3 +40,10 @@ function lineItem({ number, text, role, note }: MarkedLine): HTMLElement {
   item.append(create("b", String(number)), content);
   return item;
 }
+
+/** Scrolls the list of lines, and not the page, to the fault or else to the answer. */
+export function openLinesAtAnswer(verdict: HTMLElement): void {
+  const line = verdict.querySelector<HTMLElement>(".lines .fault") ?? verdict.querySelector(".lines .answer");
+  const list = line?.parentElement;
+  if (line && list) list.scrollTop = line.offsetTop - list.clientHeight / 3;
+}

@@ -9,20 +9,18 @@ export function hideWin(): void {
   byId("board").classList.remove("won");
 }
 
-/** Only a game whose moves are all the visitor's own counts as a result. */
-export function showWin(setup: Setup, { moves, assisted, minimum }: GameState): void {
-  const [isMinimum, earlier] = [minimum === String(moves), bestMoves(setup)];
-  if (!assisted) recordResult(setup, moves, isMinimum);
+/** Only an unaided game counts as a result. */
+export function showWin(setup: Setup, { moves, had_help, is_unaided, is_perfect, minimum }: GameState): void {
+  const earlier = bestMoves(setup);
+  if (is_unaided) recordResult(setup, moves, minimum === String(moves));
   showBestResults();
   // The minimum may become known only afterwards, when this result is already the best.
   const isNew = byId("win").hidden;
-  byId("win-title").textContent = assisted ? "Solved, with help" : isMinimum ? "★ Perfect!" : "Solved!";
+  byId("win-title").textContent = had_help ? "Solved, with help" : is_perfect ? "★ Perfect!" : "Solved!";
   if (!isNew) return;
-  byId("win-best").textContent = assisted ? "Now try it on your own." : compare(moves, earlier);
+  const noResult = had_help ? "Now try it on your own." : "With a refused move, it is no best result.";
+  byId("win-best").textContent = is_unaided ? compare(moves, earlier) : noResult;
   setEnabled(["win-more"], setup.disks < MAX_DISKS);
-  // The panel keeps clear of the largest disk.
-  const home = setup.goal.stacks.findIndex((stack) => stack.includes(setup.disks));
-  byId("win").classList.toggle("right", home < (setup.pegs - 1) / 2);
   byId("win").hidden = false;
   byId("board").classList.add("won");
 }

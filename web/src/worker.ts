@@ -29,9 +29,15 @@ const jobs = {
   lengths: (puzzle: Puzzle): [number, number | string][] => parse(puzzle.lengths()),
   pick: (puzzle: Puzzle, skip?: string, length?: number, seed?: number): Numbered =>
     parse(puzzle.pick(skip, length, seed)),
-  check(puzzle: Puzzle, text: string, pegNames: string | undefined, hasAnyGoal: boolean): Checked {
-    const graded = parse<Graded>(puzzle.check(text, pegNames, hasAnyGoal, MAX_REPLAYED_MOVES));
-    return { ...graded, lines: markLines(text, graded.report) };
+  check(
+    puzzle: Puzzle,
+    text: string,
+    pegNames: string | undefined,
+    hasAnyGoal: boolean,
+    hasDiskZero: boolean,
+  ): Checked {
+    const graded = parse<Graded>(puzzle.check(text, pegNames, hasAnyGoal, hasDiskZero, MAX_REPLAYED_MOVES));
+    return { ...graded, reply: null, lines: markLines(graded.reply ?? text, graded.report) };
   },
 };
 

@@ -32,21 +32,23 @@ test("a game outlasts a reload and a later visit, and its log can be graded", as
   await expect(field(page, "verdict")).toContainText("The player made 5 moves");
 });
 
-test("a game that this version has saved opens whole", async ({ page }) => {
-  const saved = {
-    id: "kept",
-    puzzle: "disks=2&pegs=3&rules=classic&start=AA&goal=CC",
-    log: "# hanoi game log,version=1,disks=2 pegs=3 rules=classic,start=AA,goal=CC\ntime,event,disk,from,to\n1.000,auto,1,A,B\n1.000,auto,2,A,C\n",
-    leaps: [[0, 2]],
-    seconds: 1,
-    isSolved: false,
-    savedAt: 1,
-  };
-  await page.addInitScript((text) => localStorage.setItem("hanoi-game-kept", text), JSON.stringify(saved));
+test("what an earlier release stored opens whole", async ({ page }) => {
+  const stored = JSON.parse(readFileSync(new URL("storage-1.json", import.meta.url), "utf8"));
   await open(page);
-  await expect(moves(page)).toHaveText("2");
+  await page.evaluate((stored) => (Object.assign(localStorage, stored), sessionStorage.clear()), stored);
+  await open(page, "?later");
+  await expect(moves(page)).toHaveText("7");
+  await expect(field(page, "games").locator("li")).toHaveText([
+    /4 disks.*7 moves, not solved/,
+    /5 disks.*5 moves, not solved/,
+    /2 disks.*3 moves, solved/,
+  ]);
+  await expect(field(page, "best")).toContainText("3 moves, the minimum");
   await page.keyboard.type("u");
   await expect(moves(page)).toHaveText("0");
+  await page.getByRole("button", { name: "Go on: 5 disks" }).click();
+  await page.keyboard.type("r");
+  await expect(moves(page)).toHaveText("6");
 });
 
 test("damaged storage gives a fresh game", async ({ page }) => {
@@ -59,14 +61,15 @@ test("damaged storage gives a fresh game", async ({ page }) => {
   for (const damage of damages) {
     await page.keyboard.type(SIX_MOVES);
     await page.evaluate(`for (const key of [...Object.keys(localStorage), "hanoi-best"])
-      localStorage.setItem(key, (${damage})(localStorage.getItem(key) ?? ""))`);
+      localStorage.setItem(key, (${damage})(localStorage.getItem(key) ?? ""));
+      sessionStorage.clear()`);
     await page.reload();
     await expect(field(page, "remaining")).toHaveText("15");
     await expect(moves(page)).toHaveText("0");
   }
 });
 
-test("with storage blocked, the page says so and Back still works", async ({ page }) => {
+test("with storage blocked, the page says so at once, and a restart can be undone", async ({ page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(window, "localStorage", {
       get() {
@@ -75,24 +78,19 @@ test("with storage blocked, the page says so and Back still works", async ({ pag
     }),
   );
   await open(page);
-  await page.keyboard.type(SIX_MOVES);
   await expect(field(page, "kept")).toContainText("does not keep this game");
-  await page.keyboard.type("n");
-  await page.goBack();
+  await page.keyboard.type(`${SIX_MOVES}nu`);
   await expect(moves(page)).toHaveText("6");
 });
 
-test("a restart or another puzzle is undone by Undo and by Back", async ({ page }) => {
+test("a restart has its way back, and Back returns to the puzzle before", async ({ page }) => {
   await open(page);
   await page.keyboard.type(`${SIX_MOVES}n`);
   await expect(moves(page)).toHaveText("0");
   await page.reload();
   await expect(moves(page)).toHaveText("0");
-  await button(page, "Undo").click();
+  await button(page, "Bring it back").click();
   await expect(moves(page)).toHaveText("6");
-  await button(page, "Redo").click();
-  await expect(moves(page)).toHaveText("0");
-  await page.goBack();
   await button(page, "One disk more").click();
   await expect(field(page, "size")).toHaveText("5");
   await page.goBack();

@@ -80,7 +80,8 @@ test("any solution can be reached: by number, by length or at random", async ({ 
   await expect(page.locator("#total")).toHaveText("of about 2.83 × 10^29");
   const number = page.getByLabel("Solution number");
   await button(page, "Previous solution").click();
-  await expect(number).toHaveValue("282779810171805015122254036992");
+  await expect(number).toHaveValue("282,779,810,171,805,015,122,254,036,992");
+  expect(await number.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   await button(page, "Longest").click();
   await expect(page.locator("#length-count")).toHaveText("485 moves: 1 solution");
   await page.getByRole("slider", { name: "Solutions by length" }).click({ position: { x: 0, y: 5 } });
@@ -89,9 +90,9 @@ test("any solution can be reached: by number, by length or at random", async ({ 
   await expect(page.locator("#status")).toContainText("takes 65 moves");
   await number.fill("1,000,000");
   await number.press("Enter");
-  await expect(page.locator("#status")).toContainText("Solution 1000000 takes");
+  await expect(page.locator("#status")).toContainText("Solution 1,000,000 takes");
   await button(page, "Any one").click();
-  await expect(number).toHaveValue(/^\d{20,30}$/);
+  await expect(number).toHaveValue(/^[\d,]{26,39}$/);
   await number.fill("1.5");
   await number.press("Enter");
   await expect(page.locator("#status")).toContainText("Type a whole number from 1 to");
@@ -99,7 +100,7 @@ test("any solution can be reached: by number, by length or at random", async ({ 
   await open(page, "#view=explore&disks=3&pegs=4");
   await expect(page.locator("#total")).toHaveText("of the first 5,000");
   await button(page, "Previous solution").click();
-  await expect(number).toHaveValue("5000");
+  await expect(number).toHaveValue("5,000");
 });
 
 test("own rules come from a link, and stay in it", async ({ page }) => {

@@ -36,11 +36,66 @@ test("a verdict shows the lines, the attempts, the offending disk and the list's
   await check(page, "<think>\nX -> Y\nX -> Z\nY -> Z\n</think>\nHere:\nX -> Z\nX -> Z");
   await expect(page.locator(".lines .answer b")).toHaveText(["7"]);
   await expect(page.locator(".lines .fault b")).toHaveText(["8"]);
-  await expect(page.locator(".lines .skipped").first()).toContainText("because it is in the thinking");
+  await expect(page.locator(".lines .attempt b")).toHaveText(["2", "3", "4"]);
   await expect(page.locator(".attempts li")).toHaveText([/thinking: solved/, /the answer: illegal/]);
   await expect(page.locator(".disk.offending")).toHaveText("2");
   await expect(page.locator(".peg .label")).toHaveText(["X", "Y", "Z"]);
   await expect(page.locator(".feedback")).toContainText("should have been disk 1 from X to Y");
+});
+
+test("exactly the lines that were read are marked, also in a chat, and a reload keeps them", async ({
+  page,
+}) => {
+  await open(page, "#view=check&disks=2");
+  const reply = `${"Hmm.\n".repeat(40)}1. Move disk 1 from A to B (A → B)\nNow the big one ${"very ".repeat(40)}\n2. Move disk 2 from A to C (A → C)\n3. Move disk 1 from B to C (B → C)`;
+  for (const text of [reply, JSON.stringify([{ role: "assistant", content: reply }])]) {
+    await check(page, text);
+    await expect(page.locator(".lines .answer b")).toHaveText(["41", "43", "44"]);
+    await expect(page.locator(".lines .prose").last()).toHaveText(/^42Now the big one.*…$/);
+    expect(await page.locator(".lines").evaluate((list) => list.scrollTop)).toBeGreaterThan(500);
+  }
+  await page.reload();
+  await expect(page.locator(".lines .answer")).toHaveCount(3);
+});
+
+test("a list with disks from 0 gets a button for that", async ({ page }) => {
+  await open(page, "#view=check&disks=3");
+  await check(page, "[[0,0,2],[1,0,1],[0,2,1],[2,0,2],[0,1,0],[1,1,2],[0,0,2]]");
+  await expect(verdict(page).getByRole("button")).toHaveText(["Check it with disks from 0"]);
+  await verdict(page).getByRole("button").click();
+  await expect(verdict(page)).toContainText("Solved in 7 moves");
+  await page.reload();
+  await expect(verdict(page)).toContainText("Solved in 7 moves");
+});
+
+test("in Watch the keys go on working after a control is used, and a long cycle is cut visibly", async ({
+  page,
+}) => {
+  await open(page, "#view=watch&disks=6");
+  await page.getByLabel("Follow").selectOption("1");
+  for (const [index, id] of ["#parity", "#speed", "#follow"].entries()) {
+    await page.locator(id).focus();
+    await page.keyboard.press("ArrowRight");
+    await expect(page.locator("#step")).toHaveText(String(index + 1));
+  }
+  await page.locator("#parity").click();
+  await expect(page.locator("#board")).toBeFocused();
+  await page.keyboard.press("End");
+  await expect(page.locator("#cycle")).toHaveText(/^Disk 1: … → /);
+});
+
+test("an arrow opens the number that was typed", async ({ page }) => {
+  await open(page, "#view=explore&disks=5");
+  await page.getByLabel("Solution number").fill("1000000");
+  await button(page, "Next solution").click({ delay: 300 });
+  await expect(status(page)).toContainText("Solution 1,000,000 takes");
+  await button(page, "Next solution").click();
+  await expect(page.getByLabel("Solution number")).toHaveValue("1,000,001");
+});
+
+test("a link may end a sentence", async ({ page }) => {
+  await open(page, "#v=1&view=play&disks=2&pegs=3&rules=classic&start=AA&goal=BB.");
+  await expect(page).toHaveURL(/goal=BB$/);
 });
 
 test("a diagnosis comes with an offer of the list's size, or of any goal", async ({ page }) => {

@@ -26,12 +26,70 @@ test("a win is a moment, with the visitor's best and what to play next", async (
   await expect(page.locator("#best li")).toHaveText([/2 disks.*3 moves, the minimum/]);
 });
 
+test("a game with a hint or a refused move is neither perfect nor a best result", async ({ page }) => {
+  await open(page, "#disks=2");
+  await page.keyboard.type("h121323");
+  await expect(page.locator("#win-title")).toHaveText("Solved, with help");
+  await page.keyboard.type("n12121323");
+  await expect(page.locator("#win-title")).toHaveText("Solved!");
+  await expect(page.locator("#best li")).toHaveCount(0);
+  await page.keyboard.type("nf");
+  await expect(page.locator("#win-title")).toHaveText("Solved, with help");
+  await page.keyboard.type("u121323");
+  await expect(status(page)).toContainText("With 1 undo.");
+});
+
+test.describe("on a small phone", () => {
+  test.use({ viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true });
+
+  test("the winning tap presses nothing else, and the panel hides no disk", async ({ page }) => {
+    await open(page, "#disks=2&pegs=4&goal=DA");
+    for (const name of "ABADBA") await page.getByRole("button", { name: `Peg ${name}:` }).tap();
+    await expect(page.locator("#win-title")).toHaveText("★ Perfect!");
+    await page.waitForTimeout(500);
+    await expect(page).toHaveURL(/disks=2.*start=AA&goal=DA/);
+    const [board, panel] = await Promise.all(["#board", "#win"].map((id) => page.locator(id).boundingBox()));
+    expect(panel.y).toBeGreaterThan(board.y + board.height);
+    await inSight(page, ["#board", "#win-more"]);
+  });
+
+  test("Check's replay and Explore's graph are in sight, and the stack reads down", async ({ page }) => {
+    await open(page, "#view=check&disks=2");
+    await page.locator("#answer").fill("A->B\nA->C\nB->C");
+    await button(page, "Check it").tap();
+    await expect(page.locator("#verdict")).toContainText("Solved");
+    await inSight(page, ["#board", "#verdict > :first-child"]);
+    await button(page, "Explore").tap();
+    await inSight(page, ["#board", "#graph", "#any-solution"]);
+    await open(page, "#view=watch&disks=4");
+    await button(page, "Step forward").tap();
+    const tops = await page.locator("#calls li").evaluateAll((all) => all.map((one) => one.offsetTop));
+    expect(new Set(tops).size).toBe(4);
+  });
+
+  test("at 320 pixels no button spills", async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 568 });
+    for (const view of ["play", "watch", "explore", "check"]) {
+      await open(page, `#view=${view}&disks=2`);
+      await page.keyboard.type("121323");
+      const spilling = await page
+        .locator("button:visible")
+        .evaluateAll((all) =>
+          all
+            .filter((one) => one.scrollWidth > one.clientWidth || one.getBoundingClientRect().right > 312)
+            .map((one) => one.outerHTML),
+        );
+      expect(spilling).toEqual([]);
+    }
+  });
+});
+
 test("the graph is explained, and leaves no empty card where it is not drawn", async ({ page }) => {
   await open(page);
   await expect(page.locator("#space")).toContainText("Each dot is one way that the disks can lie");
   for (const hash of ["#pegs=4", "#disks=8"]) {
     await open(page, hash);
-    await expect(page.locator("aside h2:visible")).toHaveText(["Your best results"]);
+    await expect(page.locator("aside h2:visible")).toHaveText(["My games", "Your best results"]);
   }
 });
 

@@ -200,3 +200,16 @@ fn the_hand_is_empty_after_a_refused_drop_and_any_action_stops_the_finishing() {
     assert_eq!(controller.act(Action::Undo), Reaction::NothingToUndo);
     assert_eq!(controller.finish_step(), None);
 }
+
+#[test]
+fn taking_back_the_moves_that_were_made_for_the_player_is_one_undo() {
+    let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    let mut log = game.take_log(Duration::ZERO);
+    game.play(Peg::A, Peg::C).unwrap();
+    while game.play_best().is_some() {}
+    while game.undo().is_some() {}
+    log += &game.take_log(Duration::ZERO);
+    assert_eq!(game.statistics().undos(), 2);
+    let report = Checker::new(PuzzleOptions::new()).check_text(&log, &Control::new()).unwrap();
+    assert!(serde_json::to_string(&report).unwrap().contains(r#""undos":2"#));
+}

@@ -39,7 +39,9 @@ impl Game {
         json(&GameState {
             position: game.position().into(),
             moves: game.statistics().moves(),
-            assisted: game.statistics().auto_moves() > 0,
+            had_help: game.statistics().auto_moves() + game.statistics().hints() > 0,
+            is_unaided: game.statistics().is_unaided(),
+            is_perfect: game.is_perfect(),
             can_redo: game.can_redo(),
             is_untouched: game.statistics() == Statistics::default(),
             minimum: game.minimum().map(|count| count.to_string()),

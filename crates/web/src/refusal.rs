@@ -27,6 +27,7 @@ pub fn check_field(advice: &Advice) -> Option<String> {
         (OptionName::PegNames, Some(_)) => "Pegs count from",
         (OptionName::PegNames, None) => "Or are called",
         (OptionName::Goal, Some(_)) => "Any goal",
+        (OptionName::DisksFrom, _) => "Disks count from 0",
         _ => return None,
     };
     Some(format!("“{label}”"))

@@ -99,8 +99,11 @@ impl From<&core::Puzzle> for Setup {
 pub struct GameState {
     pub position: Position,
     pub moves: u64,
-    /// Whether some of them were made for the player.
-    pub assisted: bool,
+    /// Whether the player had a hint, or had a move made for them.
+    pub had_help: bool,
+    /// Nor was a move refused, so the game may count as a best result.
+    pub is_unaided: bool,
+    pub is_perfect: bool,
     pub can_redo: bool,
     pub is_untouched: bool,
     pub minimum: Option<String>,
@@ -181,6 +184,9 @@ pub struct Graded<'a> {
     pub peg_labels: Vec<String>,
     pub offending_disk: Option<usize>,
     pub likely_disks: Option<usize>,
+    pub names_disk_zero: bool,
+    /// Of a chat, the text whose lines the report counts.
+    pub reply: Option<String>,
 }
 
 /// Many moves cross as flat triples of disk, source and target.

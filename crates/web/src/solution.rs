@@ -59,6 +59,12 @@ impl Solution {
         }))
     }
 
+    /// Whether `visits` reaches back to the start.
+    #[wasm_bindgen(js_name = tracesWhole)]
+    pub fn traces_whole(&self, step: &str) -> bool {
+        step.parse().is_ok_and(|step: u64| step <= RECENT_MOVES)
+    }
+
     /// The pegs that a disk has stood on lately, up to this step.
     pub fn visits(&self, disk: usize, step: &str) -> Result<Vec<usize>> {
         let step: Count = step.parse()?;

@@ -1,11 +1,12 @@
 // Grading a list, and replaying it up to its mistake.
 
 import { AnswerBox } from "../answer-box";
-import { byId, counted, create, explain, onClick, say } from "../dom";
+import { byId, counted, create, createButton, explain, onClick, say } from "../dom";
 import { MAX_DISKS, type Point, type Setup, Solution, stated, withPuzzle } from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
-import { describeVerdict } from "../verdict";
+import { ofThisTab } from "../storage";
+import { describeVerdict, openLinesAtAnswer } from "../verdict";
 import type { Checked } from "../worker";
 
 /** A replay begins this many moves before a late mistake. */
@@ -14,6 +15,7 @@ const RUN_UP = 8n;
 export class CheckView implements View {
   private setup?: Setup;
   private anyGoal = byId<HTMLInputElement>("any-goal");
+  private diskZero = byId<HTMLInputElement>("disk-zero");
   private answer = new AnswerBox({
     onEdit: () => this.withdraw(),
     onFile: () => void this.check(),
@@ -25,7 +27,9 @@ export class CheckView implements View {
     private player: Player,
   ) {
     onClick({ check: () => void this.check() });
-    for (const id of ["peg-names", "any-goal"]) byId(id).addEventListener("change", () => this.recheck());
+    keepOptions();
+    for (const id of ["peg-names", "any-goal", "disk-zero"])
+      byId(id).addEventListener("change", () => this.recheck());
     byId("own-peg-names").addEventListener("input", () => this.withdraw());
     byId("own-peg-names").addEventListener("keydown", ({ key }) => key === "Enter" && this.recheck());
   }
@@ -74,6 +78,7 @@ export class CheckView implements View {
   private refuse(error: unknown, ...offers: HTMLElement[]): void {
     this.withdraw();
     byId("verdict").replaceChildren(create("p", explain(error), "bad"), ...offers);
+    this.revealVerdict();
   }
 
   private async check(): Promise<void> {
@@ -83,7 +88,8 @@ export class CheckView implements View {
     const ownNames = byId<HTMLInputElement>("own-peg-names").value.trim();
     const pegNames = ownNames || byId<HTMLSelectElement>("peg-names").value || undefined;
     try {
-      const job = searcher.run("check", stated(setup), this.answer.text, pegNames, this.anyGoal.checked);
+      const ticks = [this.anyGoal.checked, this.diskZero.checked] as const;
+      const job = searcher.run("check", stated(setup), this.answer.text, pegNames, ...ticks);
       const checked = await searcher.wait("Checking…", job);
       if (checked) this.show(checked);
     } catch (error) {
@@ -97,20 +103,30 @@ export class CheckView implements View {
       if (checked.setup.disks > MAX_DISKS) return this.refuse(`${error}, which is too large for the page`);
       return this.refuse(
         error,
-        button("Set up that puzzle", () => this.stage.setUp(checked.setup)),
+        createButton("Set up that puzzle", () => this.stage.setUp(checked.setup)),
       );
     }
     byId("verdict").replaceChildren(...describeVerdict(checked, this.offer(checked)));
     this.showPuzzle(checked.setup, checked.peg_labels);
+    openLinesAtAnswer(byId("verdict"));
     this.replay(checked);
+    this.revealVerdict();
   }
 
-  private offer({ likely_disks: disks, report }: Checked): HTMLElement | undefined {
+  /** On a phone, the board and the verdict come after the text, and fit the screen together. */
+  private revealVerdict(): void {
+    const stage = byId("board").closest<HTMLElement>(".stage");
+    if (stage?.offsetLeft === byId("verdict").offsetLeft) stage.scrollIntoView({ block: "start" });
+  }
+
+  private offer({ likely_disks: disks, names_disk_zero, report }: Checked): HTMLElement | undefined {
+    if (names_disk_zero && !this.diskZero.checked)
+      return createButton("Check it with disks from 0", () => this.diskZero.click());
     if (disks && disks <= MAX_DISKS)
-      return button(`Check it as ${counted(disks, "disk")}`, () => this.stage.resize(disks));
+      return createButton(`Check it as ${counted(disks, "disk")}`, () => this.stage.resize(disks));
     const mayHaveOtherGoal = report.verdict === "wrong-peg" || report.error?.reason === "ambiguous-pegs";
     if (!mayHaveOtherGoal || this.anyGoal.checked) return undefined;
-    return button("Check it with any goal", () => this.anyGoal.click());
+    return createButton("Check it with any goal", () => this.anyGoal.click());
   }
 
   private replay({ report, headline, played, setup, offending_disk }: Checked): void {
@@ -134,6 +150,14 @@ export class CheckView implements View {
   }
 }
 
-function button(label: string, action: () => void): HTMLElement {
-  return Object.assign(create("button", label), { onclick: action });
+/** They outlast a reload, as the text does, or its verdict would change. */
+function keepOptions(): void {
+  for (const id of ["peg-names", "own-peg-names", "any-goal", "disk-zero"]) {
+    const [field, key] = [byId<HTMLInputElement>(id), `hanoi-${id}`];
+    const isTick = field.type === "checkbox";
+    const kept = ofThisTab.readText(key) ?? "";
+    if (isTick) field.checked = kept === "true";
+    else field.value = kept;
+    field.addEventListener("input", () => ofThisTab.store(key, String(isTick ? field.checked : field.value)));
+  }
 }

@@ -15,7 +15,8 @@ export class ExploreView implements View {
   private catalogue?: Catalogue;
   /** The number of the solution that is shown, or on its way. */
   private current = 1n;
-  private number = byId<HTMLInputElement>("number");
+  private number = byId<HTMLTextAreaElement>("number");
+  private isEdited = false;
   private chart = new LengthChart((length) => this.show({ length }));
 
   constructor(
@@ -33,7 +34,20 @@ export class ExploreView implements View {
       longest: () => extreme(-1),
       "any-solution": () => this.show("random"),
     });
-    this.number.addEventListener("change", () => this.showTyped(this.number.value));
+    // The box keeps the focus, so that an arrow finds what was typed still unused.
+    for (const id of ["previous", "next"])
+      byId(id).addEventListener("mousedown", (event) => this.isEdited && event.preventDefault());
+    this.number.addEventListener("input", () => {
+      this.isEdited = true;
+      this.fitNumber();
+    });
+    this.number.addEventListener("blur", () => this.isEdited && this.showTyped());
+    this.number.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.showTyped();
+    });
+    addEventListener("resize", () => this.fitNumber());
   }
 
   enter(setup: Setup): void {
@@ -74,20 +88,28 @@ export class ExploreView implements View {
     this.player.goTo(point);
   }
 
-  /** Goes round at both ends. */
+  private fitNumber(): void {
+    this.number.rows = 1;
+    while (this.number.scrollHeight > this.number.clientHeight && this.number.rows < 12) this.number.rows++;
+  }
+
+  /** Goes round at both ends. After typing, either arrow opens the number that was typed. */
   private step(by: bigint): void {
+    if (this.isEdited) return this.showTyped();
     const total = this.catalogue?.total;
     if (!total) return;
     this.current = ((this.current - 1n + by + total) % total) + 1n;
     this.show({ number: this.current });
   }
 
-  private showTyped(typed: string): void {
+  private showTyped(): void {
     if (!this.catalogue) return;
+    const typed = this.number.value;
+    this.isEdited = false;
     const { total } = this.catalogue;
     const isWhole = /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed.trim());
     const number = isWhole ? BigInt(typed.replace(/\D/g, "")) : 0n;
-    if (number >= 1n && number <= total) this.show({ number });
+    if (number >= 1n && number <= total) this.show({ number: (this.current = number) });
     else say(`Type a whole number from 1 to ${briefly(total)}.`, "bad");
   }
 
@@ -97,11 +119,12 @@ export class ExploreView implements View {
     catalogue.find(wish).then((found) => {
       if (!found || catalogue !== this.catalogue) return;
       this.current = BigInt(found.number);
-      this.number.value = found.number;
+      this.number.value = this.current.toLocaleString("en");
+      this.fitNumber();
       const moves = Uint32Array.from(found.moves);
       const solution = withPuzzle(stated(setup), (puzzle) => Solution.fromMoves(puzzle, moves));
       const length = Number(solution.length());
-      const name = found.number.length > 15 ? "This solution" : `Solution ${found.number}`;
+      const name = found.number.length > 15 ? "This solution" : `Solution ${this.number.value}`;
       const summary = `${name} takes ${counted(length, "move")}.`;
       this.chart.mark(length);
       this.player.load({ solution, ending: summary, tone: "good" });

@@ -1,7 +1,17 @@
 // The game.
 
 import { showBestResults } from "../best-results";
-import { byId, counted, download, explain, onClick, say, setEnabled, showCount } from "../dom";
+import {
+  byId,
+  counted,
+  download,
+  explain,
+  onClick,
+  say,
+  sayWithWayBack,
+  setEnabled,
+  showCount,
+} from "../dom";
 import {
   Effort,
   type Game,
@@ -19,10 +29,14 @@ import {
   type Statement,
   withPuzzle,
 } from "../engine";
+import { GameList } from "../game-list";
 import { Hand } from "../hand";
+import { readLink } from "../link";
 import { RecordedGame } from "../recorded-game";
+import { deleteGame, keepInThisTab, savedGame, type SavedGame, saveGame, type Saving } from "../saved-games";
 import { Searcher } from "../searcher";
 import type { Stage, View } from "../stage";
+import { lasting } from "../storage";
 import { hideWin, showWin } from "../win";
 
 const MOVE_TIME = 240;
@@ -36,12 +50,16 @@ type Action = (typeof KEYS)[keyof typeof KEYS];
 export class PlayView implements View {
   private record!: RecordedGame;
   private state!: GameState;
+  /** The game to open while its puzzle is being set up. */
+  private chosen?: SavedGame;
   private isActive = false;
   private owesMinimum = false;
-  /** Redo leads on to the next game only once the moves that stood then stand again. */
-  private movesOnArrival = 0;
   private finishTimer?: number;
   private hand: Hand;
+  private list = new GameList({
+    onContinue: (game) => this.goOnWith(game),
+    onDelete: (game) => this.delete(game),
+  });
   private fromHere = new Searcher();
   private fromStart = new Searcher();
 
@@ -54,22 +72,26 @@ export class PlayView implements View {
     onClick({ download: () => download("hanoi-game.csv", this.record.log) });
     // The finishing is saved when it ends.
     addEventListener("pagehide", () => this.isActive && this.state.finishing && this.record.save());
+    showKeeping(lasting.isWritable);
   }
 
   enter(setup: Setup): void {
-    const { gameId } = this.stage.history;
     const current = this.record as RecordedGame | undefined;
     this.isActive = true;
-    if (current?.id !== gameId || current.setup !== setup) this.switchTo(RecordedGame.open(gameId, setup));
+    if (current?.setup !== setup) {
+      current?.saveIfMissing();
+      this.switchTo(this.chosen ? new RecordedGame(setup, this.chosen) : RecordedGame.open(setup));
+    }
     this.owesMinimum = true;
     showBestResults();
+    this.list.show(this.record.id);
     const { moves } = this.read();
-    this.movesOnArrival = moves;
     this.update(
       moves
         ? `Your game goes on from move ${moves}.`
         : "Tap a peg to lift its top disk, and another to drop it. Or drag it.",
     );
+    if (this.restarted) sayWithWayBack("Back at the start. Your game is in the list.", () => this.undo());
   }
 
   leave(): void {
@@ -103,7 +125,7 @@ export class PlayView implements View {
     const length = Number(way.length());
     const flying = length === 1 ? way.moves(1)[0] : 0;
     this.game.follow(way);
-    this.noteMoves(this.state.moves, this.state.moves + length);
+    this.record.noteMoves(this.state.moves, this.state.moves + length);
     this.update(`Went to ${letters} in ${counted(length, "move")}. One Undo goes back.`, flying);
   }
 
@@ -122,6 +144,68 @@ export class PlayView implements View {
   private switchTo(record: RecordedGame): void {
     (this.record as RecordedGame | undefined)?.game.free();
     this.record = record;
+    record.onSave = (saving) => this.noteSaving(saving);
+    keepInThisTab(record.snapshot());
+  }
+
+  /** Another game of the same puzzle. */
+  private replaceGame(record: RecordedGame): void {
+    this.leave();
+    this.switchTo(record);
+    this.enter(record.setup);
+  }
+
+  private goOnWith(saved: SavedGame): void {
+    try {
+      const { setup } = readLink(`#${saved.puzzle}`);
+      new RecordedGame(setup, saved).game.free();
+      this.stop();
+      this.chosen = savedGame(saved.id) ?? saved;
+      this.stage.setUp(setup);
+      if (this.record.log !== this.chosen.log) this.replaceGame(new RecordedGame(this.setup, this.chosen));
+      this.record.save();
+    } catch (error) {
+      say(`That game cannot be opened. ${explain(error)}`, "bad");
+    }
+    this.chosen = undefined;
+    this.stage.board.reveal();
+  }
+
+  /** Ends whatever is going on, and sees that the game is in the store. */
+  private stop(): void {
+    this.game.cancel();
+    this.read();
+    this.record.saveIfMissing();
+  }
+
+  private delete(saved: SavedGame): void {
+    const isOnBoard = saved.id === this.record.id;
+    if (isOnBoard) this.replaceGame(new RecordedGame(this.setup));
+    const game = savedGame(saved.id) ?? saved;
+    deleteGame(game.id);
+    this.list.show();
+    sayWithWayBack("That game is deleted.", () => {
+      this.noteSaving({ ...saveGame(game), id: this.record.id });
+      if (isOnBoard) this.goOnWith(game);
+      else say("That game is in the list again.");
+    });
+    byId("status").scrollIntoView({ block: "nearest" });
+  }
+
+  private noteSaving({ id, isKept, dropped }: Saving): void {
+    showKeeping(isKept);
+    this.list.show(id);
+    if (dropped)
+      byId("notice").textContent =
+        `This browser’s storage is full, so the oldest solved ${dropped === 1 ? "game was" : `${dropped} games were`} deleted.`;
+    if (!isKept && lasting.keys().length > 0)
+      byId("notice").textContent =
+        "This browser’s storage is full, so this game is not kept. Download it, or delete other games.";
+  }
+
+  /** The game that Restart has just left. */
+  private get restarted(): SavedGame | undefined {
+    return this.record.restarts === undefined ? undefined : savedGame(this.record.restarts);
   }
 
   /** The focus follows, so that the arrows and Enter go on from this peg. */
@@ -137,16 +221,14 @@ export class PlayView implements View {
   }
 
   private undo(): void {
-    const [{ moves }, { history }] = [this.state, this.stage];
+    const [{ moves }, { restarted }] = [this.state, this];
     if (moves > 0) this.retrace(this.record.undoTarget(moves));
-    else if (history.canUndo) history.step("undo");
+    else if (restarted) this.goOnWith(restarted);
     else say("There is nothing to undo.");
   }
 
   private redo(): void {
-    const [{ moves, can_redo }, { history }] = [this.state, this.stage];
-    if (history.canRedo && !(can_redo && moves < this.movesOnArrival)) history.step("redo");
-    else if (can_redo) this.retrace(this.record.redoTarget(moves));
+    if (this.state.can_redo) this.retrace(this.record.redoTarget(this.state.moves));
     else say("There is nothing to redo.");
   }
 
@@ -161,26 +243,18 @@ export class PlayView implements View {
     this.update(`${done}: disk ${last.disk} is back on ${pegName(last.to)}.`, last.disk);
   }
 
-  /** Begins another game, so that this one stays for Undo and Back. */
+  /** Begins another game, so that this one stays in the list. */
   private restart(): void {
-    const { history } = this.stage;
     if (this.state.is_untouched) return this.react(this.game.cancel());
-    this.leave();
-    history.beginGame();
-    this.switchTo(new RecordedGame(history.gameId, this.setup));
-    this.record.save();
-    this.enter(this.setup);
-    say("Back at the start. Undo brings your game back.");
-  }
-
-  private noteMoves(before: number, after: number): void {
-    this.record.noteMoves(before, after);
-    this.stage.history.forgetRedo();
+    this.stop();
+    const fresh = new RecordedGame(this.setup);
+    fresh.restarts = this.record.restarts ?? this.record.id;
+    this.replaceGame(fresh);
   }
 
   private react(json: string): void {
     const [reaction, { board }] = [parse<Reaction>(json), this.stage];
-    if (reaction.kind === "moved") this.noteMoves(this.state.moves, this.state.moves + 1);
+    if (reaction.kind === "moved") this.record.noteMoves(this.state.moves, this.state.moves + 1);
     const { position } = this.read();
     switch (reaction.kind) {
       case "picked-up":
@@ -216,7 +290,7 @@ export class PlayView implements View {
     const before = this.state.moves;
     const advance = () => {
       const move = parse<Move | null>(this.game.finishSteps(stride));
-      this.noteMoves(before, Math.min(this.state.moves + stride, before + moves));
+      this.record.noteMoves(before, Math.min(this.state.moves + stride, before + moves));
       this.finishTimer = window.setTimeout(advance, interval);
       this.update(interval > 400 && move ? describe(move) : "Finishing…", move?.disk, interval * 0.9);
     };
@@ -258,18 +332,12 @@ export class PlayView implements View {
   }
 
   private showButtons(): void {
-    const [{ moves, can_redo, is_untouched, solved, waiting, finishing }, { history }] = [
-      this.state,
-      this.stage,
-    ];
+    const { moves, can_redo, is_untouched, solved, waiting, finishing } = this.state;
     byId("finish").textContent = finishing ? "Stop" : "Finish it for me";
-    setEnabled(["undo"], moves > 0 || history.canUndo);
-    setEnabled(["redo"], can_redo || history.canRedo);
+    setEnabled(["undo"], moves > 0 || this.restarted !== undefined);
+    setEnabled(["redo"], can_redo);
     setEnabled(["restart", "download"], !is_untouched);
     setEnabled(["hint", "finish"], !solved && !waiting);
-    byId("kept").textContent = this.record.isKept
-      ? "Your game is kept in this browser."
-      : "This browser does not keep this game. Download it before you leave.";
   }
 
   private update(message: string, flying = 0, milliseconds = MOVE_TIME): void {
@@ -320,4 +388,10 @@ export class PlayView implements View {
 /** In the past tense, or it would read as a hint. */
 function describe({ disk, from, to }: Move): string {
   return `Moved disk ${disk} from ${pegName(from)} to ${pegName(to)}.`;
+}
+
+function showKeeping(isKept: boolean): void {
+  byId("kept").textContent = isKept
+    ? "Your games are kept in this browser."
+    : "This browser does not keep this game. Download it before you leave.";
 }

@@ -110,7 +110,9 @@ export class WatchView implements View {
   private trace(): void {
     const disk = Number(this.follow.value);
     const pegs = disk ? [...(this.solution?.visits(disk, String(this.step)) ?? [])] : [];
-    const cycle = pegs.slice(-LONGEST_CYCLE).map(pegName).join(" → ");
+    const isCut = disk > 0 && (pegs.length > LONGEST_CYCLE || !this.solution?.tracesWhole(String(this.step)));
+    const shown = pegs.slice(-LONGEST_CYCLE).map(pegName);
+    const cycle = (isCut && shown.length ? ["…", ...shown] : shown).join(" → ");
     byId("cycle").textContent = cycle && `Disk ${disk}: ${cycle}`;
   }
 }

@@ -120,9 +120,10 @@ impl Log<'_> {
                 self.standing += 1;
             }
             Event::Undo => {
-                self.turns.get(self.standing.checked_sub(1)?).filter(is_named)?;
+                let turn = self.turns.get(self.standing.checked_sub(1)?).filter(is_named)?;
+                let next = self.turns.get(self.standing);
+                self.statistics.count_undo(turn.is_auto, next.map(|next| next.is_auto));
                 self.standing -= 1;
-                self.statistics.undos += 1;
             }
             Event::Redo => {
                 self.turns.get(self.standing).filter(is_named)?;

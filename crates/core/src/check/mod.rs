@@ -36,7 +36,7 @@ pub use statistics::Statistics;
 use crate::error::{Advice, Error, Result, Spelling};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::Puzzle;
-use crate::read::{self, Form, ReadOptions, Template, Text, Vocabulary};
+use crate::read::{self, Form, ReadOptions, Template, Text};
 use crate::work::Control;
 use attempts::Attempts;
 use read_as::AttemptSummary;
@@ -207,6 +207,25 @@ impl Checker {
         self.grade(&mut text.trim_start_matches('\u{feff}').as_bytes(), control)
     }
 
+    /// The text whose lines a report counts: the model's reply, where `text` is a chat or an API's
+    /// response, and otherwise `text` itself.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let chat = r#"[{"role": "user", "content": "Go"}, {"role": "assistant", "content": "A->C"}]"#;
+    /// assert_eq!(Checker::new(&Puzzle::classic(1)?).visible_text(chat)?, "A->C");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
+    pub fn visible_text(&self, text: &str) -> Result<String> {
+        let rubric = self.rubric(self.options.candidates()?, &Control::new())?;
+        let mut input = text.trim_start_matches('\u{feff}').as_bytes();
+        Ok(Text::new(&mut input)?.into_reply(&rubric.vocabulary())?.unwrap_or_else(|| text.into()))
+    }
+
     pub(crate) fn with_options(&self, options: PuzzleOptions) -> Self {
         Self { options, ..self.clone() }
     }
@@ -225,8 +244,7 @@ impl Checker {
             return Ok(Report { attempts, ..report });
         }
         let rubric = self.rubric(self.options.candidates()?, control)?;
-        let size = (rubric.puzzle().disks(), rubric.puzzle().pegs());
-        let vocabulary = Vocabulary::new(size, rubric.names, rubric.first_disk, &rubric.words);
+        let vocabulary = rubric.vocabulary();
         let player = || Attempts::new(&rubric, self.reading.lists_attempts);
         let (reading, others) = text.read(&vocabulary, &self.reading, player, control)?;
         let (graded, attempts) = answer::grade(reading, others, &rubric, &self.reading);

@@ -5,6 +5,7 @@ use crate::error::{Advice, Result, Spelling};
 use crate::notation::{PegNames, PuzzleOptions};
 use crate::puzzle::{Position, Puzzle};
 use crate::read::PegWords;
+use crate::read::Vocabulary;
 use crate::work::Control;
 
 #[derive(Debug)]
@@ -25,6 +26,12 @@ pub(super) struct Rubric {
 }
 
 impl Rubric {
+    /// All that the reader may know of the puzzle.
+    pub(super) fn vocabulary(&self) -> Vocabulary<'_> {
+        let size = (self.puzzle().disks(), self.puzzle().pegs());
+        Vocabulary::new(size, self.names, self.first_disk, &self.words)
+    }
+
     pub(super) fn new(
         puzzles: Vec<Puzzle>,
         options: &PuzzleOptions,

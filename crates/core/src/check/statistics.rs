@@ -41,7 +41,7 @@ impl Statistics {
         self.hints
     }
 
-    /// Moves taken back.
+    /// Moves taken back. A run of moves that were made for the player counts as one.
     pub fn undos(&self) -> u64 {
         self.undos
     }
@@ -54,6 +54,22 @@ impl Statistics {
     /// Moves that were refused.
     pub fn illegal(&self) -> u64 {
         self.illegal
+    }
+
+    /// Whether the player has had no hint, and no move made for them or refused.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.hint();
+    /// assert!(!game.statistics().is_unaided());
+    /// ```
+    pub fn is_unaided(&self) -> bool {
+        self.hints + self.auto_moves + self.illegal == 0
+    }
+
+    /// `is_auto` tells of the move that is taken back, and of the one after it if there is one.
+    pub(crate) fn count_undo(&mut self, is_auto: bool, next_is_auto: Option<bool>) {
+        self.undos += u64::from(!(is_auto && next_is_auto == Some(true)));
     }
 
     /// "3 moves made for you, 1 hint". `None` if the player had no help and made no slip.

@@ -255,7 +255,7 @@ impl Game {
         self.position.apply(turn.step.reversed());
         self.statistics.moves -= 1;
         self.statistics.auto_moves -= u64::from(turn.is_auto);
-        self.statistics.undos += 1;
+        self.statistics.count_undo(turn.is_auto, self.undone.last().map(|next| next.is_auto));
         self.guide = turn.before.clone().and_then(Guide::resume);
         self.look_ahead();
         self.record(Event::Undo, Some(turn.step.into()));

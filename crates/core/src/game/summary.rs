@@ -5,6 +5,19 @@ use crate::error::wording::counted;
 use crate::puzzle::Count;
 
 impl Game {
+    /// Whether it is solved in the fewest moves, with no help, undo, restart or refused move.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(1).unwrap());
+    /// game.hint();
+    /// game.play(Peg::A, Peg::C).unwrap();
+    /// assert!(game.is_solved() && !game.is_perfect());
+    /// ```
+    pub fn is_perfect(&self) -> bool {
+        let is_shortest = self.minimum() == Some(self.statistics.moves.into());
+        self.is_solved() && is_shortest && self.statistics.help_in_words().is_none()
+    }
+
     /// The game so far in a sentence or two, beside the optimum.
     ///
     /// ```
@@ -21,7 +34,7 @@ impl Game {
             .and_then(|minimum| Some((Count::from(moves).checked_sub(&minimum)?, minimum)))
         {
             _ if !self.is_solved() => format!("Not solved after {made}."),
-            Some((extra, _)) if extra.0.is_zero() && help.is_none() => {
+            _ if self.is_perfect() => {
                 format!("Solved in {made}: a perfect game.")
             }
             Some((extra, _)) if extra.0.is_zero() => {

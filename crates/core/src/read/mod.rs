@@ -161,6 +161,13 @@ impl<'a> Text<'a> {
         std::io::Cursor::new(self.head).chain(rest)
     }
 
+    /// The model's reply, if the text is a chat or an API's response.
+    pub(crate) fn into_reply(mut self, vocabulary: &Vocabulary) -> Result<Option<String>> {
+        let is_envelope = envelope::is_envelope(&self.head, self.rest.is_none(), vocabulary);
+        self.open_envelope(vocabulary)?;
+        Ok(is_envelope.then(|| String::from_utf8_lossy(&self.head).into_owned()))
+    }
+
     /// Leaves only the reply, and says whether the model ran out of tokens.
     fn open_envelope(&mut self, vocabulary: &Vocabulary) -> Result<bool> {
         if !envelope::is_envelope(&self.head, self.rest.is_none(), vocabulary) {

@@ -15,7 +15,7 @@ const BYTES_A_POSITION_IN_BLOCKS: f64 = 1.0;
 const BYTES_A_POSITION_IN_LISTS: f64 = 32.0;
 /// The memory of a smaller trial is too much overhead to tell how it grows.
 const LEAST_BYTES_TO_EXTRAPOLATE: f64 = 4e6;
-/// Trials stay so many disks below the search and, once they are telling, within this share of
+/// Trials stay so many disks below the search and, once they can be extrapolated, within this share of
 /// its memory. So they add a few percent to its time.
 const DISKS_BELOW_SEARCH: usize = 3;
 const SHARE_FOR_TRIALS: f64 = 1.0 / 32.0;

@@ -41,23 +41,18 @@ macro_rules! with_best_frontier {
                 type $kind = BlockFrontier<4>;
                 $job
             }
-            // Each would add some 10 kB to the page.
-            #[cfg(not(target_family = "wasm"))]
             5 => {
                 type $kind = BlockFrontier<5>;
                 $job
             }
-            #[cfg(not(target_family = "wasm"))]
             6 => {
                 type $kind = BlockFrontier<6>;
                 $job
             }
-            #[cfg(not(target_family = "wasm"))]
             7 => {
                 type $kind = BlockFrontier<7>;
                 $job
             }
-            #[cfg(not(target_family = "wasm"))]
             8 => {
                 type $kind = BlockFrontier<8>;
                 $job
@@ -73,7 +68,7 @@ use with_best_frontier;
 
 /// Whether that is the bit-parallel one.
 fn has_kernel(pegs: usize) -> bool {
-    pegs <= if cfg!(target_family = "wasm") { 4 } else { 8 }
+    pegs <= 8
 }
 
 pub(crate) fn shortest_path(puzzle: &Puzzle, control: &Control) -> Result<Vec<Move>> {
