@@ -93,6 +93,10 @@ class Game:
     def restart(self) -> None:
         self._native.restart()
 
+    def undo_restart(self) -> bool:
+        """Brings back the moves that stood at the last restart. False if a move has been made since."""
+        return self._native.undo_restart()
+
     def _named(self, move: tuple[int, int, int]) -> Move:
         return named_move(move, self._spec.peg_names)
 

@@ -52,13 +52,15 @@ class Hint:
     """The best move (None at the goal) and the moves that remain with it.
 
     `on_path_at` says after how many moves the optimal solution from a tower on A passes the position. It is
-    None off that path, and unless the goal is a tower on three classic pegs.
+    None off that path, and unless the goal is a tower on three classic pegs. `because` says why the move is
+    best, unless only a search knows.
     """
 
     move: Move | None
     remaining: int
     proven: bool
     on_path_at: int | None
+    because: str | None = None
 
     __repr__ = _fields_repr
 
@@ -117,8 +119,8 @@ def next_move(
     if position is not None and options.setdefault("start", position) is not position:
         raise TypeError("give the position or start, not both")
     puzzle = spec(disks, options)
-    move, remaining, proven, on_path_at = _core.next_move(puzzle)
-    return Hint(move and named_move(move, puzzle.peg_names), remaining, proven, on_path_at)
+    move, remaining, proven, on_path_at, because = _core.next_move(puzzle)
+    return Hint(move and named_move(move, puzzle.peg_names), remaining, proven, on_path_at, because)
 
 
 def at(disks: int | None = None, step: int | None = None, **options: Unpack[Options]) -> Step:

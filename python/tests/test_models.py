@@ -250,25 +250,6 @@ def test_ray_data_agrees_with_check_many(tmp_path, monkeypatch):
     assert len(results) == 2200 and {"solved", "unfinished"} <= set(results["verdict"])
 
 
-@pytest.mark.parametrize(
-    ("second_call", "passed"), [("h(n - 1, c, b, a)", 6), ("pass", 1), ("h(n, c, b, a)", 0)]
-)
-def test_the_autograder_tells_a_right_program_from_a_wrong_one(tmp_path, second_call, passed):
-    program = tmp_path / "submission.py"
-    program.write_text(
-        "def h(n, a, b, c):\n"
-        f"    if n: h(n - 1, a, c, b); print('Move disk', n, 'from', a, 'to', b); {second_call}\n"
-        "h(int(input('How many disks? ')), 'A', 'C', 'B')\n"
-    )
-    command = [sys.executable, EXAMPLES / "autograder.py", sys.executable, program]
-    run = subprocess.run(command, capture_output=True, text=True)
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (passed < 6, f"{passed} of 6 passed.")
-    assert {6: "optimal", 1: "second recursive call is missing", 0: "never ends"}[passed] in run.stdout
-    assert (EXAMPLES / "autograder.py").read_text().split('"""\n\n')[1] in (
-        ROOT / "docs/teaching.md"
-    ).read_text()
-
-
 THOUGHT = "Move disk 1 from A to C"
 
 

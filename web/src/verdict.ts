@@ -9,15 +9,15 @@ const MOST_LISTED_ATTEMPTS = 30;
 /** `offer` is a button that leads to a better check. */
 export function describeVerdict(checked: Checked, offer?: HTMLElement): HTMLElement[] {
   const { report, headline, remarks, attempts, setup, lines } = checked;
-  const { error, diagnosis, feedback } = report;
+  const { error, diagnosis } = report;
   const size = `Checked as a puzzle of ${counted(setup.disks, "disk")} on ${setup.pegs} pegs.`;
-  const advice = create("p", feedback, "feedback");
+  const advice = create("p", checked.advice ?? "", "feedback");
   if (diagnosis) advice.prepend(create("strong", `Diagnosis: ${diagnosis.replaceAll("-", " ")}. `));
   const attemptItems = attempts.slice(0, MOST_LISTED_ATTEMPTS).map((attempt) => create("li", attempt));
   return [
     create("p", headline, report.verdict === "solved" ? "good" : "bad"),
     !!error?.text && create("code", `line ${error.line}: ${error.text}`),
-    feedback !== headline && advice,
+    !!checked.advice && advice,
     offer,
     ...[size, ...remarks].map((remark) => create("p", remark, "help")),
     attempts.length > 1 && section(counted(attempts.length, "attempt"), attemptItems, "attempts"),

@@ -21,7 +21,7 @@ test("a hint off the optimal path, then finishing", async ({ page }) => {
   await open(page, "#start=2-134-567");
   await expect(page.locator("#minimum")).toHaveText("14");
   await button(page, "Hint").click();
-  await expect(page.locator("#status")).toContainText("Hint: Move disk");
+  await expect(page.locator("#status")).toContainText(/Hint: Move disk.* has to go to C/);
   await button(page, "Finish it for me").click();
   await expect(page.locator("#status")).toContainText("Solved in 14 moves");
 });
@@ -59,7 +59,7 @@ test("watching 64 disks", async ({ page }) => {
   await page.locator("#scrubber").fill("1000");
   await button(page, "Step forward").click();
   await expect(page.locator("#status")).toHaveText("Move disk 64 from A to C.");
-  await expect(page.locator("#calls li")).toHaveText(["hanoi(64, A → C)"]);
+  await expect(page.locator("#calls li")).toHaveText(["hanoi(64, A → C, spare B)"]);
   await button(page, "Step forward").click();
   await expect(page.locator("#cycle")).toHaveText(/^Disk 1: .* → A → B → C$/);
   await button(page, "To the end").click();

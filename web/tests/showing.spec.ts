@@ -40,7 +40,7 @@ test("a verdict shows the lines, the attempts, the offending disk and the list's
   await expect(page.locator(".attempts li")).toHaveText([/thinking: solved/, /the answer: illegal/]);
   await expect(page.locator(".disk.offending")).toHaveText("2");
   await expect(page.locator(".peg .label")).toHaveText(["X", "Y", "Z"]);
-  await expect(page.locator(".feedback")).toContainText("should have been disk 1 from X to Y");
+  await expect(page.locator("#verdict")).toContainText("Better: Move disk 1 from X to Y");
 });
 
 test("exactly the lines that were read are marked, also in a chat, and a reload keeps them", async ({

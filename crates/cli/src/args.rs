@@ -12,6 +12,8 @@ use hanoi_core::{Control, Count, PegNames, Puzzle, PuzzleOptions, Rules};
 
 use crate::{input, progress};
 
+const LONGEST_RANGE: u64 = 10_000;
+
 /// The number of disks, bare or as an option.
 #[derive(Debug, Args)]
 pub struct Size {
@@ -59,6 +61,12 @@ pub struct Goal {
         help_heading = "Puzzle"
     )]
     pub goal: Option<String>,
+}
+
+impl Goal {
+    pub fn is_any(&self) -> bool {
+        self.goal.as_ref().is_some_and(|goal| goal.trim().eq_ignore_ascii_case("any"))
+    }
 }
 
 /// The pegs, and what is allowed on them.
@@ -132,7 +140,7 @@ impl PuzzleArgs {
     }
 
     pub fn has_any_goal(&self) -> bool {
-        self.goal.goal.as_ref().is_some_and(|goal| goal.trim().eq_ignore_ascii_case("any"))
+        self.goal.is_any()
     }
 
     pub fn refuse_idle_names(&self) -> Result<()> {
@@ -256,4 +264,21 @@ fn disk_count(text: &str) -> Result<usize, &'static str> {
             Err("the number of disks is a whole number, 0 or more; a position goes after --start")
         }
     }
+}
+
+/// `6`, `5..10` or `5-10` with both ends, or several of those with commas.
+pub fn numbers(text: Option<&str>) -> Result<Vec<u64>> {
+    let mut numbers = Vec::new();
+    for part in text.iter().flat_map(|text| text.split(',')) {
+        let ends = ["..=", "..", "-"].iter().find_map(|between| part.split_once(between));
+        let (first, last) = ends.unwrap_or((part, part));
+        let number = |text: &str| text.trim().parse::<u64>();
+        let (first, last) = (number(first).ok().zip(number(last).ok())).with_context(|| {
+            format!("{part:?} is neither a whole number nor a range such as 5..10")
+        })?;
+        ensure!(first <= last, "the range {first}..{last} goes downwards");
+        ensure!(last - first < LONGEST_RANGE, "a range has at most {LONGEST_RANGE} numbers");
+        numbers.extend(first..=last);
+    }
+    Ok(numbers)
 }

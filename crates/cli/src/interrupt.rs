@@ -86,6 +86,13 @@ impl Drop for WaitForReader {
     }
 }
 
+/// As [`with_signals_put_off`], but a signal also cancels `work`, as Ctrl-C does.
+#[cfg(unix)]
+pub fn with_signals_cancelling<T>(work: impl FnOnce() -> T) -> T {
+    ENDING_SIGNALS.into_iter().for_each(|signal| _ = flag::register(signal, RAISED.clone()));
+    with_signals_put_off(work)
+}
+
 pub fn was_raised() -> bool {
     RAISED.load(Ordering::SeqCst)
 }

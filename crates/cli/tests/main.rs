@@ -10,5 +10,6 @@ mod index;
 mod memory;
 mod options;
 mod pipes;
+mod running;
 mod screen;
 mod solve;

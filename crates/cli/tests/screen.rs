@@ -275,3 +275,23 @@ fn a_list_is_not_blamed_for_a_size_that_nobody_stated() {
         "how many disks",
     );
 }
+
+#[test]
+fn a_game_is_resumed_from_its_log_with_its_undo() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("game.csv").display().to_string();
+    let mut first = Terminal::start(&format!("play 2 --record {log}"));
+    first.expect("Minimum 3");
+    first.press("acabcb");
+    first.expect("but on peg B");
+    first.press("nuq");
+    first.expect("To go on: hanoi play --resume");
+    assert_eq!(first.finish(), 0);
+    let mut second = Terminal::start(&format!("play --resume {log}"));
+    second.expect("Moves 3");
+    second.press("uuuh");
+    second.expect("Disk 2 has to go to C");
+    second.press("abacbcq");
+    assert_eq!(second.finish(), 0);
+    assert!(stdout(&mut hanoi(&format!("check {log}")), 0).starts_with("Solved in 3 moves"));
+}

@@ -37,7 +37,9 @@ mod tasks;
 mod work;
 
 pub use batch::{BatchFormat, BatchSummary, Sheet, SheetRow};
-pub use check::{Checker, Diagnosis, Fault, ReadAs, Reason, Report, Statistics, Verdict};
+pub use check::{
+    Checker, Diagnosis, Fault, ReadAs, Reason, Report, RunEnding, Statistics, Verdict,
+};
 pub use draw::Drawing;
 pub use error::{Advice, Error, ErrorKind, OptionName, Spelling};
 pub use explore::{

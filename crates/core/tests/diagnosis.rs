@@ -15,7 +15,7 @@ fn check(disks: usize, text: &str) -> Report {
         Checker::new(&Puzzle::classic(disks).unwrap()).check_text(text, &Control::new()).unwrap();
     let feedback = report.feedback();
     assert!(feedback.ends_with('.') && feedback.matches(". ").count() <= 1, "{feedback}");
-    assert!(report.to_string().contains(&feedback));
+    assert!(report.advice().is_none_or(|advice| feedback.contains(&advice) && report.to_string().contains(&advice)));
     report
 }
 
@@ -67,6 +67,13 @@ fn each_classic_bug_is_named() {
             (program("m12", n, [0, 2, 1]), MoveBeforeCalls),
             (program("12m", n, [0, 2, 1]), MoveAfterCalls),
             (program("xm2", n, [0, 2, 1]), WrongArguments),
+            (changed(&|_, (_, from, to)| vec![(1, from, to)]), WrongDiskNumber),
+            (changed(&|_, (_, from, to)| vec![(n, from, to)]), WrongDiskNumber),
+            (changed(&|_, (disk, ..)| vec![(disk, 0, 2)]), WrongArguments),
+            (changed(&|_, step| vec![step; usize::from(step.0 == 1)]), MoveMissing),
+            (changed(&|_, step| vec![step; 2]), PrintedTwice),
+            (right.repeat(2), PrintedTwice),
+            (right[..1].to_vec(), EarlyReturn),
         ] {
             let report = check(n, &sentences(&steps));
             assert_eq!(report.diagnosis(), Some(bug), "{n} disks: {report}");
@@ -210,4 +217,26 @@ fn the_better_move_brings_the_goal_closer() {
             report.better_move().map(|step| distance(&before.after(puzzle.rules(), step).unwrap()));
         assert_eq!(after, distance(&before).checked_sub(1), "{puzzle}\n{text}");
     }
+}
+
+#[test]
+fn fixed_letters_and_a_bare_format_string_are_named() {
+    let fixed = "1 A B\n2 A B\n1 B C\n3 A C\n1 A B\n2 B C\n1 B C";
+    assert!(check(3, fixed).feedback().contains("fixed letters"));
+    for line in
+        ["Move disk {n} from {source} to {target}", "Move disk %d from %c to %c", "${a} -> ${b}"]
+    {
+        let report = check(3, &format!("Enter n: \n{}", format!("{line}\n").repeat(7)));
+        assert_eq!(report.diagnosis(), Some(Diagnosis::FormatString), "{report}");
+    }
+}
+
+#[test]
+fn the_text_states_a_mistake_once() {
+    let text = check(2, "A->C\nA->C").to_string();
+    assert_eq!(
+        (text.matches("cannot go on").count(), text.matches("from A to B").count()),
+        (1, 1),
+        "{text}"
+    );
 }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::common::*;
-use hanoi_core::{Checker, Control, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict};
+use hanoi_core::{
+    Action, Checker, Control, Controller, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict,
+};
 
 fn grade(log: &str) -> Result<Report, hanoi_core::Error> {
     Checker::new(PuzzleOptions::new()).check(log.as_bytes(), &Control::new())
@@ -212,4 +214,30 @@ fn taking_back_the_moves_that_were_made_for_the_player_is_one_undo() {
     assert_eq!(game.statistics().undos(), 2);
     let report = Checker::new(PuzzleOptions::new()).check_text(&log, &Control::new()).unwrap();
     assert!(serde_json::to_string(&report).unwrap().contains(r#""undos":2"#));
+}
+
+#[test]
+fn a_restart_is_undone_alike_by_the_game_its_log_and_the_grader() {
+    let mut random = fastrand::Rng::with_seed(24);
+    for _ in 0..300 {
+        let mut controller = Controller::new(Game::new(&Puzzle::classic(3).unwrap()));
+        let mut log = controller.take_log(Duration::ZERO);
+        for _ in 0..25 {
+            let touch = Action::Touch(peg(random.usize(..3)));
+            let actions = [touch, touch, touch, touch, Action::Undo, Action::Redo, Action::Restart];
+            controller.act(random.choice(actions).unwrap());
+        }
+        log += &controller.take_log(Duration::ZERO);
+        let (game, resumed) = (controller.game(), Game::from_log(&log).unwrap());
+        let report = Checker::new(PuzzleOptions::new()).check_text(&log, &Control::new()).unwrap();
+        assert_eq!(
+            (resumed.position(), resumed.statistics()),
+            (game.position(), game.statistics())
+        );
+        assert_eq!(
+            (report.position(), report.game()),
+            (game.position(), Some(game.statistics())),
+            "{log}"
+        );
+    }
 }

@@ -99,3 +99,38 @@ fn disks_may_be_numbered_from_0() {
     let error = PuzzleOptions::new().disks(3).disks_from(2).build().unwrap_err();
     assert_eq!(error.to_string(), "disks are numbered from 0 or 1, not from 2");
 }
+
+#[test]
+fn a_start_may_be_a_board_as_check_reads_it() {
+    let start =
+        |text: &str| PuzzleOptions::new().start(text).build().map(|it| it.start().to_letters());
+    for board in [
+        "A: 3 2, B: 1, C: empty",
+        "[3,2] [1] []",
+        "c: -\nb: 1\na: 3, 2",
+        "Peg 1: [3, 2] | Peg 2: [1] | Peg 3: []",
+        "{'target': [], 'source': [3, 2], 'spare': [1]}",
+        "([3, 2], [1], [])",
+    ] {
+        assert_eq!(start(board).as_deref(), Ok("AAB"), "{board}");
+    }
+    assert_eq!(start("A: 2, B: empty, C: empty, D: 1").as_deref(), Ok("AD"));
+    for text in
+        ["A: 3 2, B: 1, D: empty", "A: 3 2, C: 1", "A: 3 1, B: 1, C: empty", "[3,2] [1] [] x"]
+    {
+        assert!(start(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn digits_that_could_be_disks_or_pegs_are_refused_with_both_spellings() {
+    for (text, spellings) in
+        [("321", ["321-x-x", "CBA"]), ("123", ["123-x-x", "ABC"]), ("3 2 1", ["3-2-1", "CBA"])]
+    {
+        let options = PuzzleOptions::new().start(text);
+        let error = options.build().unwrap_err().to_string();
+        assert!(spellings.iter().all(|spelling| error.contains(spelling)), "{error}");
+        let settled = options.peg_names("1".parse().unwrap()).build().unwrap();
+        assert_eq!(settled.start().to_letters(), spellings[1]);
+    }
+}

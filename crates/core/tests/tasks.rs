@@ -150,5 +150,6 @@ fn a_worksheet_keeps_names_as_text_and_its_answers_apart() {
     let (page, _) = TaskSet::new(options, 1).worksheet(&Control::new()).unwrap();
     let (questions, answers) = page.split_once("<h1>Answers</h1>").unwrap();
     assert_eq!((questions.matches("<svg").count(), questions.contains('→')), (2, false));
+    assert!(questions.contains("Seed 1") && questions.matches("<li></li>").count() > 3);
     assert!(answers.contains("<li>x → y&amp;z</li><li>x → w</li><li>y&amp;z → w</li>"));
 }

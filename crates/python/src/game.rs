@@ -89,6 +89,10 @@ impl Game {
         self.game.restart();
     }
 
+    fn undo_restart(&mut self) -> bool {
+        self.game.undo_restart()
+    }
+
     fn hint(&mut self, py: Python) -> PyResult<Option<RawMove>> {
         if let Some(question) = self.game.question() {
             let solution = question.solve(&instant()).or_else(|_| {

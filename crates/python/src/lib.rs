@@ -40,9 +40,11 @@ fn solve(py: Python, spec: Spec, skip: Int) -> PyResult<(Cursor, Int, bool)> {
     })
 }
 
+type RawHint = (Option<RawMove>, Int, bool, Option<Int>, Option<String>);
+
 #[pyfunction]
-fn next_move(py: Python, spec: Spec) -> PyResult<(Option<RawMove>, Int, bool, Option<Int>)> {
-    let options = spec.options()?;
+fn next_move(py: Python, spec: Spec) -> PyResult<RawHint> {
+    let (options, names) = (spec.options()?, spec.peg_names()?.unwrap_or_default());
     let hint =
         run(py, spec.control(), move |control| options.build_with(control)?.next_move(control))?;
     Ok((
@@ -50,6 +52,7 @@ fn next_move(py: Python, spec: Spec) -> PyResult<(Option<RawMove>, Int, bool, Op
         Int(hint.remaining().clone()),
         hint.proven(),
         hint.on_path_at().cloned().map(Int),
+        hint.because(names),
     ))
 }
 

@@ -52,6 +52,7 @@ impl Puzzle {
         Ok(json(&Graded {
             report: &report,
             headline: report.headline(),
+            advice: report.advice(),
             remarks: report.remarks(),
             attempts: report.attempts(),
             played: flatten(report.played().iter().copied()),

@@ -49,6 +49,7 @@ impl Game {
             remaining: game.remaining().map(|count| count.to_string()),
             solved: game.is_solved(),
             summary: game.summary(),
+            wrong_peg: game.wrong_peg(),
             waiting: self.0.is_waiting(),
             finishing: self.0.is_finishing(),
         })
@@ -84,6 +85,10 @@ impl Game {
 
     pub fn hint(&mut self) -> String {
         self.act(Action::Hint)
+    }
+
+    pub fn because(&self) -> Option<String> {
+        self.0.game().because()
     }
 
     pub fn finish(&mut self) -> String {

@@ -111,6 +111,7 @@ pub struct GameState {
     pub remaining: Option<String>,
     pub solved: bool,
     pub summary: String,
+    pub wrong_peg: Option<String>,
     pub waiting: bool,
     pub finishing: bool,
 }
@@ -174,6 +175,7 @@ pub struct Graded<'a> {
     #[cfg_attr(test, ts(type = "Report"))]
     pub report: &'a core::Report,
     pub headline: String,
+    pub advice: Option<String>,
     pub remarks: Vec<String>,
     pub attempts: Vec<String>,
     pub played: Vec<u32>,

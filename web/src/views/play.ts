@@ -109,6 +109,7 @@ export class PlayView implements View {
     const action = (KEYS as Record<string, Action>)[key.toLowerCase()];
     if (action) this.act(action);
     else if (/^[1-9]$/.test(key)) this.touchByKey(Number(key) - 1);
+    else if (/^[a-i]$/i.test(key)) this.touchByKey(parseInt(key, 36) - 10);
     else if (key === "ArrowLeft" || key === "ArrowRight") this.hand.shift(key === "ArrowLeft" ? -1 : 1);
     else if (key === "Escape") this.react(this.game.cancel());
     else return false;
@@ -263,10 +264,10 @@ export class PlayView implements View {
       case "put-back":
         return this.update(`Disk ${reaction.disk} put back.`, reaction.disk);
       case "moved":
-        return this.update(describe(reaction.step), reaction.step.disk);
+        return this.update(this.state.wrong_peg ?? describe(reaction.step), reaction.step.disk);
       case "hint":
         board.mark(reaction.step);
-        return say(`Hint: ${reaction.step.text}.`);
+        return say(`Hint: ${reaction.step.text}. ${this.game.because() ?? ""}`.trim());
       case "search":
         return void this.searchForPlayer();
       case "finishing":

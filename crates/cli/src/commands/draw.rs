@@ -71,11 +71,10 @@ impl Draw {
             MAX_LISTED_MOVES,
             &self.resources,
         )?;
-        let moves =
-            report.as_ref().map(|report| report.played().to_vec()).or(self.still.then(Vec::new));
         let drawing = Drawing::new(&puzzle)
             .peg_names(self.puzzle.board.names())
-            .with(moves, Drawing::moves)
+            .with(self.still.then(Vec::new), Drawing::moves)
+            .with(report.as_ref(), Drawing::graded)
             .with(step, Drawing::step)
             .with(self.speed, Drawing::speed);
         let picture = progress::watch(self.resources.control(), |control| {
@@ -86,7 +85,7 @@ impl Draw {
             report.filter(|report| report.verdict() != Verdict::Solved && self.step.is_none())
         {
             output::remark(format_args!(
-                "note: the picture ends at the last legal move. {}",
+                "note: the list does not solve the puzzle. {}",
                 report.headline()
             ));
         }

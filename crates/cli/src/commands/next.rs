@@ -8,7 +8,7 @@ use crate::args::{Board, Disks, Goal, Resources, Start};
 use crate::output::{GOOD, STRONG, counted, json_line, paint};
 use crate::{Outcome, progress};
 
-/// Show the best next move from any position
+/// Show the best next move from any position, and why
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -40,6 +40,7 @@ struct NextJson<'a, NamedMove> {
     remaining: &'a Count,
     proven: bool,
     on_path_at: Option<&'a Count>,
+    because: Option<String>,
 }
 
 impl Next {
@@ -72,6 +73,7 @@ impl Next {
             remaining: hint.remaining(),
             proven: hint.proven(),
             on_path_at: hint.on_path_at(),
+            because: hint.because(self.board.names()),
         })
     }
 
@@ -96,8 +98,10 @@ impl Next {
             }
             None => String::new(),
         };
+        let because =
+            hint.because(names).map(|text| textwrap::fill(&text, 80) + "\n").unwrap_or_default();
         format!(
-            "{}\n\n{picture}\n{remaining} to go, this one included{presumed}.\n{whereabouts}",
+            "{}\n{because}\n{picture}\n{remaining} to go, this one included{presumed}.\n{whereabouts}",
             paint(STRONG, best.to_text(names))
         )
     }

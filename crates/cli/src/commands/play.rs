@@ -1,10 +1,12 @@
 //! `hanoi play`
 
 use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use hanoi_core::Game;
+use hanoi_core::{Game, PegNames, Rules};
 
 use crate::args::{PuzzleArgs, Resources};
 use crate::tui::play::PlayScreen;
@@ -15,16 +17,20 @@ use crate::{Outcome, output};
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks, up to 1000 [default: 4]")))]
 #[command(after_help = "\
-Pick up and drop with a peg's digit, the arrow keys or the mouse. The other keys are shown on screen. \"Finish\" makes at most a million moves for you.
+Pick up and drop with a peg's digit or letter, the arrow keys or the mouse. The other keys are shown on screen. \"Finish\" makes at most a million moves for you.
 
 Examples:
   hanoi play
   hanoi play 8 --pegs 4
-  hanoi play --start 14-x-23 --record game.csv")]
+  hanoi play --start 14-x-23 --record game.csv
+  hanoi play --resume game.csv")]
 pub struct Play {
     /// Log the game as CSV while it goes on; `hanoi check FILE` grades it
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Go on with a game log, and append to it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "bare", "disks", "start", "goal", "pegs", "rules"])]
+    resume: Option<PathBuf>,
     /// Overwrite the log if it exists
     #[arg(long, requires = "record")]
     force: bool,
@@ -36,23 +42,61 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Outcome> {
-        let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
-        check_size(&puzzle)?;
+        let resumed = self
+            .resume
+            .as_deref()
+            .map(|path| Resumed::open(path).with_context(|| format!("cannot resume {path:?}")));
+        let (game, log, time_before) = match resumed.transpose()? {
+            Some(Resumed { game, log, time }) => (game, Some(log), time),
+            None => {
+                let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
+                (Game::new(&puzzle), None, Duration::ZERO)
+            }
+        };
+        let names = self.puzzle.board.names();
+        ensure!(
+            names.pegs().is_none_or(|pegs| pegs == game.puzzle().pegs()),
+            "--peg-names has to name each of the game's {} pegs",
+            game.puzzle().pegs()
+        );
+        check_size(game.puzzle())?;
         session::require_terminal(
             "play",
             "`hanoi next` for a hint, or `hanoi check` to grade moves",
         )?;
-        let log = self.record.as_deref().map(|path| self.create_log(path)).transpose()?;
-        let mut screen = PlayScreen::new(
-            Game::new(&puzzle),
-            self.puzzle.board.names(),
-            session::has_colour(),
-            self.resources.control(),
-            log,
-        );
+        let log = log.or(self.record.as_deref().map(|path| self.create_log(path)).transpose()?);
+        let mut screen =
+            PlayScreen::new(game, names, session::has_colour(), self.resources.control(), log);
+        screen.time_before = time_before;
         let outcome = session::run(&mut screen)?;
-        output::print(screen.controller.game().summary() + "\n")?;
+        let game = screen.controller.game();
+        output::print(game.summary() + "\n")?;
+        if !game.is_solved() && game.statistics().moves() > 0 {
+            output::print(format_args!("To go on: {}\n", self.command_to_go_on(game)))?;
+        }
         Ok(outcome)
+    }
+
+    fn command_to_go_on(&self, game: &Game) -> String {
+        let (puzzle, names) = (game.puzzle(), self.puzzle.board.names());
+        let log = self.resume.iter().chain(&self.record).find(|path| path.is_file());
+        let mut options = match log {
+            Some(path) => vec![("resume", path.to_string_lossy().into_owned())],
+            None => {
+                vec![("start", game.position().to_string()), ("goal", puzzle.goal().to_string())]
+            }
+        };
+        if log.is_none() && puzzle.rules() != Rules::Classic {
+            options.push(("rules", puzzle.rules().to_string()));
+        }
+        if names != PegNames::Letters {
+            options.push(("peg-names", names.to_string()));
+        }
+        let written = options.iter().map(|(flag, value)| {
+            let between = if value.starts_with('-') { '=' } else { ' ' };
+            format!(" --{flag}{between}{}", shlex::try_quote(value).unwrap_or_default())
+        });
+        format!("hanoi play{}", written.collect::<String>())
     }
 
     fn create_log(&self, path: &Path) -> Result<File> {
@@ -82,4 +126,33 @@ fn open_log(path: &Path) -> Result<File> {
         "another game is being recorded in it"
     );
     Ok(log)
+}
+
+struct Resumed {
+    game: Game,
+    log: File,
+    /// Of the last row.
+    time: Duration,
+}
+
+impl Resumed {
+    fn open(path: &Path) -> Result<Self> {
+        ensure!(path.is_file(), "there is no such file");
+        let (mut log, mut text) = (open_log(path)?, String::new());
+        File::open(path)?.read_to_string(&mut text).context("it is not text in UTF-8")?;
+        let text = text.trim_start_matches('\u{feff}');
+        let (game, line_end) =
+            (Game::from_log(text)?, if text.ends_with('\n') { "" } else { "\n" });
+        let with_new_row = Game::from_log(&format!("{text}{line_end}0.000,hint,,,\n"));
+        ensure!(
+            with_new_row
+                .is_ok_and(|longer| longer.statistics().hints() > game.statistics().hints()),
+            "its columns are not as `play` writes them, so new rows would not fit; save it as CSV with commas"
+        );
+        log.write_all(line_end.as_bytes())?;
+        let seconds = text.lines().rev().find_map(|row| row.split(',').next()?.parse().ok());
+        let time =
+            seconds.and_then(|seconds: f64| Duration::try_from_secs_f64(seconds.min(1e9)).ok());
+        Ok(Self { game, log, time: time.unwrap_or_default() })
+    }
 }

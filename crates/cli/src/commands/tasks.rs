@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use hanoi_core::{Control, Count, PromptStyle, TaskSet};
 
-use crate::args::{Board, Goal, Resources, Start, With, fresh_seed, one_of};
+use crate::args::{Board, Goal, Resources, Start, With, fresh_seed, numbers, one_of};
 use crate::output::{self, Stdout};
 use crate::{Outcome, input, progress};
 
-const LONGEST_RANGE: u64 = 10_000;
 const DEFAULT_COUNT: u64 = 10;
 /// A worksheet's own defaults fill two pages.
 const WORKSHEET_SIZES: &str = "3..4";
@@ -133,21 +132,4 @@ impl Tasks {
         }
         Ok(shortfalls)
     }
-}
-
-/// `6`, `5..10` or `5-10` with both ends, or several of those with commas.
-fn numbers(text: Option<&str>) -> Result<Vec<u64>> {
-    let mut numbers = Vec::new();
-    for part in text.iter().flat_map(|text| text.split(',')) {
-        let ends = ["..=", "..", "-"].iter().find_map(|between| part.split_once(between));
-        let (first, last) = ends.unwrap_or((part, part));
-        let number = |text: &str| text.trim().parse::<u64>();
-        let (first, last) = (number(first).ok().zip(number(last).ok())).with_context(|| {
-            format!("{part:?} is neither a whole number nor a range such as 5..10")
-        })?;
-        ensure!(first <= last, "the range {first}..{last} goes downwards");
-        ensure!(last - first < LONGEST_RANGE, "a range has at most {LONGEST_RANGE} numbers");
-        numbers.extend(first..=last);
-    }
-    Ok(numbers)
 }

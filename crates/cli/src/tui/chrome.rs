@@ -43,9 +43,10 @@ impl Chrome<'_> {
         );
         // One line of each is kept. Beyond that, a few disks come before more words.
         let spare = area.height.saturating_sub(3 + LEAST_BOARD_HEIGHT);
+        let wrapped = textwrap::wrap(&self.message.to_string(), usize::from(area.width)).len();
         let heights = [
             counters.len().min(1 + usize::from(spare / 3)),
-            if spare > 3 || spare > 0 && self.message.width() > area.width.into() { 2 } else { 1 },
+            wrapped.clamp(if spare > 3 { 2 } else { 1 }, 1 + usize::from(spare).min(3)),
             keys.len().min(1 + usize::from(spare / 2)),
         ];
         let [counters_height, message_height, keys_height] =

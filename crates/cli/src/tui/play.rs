@@ -41,6 +41,8 @@ pub struct PlayScreen {
     control: Control,
     log: Option<File>,
     began: Instant,
+    /// The time of the log's last row, where the game is resumed.
+    pub time_before: Duration,
 }
 
 impl PlayScreen {
@@ -65,6 +67,7 @@ impl PlayScreen {
             control,
             log,
             began: Instant::now(),
+            time_before: Duration::ZERO,
         }
     }
 
@@ -90,8 +93,17 @@ impl PlayScreen {
             Reaction::Ignored => return,
             Reaction::Dropped(step) => return self.moved(Some(flight(step, Some(self.cursor)))),
             Reaction::Retraced(step) => return self.moved(Some(flight(step, None))),
-            Reaction::Restarted => return self.moved(None),
-            Reaction::Hint(best) => Message::Plain(format!("Hint: {}.", best.to_text(names))),
+            Reaction::RestartUndone => return self.moved(None),
+            Reaction::Restarted => {
+                self.moved(None);
+                Message::Plain("Back at the start. Press u to bring your game back.".into())
+            }
+            Reaction::Hint(best) => {
+                let because = self.controller.game().because().unwrap_or_default();
+                Message::Plain(
+                    format!("Hint: {}. {because}", best.to_text(names)).trim_end().into(),
+                )
+            }
             Reaction::Search(question) => {
                 self.advisors[0] = Some(Advisor::asked(*question, &self.control));
                 Message::None
@@ -119,7 +131,8 @@ impl PlayScreen {
     }
 
     fn moved(&mut self, flight: Option<Flight>) {
-        (self.flight, self.message) = (flight, Message::None);
+        self.flight = flight;
+        self.message = self.controller.game().wrong_peg().map_or(Message::None, Message::Plain);
         let question = self.controller.game().question();
         self.advisors[0] = question.map(|question| Advisor::unasked(question, &self.control));
     }
@@ -193,6 +206,18 @@ impl Screen for PlayScreen {
                 self.message = Message::None;
                 self.act(Action::Cancel, now);
             }
+            KeyCode::Char(letter) => {
+                let names = self.look.names;
+                let mut pegs =
+                    (0..self.controller.game().puzzle().pegs()).filter_map(Peg::from_index);
+                let is_named = |peg: &Peg| {
+                    names.label(*peg).to_lowercase() == letter.to_lowercase().to_string()
+                };
+                pegs.find(is_named)
+                    .filter(|_| letter.is_alphabetic())
+                    .into_iter()
+                    .for_each(|peg| self.touch(peg, now));
+            }
             _ => {}
         }
     }
@@ -220,8 +245,12 @@ impl Screen for PlayScreen {
         self.make_due_moves(now);
         self.flight.take_if(|flight| flight.progress(now).is_none());
         if let Some(file) = &mut self.log {
-            file.write_all(self.controller.take_log(now.duration_since(self.began)).as_bytes())
-                .context("cannot write the game log")?;
+            file.write_all(
+                self.controller
+                    .take_log(self.time_before + now.duration_since(self.began))
+                    .as_bytes(),
+            )
+            .context("cannot write the game log")?;
         }
         let is_searching = self.advisors.iter().any(Option::is_some);
         Ok((self.flight.is_some() || self.controller.is_finishing())

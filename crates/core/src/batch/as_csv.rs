@@ -10,9 +10,26 @@ use crate::notation::spreadsheet;
 use crate::puzzle::{Count, Position, Rules};
 use crate::read::Form;
 
+/// How a student has done at all sizes.
+#[derive(Default)]
+pub(super) struct Standing {
+    pub passed: usize,
+    pub sizes: usize,
+    pub first_failure: String,
+}
+
+/// A class's sheet leads with the standing and the feedback, and a batch has the feedback late.
 #[derive(Default, Serialize)]
 struct Columns<'a> {
     id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sizes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_failure: Option<String>,
+    #[serde(rename = "feedback", skip_serializing_if = "Option::is_none")]
+    leading_feedback: Option<String>,
     verdict: Option<Verdict>,
     optimal: Option<bool>,
     proven: bool,
@@ -34,17 +51,31 @@ struct Columns<'a> {
     pegs: Option<usize>,
     extra: String,
     diagnosis: Option<Diagnosis>,
-    feedback: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feedback: Option<String>,
     better_move: Option<String>,
 }
 
-pub(super) fn header() -> String {
-    spreadsheet::header(Columns::default())
+impl Columns<'_> {
+    fn with(self, feedback: String, standing: Option<Standing>) -> Self {
+        let Some(Standing { passed, sizes, first_failure }) = standing else {
+            return Self { feedback: Some(feedback), ..self };
+        };
+        let (passed, sizes, first_failure) = (Some(passed), Some(sizes), Some(first_failure));
+        Self { passed, sizes, first_failure, leading_feedback: Some(feedback), ..self }
+    }
 }
 
-pub(super) fn row(RowResult { id, report, extra }: &RowResult) -> String {
+pub(super) fn header(is_of_class: bool) -> String {
+    spreadsheet::header(Columns::default().with(String::new(), is_of_class.then(Standing::default)))
+}
+
+pub(super) fn row(
+    RowResult { id, report, extra, .. }: &RowResult,
+    standing: Option<Standing>,
+) -> String {
     let found = &report.findings;
-    spreadsheet::line(Columns {
+    let columns = Columns {
         id: id.map(cell),
         verdict: Some(report.verdict),
         optimal: found.optimal,
@@ -67,9 +98,10 @@ pub(super) fn row(RowResult { id, report, extra }: &RowResult) -> String {
         pegs: found.start.map(Position::pegs),
         extra: to_json(extra),
         diagnosis: found.diagnosis,
-        feedback: spreadsheet::as_text(&found.feedback),
         better_move: found.better_move.as_ref().map(ToString::to_string),
-    })
+        ..Columns::default()
+    };
+    spreadsheet::line(columns.with(spreadsheet::as_text(&found.feedback), standing))
 }
 
 /// A value that the user gave: text as text, and anything else as its JSON.

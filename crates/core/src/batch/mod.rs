@@ -57,6 +57,9 @@ fn as_utf8(bytes: &[u8]) -> Result<&str> {
 #[derive(Serialize)]
 struct RowResult<'a> {
     id: Option<&'a RawValue>,
+    /// For which a program was run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    disks: Option<usize>,
     #[serde(flatten)]
     report: ReportJson<'a>,
     extra: Extra<'a>,
@@ -66,7 +69,7 @@ impl RowResult<'_> {
     fn line(&self, format: BatchFormat) -> String {
         match format {
             BatchFormat::Json => to_json(self) + "\n",
-            BatchFormat::Csv => as_csv::row(self),
+            BatchFormat::Csv => as_csv::row(self, None),
         }
     }
 }
@@ -122,7 +125,7 @@ impl Checker {
         let mut rows = Rows::new(decoded(input))?;
         let (mut summary, mut group) = (BatchSummary::default(), rows.next_group()?);
         if format == BatchFormat::Csv {
-            out.write_all(as_csv::header().as_bytes())?;
+            out.write_all(as_csv::header(false).as_bytes())?;
         }
         while !group.is_empty() {
             let results = self.grade_first_rows(&group, format, control)?;
@@ -239,7 +242,7 @@ impl Checker {
             }),
         };
         let report = graded.as_ref().map_or_else(ReportJson::invalid, ReportJson::of);
-        let result = RowResult { id: row.id(), report, extra: row.extra() };
+        let result = RowResult { id: row.id(), disks: None, report, extra: row.extra() };
         Ok((result.line(format), Outcome::of(graded.as_ref().ok(), &row, &self.grouping)))
     }
 

@@ -237,12 +237,10 @@ impl fmt::Display for Report {
             .iter()
             .chain(&self.attempts())
             .try_for_each(|remark| writeln!(f, "{remark}"))?;
-        match (self.diagnosis(), self.feedback()) {
-            (Some(diagnosis), feedback) => writeln!(f, "\nFeedback ({diagnosis}): {feedback}"),
-            (None, feedback) if feedback != self.headline() => {
-                writeln!(f, "\nFeedback: {feedback}")
-            }
-            _ => Ok(()),
+        match (self.diagnosis(), self.advice()) {
+            (Some(diagnosis), Some(advice)) => writeln!(f, "\nFeedback ({diagnosis}): {advice}"),
+            (None, Some(advice)) => writeln!(f, "\nFeedback: {advice}"),
+            (_, None) => Ok(()),
         }
     }
 }

@@ -23,6 +23,23 @@ impl Report {
         self.feedback_on_moves() + &help.map_or(String::new(), |help| format!(" With {help}."))
     }
 
+    /// What the feedback adds to the [headline](Self::headline) and the [remarks](Self::remarks):
+    /// the bug, or what to do next.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let report = Checker::new(&Puzzle::classic(2)?).check_text("B->C", &Control::new())?;
+    /// assert_eq!(report.advice().unwrap(), "The best move there is disk 1 from A to B.");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn advice(&self) -> Option<String> {
+        let is_remarked = |advice: &String| self.waste.is_some() || self.remarks().contains(advice);
+        match &self.bug {
+            Some(bug) => Some(bug.explanation.clone()),
+            None => self.way_forward().filter(|advice| !is_remarked(advice)),
+        }
+    }
+
     fn feedback_on_moves(&self) -> String {
         match &self.bug {
             // These bugs leave the moves themselves to be spoken of.

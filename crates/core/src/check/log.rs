@@ -34,6 +34,8 @@ struct Log<'a> {
     /// The moves that stand, and after them those that were undone.
     turns: VecDeque<Turn>,
     standing: usize,
+    /// The game at the last restart, until another move is made.
+    restarted: Option<Box<Self>>,
     statistics: Statistics,
 }
 
@@ -45,12 +47,7 @@ pub(super) fn grade(
 ) -> Result<Report> {
     let (mut rows, own_puzzle) = Rows::open(&mut input)?;
     let rubric = rubric_for(puzzles(own_puzzle, options)?)?;
-    let mut log = Log {
-        replay: Replay::new(&rubric, Naming::STANDARD),
-        turns: VecDeque::new(),
-        standing: 0,
-        statistics: Statistics::default(),
-    };
+    let mut log = Log::new(&rubric, Statistics::default());
     let mut read_as = ReadAs {
         form: Some(Form::Log),
         numbering: Some((PegNames::Letters, Numbering::List)),
@@ -106,18 +103,33 @@ fn puzzles(own: Option<Puzzle>, options: &PuzzleOptions) -> Result<Vec<Puzzle>> 
     )))
 }
 
-impl Log<'_> {
+impl<'a> Log<'a> {
+    fn new(rubric: &'a Rubric, statistics: Statistics) -> Self {
+        let replay = Replay::new(rubric, Naming::STANDARD);
+        Self { replay, turns: VecDeque::new(), standing: 0, restarted: None, statistics }
+    }
+
     /// `None` if the event cannot have happened.
     fn obey(&mut self, event: Event, tried: Option<TriedMove>, line: u64) -> Option<()> {
         let is_named = |turn: &&Turn| tried.is_none_or(|tried| tried == turn.tried);
         match event {
             Event::Move | Event::Auto => {
+                self.restarted = None;
                 self.turns.truncate(self.standing);
                 if self.standing == MOST_UNDOS_IN_A_ROW {
                     self.settle_oldest();
                 }
                 self.turns.push_back(Turn { tried: tried?, is_auto: event == Event::Auto, line });
                 self.standing += 1;
+            }
+            Event::Undo if self.restarted.is_some() => {
+                let before = self.restarted.take().filter(|_| tried.is_none())?;
+                let Statistics { moves, auto_moves, .. } = before.statistics;
+                let undos = self.statistics.undos + 1;
+                *self = Self {
+                    statistics: Statistics { moves, auto_moves, undos, ..self.statistics },
+                    ..*before
+                };
             }
             Event::Undo => {
                 let turn = self.turns.get(self.standing.checked_sub(1)?).filter(is_named)?;
@@ -130,12 +142,13 @@ impl Log<'_> {
                 self.standing += 1;
             }
             Event::Restart => {
-                if self.statistics.moves > 0 {
-                    self.replay = Replay::new(self.replay.rubric, Naming::STANDARD);
-                }
-                self.turns.clear();
-                (self.standing, self.statistics.moves, self.statistics.auto_moves) = (0, 0, 0);
+                self.turns.truncate(self.standing);
                 self.statistics.restarts += 1;
+                if self.standing > 0 || self.statistics.moves > 0 {
+                    let statistics = Statistics { moves: 0, auto_moves: 0, ..self.statistics };
+                    let before = std::mem::replace(self, Self::new(self.replay.rubric, statistics));
+                    self.restarted = Some(before.into());
+                }
             }
             Event::Hint => self.statistics.hints += 1,
             Event::Illegal => self.statistics.illegal += 1,

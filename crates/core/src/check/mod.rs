@@ -22,6 +22,7 @@ mod replay;
 mod report;
 mod reward;
 mod rubric;
+mod run;
 mod statistics;
 
 use std::io::Read;
@@ -31,6 +32,7 @@ pub use diagnosis::Diagnosis;
 pub use fault::{Fault, Reason};
 pub use read_as::ReadAs;
 pub use report::{Report, Verdict};
+pub use run::RunEnding;
 pub use statistics::Statistics;
 
 use crate::error::{Advice, Error, Result, Spelling};

@@ -23,6 +23,8 @@ pub(super) struct Replay<'a> {
     /// Where the disks were then, and which the move was about.
     pub at_first_violation: Option<Position>,
     pub offending_disk: Option<Disk>,
+    /// Where it was to go, if it lies on top of its peg and there is such a peg.
+    pub offending_target: Option<Peg>,
     pub false_position: Option<Box<Fault>>,
     pub transcript: Transcript,
     /// One for each goal.
@@ -42,6 +44,7 @@ impl<'a> Replay<'a> {
             first_violation: None,
             at_first_violation: None,
             offending_disk: None,
+            offending_target: None,
             false_position: None,
             transcript: Transcript::default(),
             trackers: rubric.oracles.iter().map(Tracker::new).collect(),
@@ -201,6 +204,9 @@ impl<'a> Replay<'a> {
             };
             self.offending_disk =
                 tried.disk.or_else(top).filter(|&disk| self.position.peg_of(disk).is_some());
+            let can_be_lifted = top().is_some() && self.offending_disk == top();
+            self.offending_target =
+                Some(tried.to).filter(|to| can_be_lifted && to.index() < self.position.pegs());
         }
         self.violate(Reason::Illegal(why), explain, spot);
     }

@@ -12,7 +12,7 @@ use super::replay::Replay;
 use crate::error::choices::named_choices;
 use crate::error::{Advice, Change, Message, OptionName, Result};
 use crate::notation::PegNames;
-use crate::puzzle::{Count, Disk, Move, Position, Puzzle};
+use crate::puzzle::{Count, Disk, Move, Peg, Position, Puzzle};
 
 /// What a move list comes to.
 ///
@@ -96,6 +96,7 @@ pub struct Report {
     pub(super) bug: Option<Bug>,
     pub(super) false_position: Option<Fault>,
     pub(super) offending_disk: Option<Disk>,
+    pub(crate) offending_target: Option<Peg>,
     pub(super) likely_disks: Option<usize>,
     pub(super) read_as: ReadAs,
     pub(super) names: PegNames,
@@ -271,6 +272,7 @@ impl Report {
             bug,
             false_position: replay.false_position.map(|fault| *fault),
             offending_disk: replay.offending_disk,
+            offending_target: replay.offending_target,
             likely_disks: likely_disks.filter(|_| verdict != Verdict::Solved),
             read_as,
             names,

@@ -36,7 +36,8 @@ pub(super) fn draw(disks: usize, moves: &[Move], names: PegNames) -> String {
     let root = tree.call(moves[moves.len() / 2]);
     let title = format!("{root} makes {}", counted(moves.len(), "move"));
     let legend = format!(
-        "Each call moves disk n between its two inner calls, so the moves read from left to right.{}",
+        "Each call moves disk n between its two inner calls, so the moves read from left to right.{}{}",
+        if disks > 3 { " In brackets is the spare peg." } else { "" },
         own_names.unwrap_or_default()
     );
     let room = SIZE.0 - 2.0 * MARGIN;
@@ -53,7 +54,8 @@ pub(super) fn draw(disks: usize, moves: &[Move], names: PegNames) -> String {
 
 impl Tree {
     fn call(&self, Move { disk, from, to }: Move) -> String {
-        Call { smallest: crate::Disk(1), largest: disk, from, to }.to_text(self.names)
+        Call { smallest: crate::Disk(1), largest: disk, from, to, spare: Some(from.third(to)) }
+            .to_text(self.names)
     }
 
     /// The room across for the calls that make this many moves, and one more.
@@ -95,19 +97,23 @@ impl Tree {
         let (x, y) = (self.x(number), self.y(step.disk.number()));
         let width = LARGEST_NODE.0.min(0.94 * self.across(1 << step.disk.number()));
         let (height, (fill, ink)) = (self.node_height(), disk_colours(step.disk));
-        let [from, to] = [step.from, step.to].map(|peg| self.names.label(peg));
+        let [from, to, spare] =
+            [step.from, step.to, step.from.third(step.to)].map(|peg| self.names.label(peg));
         let lines = match width {
             NARROWEST_IN_FULL.. => {
-                [self.call(step), format!("{number}. disk {}: {from} → {to}", step.disk)]
+                vec![self.call(step), format!("{number}. disk {}: {from} → {to}", step.disk)]
             }
-            NARROWEST_IN_WORDS.. => [format!("{from} → {to}"), format!("move {number}")],
-            _ => [format!("{from}→{to}"), number.to_string()],
+            NARROWEST_IN_WORDS.. => {
+                vec![format!("{from} → {to}"), format!("spare {spare}"), format!("move {number}")]
+            }
+            _ => vec![format!("{from}→{to}"), format!("({spare})"), number.to_string()],
         };
-        let line = |(text, offset): (&String, f32)| -> Shape {
-            fitted_text(text, (x, y + offset * height), (width + 6.0, 0.22 * height), ink)
+        let share = 0.84 / lines.len() as f32;
+        let line = |(index, text): (usize, &String)| -> Shape {
+            let offset = share * (index as f32 + 0.5) - 0.42;
+            fitted_text(text, (x, y + offset * height), (width + 6.0, 0.56 * share * height), ink)
         };
-        let texts: String =
-            lines.iter().zip([-0.2, 0.2]).map(|pair| element(&line(pair))).collect();
+        let texts: String = lines.iter().enumerate().map(|pair| element(&line(pair))).collect();
         format!(
             "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"12\" fill=\"{}\"/>\n{texts}",
             x - width / 2.0,

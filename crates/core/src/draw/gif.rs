@@ -4,7 +4,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::canvas::{Canvas, Pixel};
 use super::caption;
-use super::scene::{BLUE, CORNER_TIMES, Film, PAUSES, Point, SLIDE, Scene, Shape};
+use super::scene::{BLUE, CORNER_TIMES, Film, PAUSES, Point, REFUSAL_SECONDS, SLIDE, Scene, Shape};
 use crate::error::{Error, Result};
 use crate::work::Control;
 use crate::work::parallel;
@@ -19,7 +19,7 @@ const FRAMES_A_BATCH: usize = 64;
 const BAR_STEPS: usize = 100;
 
 pub(super) fn animation(film: &Film, control: &Control) -> Result<Vec<u8>> {
-    let Film { scene, start, moves, opening, seconds_a_move } = film;
+    let Film { scene, start, moves, opening, seconds_a_move, refusal } = film;
     let mut recorder = Recorder::new(scene.size, control.thread_count());
     scene.furniture().iter().for_each(|shape| recorder.canvas.paint(shape));
     // What each disk hides. Disks at rest do not overlap, so any one can be lifted by itself.
@@ -50,12 +50,18 @@ pub(super) fn animation(film: &Film, control: &Control) -> Result<Vec<u8>> {
             recorder.canvas.restore(hidden);
             *hidden = recorder.canvas.overlay(&scene.disk(step.disk, place));
             recorder.capture(match frame == frames {
-                true if index + 1 == moves.len() => PAUSES[1].max(rest),
+                true if index + 1 == moves.len() && refusal.is_none() => PAUSES[1].max(rest),
                 true => rest,
                 false => SECONDS_A_FRAME,
             });
         }
         position.apply(step);
+    }
+    if let Some(refusal) = refusal {
+        recorder.canvas.restore(&behind_caption);
+        refusal.disk.iter().for_each(|(disk, _)| recorder.canvas.restore(&hidden[disk.index()]));
+        recorder.canvas.overlay(&refusal.shapes(scene, &position));
+        recorder.capture(REFUSAL_SECONDS);
     }
     recorder.encode().map_err(|error| Error::invalid(format!("cannot encode the GIF: {error}")))
 }

@@ -9,6 +9,7 @@ mod graph;
 mod scene;
 mod svg;
 
+use crate::check::{Report, Verdict};
 use crate::error::wording::quoted;
 use crate::error::{Advice, Change, Error, OptionName, Result};
 use crate::notation::PegNames;
@@ -16,7 +17,7 @@ use crate::puzzle::{Count, Move, Puzzle};
 use crate::solve::Solution;
 use crate::work::Control;
 use canvas::Canvas;
-use scene::{Film, Scene};
+use scene::{Film, Refusal, Scene};
 
 const MAX_DISKS: usize = 64;
 const MAX_ANIMATED_MOVES: usize = 1023;
@@ -43,6 +44,7 @@ pub struct Drawing {
     names: PegNames,
     step: Option<Count>,
     speed: Option<f32>,
+    refusal: Option<Refusal>,
 }
 
 impl Drawing {
@@ -54,6 +56,7 @@ impl Drawing {
             names: PegNames::Letters,
             step: None,
             speed: None,
+            refusal: None,
         }
     }
 
@@ -66,6 +69,25 @@ impl Drawing {
     #[must_use]
     pub fn moves(self, moves: Vec<Move>) -> Self {
         Self { moves: Some(moves), ..self }
+    }
+
+    /// Shows the moves that a report has [kept](crate::Checker::keep_moves), and then its illegal move.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let report = Checker::new(&Puzzle::classic(2)?).keep_moves(9).check_text("A->C, A->C", &Control::new())?;
+    /// let svg = Drawing::new(report.puzzle()).graded(&report).svg(&Control::new())?;
+    /// assert!(svg.contains("Illegal move 2: disk 2 cannot go on the smaller disk 1"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn graded(self, report: &Report) -> Self {
+        let refusal =
+            report.error().filter(|_| report.verdict() == Verdict::Illegal).map(|fault| Refusal {
+                caption: format!("Illegal move {}: {}", report.legal_moves() + 1, fault.cause()),
+                disk: report.offending_disk().map(|disk| (disk, report.offending_target)),
+            });
+        Self { refusal, ..self.moves(report.played().to_vec()) }
     }
 
     /// How pegs are labelled. An own name has at most 32 characters here. A GIF takes only
@@ -164,7 +186,7 @@ impl Drawing {
     /// As for [`svg`](Self::svg), but with at most 127 moves.
     pub fn filmstrip(&self, control: &Control) -> Result<String> {
         let (scene, moves) = (self.scene(true)?, self.shown_moves(MAX_FILMSTRIP_MOVES, control)?);
-        Ok(filmstrip::draw(&scene, self.puzzle.start(), &moves))
+        Ok(filmstrip::draw(&scene, self.puzzle.start(), &moves, self.refusal.as_ref()))
     }
 
     /// The tree of the textbook recursion's calls, with each move at its node, as SVG.
@@ -235,7 +257,10 @@ impl Drawing {
         if self.speed.is_some_and(|speed| !SPEEDS.contains(&speed)) {
             return Err(Error::invalid("the speed is from 0.1 to 25 moves a second"));
         }
-        let is_bare = self.step.is_none() && self.moves.as_ref().is_some_and(Vec::is_empty);
+        let refusal = self.refusal.clone().filter(|_| self.step.is_none());
+        let is_bare = self.step.is_none()
+            && refusal.is_none()
+            && self.moves.as_ref().is_some_and(Vec::is_empty);
         let scene = self.scene(!is_bare)?;
         let (start, moves, opening) = match &self.step {
             Some(number) => {
@@ -253,7 +278,7 @@ impl Drawing {
         let seconds_a_move =
             self.speed.map_or(scene::usual_seconds_a_move(moves.len()), f32::recip);
         let opening = (!is_bare).then(|| opening.unwrap_or(caption::START.into()));
-        Ok(Film { scene, start, moves, opening, seconds_a_move })
+        Ok(Film { scene, start, moves, opening, seconds_a_move, refusal })
     }
 
     fn solution(&self, control: &Control) -> Result<Solution> {

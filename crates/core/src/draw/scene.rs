@@ -160,8 +160,12 @@ impl Scene {
     }
 
     pub(super) fn caption(&self, text: &str) -> Shape {
+        self.caption_in(text, INK)
+    }
+
+    fn caption_in(&self, text: &str, colour: Colour) -> Shape {
         let room = (self.size.0 - 2.0 * MARGIN, CAPTION_HEIGHT);
-        fitted_text(text, (self.size.0 / 2.0, MARGIN + CAPTION_HEIGHT / 2.0), room, INK)
+        fitted_text(text, (self.size.0 / 2.0, MARGIN + CAPTION_HEIGHT / 2.0), room, colour)
     }
 
     /// Everything in a picture where nothing moves.
@@ -209,6 +213,8 @@ pub(super) const CORNER_TIMES: [f32; 4] = [0.0, 0.3, 0.7, 1.0];
 /// Seconds of rest on the first picture and on the last.
 pub(super) const PAUSES: [f32; 2] = [0.8, 2.0];
 
+pub(super) const REFUSAL_SECONDS: f32 = 4.0;
+
 /// Quicker for longer lists, down to the shortest delay that browsers honour in a GIF.
 pub(super) fn usual_seconds_a_move(moves: usize) -> f32 {
     (40.0 / moves.max(1) as f32).clamp(0.08, 0.72)
@@ -222,4 +228,44 @@ pub(super) struct Film {
     /// The caption before the first move. A bare still has none.
     pub opening: Option<String>,
     pub seconds_a_move: f32,
+    pub refusal: Option<Refusal>,
+}
+
+/// The illegal move with which a list ends.
+#[derive(Debug, Clone)]
+pub(super) struct Refusal {
+    pub caption: String,
+    /// The disk at fault, and the peg over which it is shown if it could be lifted.
+    pub disk: Option<(Disk, Option<Peg>)>,
+}
+
+impl Refusal {
+    /// The caption, and the disk with a ring around it.
+    pub(super) fn shapes(&self, scene: &Scene, position: &Position) -> Vec<Shape> {
+        let mut shapes = vec![scene.caption_in(&self.caption, VERMILION)];
+        let Some((disk, target)) = self.disk else { return shapes };
+        let resting = scene.places(position).into_iter().find(|&(other, _)| other == disk);
+        let over_target = target.map(|peg| (scene.x(peg), scene.top + scene.row / 2.0));
+        if let Some(place) = over_target.or(resting.map(|(_, place)| place))
+            && let own @ [Shape::Pill { size: (width, height), .. }, _] = &scene.disk(disk, place)
+        {
+            shapes.push(Shape::Pill {
+                centre: place,
+                size: (width + 8.0, height + 8.0),
+                colour: VERMILION,
+            });
+            shapes.extend(own.clone());
+        }
+        shapes
+    }
+
+    /// The whole picture.
+    pub(super) fn picture(&self, scene: &Scene, position: &Position) -> Vec<Shape> {
+        let others = scene
+            .places(position)
+            .into_iter()
+            .filter(|&(disk, _)| self.disk.is_none_or(|(own, _)| own != disk));
+        let disks = others.flat_map(|(disk, place)| scene.disk(disk, place));
+        scene.furniture().into_iter().chain(disks).chain(self.shapes(scene, position)).collect()
+    }
 }

@@ -1,7 +1,9 @@
 //! The scene as SVG, animated with SMIL so that it also plays in an `<img>`.
 
 use super::caption;
-use super::scene::{BLUE, CORNER_TIMES, Colour, Film, PAPER, PAUSES, Point, Scene, Shape};
+use super::scene::{
+    BLUE, CORNER_TIMES, Colour, Film, PAPER, PAUSES, Point, REFUSAL_SECONDS, Scene, Shape,
+};
 use crate::error::wording::{counted, markup_escaped};
 use crate::puzzle::Position;
 
@@ -44,20 +46,21 @@ pub(super) fn still(scene: &Scene, position: &Position, caption: &str) -> String
     scene.at_rest(position).iter().chain([&scene.caption(caption)]).map(element).collect()
 }
 
-/// A caption that shows from one part of the whole time to another.
-fn timed_caption(caption: &Shape, [begin, end]: [f32; 2], timing: &str) -> String {
+/// Elements that show from one part of the whole time to another.
+fn timed(elements: &str, [begin, end]: [f32; 2], timing: &str) -> String {
     // Where nothing is animated, the first caption stays.
     let resting = if begin == 0.0 { "visible" } else { "hidden" };
     format!(
-        "<g visibility=\"{resting}\">{}<animate attributeName=\"visibility\" {timing} calcMode=\"discrete\" \
-         keyTimes=\"0;{begin:.6};{end:.6}\" values=\"{resting};visible;hidden\"/></g>\n",
-        element(caption)
+        "<g visibility=\"{resting}\">{elements}<animate attributeName=\"visibility\" {timing} calcMode=\"discrete\" \
+         keyTimes=\"0;{begin:.6};{end:.6}\" values=\"{resting};visible;hidden\"/></g>\n"
     )
 }
 
 pub(super) fn animation(film: &Film) -> String {
-    let &Film { ref scene, ref start, ref moves, ref opening, seconds_a_move: pace } = film;
-    let total = PAUSES[0] + pace * moves.len() as f32 + PAUSES[1];
+    let &Film { ref scene, ref start, ref moves, ref opening, seconds_a_move: pace, ref refusal } =
+        film;
+    let last_pause = if refusal.is_some() { REFUSAL_SECONDS } else { PAUSES[1] };
+    let total = PAUSES[0] + pace * moves.len() as f32 + last_pause;
     let timing = format!("dur=\"{total:.2}s\" repeatCount=\"indefinite\"");
     let (mut position, mut journeys) = (start.clone(), vec![Vec::new(); start.disks()]);
     for (index, &step) in moves.iter().enumerate() {
@@ -84,9 +87,11 @@ pub(super) fn animation(film: &Film) -> String {
         }
         body += "</g>\n";
     }
+    let refused: Option<String> =
+        refusal.as_ref().map(|it| it.picture(scene, &position).iter().map(element).collect());
     if moves.is_empty() {
         body.extend(opening.iter().map(|caption| element(&scene.caption(caption))));
-        return document(scene.size, &format!("Tower of Hanoi: {start}"), &body);
+        return document(scene.size, &format!("Tower of Hanoi: {start}"), &refused.unwrap_or(body));
     }
     let begins = |caption: usize| match caption {
         0 => 0.0,
@@ -95,16 +100,24 @@ pub(super) fn animation(film: &Film) -> String {
     };
     let captions = opening.iter().cloned().chain(caption::of_moves(moves, &scene.names));
     for (index, caption) in captions.enumerate() {
-        body += &timed_caption(&scene.caption(&caption), [index, index + 1].map(begins), &timing);
+        body += &timed(&element(&scene.caption(&caption)), [index, index + 1].map(begins), &timing);
     }
     let (((x, y), length), begin, end) =
-        (scene.track(), PAUSES[0] / total, 1.0 - PAUSES[1] / total);
+        (scene.track(), PAUSES[0] / total, 1.0 - last_pause / total);
     body += &format!(
         "<rect x=\"{x}\" y=\"{}\" width=\"0\" height=\"4\" rx=\"2\" fill=\"{}\"><animate attributeName=\"width\" {timing} \
          keyTimes=\"0;{begin:.6};{end:.6};1\" values=\"0;0;{length};{length}\"/></rect>\n",
         y - 2.0,
         hex(BLUE)
     );
+    if let Some(picture) = refused {
+        let (width, height) = scene.size;
+        let paper = format!(
+            "<rect width=\"{width}\" height=\"{height}\" rx=\"12\" fill=\"{}\"/>\n",
+            hex(PAPER)
+        );
+        body += &timed(&(paper + &picture), [end, 1.0], &timing);
+    }
     document(
         scene.size,
         &format!("Tower of Hanoi: {} from {start} to {position}", counted(moves.len(), "move")),

@@ -16,7 +16,7 @@ pub enum Action {
     Touch(Peg),
     /// Stops whatever is going on: a search, the finishing, or the holding of a disk.
     Cancel,
-    /// Takes a move back.
+    /// Takes a move back, or a restart.
     Undo,
     /// Makes it again.
     Redo,
@@ -44,6 +44,8 @@ pub enum Reaction {
     Retraced(Move),
     /// The game is back at its start.
     Restarted,
+    /// It is where it was before the restart.
+    RestartUndone,
     /// The best move, which is not made.
     Hint(Move),
     /// This puzzle has to be solved first, and the solution given to [`Controller::learn`].
@@ -139,6 +141,7 @@ impl Controller {
             return Reaction::Ignored;
         }
         match (action, std::mem::replace(&mut self.state, State::Idle)) {
+            (Action::Undo, _) if self.game.undo_restart() => Reaction::RestartUndone,
             (Action::Undo, _) => {
                 self.game.undo().map_or(Reaction::NothingToUndo, Reaction::Retraced)
             }

@@ -35,6 +35,8 @@ pub struct Game {
     names: PegNames,
     history: Vec<Turn>,
     undone: Vec<Turn>,
+    /// The moves that stood at the last restart, until another move is made.
+    restarted: Vec<Turn>,
     guide: Option<Guide>,
     opening: Option<Guide>,
     statistics: Statistics,
@@ -71,13 +73,14 @@ impl Game {
     /// assert_eq!(Game::without_lookahead(&Puzzle::classic(3).unwrap()).remaining(), None);
     /// ```
     pub fn without_lookahead(puzzle: &Puzzle) -> Self {
-        let (names, history, undone, statistics) = Default::default();
+        let (names, history, undone, restarted, statistics) = Default::default();
         Self {
             puzzle: puzzle.clone(),
             position: puzzle.start().clone(),
             names,
             history,
             undone,
+            restarted,
             guide: None,
             opening: None,
             statistics,
@@ -288,7 +291,7 @@ impl Game {
         !self.undone.is_empty()
     }
 
-    /// Goes back to the start, with nothing to undo or redo.
+    /// Goes back to the start, with no move to undo or redo. See [`undo_restart`](Self::undo_restart).
     ///
     /// ```
     /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
@@ -298,7 +301,10 @@ impl Game {
     /// ```
     pub fn restart(&mut self) {
         (self.position, self.guide) = (self.puzzle.start().clone(), self.opening.clone());
-        (self.history, self.undone) = Default::default();
+        self.undone.clear();
+        if !self.history.is_empty() {
+            self.restarted = std::mem::take(&mut self.history);
+        }
         self.statistics = Statistics {
             moves: 0,
             auto_moves: 0,
@@ -308,7 +314,28 @@ impl Game {
         self.record(Event::Restart, None);
     }
 
+    /// Brings back the moves that stood at the last restart. False if a move has been made since.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
+    /// game.play_best();
+    /// game.restart();
+    /// assert!(game.undo_restart() && game.moves().count() == 1);
+    /// ```
+    pub fn undo_restart(&mut self) -> bool {
+        if self.restarted.is_empty() {
+            return false;
+        }
+        std::mem::take(&mut self.restarted)
+            .iter()
+            .for_each(|turn| self.advance(turn.step, turn.is_auto));
+        self.statistics.undos += 1;
+        self.record(Event::Undo, None);
+        true
+    }
+
     fn make(&mut self, step: Move, event: Event) -> Move {
+        self.restarted.clear();
         self.undone.clear();
         self.advance(step, event == Event::Auto);
         self.record(event, Some(step.into()));

@@ -44,6 +44,7 @@ impl Game {
                 let step = self.puzzle.rules().check(&self.position, disk, from, to).ok()?;
                 self.make(step, event);
             }
+            Event::Undo if self.undo_restart() => {}
             Event::Undo => _ = self.undo()?,
             Event::Redo => _ = self.redo()?,
             Event::Restart => self.restart(),

@@ -3,6 +3,7 @@
 use super::Game;
 use crate::error::wording::counted;
 use crate::puzzle::Count;
+use crate::work::{Control, Effort};
 
 impl Game {
     /// Whether it is solved in the fewest moves, with no help, undo, restart or refused move.
@@ -16,6 +17,37 @@ impl Game {
     pub fn is_perfect(&self) -> bool {
         let is_shortest = self.minimum() == Some(self.statistics.moves.into());
         self.is_solved() && is_shortest && self.statistics.help_in_words().is_none()
+    }
+
+    /// Why the move that [`hint`](Self::hint) gives is best, unless only a search knows.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(1).unwrap());
+    /// assert_eq!(game.because().unwrap(), "Disk 1 has to go to C. Nothing is in its way.");
+    /// ```
+    pub fn because(&self) -> Option<String> {
+        let (best, from_here) =
+            (self.guide.as_ref()?.next?, self.puzzle.starting_at(self.position.clone()));
+        let solution = from_here.solve(&Control::new().effort(Effort::Instant)).ok()?;
+        let because = solution.because().filter(|because| because.explains(best));
+        Some(because?.to_text(self.names))
+    }
+
+    /// What to tell a player who has built the tower on another peg than the goal.
+    ///
+    /// ```
+    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(2).unwrap());
+    /// for (from, to) in [(Peg::A, Peg::C), (Peg::A, Peg::B), (Peg::C, Peg::B)] {
+    ///     game.play(from, to).unwrap();
+    /// }
+    /// assert_eq!(game.wrong_peg().unwrap(), "The tower is whole, but on peg B. The goal is peg C.");
+    /// ```
+    pub fn wrong_peg(&self) -> Option<String> {
+        let (tower, goal) = (self.position.tower_peg()?, self.puzzle.goal().tower_peg()?);
+        let is_built = self.puzzle.disks() > 1 && self.position != *self.puzzle.start();
+        let [at, wanted] = [tower, goal].map(|peg| self.names.label(peg));
+        (is_built && tower != goal)
+            .then(|| format!("The tower is whole, but on peg {at}. The goal is peg {wanted}."))
     }
 
     /// The game so far in a sentence or two, beside the optimum.

@@ -3,7 +3,7 @@
 use super::numbered_pegs::numbered_pegs;
 use super::read_position::Written;
 use super::{PegNames, named_position};
-use crate::error::wording::counted;
+use crate::error::wording::{counted, quoted};
 use crate::error::{Advice, Error, OptionName, Result};
 use crate::puzzle::{Peg, Position, Puzzle, Rules};
 
@@ -162,7 +162,9 @@ impl PuzzleOptions {
             ));
         }
         let read = |text: Option<&str>, role| {
-            text.map(|text| self.read(text)).transpose().map_err(|error| error.about(role))
+            text.map(|text| self.read_unambiguous(text))
+                .transpose()
+                .map_err(|error| error.about(role))
         };
         let start = read(self.start.as_deref(), "the start")?;
         let goal = read(self.goal.as_deref().filter(|_| !self.has_any_goal()), "the goal")?;
@@ -222,6 +224,38 @@ impl PuzzleOptions {
                 Err(Error::invalid(format!("disks are numbered from 0 or 1, not from {other}")))
             }
         }
+    }
+
+    /// Digits that name each disk once may be disks or pegs, unless the pegs are known to be numbers.
+    fn read_unambiguous(&self, text: &str) -> Result<Written> {
+        let written = self.read(text)?;
+        let Written::Digits(digits) = &written else { return Ok(written) };
+        let first = self.first_disk()? as u8;
+        let names_each_disk = digits.len() < 10
+            && (first..first + digits.len() as u8).all(|disk| digits.contains(&disk));
+        let is_tower = digits.is_sorted() || digits.iter().rev().is_sorted();
+        let parts: Vec<&str> = text.split_whitespace().collect();
+        let has_numbered_pegs = self.peg_names.and_then(PegNames::first_number).is_some();
+        if !names_each_disk || has_numbered_pegs || !is_tower && parts.len() == 1 {
+            return Ok(written);
+        }
+        let letters: String =
+            digits.iter().rev().map(|digit| char::from(b'A' + digit - first)).collect();
+        let tower = is_tower.then(|| format!("a tower, written {}-x-x", parts.concat()));
+        let stacks = (parts.len() > 2)
+            .then(|| format!("the disks of each peg, written {}", parts.join("-")));
+        let readings: Vec<String> = tower.into_iter().chain(stacks).collect();
+        let as_disks = if readings.is_empty() {
+            "disks, written as in 14-x-23".into()
+        } else {
+            readings.join(", or ")
+        };
+        let cause = format!(
+            "{} could be {as_disks}, or a peg for each disk, written {letters}",
+            quoted(text)
+        );
+        Err(Error::invalid(cause)
+            .advising(Advice::set(OptionName::PegNames, first).purpose("if the digits are pegs")))
     }
 
     fn read(&self, text: &str) -> Result<Written> {

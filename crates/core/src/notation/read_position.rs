@@ -30,7 +30,12 @@ impl Written {
         let is_blank = |character: &char| character.is_whitespace() || *character == '\u{feff}';
         let packed: String = text.chars().filter(|character| !is_blank(character)).collect();
         let packed = packed.to_ascii_lowercase();
-        if packed.starts_with('[') {
+        if packed.contains(':') {
+            Err(Error::invalid(format!(
+                "{} is not a whole board; name each peg once, as in 'A: 3 2, B: 1, C: empty'",
+                quoted(text)
+            )))
+        } else if packed.starts_with('[') {
             from_stacks(&json_stacks(text.trim_start_matches('\u{feff}'))?, first_disk)
                 .map(Self::Stacks)
         } else if packed.contains(PEG_SEPARATORS) {

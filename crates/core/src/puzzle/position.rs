@@ -206,8 +206,13 @@ impl Position {
         std::iter::successors(self.top(peg), under)
     }
 
-    /// The peg that holds every disk, if there are disks and one does.
-    pub(crate) fn tower_peg(&self) -> Option<Peg> {
+    /// The peg that has all the disks, if there are any and one has.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert_eq!("x-12-x".parse::<Position>().unwrap().tower_peg(), Some(Peg::B));
+    /// ```
+    pub fn tower_peg(&self) -> Option<Peg> {
         let occupied = self.tops.iter().filter(|&&top| top != FLOOR).count();
         (occupied == 1).then(|| self.homes[0])
     }

@@ -1,4 +1,4 @@
-//! What a program's output shows beside its moves: a crash, or a total.
+//! What a program's output shows beside its moves: a crash, placeholders, or a total.
 
 use super::entry::Spot;
 
@@ -52,6 +52,8 @@ const LONGEST_TOTAL: usize = 80;
 pub(crate) struct Mishaps {
     /// The line that says most about a crash, and whether the stack overflowed.
     pub crash: Option<(u64, bool)>,
+    /// The first line that is an unfilled format string, and how many there are.
+    pub placeholders: Option<(u64, u64)>,
     /// The last total, and how many there are. Several are rather those of phases, or of other sizes.
     total: Option<u64>,
     totals: u64,
@@ -62,6 +64,9 @@ impl Mishaps {
         let Ok(text) = std::str::from_utf8(text) else { return };
         if let Some(total) = total_in(text) {
             (self.total, self.totals) = (Some(total), self.totals + 1);
+        }
+        if is_format_string(text) {
+            self.placeholders.get_or_insert((line, 0)).1 += 1;
         }
         // Each sign has one of these, and most prose none.
         let is_hint = |at: &[u8]| {
@@ -110,9 +115,26 @@ fn without_prompt(line: &str) -> &str {
 }
 
 /// `Hanoi.java:5: error: ';' expected`, as javac, GCC and Clang put it.
-fn is_compile_error(line: &str) -> bool {
+pub(crate) fn is_compile_error(line: &str) -> bool {
     let place = line.split_once(": error: ").and_then(|(place, _)| place.rsplit_once(':'));
     place.is_some_and(|(file, number)| file.contains('.') && number.parse::<u64>().is_ok())
+}
+
+/// `Move disk {n} from {a} to {b}` or `%c -> %c`, with no quote, which source code would have.
+fn is_format_string(line: &str) -> bool {
+    if memchr::memchr2(b'{', b'%', line.as_bytes()).is_none()
+        || line.contains(['"', '\'', '`', '\\'])
+    {
+        return false;
+    }
+    let is_name =
+        |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let braces = line
+        .split('{')
+        .skip(1)
+        .filter(|rest| rest.split_once('}').is_some_and(|(name, _)| is_name(name)));
+    let percents = line.split('%').skip(1).filter(|rest| rest.starts_with(['d', 's', 'c', 'i']));
+    braces.count() + percents.count() >= 2
 }
 
 /// `Total moves: 7`, `Solved 3 disks in 7 moves.`

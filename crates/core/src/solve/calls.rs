@@ -15,7 +15,7 @@ use crate::puzzle::{Count, Disk, Peg};
 /// assert_eq!(outermost.smallest(), Disk::new(1).unwrap());
 /// assert_eq!(outermost.largest(), Disk::new(3).unwrap());
 /// assert_eq!(outermost.from(), Peg::A);
-/// assert_eq!(outermost.to(), Peg::C);
+/// assert_eq!((outermost.to(), outermost.spare()), (Peg::C, Some(Peg::B)));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -24,6 +24,7 @@ pub struct Call {
     pub(crate) largest: Disk,
     pub(crate) from: Peg,
     pub(crate) to: Peg,
+    pub(crate) spare: Option<Peg>,
 }
 
 impl Call {
@@ -47,11 +48,16 @@ impl Call {
         self.to
     }
 
+    /// The third peg, where there are only three.
+    pub fn spare(&self) -> Option<Peg> {
+        self.spare
+    }
+
     /// The call in a few characters.
     ///
     /// ```
     /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// assert_eq!(solution.calls_at(&1.into())[1].to_text(PegNames::Letters), "hanoi(2, A → B)");
+    /// assert_eq!(solution.calls_at(&1.into())[1].to_text(PegNames::Letters), "hanoi(2, A → B, spare C)");
     /// ```
     pub fn to_text(self, names: PegNames) -> String {
         let disks = if self.smallest == Disk(1) {
@@ -59,7 +65,9 @@ impl Call {
         } else {
             format!("{}..{}", self.smallest, self.largest)
         };
-        format!("hanoi({disks}, {} → {})", names.label(self.from), names.label(self.to))
+        let spare =
+            self.spare.map(|peg| format!(", spare {}", names.label(peg))).unwrap_or_default();
+        format!("hanoi({disks}, {} → {}{spare})", names.label(self.from), names.label(self.to))
     }
 }
 
@@ -108,6 +116,7 @@ impl Solution {
                 largest: subtower.largest(),
                 from: subtower.from,
                 to: subtower.to,
+                spare: (self.puzzle().pegs() == 3).then(|| subtower.from.third(subtower.to)),
             })
             .collect();
         // With pegs to spare, Frame-Stewart parks no disk, and hands the same pile on.

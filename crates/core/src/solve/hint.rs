@@ -1,7 +1,9 @@
 //! The best next move.
 
+use super::because::Because;
 use super::gather::Gathering;
 use crate::error::Result;
+use crate::notation::PegNames;
 use crate::puzzle::{Count, Move, Peg, Puzzle};
 use crate::work::Control;
 
@@ -24,11 +26,29 @@ pub struct Hint {
     pub(crate) remaining: Count,
     pub(crate) proven: bool,
     pub(crate) on_path_at: Option<Count>,
+    #[serde(serialize_with = "in_letters")]
+    because: Option<Because>,
     #[serde(skip)]
     pub(crate) is_off_path: bool,
 }
 
+fn in_letters<S: serde::Serializer>(because: &Option<Because>, out: S) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&because.as_ref().map(|it| it.to_text(PegNames::Letters)), out)
+}
+
 impl Hint {
+    /// Why that move is best, in a sentence or two. `None` at the goal, and where only a search knows.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let hint = Puzzle::classic(2)?.next_move(&Control::new())?;
+    /// assert_eq!(hint.because(PegNames::Letters).unwrap(), "Disk 2 has to go to C, so disk 1 has to go to B.");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn because(&self, names: PegNames) -> Option<String> {
+        Some(self.because.as_ref()?.to_text(names))
+    }
+
     /// The first move of the solution; `None` at the goal.
     pub fn best(&self) -> Option<Move> {
         self.best
@@ -79,6 +99,7 @@ impl Puzzle {
             best: solution.moves().next(),
             remaining: solution.length().clone(),
             proven: solution.is_proven(),
+            because: solution.because(),
             is_off_path: has_path && on_path_at.is_none(),
             on_path_at,
         })

@@ -1,5 +1,6 @@
 //! Shortest solutions, and the choice of method.
 
+mod because;
 mod calls;
 pub(crate) mod classic;
 mod cyclic;

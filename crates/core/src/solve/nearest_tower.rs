@@ -8,49 +8,8 @@
 //! Other rules tell the pegs apart, so the distances are compared, by branch and bound.
 
 use crate::error::Result;
-use crate::notation::PuzzleOptions;
 use crate::puzzle::{Count, Peg, Position, Puzzle, Rules};
 use crate::work::Control;
-
-impl PuzzleOptions {
-    /// The puzzle.
-    ///
-    /// ```
-    /// let error = hanoi_core::PuzzleOptions::new().disks(3).start("12-x-x").build().unwrap_err();
-    /// assert_eq!(error.to_string(), "the start has 2 disks but the puzzle is to have 3");
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first thing that is missing, wrong or contradictory.
-    pub fn build(&self) -> Result<Puzzle> {
-        self.build_with(&Control::new())
-    }
-
-    /// The same, with a say in the search that the goal `any` takes on four or more pegs under
-    /// other rules than the classic ones.
-    ///
-    /// ```
-    /// use hanoi_core::{Control, PuzzleOptions, Rules};
-    /// let options = PuzzleOptions::new().disks(3).pegs(4).rules(Rules::Adjacent).goal("any");
-    /// let puzzle = options.build_with(&Control::new().threads(1)).unwrap();
-    /// assert_eq!(puzzle.goal().to_letters(), "BBB");
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`build`](Self::build), and if that search is cancelled or meets a limit.
-    pub fn build_with(&self, control: &Control) -> Result<Puzzle> {
-        let puzzle = self.stated_puzzle()?;
-        if self.has_any_goal() { puzzle.to_nearest_tower(control) } else { Ok(puzzle) }
-    }
-
-    /// A puzzle for each goal that is allowed, last peg first. It never searches, and is never empty.
-    pub(crate) fn candidates(&self) -> Result<Vec<Puzzle>> {
-        let puzzle = self.stated_puzzle()?;
-        Ok(if self.has_any_goal() { puzzle.to_each_tower() } else { vec![puzzle] })
-    }
-}
 
 impl Puzzle {
     /// This puzzle with each tower as its goal, but for one that is the start. Last peg first.

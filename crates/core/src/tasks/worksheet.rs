@@ -6,12 +6,12 @@ use crate::draw::Drawing;
 use crate::error::wording::{counted, markup_escaped};
 use crate::error::{Error, Result};
 use crate::puzzle::Position;
+use crate::puzzle::random::RandomStream;
 use crate::work::Control;
 
 /// More boxes than this would not leave a puzzle on one page.
 const MAX_MOVES: usize = 127;
 const MAX_TASKS: u64 = 1000;
-/// The boxes fill whole rows, and there are some to spare, so that they do not give the answer away.
 const BOXES_A_ROW: usize = 8;
 
 const OPENING: &str = include_str!("worksheet.html");
@@ -39,20 +39,33 @@ impl TaskSet {
             Ok(())
         })?;
         let numbered = || (1..).zip(&tasks);
-        let questions: String =
-            numbered().map(|(number, task)| task.question(number)).collect::<Result<_>>()?;
+        let question =
+            |(number, task): (usize, &Task)| task.question(number, self.boxes(task, &tasks));
+        let questions: String = numbered().map(question).collect::<Result<_>>()?;
+        let seed = self.seed;
         let answers: String = numbered().map(|(number, task)| task.answer(number)).collect();
         let page = format!(
-            "{OPENING}{questions}<div class=\"answers\">\n<h1>Answers</h1>\n\
-             <p>Each is a shortest solution. Another with as many moves may be right too.</p>\n\
+            "{OPENING}<p>Seed {seed}</p>\n{questions}<div class=\"answers\">\n<h1>Answers</h1>\n\
+             <p>Each is a shortest solution. Another with as many moves may be right too. Seed {seed}</p>\n\
              {answers}</div>\n</html>\n"
         );
         Ok((page, shortfalls))
     }
+
+    /// The number must not give an answer away. So all puzzles of a size get the same: room for the
+    /// longest, and by chance one to three rows more.
+    fn boxes(&self, task: &Task, all: &[Task]) -> usize {
+        let disks = task.puzzle().disks();
+        let of_size = all.iter().filter(|other| other.puzzle().disks() == disks);
+        let longest =
+            of_size.filter_map(|other| other.shortest.length().to_u64()).max().unwrap_or(0);
+        let spare_rows = 1 + RandomStream::new(self.seed, disks as u64).below(3) as usize;
+        ((longest as usize).min(MAX_MOVES) / BOXES_A_ROW + spare_rows) * BOXES_A_ROW
+    }
 }
 
 impl Task {
-    fn question(&self, number: usize) -> Result<String> {
+    fn question(&self, number: usize, boxes: usize) -> Result<String> {
         let puzzle = self.puzzle();
         let moves = self.shortest.moves().take(MAX_MOVES + 1).count();
         if moves > MAX_MOVES {
@@ -75,7 +88,7 @@ impl Task {
             markup_escaped(&rules),
             picture(puzzle.start())?,
             picture(puzzle.goal())?,
-            "<li></li>".repeat((moves + 2).next_multiple_of(BOXES_A_ROW)),
+            "<li></li>".repeat(boxes),
         ))
     }
 

@@ -1,20 +1,24 @@
 //! `hanoi check`
 
 mod class;
+#[cfg(unix)]
+mod run;
 mod submissions;
 mod summary;
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use hanoi_core::{BatchFormat, Checker, Control, Form, PuzzleOptions, Template, Verdict};
+use anyhow::{Context, Result, ensure};
+use hanoi_core::{BatchFormat, Checker, Control, Form, PuzzleOptions, Sheet, Template, Verdict};
 
-use crate::args::{Board, Disks, Goal, Start, Threads, With, one_of};
+use crate::args::{Board, Goal, Start, Threads, With, numbers, one_of};
 use crate::output::{self, BAD, GOOD, Stdout, paint};
 use crate::{Outcome, input};
 
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 const WIDTH_OFF_TERMINAL: usize = 120;
 const FORMS: [&str; 9] =
     ["sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"];
@@ -26,18 +30,23 @@ enum Format {
     Table,
 }
 
-/// Grade a move list, in whatever form it is written, or a folder of them
+/// Grade a move list, in whatever form it is written, or a folder of lists or programs
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 It reads sentences, short forms such as A->C, JSON and Python lists, tables, positions, boards, PDDL plans, game logs \
 and a program's output in any language, also inside a longer reply. The exit code is 0 if all is solved and \
 otherwise 1; in a batch it is 2 if a row was invalid.
 
+--run runs other people's code with your rights. Wrap the command in a container if you do not trust it.
+
 Limits: a batch row has at most 128 MB, and a game log takes back at most 1,000,000 moves in a row.
 
 Examples:
   hanoi 3 | hanoi check -n 3
-  ./my-program | hanoi check -n 5 --goal any
+  ./my-program | hanoi check -n 5
+  hanoi check subs/ -n 3..6 --run 'python3 {}'
+  hanoi check subs/ -n 3..6 --run 'cc -o prog {} && ./prog'
+  hanoi check subs/ -n 3..6 --run 'docker run --rm -i --network none -v {}:/a.py:ro python:3 timeout 5 python3 /a.py'
   hanoi check class/ -n 5 --format csv
   hanoi check --batch answers.jsonl --by model")]
 pub struct Check {
@@ -50,14 +59,14 @@ pub struct Check {
     /// How to write the results of a batch or of files [default: json, or for files on a terminal a table]
     #[arg(long, conflicts_with = "json", ignore_case = true)]
     format: Option<Format>,
-    /// Group a batch's summary by these columns, such as model,disks [default: disks]
-    #[arg(
-        long,
-        value_name = "COLUMNS",
-        requires = "batch",
-        conflicts_with = "files",
-        value_delimiter = ','
-    )]
+    /// Run each file with this shell command, and grade what it prints. {} is the file, and {n} the size, which is also on standard input
+    #[arg(long, value_name = "COMMAND", requires = "files")]
+    run: Option<String>,
+    /// The time for each run [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "run", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Group a batch's summary by these columns, such as model,disks, or count a class's bugs by diagnosis [default: disks]
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     by: Vec<String>,
     /// Refuse any line that is not a move
     #[arg(long)]
@@ -80,8 +89,15 @@ pub struct Check {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    disks: Disks,
+    /// The number of disks, or with --run several: 3..6 or 3,5,8
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        allow_negative_numbers = true,
+        help_heading = "Puzzle"
+    )]
+    disks: Option<String>,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -97,9 +113,27 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
+        let sizes = numbers(self.disks.as_deref()).context("the number of disks")?;
+        let sizes: Vec<usize> =
+            sizes.into_iter().map(|disks| disks.try_into().unwrap_or(usize::MAX)).collect();
+        ensure!(
+            sizes.len() <= 1 || self.run.is_some(),
+            "a list is for one size; several sizes need --run"
+        );
+        let is_class = self.run.is_some() || self.format.is_some() || !self.by.is_empty();
+        ensure!(
+            self.batch.is_some()
+                || self.by.is_empty()
+                || self.by == ["diagnosis"] && !self.files.is_empty(),
+            "--by needs --batch; for a class there is --by diagnosis"
+        );
         let options = self
             .board
-            .options(self.disks.disks, self.start.start.as_deref(), self.goal.goal.as_deref())?
+            .options(
+                sizes.first().copied(),
+                self.start.start.as_deref(),
+                self.goal.goal.as_deref(),
+            )?
             .with(self.disks_from.map(usize::from), PuzzleOptions::disks_from);
         let checker = Checker::new(options.clone())
             .spelling(crate::flags::spell)
@@ -128,10 +162,15 @@ impl Check {
                 }
                 self.check_one(Path::new("-"), &checker, &control)
             }
-            (_, [file]) if !file.is_dir() && self.format.is_none() => {
-                self.check_one(file, &checker, &control)
-            }
-            _ => self.check_files(&checker, &control),
+            (_, [file]) if !file.is_dir() && !is_class => self.check_one(file, &checker, &control),
+            _ => self.show_class(&match &self.run {
+                Some(command) => self.run_files(command, sizes, &options, &checker, control)?,
+                None => checker.check_each(
+                    submissions::find(&self.files)?,
+                    |file| File::open(file?),
+                    &control,
+                )?,
+            }),
         }
     }
 
@@ -148,12 +187,44 @@ impl Check {
         Ok(if is_solved { Outcome::Done } else { Outcome::Negative })
     }
 
-    fn check_files(&self, checker: &Checker, control: &Control) -> Result<Outcome> {
-        let sheet = checker.check_each(
-            submissions::find(&self.files)?,
-            |file| File::open(file?),
-            control,
-        )?;
+    #[cfg(unix)]
+    fn run_files(
+        &self,
+        command: &str,
+        mut sizes: Vec<usize>,
+        options: &PuzzleOptions,
+        checker: &Checker,
+        control: Control,
+    ) -> Result<Sheet> {
+        if sizes.is_empty() {
+            sizes.push(options.build_with(&control)?.disks());
+        }
+        let runner = run::Runner::new(command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
+        let run = |file: &submissions::Submission, disks| match file {
+            Ok(file) => runner.run(file, disks, most_output(disks)),
+            Err(why) => Err(io::Error::other(why.to_string())),
+        };
+        let programs = submissions::find(&self.files)?;
+        Ok(crate::interrupt::with_signals_cancelling(|| {
+            crate::progress::watch(control, |control| {
+                checker.check_runs(&programs, &sizes, run, control)
+            })
+        })?)
+    }
+
+    #[cfg(not(unix))]
+    fn run_files(
+        &self,
+        _: &str,
+        _: Vec<usize>,
+        _: &PuzzleOptions,
+        _: &Checker,
+        _: Control,
+    ) -> Result<Sheet> {
+        anyhow::bail!("--run needs a Unix shell; on Windows, use WSL")
+    }
+
+    fn show_class(&self, sheet: &Sheet) -> Result<Outcome> {
         let is_on_terminal = io::stdout().is_terminal();
         let wants_table = is_on_terminal && !self.json && !self.attempts;
         match self.format.unwrap_or(if wants_table { Format::Table } else { Format::Json }) {
@@ -162,13 +233,17 @@ impl Check {
                     .ok()
                     .filter(|size| is_on_terminal && size.0 > 0);
                 output::print(class::table(
-                    &sheet,
+                    sheet,
+                    self.goal.is_any().then(|| self.board.names()),
                     size.map_or(WIDTH_OFF_TERMINAL, |size| size.0.into()),
                 ))?;
             }
             _ => sheet.write(&mut Stdout::buffered()?, self.batch_format())?,
         }
-        output::remark(class::totals(&sheet));
+        output::remark(class::totals(sheet));
+        if !self.by.is_empty() {
+            output::remark(class::bugs(sheet));
+        }
         let are_solved = sheet.rows().iter().all(|row| row.verdict() == Verdict::Solved);
         Ok(if are_solved { Outcome::Done } else { Outcome::Negative })
     }
@@ -187,4 +262,15 @@ impl Check {
     fn batch_format(&self) -> BatchFormat {
         if self.format == Some(Format::Csv) { BatchFormat::Csv } else { BatchFormat::Json }
     }
+}
+
+/// Room to draw the board after each move of the longest way on three pegs, but at most 4 GB.
+fn most_output(disks: usize) -> u64 {
+    let disks = disks.min(20) as u64;
+    ((1 << 20) + 3u64.pow(disks as u32) * (500 + 20 * disks * disks)).min(4 << 30)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 5 or 0.5")
 }

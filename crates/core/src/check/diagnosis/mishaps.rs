@@ -1,4 +1,4 @@
-//! The bugs that a program's output shows beside its moves: a crash, or a wrong total.
+//! The bugs that a program's output shows beside its moves: a crash, placeholders, or a wrong total.
 
 use super::{Bug, Diagnosis};
 use crate::check::read_as::ReadAs;
@@ -19,6 +19,17 @@ pub(super) fn crash(read_as: &ReadAs, is_solved: bool) -> Option<Bug> {
         format!("Your {crashed}. Run it yourself, and begin with the error that it shows.")
     };
     Some(Bug::new(Diagnosis::Crashed, explanation))
+}
+
+/// One such line may only state the format.
+pub(super) fn format_string(read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
+    let (line, lines) = read_as.mishaps.placeholders?;
+    let explanation = format!(
+        "Line {line} of your output is a format string, printed as it stands. Fill in its values: \
+         in Python put an f before the string, and in C or Java use printf."
+    );
+    (lines > 1 || replay.transcript.moves == 0 && replay.position.disks() == 1)
+        .then(|| Bug::new(Diagnosis::FormatString, explanation))
 }
 
 pub(super) fn wrong_total(read_as: &ReadAs, replay: &Replay) -> Option<Bug> {

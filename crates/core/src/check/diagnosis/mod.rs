@@ -53,6 +53,18 @@ pub enum Diagnosis {
     StepAsDisk,
     /// The pegs are right, and the disks are misnumbered in another way.
     WrongDiskNumber,
+    /// The move between the two calls is not printed.
+    MoveMissing,
+    /// A `return` on the first recursive call ends the recursion after one move.
+    EarlyReturn,
+    /// The solution, or each of its moves, is printed twice.
+    PrintedTwice,
+    /// A format string is printed as it stands, with its placeholders.
+    FormatString,
+    /// The program printed nothing.
+    NoOutput,
+    /// The program had to be stopped.
+    Endless,
     /// The output has a traceback, a stack overflow or the like.
     Crashed,
     /// A printed total is not the number of moves in the list.
@@ -72,6 +84,12 @@ named_choices!(
     WrongArguments = "wrong-arguments",
     StepAsDisk = "step-as-disk",
     WrongDiskNumber = "wrong-disk-number",
+    MoveMissing = "move-missing",
+    EarlyReturn = "early-return",
+    PrintedTwice = "printed-twice",
+    FormatString = "format-string",
+    NoOutput = "no-output",
+    Endless = "endless",
     Crashed = "crashed",
     WrongTotal = "wrong-total"
 );
@@ -86,7 +104,7 @@ pub(super) struct Bug {
 }
 
 impl Bug {
-    fn new(diagnosis: Diagnosis, explanation: impl Into<String>) -> Self {
+    pub(super) fn new(diagnosis: Diagnosis, explanation: impl Into<String>) -> Self {
         Self { diagnosis, explanation: explanation.into(), other_size: None }
     }
 }
@@ -107,6 +125,7 @@ pub(super) fn diagnose(
     };
     let has_moves = is_whole && replay.transcript.moves > 0;
     mishaps::crash(read_as, verdict == Verdict::Solved)
+        .or_else(|| has_failed.then(|| mishaps::format_string(read_as, replay))?)
         .or_else(|| (has_moves && has_failed && !read_as.truncated).then(in_moves)?)
         .or_else(|| has_moves.then(|| mishaps::wrong_total(read_as, replay))?)
 }

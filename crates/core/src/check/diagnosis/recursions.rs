@@ -10,7 +10,7 @@ type Output<'a, 'b> = &'a mut Comparison<'b>;
 type Recursion = fn(u32, Peg, Peg, Peg, Output) -> Option<()>;
 
 /// Where two print the same, the first is named.
-const WRONG_RECURSIONS: [(Recursion, Diagnosis, &str); 15] = [
+const WRONG_RECURSIONS: &[(Recursion, Diagnosis, &str)] = &[
     (
         |n, from, to, via, out| right(n, from, via, to, &mut |n, from, to| print(n, from, to, out)),
         Diagnosis::SpareAndGoalSwapped,
@@ -93,6 +93,73 @@ const WRONG_RECURSIONS: [(Recursion, Diagnosis, &str); 15] = [
         base_case_moves_to_spare,
         Diagnosis::WrongBaseCase,
         "The base case moves disk 1 to the spare peg. It has to go to the target of that call.",
+    ),
+    (
+        |n, from, to, via, out| right(n, from, to, via, &mut |_, from, to| print(1, from, to, out)),
+        Diagnosis::WrongDiskNumber,
+        "Your pegs are right, but every move names disk 1. The disk that a call moves is n.",
+    ),
+    (
+        |all, from, to, via, out| {
+            right(all, from, to, via, &mut |_, from, to| print(all, from, to, out))
+        },
+        Diagnosis::WrongDiskNumber,
+        "Your pegs are right, but every move names the largest disk. Print the n of that call, and not the number of disks.",
+    ),
+    (
+        |n, from, to, via, out| with_fixed_pegs(n, (from, to), [from, to, via], out),
+        Diagnosis::WrongArguments,
+        "The recursive calls always name the same pegs. Pass on the call's own parameters, and not fixed letters.",
+    ),
+    (
+        |n, from, to, via, out| right(n, from, to, via, &mut |n, _, _| print(n, from, to, out)),
+        Diagnosis::WrongArguments,
+        "Every move names the same two pegs. Print the call's own source and target, and swap the pegs in the recursive calls.",
+    ),
+    (
+        |n, from, to, via, out| {
+            right(n, from, to, via, &mut |n, a, b| {
+                if n == 1 { print(1, from, to, out) } else { print(n, a, b, out) }
+            })
+        },
+        Diagnosis::WrongBaseCase,
+        "The base case always names the same two pegs. It has to print the source and the target of that call.",
+    ),
+    (
+        |n, from, to, via, out| {
+            right(n, from, to, via, &mut |n, from, to| {
+                print(n, from, if n == 1 { to } else { from.third(to) }, out)
+            })
+        },
+        Diagnosis::WrongArguments,
+        "The move between the two calls goes to the spare peg. Disk n has to go to the target of that call.",
+    ),
+    (
+        |n, from, to, via, out| {
+            right(n, from, to, via, &mut |n, from, to| {
+                if n == 1 { print(1, from, to, out) } else { Some(()) }
+            })
+        },
+        Diagnosis::MoveMissing,
+        "Only disk 1 ever moves. Between the two recursive calls, print the move of disk n from the source to the target.",
+    ),
+    (
+        |n, from, to, via, out| {
+            (0..2).try_for_each(|_| {
+                right(n, from, to, via, &mut |n, from, to| print(n, from, to, out))
+            })
+        },
+        Diagnosis::PrintedTwice,
+        "The solution is right, but it is printed twice. Call your function only once.",
+    ),
+    (
+        |n, from, to, via, out| {
+            right(n, from, to, via, &mut |n, from, to| {
+                (0..2).try_for_each(|_| print(n, from, to, out))
+            })
+        },
+        Diagnosis::PrintedTwice,
+        "Your recursion is right, but each move is printed twice. Print it in one place only.",
     ),
 ];
 
@@ -189,6 +256,22 @@ fn base_case_moves_to_spare(n: u32, from: Peg, to: Peg, via: Peg, out: Output) -
     base_case_moves_to_spare(n - 1, via, to, from, out)
 }
 
+fn with_fixed_pegs(n: u32, (from, to): (Peg, Peg), fixed: [Peg; 3], out: Output) -> Option<()> {
+    if n > 0 {
+        with_fixed_pegs(n - 1, (fixed[0], fixed[2]), fixed, out)?;
+        print(n, from, to, out)?;
+        with_fixed_pegs(n - 1, (fixed[2], fixed[1]), fixed, out)?;
+    }
+    Some(())
+}
+
+fn returns_first_call(n: u32, from: Peg, to: Peg, via: Peg, out: Output) -> Option<()> {
+    if n == 1 {
+        return print(1, from, to, out);
+    }
+    returns_first_call(n - 1, from, via, to, out)
+}
+
 /// Which of its own `from`, `to` and `via` a call passes on as each of them.
 type Order = [usize; 3];
 
@@ -225,12 +308,20 @@ fn wrong_arguments(orders: [Order; 2]) -> Bug {
 /// The bug of the recursion that prints this list, for a tower on three classic pegs.
 pub(super) fn matching(puzzle: &Puzzle, list: &Transcript) -> Option<Bug> {
     let (from, to) = puzzle.towers().filter(|(from, to)| from != to)?;
-    let is_long_enough = list.moves >= FEWEST_MOVES_TO_DIAGNOSE || puzzle.disks() == 1;
-    if !puzzle.has_three_classic_pegs() || puzzle.disks() > MAX_DISKS || !is_long_enough {
+    if !puzzle.has_three_classic_pegs() || puzzle.disks() > MAX_DISKS {
         return None;
     }
     let (n, via) = (puzzle.disks() as u32, from.third(to));
-    for (recursion, diagnosis, explanation) in WRONG_RECURSIONS {
+    // One right move may also be a list that someone gave up on, so this is only a question.
+    if n > 2 && list.is_printed_by(|out| returns_first_call(n, from, to, via, out)) {
+        let explanation = "Your first move is right, and then the list stops. If a program printed it, \
+                           does a `return` stand before its first recursive call? Then the rest never runs.";
+        return Some(Bug::new(Diagnosis::EarlyReturn, explanation));
+    }
+    if list.moves < FEWEST_MOVES_TO_DIAGNOSE && n > 1 {
+        return None;
+    }
+    for &(recursion, diagnosis, explanation) in WRONG_RECURSIONS {
         if list.is_printed_by(|out| recursion(n, from, to, via, out)) {
             return Some(Bug::new(diagnosis, explanation));
         }

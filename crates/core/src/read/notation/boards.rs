@@ -11,6 +11,19 @@ use crate::read::tokens::Token;
 use crate::read::words::{Place, Word};
 use crate::read::written::{Form, PegRef};
 
+const BETWEEN_STACKS: [Token; 7] = [
+    Token::Comma,
+    Token::Semicolon,
+    Token::Bar,
+    Token::Slash,
+    Token::Newline,
+    Token::Dash,
+    Token::Bullet,
+];
+
+/// The rank of the target peg, however many there are.
+const LAST: u32 = 9;
+
 struct Stack {
     label: Option<PegRef>,
     /// As they are written.
@@ -30,6 +43,36 @@ pub(in crate::read) fn read(here: &mut Cursor) -> Option<Meaning> {
             require(here.eat(Token::Close)).map(|()| board)
         })
     })
+}
+
+/// The disks on each peg, if the text is one board and nothing else. It may have any number of pegs.
+pub(in crate::read) fn all_stacks(text: Cursor) -> Option<Vec<Vec<u32>>> {
+    let read = |mut here: Cursor| {
+        let mut stacks = Vec::new();
+        while !here.is_at_end() {
+            stacks.push(stack(&mut here)?);
+            here.skip(&BETWEEN_STACKS);
+        }
+        Some(stacks)
+    };
+    let mut stacks =
+        read(text).or_else(|| read({ text }.group(usize::MAX).filter(|_| is_one_group(text))?))?;
+    if stacks.iter().any(|stack| stack.label.is_some()) {
+        // A peg that is left out, or whose place is not known, would shift the others.
+        let ranks: Vec<u32> =
+            stacks.iter().map(|stack| rank(stack.label?, &text)).collect::<Option<_>>()?;
+        let is_of_roles = ranks.len() == 3 && [0, 1, LAST].iter().all(|rank| ranks.contains(rank));
+        let has_no_gap =
+            |first| (first..first + ranks.len() as u32).all(|rank| ranks.contains(&rank));
+        let are_numbers = stacks.iter().all(|stack| matches!(stack.label, Some(PegRef::Number(_))));
+        require(is_of_roles && !are_numbers || has_no_gap(0) || are_numbers && has_no_gap(1))?;
+        put_in_peg_order(&mut stacks, &text)?;
+    }
+    Some(stacks.into_iter().map(|stack| stack.disks).collect())
+}
+
+fn is_one_group(mut text: Cursor) -> bool {
+    text.group(usize::MAX).is_some() && text.is_at_end()
 }
 
 /// Whether the line is one peg's disks, so that the next lines may hold the other pegs.
@@ -62,15 +105,7 @@ fn may_begin(here: Cursor) -> bool {
 fn board(here: &mut Cursor, form: Form) -> Option<Meaning> {
     let mut stacks = vec![stack(here)?];
     while stacks.len() < here.vocabulary.pegs {
-        here.skip(&[
-            Token::Comma,
-            Token::Semicolon,
-            Token::Bar,
-            Token::Slash,
-            Token::Newline,
-            Token::Dash,
-            Token::Bullet,
-        ]);
+        here.skip(&BETWEEN_STACKS);
         stacks.push(stack(here)?);
     }
     let is_labelled = stacks.iter().all(|stack| stack.label.is_some());
@@ -126,26 +161,27 @@ fn stack(here: &mut Cursor) -> Option<Stack> {
 fn put_in_peg_order(stacks: &mut [Stack], here: &Cursor) -> Option<()> {
     let labels: Vec<PegRef> = stacks.iter().filter_map(|stack| stack.label).collect();
     require(labels.iter().enumerate().all(|(index, label)| !labels[..index].contains(label)))?;
-    let vocabulary = here.vocabulary;
-    let rank = |label: PegRef| {
-        if let (PegRef::Number(number), true) = (label, vocabulary.own_names.is_empty()) {
-            return Some(number);
-        }
-        let name = vocabulary.words.text(label).to_lowercase();
-        let own = vocabulary.own_names.iter().position(|own| own.to_lowercase() == name);
-        own.map(|index| index as u32).or(match (label, Place::named(&name)) {
-            (PegRef::Number(number), _) => Some(number),
-            (PegRef::Letter(letter @ ..=b'I'), _) => Some((letter - b'A').into()),
-            (_, Some(Place::Source | Place::Nth(0))) => Some(0),
-            (_, Some(Place::Spare | Place::Middle)) => Some(1),
-            (_, Some(Place::Target | Place::Rightmost)) => Some(9),
-            _ => None,
-        })
-    };
-    if labels.iter().all(|&label| rank(label).is_some()) {
-        stacks.sort_by_key(|stack| stack.label.and_then(rank));
+    if labels.iter().all(|&label| rank(label, here).is_some()) {
+        stacks.sort_by_key(|stack| rank(stack.label?, here));
     }
     Some(())
+}
+
+/// Where a label's peg comes among the others, if its name tells.
+fn rank(label: PegRef, Cursor { vocabulary, .. }: &Cursor) -> Option<u32> {
+    if let (PegRef::Number(number), true) = (label, vocabulary.own_names.is_empty()) {
+        return Some(number);
+    }
+    let name = vocabulary.words.text(label).to_lowercase();
+    let own = vocabulary.own_names.iter().position(|own| own.to_lowercase() == name);
+    own.map(|index| index as u32).or(match (label, Place::named(&name)) {
+        (PegRef::Number(number), _) => Some(number),
+        (PegRef::Letter(letter @ ..=b'I'), _) => Some((letter - b'A').into()),
+        (_, Some(Place::Source | Place::Nth(0))) => Some(0),
+        (_, Some(Place::Spare | Place::Middle)) => Some(1),
+        (_, Some(Place::Target | Place::Rightmost)) => Some(LAST),
+        _ => None,
+    })
 }
 
 fn homes(stacks: &[Stack], disks: usize, first_disk: u32) -> Result<Vec<Peg>, String> {

@@ -1,0 +1,70 @@
+//! Building the puzzle that options state. A start or a goal may be a board, as programs print it.
+
+use super::notation::boards;
+use super::{PegWords, Vocabulary, parser};
+use crate::error::Result;
+use crate::notation::PuzzleOptions;
+use crate::notation::json::to_json;
+use crate::puzzle::Puzzle;
+use crate::work::Control;
+
+/// The other notations are for longer positions.
+const LONGEST_BOARD: usize = 10_000;
+
+impl PuzzleOptions {
+    /// The puzzle.
+    ///
+    /// ```
+    /// let error = hanoi_core::PuzzleOptions::new().disks(3).start("12-x-x").build().unwrap_err();
+    /// assert_eq!(error.to_string(), "the start has 2 disks but the puzzle is to have 3");
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first thing that is missing, wrong or contradictory.
+    pub fn build(&self) -> Result<Puzzle> {
+        self.build_with(&Control::new())
+    }
+
+    /// The same, with a say in the search that the goal `any` takes on four or more pegs under
+    /// other rules than the classic ones.
+    ///
+    /// ```
+    /// use hanoi_core::{Control, PuzzleOptions, Rules};
+    /// let options = PuzzleOptions::new().disks(3).pegs(4).rules(Rules::Adjacent).goal("any");
+    /// let puzzle = options.build_with(&Control::new().threads(1)).unwrap();
+    /// assert_eq!(puzzle.goal().to_letters(), "BBB");
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`build`](Self::build), and if that search is cancelled or meets a limit.
+    pub fn build_with(&self, control: &Control) -> Result<Puzzle> {
+        let puzzle = self.with_boards_as_json().stated_puzzle()?;
+        if self.has_any_goal() { puzzle.to_nearest_tower(control) } else { Ok(puzzle) }
+    }
+
+    /// A puzzle for each goal that is allowed, last peg first. It never searches, and is never empty.
+    pub(crate) fn candidates(&self) -> Result<Vec<Puzzle>> {
+        let puzzle = self.with_boards_as_json().stated_puzzle()?;
+        Ok(if self.has_any_goal() { puzzle.to_each_tower() } else { vec![puzzle] })
+    }
+
+    fn with_boards_as_json(&self) -> Self {
+        let as_json = |text: &String| {
+            self.stacks_of_board(text).map_or_else(|| text.clone(), |stacks| to_json(&stacks))
+        };
+        let [start, goal] = [&self.start, &self.goal].map(|end| end.as_ref().map(as_json));
+        Self { start, goal, ..self.clone() }
+    }
+
+    fn stacks_of_board(&self, text: &str) -> Option<Vec<Vec<u32>>> {
+        let is_json = || serde_json::from_str::<Vec<Vec<f64>>>(text).is_ok();
+        if text.len() > LONGEST_BOARD || !text.contains([':', '[', '(']) || is_json() {
+            return None;
+        }
+        let words = PegWords::default();
+        let vocabulary = Vocabulary::new((0, 3), self.peg_names, 1, &words);
+        parser::with_tokens(text.trim(), &vocabulary, boards::all_stacks)
+    }
+}
