@@ -16,7 +16,7 @@ had_help: boolean,
 /**
  * Nor was a move refused, so the game may count as a best result.
  */
-is_unaided: boolean, is_perfect: boolean, can_redo: boolean, is_untouched: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, waiting: boolean, finishing: boolean, };
+is_unaided: boolean, is_perfect: boolean, can_redo: boolean, is_untouched: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, wrong_peg: string | null, waiting: boolean, finishing: boolean, };
 export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "too-long-to-finish" };
 export type Frame = { move: Move | null, position: Position, calls: Array<string>, };
 export type GraphNode = { letters: string, point: Point, 
@@ -24,7 +24,7 @@ export type GraphNode = { letters: string, point: Point,
  * Where its moves lead.
  */
 next: Array<Point>, };
-export type Graded = { report: Report, headline: string, remarks: Array<string>, attempts: Array<string>, played: Array<number>, 
+export type Graded = { report: Report, headline: string, advice: string | null, remarks: Array<string>, attempts: Array<string>, played: Array<number>, 
 /**
  * What was graded: with any goal, the one that the list was credited with.
  */

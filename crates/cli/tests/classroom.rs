@@ -33,11 +33,11 @@ fn every_file_of_a_folder_gets_a_row() {
         (&"other-size".into(), &"gone.txt".into())
     );
     let sheet = check("check class -n 3 --format csv", 1);
-    assert!(sheet.lines().next().unwrap().ends_with("extra,diagnosis,feedback,better_move"));
+    assert!(sheet.lines().next().unwrap().ends_with("extra,diagnosis,better_move"));
     assert_eq!(sheet.lines().count(), 5);
     assert!(
         check("check class -n 3 --format table", 1)
-            .contains("s10.txt          solved          7  Solved in 7")
+            .contains("s10.txt          solved      7      Solved in 7")
     );
     assert_eq!(rows(&check("check class/s10.txt class/s10.txt -n 3", 0)).len(), 2);
     assert_refused(hanoi("check class").current_dir(&folder), "how many disks");

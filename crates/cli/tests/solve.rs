@@ -18,7 +18,7 @@ fn json_has_the_promised_keys() {
     );
     assert_eq!(
         json("next x-x-12 --json"),
-        json!({"move": null, "remaining": 0, "proven": true, "on_path_at": 3})
+        json!({"move": null, "remaining": 0, "proven": true, "on_path_at": 3, "because": null})
     );
     assert_eq!(
         json("next 2 1 x --json --peg-names 1")["move"],
