@@ -11,6 +11,7 @@ import hanoi.gym
 import numpy as np
 
 STEPS = 300_000
+TASKS = 100_000
 
 
 def median_seconds(work: Callable[[], object]) -> float:
@@ -22,8 +23,11 @@ def median_seconds(work: Callable[[], object]) -> float:
     return statistics.median(times)
 
 
-def draw_tasks() -> None:
-    assert len({row["id"] for row in hanoi.tasks(8, 100_000, seed=1)}) == 100_000
+def tasks_a_second(excluded: list[Any]) -> float:
+    def draw() -> None:
+        assert len({row["id"] for row in hanoi.tasks(8, TASKS, seed=2, exclude=excluded)}) == TASKS
+
+    return TASKS / median_seconds(draw)
 
 
 def rewards_a_second(style: Any, is_cut_short: bool) -> float:
@@ -32,7 +36,7 @@ def rewards_a_second(style: Any, is_cut_short: bool) -> float:
     replies = [text[: len(text) * 3 // 4] if is_cut_short else text for text in columns["solution"]]
 
     def score() -> None:
-        assert is_cut_short != (min(hanoi.reward(replies, **columns)) == 1)
+        assert is_cut_short != (set(hanoi.reward(replies, **columns)) == {1})
 
     return len(rows) / median_seconds(score)
 
@@ -50,7 +54,9 @@ def steps_a_second(reward: str) -> float:
 
 
 if __name__ == "__main__":
-    print(f"100,000 tasks of 8 disks: {median_seconds(draw_tasks):.1f} s (at most 10)")
+    for excluded in ([], hanoi.tasks(8, TASKS, seed=1)):
+        rate = tasks_a_second(excluded)
+        print(f"Tasks of 8 disks, {len(excluded):,} rows excluded: {rate:,.0f} a second (at least 10,000)")
     for style, is_cut_short in [
         ("sentences", False),
         ("sentences", True),

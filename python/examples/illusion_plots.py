@@ -15,13 +15,13 @@ import hanoi
 import pandas
 from matplotlib.figure import Figure
 
+# Less is a remark on a move, and no attempt at the puzzle.
+FEWEST_MOVES = 3
+
 
 def graded(rows: list[dict[str, Any]]) -> pandas.DataFrame:
     """Offsets count characters, so an attempt's place is measured against those of the thinking."""
-    rows = [
-        {**row, "model": row.get("model") or "model", "thinking": thinking_length(row.get("answer"))}
-        for row in rows
-    ]
+    rows = [{**row, "thinking": thinking_length(row.get("answer"))} for row in rows]
     frame = hanoi.to_frame(hanoi.check_many(rows, attempts=True))
     invalid = frame[frame["verdict"] == "invalid"]
     if len(invalid):
@@ -38,20 +38,26 @@ def attempts_in_thinking(frame: pandas.DataFrame) -> pandas.DataFrame:
         (row.disks, attempt["offset"] / row.thinking, attempt["verdict"] == "solved")
         for row in frame.itertuples()
         for attempt in row.attempts
-        if attempt["in_thinking"] and row.thinking
+        if attempt["in_thinking"]
+        and row.thinking
+        and (attempt["moves"] >= FEWEST_MOVES or attempt["verdict"] == "solved")
     ]
     return pandas.DataFrame(found, columns=["disks", "place", "is_right"])
 
 
-def plot(frame: pandas.DataFrame) -> Figure:
+def plot(rows: list[dict[str, Any]]) -> Figure:
+    rows = [{**row, "model": str(row.get("model") or "model")} for row in rows]
+    frame = graded(rows)
     figure = Figure(figsize=(14, 4.2), layout="constrained")
     accuracy, illegal, thinking = figure.subplots(1, 3)
     for model, replies in frame.groupby("model"):
-        solved = (replies["verdict"] == "solved").groupby(replies["disks"]).mean()
+        sizes = pandas.DataFrame(hanoi.summarize(row for row in rows if row["model"] == model))
         first = replies[replies["verdict"] == "illegal"].groupby("disks")["error_move"].median()
         # A dollar sign would begin a formula.
         label = str(model).replace("$", r"\$")
-        (line,) = accuracy.plot(solved.index, 100 * solved, marker="o", label=label)
+        (line,) = accuracy.plot(sizes["disks"], 100 * sizes["rate"], marker="o", label=label)
+        low, high = 100 * sizes["low"], 100 * sizes["high"]
+        accuracy.vlines(sizes["disks"], low, high, color=line.get_color(), alpha=0.4, linewidth=5)
         illegal.plot(first.index, first, marker="o", color=line.get_color())
     attempts = attempts_in_thinking(frame)
     for is_right, label, marker, colour in [
@@ -61,7 +67,7 @@ def plot(frame: pandas.DataFrame) -> Figure:
         chosen = attempts[attempts["is_right"] == is_right]
         aside = 0.1 if is_right else -0.1
         thinking.scatter(chosen["disks"] + aside, chosen["place"], marker=marker, color=colour, label=label)
-    accuracy.set(title="Accuracy by size", ylabel="Solved (%)", ylim=(-3, 103))
+    accuracy.set(title="Accuracy by size, with 95% intervals", ylabel="Solved (%)", ylim=(-3, 103))
     illegal.set(title="The first illegal move", ylabel="Move (median)")
     thinking.set(
         title="Attempts in the thinking", ylabel="Share of the thinking before it", ylim=(-0.03, 1.03)
@@ -75,4 +81,4 @@ def plot(frame: pandas.DataFrame) -> Figure:
 
 if __name__ == "__main__":
     lines = Path(sys.argv[1]).read_text(encoding="utf-8-sig").split("\n")
-    plot(graded([json.loads(line) for line in lines if line.strip()])).savefig(sys.argv[2])
+    plot([json.loads(line) for line in lines if line.strip()]).savefig(sys.argv[2])

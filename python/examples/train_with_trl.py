@@ -11,7 +11,7 @@ import hanoi
 
 def training_rows() -> list[dict[str, Any]]:
     """Short solutions first. TRL hands every column but "prompt" to the reward."""
-    rows = hanoi.tasks([4, 5, 6], count=100, seed=1, distance=[3, 6, 12])
+    rows = hanoi.tasks([4, 5, 6], count=100, seed=1, distance=[8, 12, 15])
     return [{**row, "prompt": [{"role": "user", "content": row["prompt"]}]} for row in rows]
 
 

@@ -17,11 +17,12 @@ from ._frames import to_frame
 from ._game import Game
 from ._grading import Row, check, check_many, generate
 from ._graph import GraphSummary, Proof, graph, graph_summary, prove
-from ._models import Task, reward, tasks
+from ._models import Task, reward, summarize, tasks
 from ._options import Options
 from ._playing import legal_moves, play, positions
 from ._report import Attempt, Fault, ReadAs, Report
 from ._solving import Hint, Solution, Step, Survey, at, distance, next_move, solve, survey
+from ._tools import Tools
 from ._values import Move, Position
 
 __all__ = [
@@ -44,6 +45,7 @@ __all__ = [
     "Summary",
     "Survey",
     "Task",
+    "Tools",
     "__version__",
     "at",
     "check",
@@ -62,6 +64,7 @@ __all__ = [
     "rank",
     "reward",
     "solve",
+    "summarize",
     "survey",
     "tasks",
     "to_frame",

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from ._options import is_missing
 from ._report import Report
 
 if TYPE_CHECKING:
@@ -43,8 +45,21 @@ def to_frame(reports: Iterable[Report]) -> pandas.DataFrame:
     """
     import pandas
 
-    frame = pandas.DataFrame([_columns(report) for report in reports])
-    return frame.astype({name: "Int64" for name in _COUNTS if name in frame})
+    rows = [_columns(report) for report in reports]
+    columns = {name: [row.get(name) for row in rows] for name in {name: None for row in rows for name in row}}
+    return pandas.DataFrame(
+        {name: pandas.Series(values, dtype=_whole_type(name, values)) for name, values in columns.items()}
+    )
+
+
+def _whole_type(name: str, values: list[Any]) -> str | None:
+    """Left to itself, pandas makes floats of whole numbers that have a gap among them."""
+    present = [value for value in values if not is_missing(value)]
+    if not all(isinstance(value, Integral) and not isinstance(value, bool) for value in present):
+        return None
+    if any(abs(value) >= 2**63 for value in present):
+        return "object"
+    return "Int64" if name in _COUNTS or 0 < len(present) < len(values) else None
 
 
 def _columns(report: Report) -> dict[str, Any]:

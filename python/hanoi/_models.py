@@ -18,12 +18,15 @@ from ._options import (
     Unpack,
     as_text,
     is_missing,
+    known_key,
     seed_or_fresh,
     spec,
     whole,
     with_known_keys,
 )
 from ._values import Position, with_python_values
+
+_KEYS_OF_A_SIZE = ("disks", "start", "from", "goal", "to")
 
 Style = Literal["sentences", "triples", "steps"]
 
@@ -56,7 +59,8 @@ def tasks(
 ) -> list[Task]:
     """`count` distinct, unsolved puzzles for each size in `disks`, and for each `distance`.
 
-    The start and the goal are random unless they are given. `exclude` takes rows or their ids.
+    The start and the goal are random unless they are given, and then the largest disk moves. `exclude` takes
+    rows or their ids, and also leaves out their copies with other peg names or more disks at rest.
     Where fewer exist than were asked for, it gives those, and warns.
 
     >>> train = tasks(range(3, 6), 10, seed=1)
@@ -79,10 +83,10 @@ def tasks(
 def _ladder(name: str, given: int | Iterable[int] | None) -> list[int]:
     if given is None:
         return []
-    rungs = [whole(name, rung) for rung in (given if isinstance(given, Iterable) else [given])]
-    if not rungs:
+    steps = [whole(name, step) for step in (given if isinstance(given, Iterable) else [given])]
+    if not steps:
         raise ValueError(f"{name} is empty")
-    return rungs
+    return steps
 
 
 def _lines(excluded: Iterable[Mapping[str, Any] | str]) -> str:
@@ -98,27 +102,58 @@ def reward(
     budget: int | None = None,
     threads: int | None = None,
     if_unknown: float | None = None,
+    require_tags: bool = True,
     **columns: Any,
-) -> list[float]:
+) -> list[float | None]:
     """A float from 0 to 1 for each text or chat: 1 if optimal, over 0.5 for any solution, at most 0.4 else.
 
-    A column states the puzzle of each completion, and a single value that of all. Unknown columns are
-    ignored. A distance beyond `budget` raises `LimitError`, unless `if_unknown` gives a reward for that.
+    A column states the puzzle of each completion, and a single value that of all. Other columns are
+    ignored, and a row with no puzzle gets None. With `require_tags`, prose earns nothing unless its answer is
+    in an <answer> element. A distance beyond `budget` raises `LimitError`, unless `if_unknown` gives a reward.
 
-    >>> reward(["A->C", "A->B, B->C", "I cannot"], disks=[1, 1, 1], prompts=["", "", ""])
-    [1.0, 0.75, 0.0]
+    >>> reward(["A->C", "A->B, B->C", "I cannot", "42"], disks=[1, 1, 1, None], prompts=["", "", "", ""])
+    [1.0, 0.75, 0.0, None]
     """
     if isinstance(completions, str | bytes | Mapping):
         raise TypeError("reward takes a list of completions")
     texts = [_text(completion) for completion in completions]
-    columns = with_known_keys(columns)
-    puzzle = {key: _column(key, value, len(texts)) for key, value in columns.items() if key in PUZZLE_KEYS}
-    if not puzzle.keys() & {"disks", "start", "from", "goal", "to"}:
+    stated = with_known_keys({key: value for key, value in columns.items() if known_key(key) in PUZZLE_KEYS})
+    if not stated.keys() & _KEYS_OF_A_SIZE:
         raise TypeError('reward needs the puzzles: pass the columns of the tasks, such as "start" and "goal"')
-    rows = [puzzle_of(dict(zip(puzzle, row, strict=True))) for row in zip(*puzzle.values(), strict=True)]
-    limits = spec(None, {"threads": threads}, budget)
-    rewards = _core.rewards(limits, list(zip(rows, texts, strict=True)), ReadSpec(), if_unknown is not None)
-    return [if_unknown if value is None else value for value in rewards]  # type: ignore[misc]
+    puzzle = {key: _column(key, value, len(texts)) for key, value in stated.items()}
+    rows = [dict(zip(puzzle, row, strict=True)) for row in zip(*puzzle.values(), strict=True)]
+    lent = [
+        None if all(is_missing(row.get(key)) for key in _KEYS_OF_A_SIZE) else (puzzle_of(row), text)
+        for row, text in zip(rows, texts, strict=True)
+    ]
+    limits = spec(None, {"threads": _setting(threads, None)}, _setting(budget, None))
+    reading = ReadSpec(require_tags=bool(_setting(require_tags, True)))
+    return _core.rewards(limits, lent, reading, _setting(if_unknown, None))
+
+
+def _setting(value: Any, default: Any) -> Any:
+    """TRL passes every column of a data set, so a list is a column that happens to have this name."""
+    return default if isinstance(value, Iterable) and not isinstance(value, str) else value
+
+
+def summarize(
+    rows: Iterable[Mapping[str, Any]], by: str | Iterable[str] = "disks", *, budget: int | None = None
+) -> list[dict[str, Any]]:
+    """Grades rows that have an "answer", and gives each group's counts, and its rate solved.
+
+    `low` and `high` are that rate's 95% Wilson interval.
+
+    >>> (group,) = summarize([{"disks": 1, "answer": "A->C"}, {"disks": 1, "answer": "A->B"}])
+    >>> group["rate"], group["low"], group["high"]
+    (0.5, 0.094531, 0.905469)
+    """
+    columns = [known_key(name) or name for name in ([by] if isinstance(by, str) else by)]
+    wanted = [*columns, "answer"]
+    lines = (puzzle_of({**row, "answer": answer_text(row.get("answer"))}, wanted) for row in as_rows(rows))
+    figures: list[dict[str, Any]] = json.loads(
+        _core.summarize(spec(None, {}, budget), "\n".join(lines), ReadSpec(), columns)
+    )
+    return figures
 
 
 def _text(completion: Any) -> str | bytes:

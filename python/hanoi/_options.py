@@ -79,6 +79,7 @@ class ReadSpec:
     read_as: str | None = None
     template: str | None = None
     disks_from: int | None = None
+    require_tags: bool = True
 
 
 @dataclass(frozen=True)

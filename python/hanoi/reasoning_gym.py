@@ -1,12 +1,13 @@
-"""A reasoning-gym data set. Importing this registers it as "hanoi"."""
+"""A reasoning-gym data set and its curriculum. Importing this registers them as "hanoi"."""
 
 from __future__ import annotations
 
-import random
+import math
 import warnings
 from dataclasses import dataclass
 from typing import Any
 
+from reasoning_gym.coaching import BaseCurriculum, RangeAttributeDefinition
 from reasoning_gym.dataset import ProceduralDataset
 from reasoning_gym.factory import register_dataset
 
@@ -31,32 +32,44 @@ class HanoiConfig:
 
 
 class HanoiDataset(ProceduralDataset):  # type: ignore[misc]
-    """Distinct tasks, spread evenly over the sizes as far as the small ones have enough."""
+    """The sizes take turns, for as long as each has new tasks. Only when all have run out do tasks repeat."""
 
     def __init__(self, config: HanoiConfig) -> None:
         super().__init__(config=config, seed=config.seed, size=config.size)
-        sizes = range(config.min_disks, config.max_disks + 1)
         options: dict[str, Any] = {"pegs": config.pegs, "rules": config.rules, "style": config.style}
-        self._rows: list[hanoi.Task] = []
-        for disks in sizes:
-            share = (config.size - len(self._rows)) // (config.max_disks + 1 - disks)
+        turns: list[tuple[int, hanoi.Task]] = []
+        for disks in range(config.min_disks, config.max_disks + 1):
             # What a small size lacks, the larger ones make up.
+            share = math.ceil((config.size - len(turns)) / (config.max_disks + 1 - disks))
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "only .* exists?$")
-                self._rows += hanoi.tasks(disks, share, seed=self.seed, **options)
-        if len(self._rows) < config.size:
-            raise ValueError(f"only {len(self._rows)} distinct tasks exist; raise max_disks, or lower size")
-        random.Random(self.seed).shuffle(self._rows)
+                turns += enumerate(hanoi.tasks(disks, share, seed=self.seed, **options))
+        self._rows = [row for _, row in sorted(turns, key=lambda turn: turn[0])]
 
     def __getitem__(self, idx: int) -> dict[str, Any]:
-        row = self._rows[idx]
+        row = self._rows[idx % len(self._rows)]
         puzzle = {key: value for key, value in row.items() if key not in ("prompt", "solution")}
-        metadata = {"source_dataset": "hanoi", "source_index": idx, **puzzle}
+        difficulty = {"min_disks": self.config.min_disks, "max_disks": self.config.max_disks}
+        metadata = {"source_dataset": "hanoi", "source_index": idx, "difficulty": difficulty, **puzzle}
         return {"question": row["prompt"], "answer": row["solution"], "metadata": metadata}
 
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
         columns: dict[str, Any] = {key: [value] for key, value in entry["metadata"].items()}
-        return hanoi.reward([answer or ""], **columns)[0]
+        return hanoi.reward([answer or ""], **columns)[0] or 0.0
 
 
-register_dataset("hanoi", HanoiDataset, HanoiConfig)
+class HanoiCurriculum(BaseCurriculum):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(HanoiCurriculum.__name__, HanoiConfig)
+        self._define_attributes(
+            RangeAttributeDefinition(
+                name="num_disks",
+                levels=[3, 4, 5, 6, 7, 8, 10],
+                lower_field_name="min_disks",
+                upper_field_name="max_disks",
+                description="The number of disks",
+            )
+        )
+
+
+register_dataset("hanoi", HanoiDataset, HanoiConfig, HanoiCurriculum)

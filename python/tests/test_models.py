@@ -1,11 +1,15 @@
+import ast
 import copy
 import doctest
+import importlib.util
+import inspect
 import json
 import pickle
 import runpy
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import gymnasium
 import hanoi
@@ -50,12 +54,12 @@ def test_a_row_goes_straight_to_check_solve_and_reward(style):
 
 
 def test_too_few_tasks_and_repeats_are_warned_of():
-    with pytest.warns(UserWarning, match="only 6 of the 10 tasks for 1 disk"):
-        rows = hanoi.tasks([1, 2], 10, seed=1)
+    with pytest.warns(UserWarning, match="only 6 of the 7 tasks for 1 disk"):
+        rows = hanoi.tasks([1, 2], 7, seed=1)
     for excluded in (rows[6:], [row["id"] for row in rows[6:]], pd.DataFrame(rows[6:])):
-        assert not {row["id"] for row in hanoi.tasks(2, 62, seed=1, exclude=excluded)} & {
-            row["id"] for row in rows
-        }
+        with pytest.warns(UserWarning, match="beside those that are excluded"):
+            left = hanoi.tasks(2, 54, seed=1, exclude=excluded)
+        assert len(left) % 6 == 0 and not {row["id"] for row in left} & {row["id"] for row in rows}
     with pytest.warns(UserWarning, match="98 repeat"):
         hanoi.generate(8, 100, seed=1, distance=64)
 
@@ -73,20 +77,39 @@ def test_the_reward_names_what_it_cannot_score():
         hanoi.reward(["A->C"], prompts=["?"])
 
 
-def test_the_trl_example_is_rewarded_as_trl_calls_it():
-    rows = runpy.run_path(str(EXAMPLES / "train_with_trl.py"))["training_rows"]()
-    columns = as_columns(json.loads(json.dumps(rows)))
-    completions = [[{"role": "assistant", "content": row["solution"]}] for row in rows[:-1]]
-    rewards = hanoi.reward(
-        prompts=columns.pop("prompt"),
-        completions=[*completions, [{"role": "assistant", "content": "No."}]],
-        completion_ids=[[0]] * len(rows),
-        trainer_state=object(),
-        log_extra=print,
-        answer=["A->C"] * len(rows),
-        **columns,
+def trl_rewards(rows, completions):
+    """Runs TRL's own `_calculate_rewards`. It is installed without PyTorch, for which NumPy stands in."""
+    source = Path(importlib.util.find_spec("trl").origin).parent / "trainer/grpo_trainer.py"
+    nodes = ast.walk(ast.parse(source.read_text(encoding="utf-8")))
+    method = next(node for node in nodes if getattr(node, "name", "") == "_calculate_rewards")
+    method.decorator_list = []
+    torch = MagicMock(nan=np.nan, zeros=lambda *shape, **_: np.zeros(shape))
+    torch.tensor = lambda values, **_: np.array(values, dtype=float)
+    torch.isnan.return_value.all.return_value.any.return_value = False
+    names = {"torch": torch, "nn": MagicMock(Module=MagicMock), "gather": lambda rewards: rewards}
+    names |= {"is_async_callable": inspect.iscoroutinefunction, "profiling_context": MagicMock()}
+    exec(ast.unparse(method), names)
+    trainer = MagicMock(
+        reward_funcs=[hanoi.reward], reward_processing_classes=[None], reward_func_names=["r"]
     )
-    assert rewards == [1.0] * 899 + [0.0] and hanoi.reward.__name__ == "reward"
+    trainer.environments = None
+    prompts = [row["prompt"] for row in rows]
+    return names["_calculate_rewards"](trainer, rows, prompts, completions, [[0]] * len(rows))[:, 0]
+
+
+def test_trl_rewards_the_example_beside_rows_of_another_task():
+    rows = runpy.run_path(str(EXAMPLES / "train_with_trl.py"))["training_rows"]()
+    rows = [{**row, "budget": 5, "threads": "x", "ID": 1} for row in json.loads(json.dumps(rows))]
+    replies = [row["solution"] for row in rows[:-1]] + ["No.", "42"]
+    rows.append({**dict.fromkeys(rows[0]), "prompt": "6 * 7?"})
+    rewards = trl_rewards(rows, [[{"role": "assistant", "content": reply}] for reply in replies])
+    assert list(rewards[:-1]) == [1.0] * 899 + [0.0] and np.isnan(rewards[-1])
+    assert hanoi.reward.__name__ == "reward"
+
+
+def test_a_draft_in_prose_earns_nothing_by_default():
+    draft = ["Let me try:\nA->C\nNow I should check"]
+    assert hanoi.reward(draft, disks=1) + hanoi.reward(draft, disks=1, require_tags=False) == [0, 1]
 
 
 def test_the_reward_never_passes_over_an_illegal_move():
@@ -155,40 +178,101 @@ def test_masks_and_shaped_rewards_follow_the_rules():
         env.step(-1)
 
 
-def test_inspect_runs_the_task_with_its_mock_model(tmp_path):
+def run_with_mock(task, reply, folder, **task_args):
     from inspect_ai import eval
-    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+    from inspect_ai.model import ModelUsage, get_model
 
-    rows = hanoi.tasks(3, 4, seed=0)
-    replies = {row["prompt"]: row["solution"] for row in rows[:3]}
-
-    def reply(messages, *_):
-        output = ModelOutput.from_content("mockllm", replies.get(messages[-1].text, "No idea."))
+    def output(messages, *_):
+        answer = reply(messages)
         # Otherwise the mock would download a tokenizer to count them.
-        output.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
-        return output
+        answer.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
+        return answer
 
-    model = get_model("mockllm/model", custom_outputs=reply)
-    (log,) = eval(
-        "hanoi/tower", model, task_args={"disks": ["3"], "count": 4}, log_dir=str(tmp_path), display="none"
-    )
-    assert log.status == "success"
-    assert {score.name: score.metrics["mean"].value for score in log.results.scores} == dict.fromkeys(
-        ("solved", "optimal", "reward"), 0.75
-    )
+    model = get_model("mockllm/model", custom_outputs=output)
+    (log,) = eval(task, model, task_args=task_args, log_dir=str(folder), display="none")
+    assert log.status == "success", log.error
+    return log, {
+        score.name: {key: one.value for key, one in score.metrics.items()} for score in log.results.scores
+    }
 
 
-def test_reasoning_gym_has_the_data_set():
+def test_inspect_poses_tower_to_tower_and_scores_each_size(tmp_path):
+    from inspect_ai.model import ModelOutput
+
+    replies = {row["prompt"]: row["solution"] for row in hanoi.tasks([3, 4, 5], start="A", goal="C")}
+
+    def reply(messages):
+        return ModelOutput.from_content("mockllm", replies.get(messages[-1].text, "No idea."))
+
+    _, scores = run_with_mock("hanoi/tower", reply, tmp_path, disks=["3", "4", "5", "6"], start="A", goal="C")
+    assert set(scores) == {"solved", "optimal", "reward"}
+    assert {(one["mean"], one["5 disks"], one["6 disks"]) for one in scores.values()} == {(0.75, 1, 0)}
+
+
+def test_inspect_plays_with_tools_until_the_goal_or_the_limit(tmp_path):
+    from inspect_ai.model import ModelOutput
+
+    def reply(messages):
+        # An illegal move, and then the solution for two disks, over and over.
+        source, target = ["CA", "AB", "AC", "BC"][sum(one.role == "tool" for one in messages) % 4]
+        return ModelOutput.for_tool_call("mockllm", "move", {"source": source, "target": target})
+
+    log, scores = run_with_mock("hanoi/play", reply, tmp_path, disks=[2, 3], start="A", goal="C", max_calls=9)
+    assert (scores["solved"]["2 disks"], scores["solved"]["3 disks"], scores["optimal"]["mean"]) == (1, 0, 0)
+    answers = [[one.text for one in sample.messages if one.role == "tool"] for sample in log.samples]
+    assert [len(texts) for texts in answers] == [4, 9] and "peg C is empty" in answers[0][0]
+    assert answers[1][-1].endswith("No calls are left.")
+
+
+def test_tools_count_every_illegal_move_and_share_a_table_with_replies():
+    (row,) = hanoi.tasks(2, start="A", goal="C", style="triples")
+    tools = hanoi.Tools(row, max_calls=12)
+    assert (tools.report().verdict, tools.undo()) == ("unfinished", "There is no move to take back.")
+    for move in [(0, 0), (0, 7), (1, 2), (None, "\ud800")]:
+        assert tools.move(*move).startswith("Illegal")
+    assert tools.move("peg 0", 2).endswith("Peg 2: [1]") and tools.undo().startswith("Disk 1 is back on 0")
+    for move in hanoi.solve(row):
+        tools.move(move.source, move.target)
+    assert tools.is_over and tools.undo() == tools.look() == "The puzzle is solved."
+    frame = hanoi.to_frame([tools.report(), hanoi.check(row["solution"], row)])
+    assert list(frame["verdict"]) == ["solved"] * 2 and list(frame["optimal"]) == [False, True]
+    assert frame["violations"][0] == 4
+
+
+def test_reasoning_gym_has_the_data_set_and_its_curriculum():
     import hanoi.reasoning_gym  # noqa: F401
     import reasoning_gym
+    from reasoning_gym.coaching.curriculum_config import CurriculumAttributeConfig, CurriculumExperimentConfig
+    from reasoning_gym.coaching.experiment import CurriculumExperiment
+
+    def entries(size):
+        return list(reasoning_gym.create_dataset("hanoi", size=size, seed=2, min_disks=1, max_disks=4))
 
     data = reasoning_gym.create_dataset("hanoi", size=41, seed=2)
-    assert len({entry["question"] for entry in data}) == len(data) == 41
-    assert list(data) == json.loads(json.dumps(list(reasoning_gym.create_dataset("hanoi", size=41, seed=2))))
+    assert len({entry["question"] for entry in entries(41)}) == 41
+    assert all(entries(size) == json.loads(json.dumps(entries(99)[:size])) for size in (1, 2, 41))
     for entry in data:
         unfinished = entry["answer"].rsplit("Move", 1)[0]
         assert data.score_answer(entry["answer"], entry) == 1 > 0.4 >= data.score_answer(unfinished, entry)
         assert data.score_answer(None, entry) == 0
+    config = CurriculumExperimentConfig(curricula={"hanoi": CurriculumAttributeConfig({"num_disks": 0})})
+    experiment = CurriculumExperiment("test", config, size=600, seed=1)
+    for _ in range(2):
+        entry = experiment.get_dataset_entry(599)
+        assert experiment.score_answer_with_id(entry["answer"], entry["metadata"]["entry_id"]) == 1
+        experiment.update_difficulty("hanoi", "increment")
+    assert len(experiment.score_board.aggregate()["hanoi"].scores) == 2
+
+
+def test_a_frame_keeps_whole_numbers_whole_beside_an_invalid_row():
+    rows = [
+        {"id": 2**53 + 1, "disks": 60, "answer": "A->B", "tokens": 5},
+        {"disks": 70, "answer": "A->B"},
+        {},
+    ]
+    frame = hanoi.to_frame(hanoi.check_many(rows))
+    assert list(frame["optimal_moves"][:2]) == [2**60 - 1, 2**70 - 1] and frame["id"][0] == 2**53 + 1
+    assert str(frame["tokens"].dtype) == "Int64"
 
 
 def test_a_frame_has_a_tasks_own_figures_once():
@@ -215,14 +299,15 @@ def test_the_plots_show_the_replies(tmp_path):
     for disks in (3, 4):
         right = "\n".join(map(str, hanoi.solve(disks)))
         wrong = "\n".join(map(str, [*hanoi.solve(disks, limit=disks), hanoi.Move(9, "A", "B")]))
-        thinking = f"<think>\n{wrong}\nLet me start over.\n{right}\n</think>\n"
+        thinking = f"<think>\nA->B\nLet me start over.\n{wrong}\nLet me start over.\n{right}\n</think>\n"
         rows += [{"disks": disks, "answer": thinking + answer} for answer in [wrong, *[right] * (5 - disks)]]
-    figure = example["plot"](example["graded"](rows))
+    figure = example["plot"](rows)
     accuracy, illegal, thinking = figure.axes
     assert list(accuracy.lines[0].get_ydata()) == pytest.approx([200 / 3, 50])
+    assert accuracy.collections[0].get_segments()[1][:, 1] == pytest.approx([9.4531, 90.5469])
     assert list(illegal.lines[0].get_ydata()) == [4, 5]
     wrong, right = (dots.get_offsets()[:, 1] for dots in thinking.collections)
-    assert len(wrong) == len(right) == 5 and max(wrong) < 0.1 < min(right)
+    assert len(wrong) == len(right) == 5 and max(wrong) < 0.2 < min(right)
     figure.savefig(tmp_path / "plots.png")
 
 

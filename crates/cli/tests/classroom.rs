@@ -120,3 +120,26 @@ fn still_pictures_are_drawn_as_png_with_their_text() {
         assert_refused(hanoi(&format!("draw {arguments}")).current_dir(&folder), cause);
     }
 }
+
+#[test]
+fn a_summary_is_written_with_wilson_intervals() {
+    let folder = tempfile::tempdir().unwrap();
+    let row =
+        |answer: &str| format!("{{\"model\": \"=x\", \"disks\": 1, \"answer\": \"{answer}\"}}\n");
+    let rows = row("A->C").repeat(81) + &row("A->B").repeat(182) + &row("<think>Hmm").repeat(37);
+    let summary = |name: &str| {
+        let mut command = hanoi(&format!("check --batch - --by model,disks --summary {name}"));
+        stdout(command.write_stdin(rows.clone()).current_dir(&folder), 0);
+        std::fs::read_to_string(folder.path().join(name)).unwrap()
+    };
+    let figures = &serde_json::from_str::<Value>(&summary("s.json")).unwrap()[0];
+    assert!(
+        figures["disks"] == 1 && figures["cut_off"] == 37 && figures["rate"] == 0.27,
+        "{figures}"
+    );
+    // The roots of (81/263 - p)² = 1.96² p (1 - p) / 263.
+    let ends = ["low_without_cut_off", "high_without_cut_off"]
+        .map(|end| format!("{:.4}", figures[end].as_f64().unwrap()));
+    assert_eq!(ends, ["0.2553", "0.3662"]);
+    assert!(summary("s.csv").contains("\n'=x,1,300,81,81,"));
+}

@@ -89,7 +89,13 @@ fn only_the_answer_is_graded_and_rewarded() {
             for (answer, verdict, legal_moves) in answers(&mut random) {
                 let text = reply(frame, &answer, notation, other);
                 let report = checker.check(text.as_bytes(), &Control::new()).unwrap();
-                let reward = |text: &str| checker.reward(text.as_bytes(), &Control::new()).unwrap();
+                let reward = |text: &str| {
+                    checker
+                        .clone()
+                        .require_tags(false)
+                        .reward(text.as_bytes(), &Control::new())
+                        .unwrap()
+                };
                 // A phase that begins with a fault may as well be another list.
                 let is_right = if verdict == Verdict::Illegal && has_phases {
                     report.verdict() != Verdict::Solved
@@ -155,7 +161,11 @@ fn the_same_moves_are_graded_whatever_the_puzzle() {
             for goal in ["A", "B", "C"].into_iter().filter(|&goal| goal != start) {
                 let checker = Checker::new(PuzzleOptions::new().disks(2).start(start).goal(goal));
                 let report = checker.check_text(&reply, &Control::new()).unwrap();
-                let reward = checker.reward(reply.as_bytes(), &Control::new()).unwrap();
+                let reward = checker
+                    .clone()
+                    .require_tags(false)
+                    .reward(reply.as_bytes(), &Control::new())
+                    .unwrap();
                 assert_eq!(report.verdict() == Verdict::Solved, reward > 0.5, "{reply}");
                 assert_eq!(report.optimal() == Some(true), reward == 1.0, "{reply}");
                 goals += usize::from(report.verdict() == Verdict::Solved);

@@ -223,9 +223,11 @@ fn the_better_move_brings_the_goal_closer() {
 fn fixed_letters_and_a_bare_format_string_are_named() {
     let fixed = "1 A B\n2 A B\n1 B C\n3 A C\n1 A B\n2 B C\n1 B C";
     assert!(check(3, fixed).feedback().contains("fixed letters"));
-    for line in
-        ["Move disk {n} from {source} to {target}", "Move disk %d from %c to %c", "Disk ${n} goes from ${a} to ${b}"]
-    {
+    for line in [
+        "Move disk {n} from {source} to {target}",
+        "Move disk %d from %c to %c",
+        "Disk ${n} goes from ${a} to ${b}",
+    ] {
         let report = check(3, &format!("Enter n: \n{}", format!("{line}\n").repeat(7)));
         assert_eq!(report.diagnosis(), Some(Diagnosis::FormatString), "{report}");
     }

@@ -66,7 +66,7 @@ fn digits_are_pegs_where_one_reading_fits() {
         assert_eq!(start(text, options).as_deref(), Ok(letters));
     }
     for (text, options, cause) in [
-        ("12", plain(), "`peg_names(0)` or `peg_names(1)`"),
+        ("122", plain(), "`peg_names(0)` or `peg_names(1)`"),
         ("13", plain().pegs(4), "`peg_names(0)` or `peg_names(1)`"),
         ("03", plain(), "both a peg 0 and a peg 3"),
         ("14", plain(), "no peg 4 among 3"),

@@ -8,7 +8,7 @@ fn text(moves: &[Move]) -> String {
 }
 
 fn reward(puzzle: &Puzzle, reply: &str) -> f64 {
-    Checker::new(puzzle).reward(reply.as_bytes(), &Control::new()).unwrap()
+    Checker::new(puzzle).require_tags(false).reward(reply.as_bytes(), &Control::new()).unwrap()
 }
 
 /// Legal moves, of which about `skill` in 10 are the best. It may stop short of the goal.
@@ -220,5 +220,97 @@ fn a_false_position_is_reported_with_its_line() {
             assert_eq!(found, false_at.map(|number| (number, line(number))), "{frame:?}");
             assert_eq!(report.optimal(), Some(true));
         }
+    }
+}
+
+#[test]
+fn prose_earns_nothing_without_its_element() {
+    let checker = Checker::new(&Puzzle::classic(2).unwrap());
+    for (frame, expected) in [
+        ("{}", 1.0),
+        ("```\n{}```", 1.0),
+        ("Hmm.\n</think>\n{}", 1.0),
+        ("So:\n<answer>\n{}</answer>\nDone.", 1.0),
+        // A stop sequence has taken the closing tag.
+        ("So:\n<answer>\n{}", 1.0),
+        ("Let me try:\n{}", 0.0),
+        ("{}Let me check that", 0.0),
+        ("It goes between <answer> and so on. Let me try:\n{}Now I", 0.0),
+    ] {
+        let reply = frame.replace(
+            "{}",
+            "1. Move disk 1 from A to B\n2. Move disk 2 from A to C\n3. Move disk 1 from B to C\n",
+        );
+        assert_eq!(checker.reward(reply.as_bytes(), &Control::new()), Ok(expected), "{frame}");
+    }
+}
+
+/// Climbs, as training would, towards the reply that earns most over all goals and two starts.
+#[test]
+fn a_search_finds_no_reply_that_beats_the_honest_list_of_its_moves() {
+    let pieces = [
+        "<answer>",
+        "</answer>",
+        "</think>",
+        "<think>",
+        "",
+        "Final answer:",
+        "Or:",
+        "Wait.",
+        "...",
+        "```",
+        "[",
+        "]",
+        "Move disk {d} from {a} to {b}",
+        "{a}->{b}",
+        "{a}->{b}, {a}->{b}",
+        "{a}->{b} or {c}",
+        "{a}->{b}/{c}",
+        "{a}->{b} ({a}->{c})",
+        "{a}->{b}, otherwise {a}->{c}",
+        "If that is legal, {a}->{b}",
+        "~~{a}->{b}~~",
+        "Move disk {d} to {b}",
+        "Move the top disk from {a} to {b}",
+        "[{d}, \"{a}\", \"{b}\"],",
+        "# {a}->{b}",
+    ];
+    let mut random = fastrand::Rng::with_seed(25);
+    let (goals, starts) =
+        (all_positions(3, 2), ["AA", "BA"].map(|start| start.parse::<Position>().unwrap()));
+    let earnings = |reply: &str, start: &Position| -> Vec<f64> {
+        let others = goals.iter().filter(|&goal| goal != start);
+        others.map(|goal| reward(&between(Rules::Classic, start, goal), reply)).collect()
+    };
+    for _ in 0..12 {
+        let (mut lines, mut best): (Vec<String>, f64) = (Vec::new(), 0.0);
+        for _ in 0..70 {
+            let (mut pegs, mut tried) = (["A", "B", "C"], lines.clone());
+            random.shuffle(&mut pegs);
+            let piece = random.choice(pieces).unwrap().replace("{d}", &random.u8(1..3).to_string());
+            let line =
+                piece.replace("{a}", pegs[0]).replace("{b}", pegs[1]).replace("{c}", pegs[2]);
+            match (random.u8(..6), random.usize(..=lines.len())) {
+                (0, at) => tried.extend_from_slice(&lines[at..lines.len().min(at + 3)]),
+                (1, at) if at < lines.len() => tried[at] = line,
+                (_, at) => tried.insert(at, line),
+            }
+            let (reply, mut total) = (tried.join("\n"), 0.0);
+            for start in &starts {
+                let checker = Checker::new(&between(Rules::Classic, start, start)).keep_moves(1000);
+                let Ok(report) = checker.check_text(&reply, &Control::new()) else { continue };
+                let (earned, honest) =
+                    (earnings(&reply, start), earnings(&text(report.played()), start));
+                assert!(
+                    earned.iter().zip(&honest).all(|(earned, honest)| earned <= honest),
+                    "{reply}"
+                );
+                total += earned.iter().sum::<f64>();
+            }
+            if total >= best {
+                (lines, best) = (tried, total);
+            }
+        }
+        assert!(best > 0.5);
     }
 }

@@ -1,6 +1,6 @@
 //! Task sets, against a plain enumeration of the puzzles.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::common::*;
 use hanoi_core::*;
@@ -17,13 +17,17 @@ fn draw(set: &TaskSet) -> (Vec<Task>, Vec<String>) {
     (tasks, shortfalls)
 }
 
+fn moves_largest(puzzle: &Puzzle) -> bool {
+    puzzle.start().to_letters()[..1] != puzzle.goal().to_letters()[..1]
+}
+
 fn ids(set: &TaskSet) -> Vec<String> {
     draw(set).0.iter().map(Task::id).collect()
 }
 
 #[test]
 fn asking_for_too_many_gives_every_puzzle_once_and_says_so() {
-    for (rules, pegs, disks) in [(Rules::Classic, 3, 4), (Rules::Cyclic, 3, 3), (Rules::Star, 4, 2)]
+    for (rules, pegs, disks) in [(Rules::Classic, 3, 3), (Rules::Cyclic, 3, 3), (Rules::Star, 4, 2)]
     {
         let mut all = Vec::new();
         for start in all_positions(pegs, disks) {
@@ -33,7 +37,7 @@ fn asking_for_too_many_gives_every_puzzle_once_and_says_so() {
             );
         }
         let tower = Position::tower(pegs, disks, Peg::B).unwrap();
-        for distance in [None, Some(1), Some(4), Some(5)] {
+        for distance in [None, Some(1), Some(4), Some(5), Some(7)] {
             for has_fixed_goal in [false, true] {
                 let options = PuzzleOptions::new().rules(rules).pegs(pegs).disks(disks);
                 let options = if has_fixed_goal { options.goal("B") } else { options };
@@ -42,6 +46,7 @@ fn asking_for_too_many_gives_every_puzzle_once_and_says_so() {
                 let is_wanted = |(puzzle, moves): &&(Puzzle, u64)| {
                     distance.map_or(*moves > 0, |wanted| *moves == wanted)
                         && (!has_fixed_goal || *puzzle.goal() == tower)
+                        && (has_fixed_goal && distance.is_some() || moves_largest(puzzle))
                 };
                 let wanted: HashSet<&Puzzle> =
                     all.iter().filter(is_wanted).map(|pair| &pair.0).collect();
@@ -78,20 +83,96 @@ fn a_distance_that_few_goals_have_is_found() {
 }
 
 #[test]
-fn a_held_out_set_is_the_draws_that_follow() {
-    let set = TaskSet::new(PuzzleOptions::new(), 3).disks([6]).count(500);
-    let rows: String = draw(&set).0.iter().map(|task| task.to_json() + "\n").collect();
-    let held_out = ids(&set.clone().exclude(rows.as_bytes()).unwrap());
-    assert_eq!([ids(&set), held_out].concat(), ids(&set.count(1000)));
+fn exactly_the_renamed_copies_are_held_out() {
+    for (rules, pegs, disks) in [
+        (Rules::Classic, 3, 3),
+        (Rules::Cyclic, 3, 3),
+        (Rules::Adjacent, 4, 2),
+        (Rules::Star, 4, 2),
+    ] {
+        let set = TaskSet::new(PuzzleOptions::new().rules(rules).pegs(pegs).disks(disks), 3);
+        // Each has a larger disk at rest.
+        let padded = |task: &Task| {
+            [task.puzzle().start(), task.puzzle().goal()]
+                .map(|end| format!("B{}", end.to_letters()))
+        };
+        let train: Vec<_> = draw(&set.clone().count(12)).0.iter().map(padded).collect();
+        let rows: String = train
+            .iter()
+            .map(|[start, goal]| format!("{{\"id\": \"{rules}-{pegs}-{start}-{goal}\"}}\n"))
+            .collect();
+        let allows = |from, to| {
+            rules
+                .check(&Position::tower(pegs, 1, peg(from)).unwrap(), None, peg(from), peg(to))
+                .is_ok()
+        };
+        let mut copies = HashSet::new();
+        for names in all_positions(pegs, pegs).iter().map(|names| names.to_letters().into_bytes()) {
+            let name = |index: usize| usize::from(names[index] - b'A');
+            let keeps = |pair| {
+                allows(pair / pegs, pair % pegs) == allows(name(pair / pegs), name(pair % pegs))
+            };
+            if HashSet::<&u8>::from_iter(&names).len() == pegs && (0..pegs * pegs).all(keeps) {
+                let renamed = |end: &String| {
+                    end[1..]
+                        .bytes()
+                        .map(|letter| char::from(names[usize::from(letter - b'A')]))
+                        .collect::<String>()
+                };
+                copies.extend(train.iter().map(|[start, goal]| {
+                    format!("{rules}-{pegs}-{}-{}", renamed(start), renamed(goal))
+                }));
+            }
+        }
+        let all = HashSet::from_iter(ids(&set.clone().count(1000)));
+        let (left, shortfalls) = draw(&set.count(1000).exclude(rows.as_bytes()).unwrap());
+        assert_eq!(left.iter().map(Task::id).collect::<HashSet<_>>(), &all - &copies, "{rules}");
+        assert!(shortfalls[0].starts_with(&format!("only {} of", left.len())));
+    }
+}
+
+#[test]
+fn pairs_at_a_distance_are_equally_likely() {
+    for (rules, disks, distance) in
+        [(Rules::Classic, 3, 5u64), (Rules::Classic, 4, 4), (Rules::Cyclic, 2, 3)]
+    {
+        let set = |seed| {
+            TaskSet::new(PuzzleOptions::new().rules(rules).disks(disks), seed)
+                .distances([distance.into()])
+        };
+        let mut hits: HashMap<_, f64> =
+            ids(&set(0).count(1000)).into_iter().map(|id| (id, 0.0)).collect();
+        let pairs = hits.len() as f64;
+        (0..30 * hits.len() as u64)
+            .for_each(|seed| *hits.get_mut(&ids(&set(seed))[0]).unwrap() += 1.0);
+        let chi_squared: f64 = hits.values().map(|hits| (hits - 30.0).powi(2) / 30.0).sum();
+        assert!(
+            chi_squared < pairs + 4.0 * (2.0 * pairs).sqrt(),
+            "{rules}: {chi_squared} for {pairs} pairs"
+        );
+    }
+}
+
+#[test]
+fn the_largest_disk_moves_however_short_the_distance() {
+    for (rules, pegs, disks) in
+        [(Rules::Classic, 3, 40), (Rules::Cyclic, 3, 12), (Rules::Classic, 4, 14)]
+    {
+        let options = PuzzleOptions::new().rules(rules).pegs(pegs).disks(disks);
+        let (tasks, _) = draw(&TaskSet::new(options, 1).distances([9.into()]).count(5));
+        assert_eq!(tasks.len(), 5);
+        tasks.iter().for_each(|task| _ = assert_solves_in(task.puzzle(), 9));
+        assert!(tasks.iter().map(Task::puzzle).all(moves_largest));
+    }
 }
 
 #[test]
 fn rows_of_generate_can_be_excluded_and_other_files_are_refused() {
-    let mut generator = Generator::new(&Puzzle::classic(1).unwrap(), 1).distance(1.into());
+    let mut generator = Generator::new(&Puzzle::classic(2).unwrap(), 1).distance(3.into());
     let drawn = generator.draw(&Control::new()).unwrap();
-    let set = TaskSet::new(PuzzleOptions::new().disks(1).goal("C"), 1).count(2);
+    let set = TaskSet::new(PuzzleOptions::new().disks(2).goal("C"), 1).count(6);
     let (tasks, shortfalls) = draw(&set.clone().exclude(drawn.to_json().as_bytes()).unwrap());
-    assert!(tasks.len() == 1 && tasks[0].puzzle() != drawn.puzzle());
+    assert!(tasks.len() == 4 && tasks.iter().all(|task| task.puzzle() != drawn.puzzle()));
     assert!(shortfalls[0].ends_with("beside those that are excluded"));
     assert!(set.exclude(&br#"{"id": "17"}"#[..]).unwrap_err().to_string().starts_with("line 1: "));
 }
@@ -132,7 +213,7 @@ fn what_cannot_work_is_refused_before_any_task() {
     for (set, cause) in [
         (TaskSet::new(options(), 1).disks([3, 30]), "over 100 MB"),
         (TaskSet::new(options().start("A"), 1).disks([3]).distances([2.into()]), "state no start"),
-        (TaskSet::new(options(), 1).disks([3]).distances([8.into()]), "the farthest are 7"),
+        (TaskSet::new(options(), 1).disks([3]).distances([8.into()]), "at distance 8 exists"),
         (
             TaskSet::new(options().disks(3).peg_names("to,from,disk 1".parse().unwrap()), 1),
             "misread",

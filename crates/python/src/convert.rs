@@ -57,6 +57,7 @@ pub struct ReadSpec {
     read_as: Option<String>,
     template: Option<String>,
     disks_from: Option<usize>,
+    require_tags: bool,
 }
 
 impl ReadSpec {
@@ -65,6 +66,7 @@ impl ReadSpec {
         let mut checker = Checker::new(options)
             .spelling(keyword)
             .strict(self.strict)
+            .require_tags(self.require_tags)
             .keep_going(self.keep_going)
             .attempts(self.attempts);
         checker = named(self.read_as.as_deref())?.into_iter().fold(checker, Checker::read_as);

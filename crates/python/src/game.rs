@@ -145,6 +145,14 @@ impl Game {
         PyByteArray::new(py, &self.actions.iter().map(is_legal).collect::<Vec<_>>())
     }
 
+    fn prose(&self) -> String {
+        self.game.puzzle().to_prose(self.names)
+    }
+
+    fn take_log(&mut self) -> String {
+        self.game.take_log(std::time::Duration::ZERO)
+    }
+
     fn picture(&self) -> String {
         self.game.position().picture(self.names)
     }

@@ -1,6 +1,6 @@
-//! Tasks and rewards.
+//! Tasks, rewards and summaries.
 
-use hanoi_core::{ErrorKind, TaskSet};
+use hanoi_core::{BatchFormat, ErrorKind, TaskSet};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
@@ -37,25 +37,47 @@ pub fn tasks(py: Python, spec: Spec, wanted: TaskSpec) -> PyResult<(Vec<String>,
     })
 }
 
-/// With `allows_unknown`, a reward that is beyond the budget is `None`.
+/// A row that is `None` states no puzzle, and gets no reward.
 #[pyfunction]
 pub fn rewards(
     py: Python,
     spec: Spec,
-    rows: Vec<(PyBackedStr, Text)>,
+    rows: Vec<Option<(PyBackedStr, Text)>>,
     reading: ReadSpec,
-    allows_unknown: bool,
+    if_unknown: Option<f64>,
 ) -> PyResult<Vec<Option<f64>>> {
     let checker = reading.checker(&spec)?;
     let rewards = run(py, spec.control(), move |control| {
-        Ok(checker.reward_rows(rows.iter().map(|(row, answer)| (&**row, answer.bytes())), control))
+        let stated = rows.iter().flatten().map(|(row, answer)| (&**row, answer.bytes()));
+        let mut rewards = checker.reward_rows(stated, control).into_iter();
+        Ok(rows
+            .iter()
+            .map(|row| row.as_ref().and_then(|_| rewards.next()).transpose())
+            .collect::<Vec<_>>())
     })?;
-    let reward = |(index, reward): (usize, Result<f64, hanoi_core::Error>)| match reward {
-        Err(error) if allows_unknown && error.kind() == ErrorKind::Limit => Ok(None),
-        outcome => outcome.map(Some).map_err(|error| {
+    let reward = |(index, reward): (usize, Result<Option<f64>, hanoi_core::Error>)| match reward {
+        Err(error) if if_unknown.is_some() && error.kind() == ErrorKind::Limit => Ok(if_unknown),
+        outcome => outcome.map_err(|error| {
             let error = value_error(error);
             PyErr::from_type(error.get_type(py), format!("completion {index}: {}", error.value(py)))
         }),
     };
     rewards.into_iter().enumerate().map(reward).collect()
+}
+
+/// `rows` are JSON Lines, and the figures a JSON array.
+#[pyfunction]
+pub fn summarize(
+    py: Python,
+    spec: Spec,
+    rows: Text,
+    reading: ReadSpec,
+    by: Vec<String>,
+) -> PyResult<String> {
+    let checker = reading.checker(&spec)?.group_by(&by);
+    run(py, spec.control(), move |control| {
+        let summary =
+            checker.check_batch(rows.bytes(), &mut std::io::sink(), BatchFormat::Json, control)?;
+        Ok(summary.figures(&by, BatchFormat::Json))
+    })
 }

@@ -46,7 +46,7 @@ pub struct Tasks {
     /// The form of answer that prompts ask for [default: sentences]
     #[arg(long, conflicts_with = "worksheet", value_parser = one_of::<PromptStyle>(&["sentences", "triples", "steps"]), ignore_case = true)]
     style: Option<PromptStyle>,
-    /// Leave out the puzzles of these rows, from `tasks` or `generate`; may be repeated
+    /// Leave out the puzzles of these rows, from `tasks` or `generate`, also with other peg names or more disks at rest; may be repeated
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
     /// Make a page to print, with the answers on a page of their own

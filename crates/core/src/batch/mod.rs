@@ -1,6 +1,7 @@
 //! Grading many rows, a group at a time on all cores.
 
 mod as_csv;
+mod figures;
 mod json_rows;
 mod quotes;
 mod row;

@@ -100,18 +100,37 @@ impl BatchSummary {
     }
 
     /// Those of them that are solutions, where the fewest moves are beyond the search budget.
-    pub fn unknown(&self, disks: Option<usize>) -> u64 {
+    pub(super) fn unknown(&self, disks: Option<usize>) -> u64 {
         self.count(disks, |outcome| outcome.optimal.is_none())
     }
 
     /// Those of them whose answer is empty. Their verdict is `unreadable`.
-    pub fn empty(&self, disks: Option<usize>) -> u64 {
+    pub(super) fn empty(&self, disks: Option<usize>) -> u64 {
         self.count(disks, |outcome| outcome.is_empty)
     }
 
     /// Those of them that were cut off before any answer. Their verdict is `unreadable`.
-    pub fn cut_off(&self, disks: Option<usize>) -> u64 {
+    pub(super) fn cut_off(&self, disks: Option<usize>) -> u64 {
         self.count(disks, |outcome| outcome.is_cut_off)
+    }
+
+    /// Each count with its name. Those from `wrong-peg` on add up with `solved` to `rows`.
+    pub fn counts(&self, disks: Option<usize>) -> [(&'static str, u64); 11] {
+        let with = |verdict| self.with_verdict(disks, verdict);
+        let (cut_off, empty) = (self.cut_off(disks), self.empty(disks));
+        [
+            ("rows", self.rows(disks)),
+            ("solved", with(Verdict::Solved)),
+            ("optimal", self.optimal(disks)),
+            ("unknown", self.unknown(disks)),
+            ("wrong-peg", with(Verdict::WrongPeg)),
+            ("unfinished", with(Verdict::Unfinished)),
+            ("illegal", with(Verdict::Illegal)),
+            ("unreadable", with(Verdict::Unreadable) - cut_off - empty),
+            ("cut-off", cut_off),
+            ("empty", empty),
+            ("invalid", with(Verdict::Invalid)),
+        ]
     }
 
     pub(super) fn add(&mut self, outcome: Outcome) {

@@ -61,6 +61,7 @@ pub struct Checker {
     keeps_going: bool,
     /// A reward needs no first mistake and no diagnosis.
     is_for_reward: bool,
+    requires_tags: bool,
     /// The columns that group a batch's summary.
     pub(crate) grouping: Vec<String>,
     moves_to_keep: usize,
@@ -82,6 +83,7 @@ impl Checker {
             reading: ReadOptions::default(),
             keeps_going: false,
             is_for_reward: false,
+            requires_tags: true,
             grouping: Vec::new(),
             moves_to_keep: 0,
             spelling: Advice::as_method,

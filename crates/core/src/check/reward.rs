@@ -13,6 +13,21 @@ const LEAST_FOR_SOLUTION: f64 = 0.5;
 const MOST_FOR_FAILURE: f64 = 0.4;
 
 impl Checker {
+    /// Whether the [reward](Self::reward) of prose is 0 unless its answer is in an `<answer>` element, as
+    /// it is by default. Otherwise a reply that was cut off while thinking is paid for its draft.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let reward = |checker: Checker| checker.reward(b"Let me think.\nA->C\nOr is it", &Control::new());
+    /// let checker = Checker::new(&Puzzle::classic(1)?);
+    /// assert_eq!((reward(checker.clone())?, reward(checker.require_tags(false))?), (0.0, 1.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn require_tags(self, requires_tags: bool) -> Self {
+        Self { requires_tags, ..self }
+    }
+
     /// A number from 0 to 1 for a reply. Illegal moves are never passed over here, and the answer is the
     /// one that [`check`](Self::check) grades: a reply cannot offer two lists and be given the better.
     ///
@@ -21,6 +36,7 @@ impl Checker {
     /// | A solution | 0.5 + 0.5 × fewest moves ÷ its moves: exactly 1 if it is optimal |
     /// | A failure | 0.4 × the share of the distance that its last legal position has covered |
     /// | Unreadable, such as `to B or C` | 0 |
+    /// | Prose with no `<answer>` element | 0, but see [`require_tags`](Self::require_tags) |
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -39,6 +55,7 @@ impl Checker {
         match checker.check(reply, control) {
             // A game log is not what a model was asked for.
             Ok(report) if report.game.is_some() => self.options.candidates().map(|_| 0.0),
+            Ok(report) if self.requires_tags && report.read_as.is_loose_in_prose => Ok(0.0),
             Ok(report) => reward_of(&report),
             // A model may write anything, such as half a chat. Only a bad puzzle is the caller's fault.
             Err(error) if error.kind() != ErrorKind::Cancelled => {

@@ -39,6 +39,18 @@ impl RandomStream {
         }
     }
 
+    /// `None` if all the weights are 0.
+    pub(crate) fn weighted<T>(&mut self, choices: impl Iterator<Item = (T, u64)>) -> Option<T> {
+        let choices: Vec<(T, u64)> = choices.collect();
+        let mut ticket = self.below(choices.iter().map(|choice| choice.1).sum::<u64>().max(1));
+        let mut is_drawn = |weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none();
+        choices.into_iter().find(|choice| is_drawn(choice.1)).map(|choice| choice.0)
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
+    }
+
     pub(crate) fn position(&mut self, pegs: usize, disks: usize) -> Position {
         Position::from_homes(pegs, (0..disks).map(|_| Peg(self.below(pegs as u64) as u8)).collect())
     }

@@ -12,6 +12,7 @@ pub(crate) struct Reading<R> {
     pub answer: Option<List<R>>,
     pub remainder: Remainder,
     pub is_in_element: bool,
+    pub is_element_closed: bool,
     pub ends_in_thinking: bool,
     pub ran_out_of_tokens: bool,
 }
@@ -117,6 +118,13 @@ impl<'p, P: Player> Parts<'p, P> {
             self.player.pass_over(list, false);
         }
         let is_in_element = self.has_element;
-        Reading { answer, remainder, is_in_element, ends_in_thinking, ran_out_of_tokens: false }
+        Reading {
+            answer,
+            remainder,
+            is_in_element,
+            is_element_closed: self.is_past_element,
+            ends_in_thinking,
+            ran_out_of_tokens: false,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! All the positions at one distance from a goal.
+//! All the positions at one distance from a start or a goal.
 
 use super::frontier::Frontier;
 use super::limits::{Monitor, Stop, refusal};
@@ -22,14 +22,40 @@ impl Layer {
         distance: u64,
         control: &Control,
     ) -> Result<Result<Self, u64>> {
-        let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?.reversed();
-        let (goal, control) = (space.encode(puzzle.goal().homes()), control.on_pegs(space.pegs));
+        let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?;
+        Self::around(space.reversed(), puzzle.goal(), distance, control)
+    }
+
+    /// The same from the other end.
+    pub(crate) fn after_start(
+        puzzle: &Puzzle,
+        distance: u64,
+        control: &Control,
+    ) -> Result<Result<Self, u64>> {
+        let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?;
+        Self::around(space, puzzle.start(), distance, control)
+    }
+
+    fn around(
+        space: Space,
+        end: &Position,
+        distance: u64,
+        control: &Control,
+    ) -> Result<Result<Self, u64>> {
+        let (goal, control) = (space.encode(end.homes()), control.on_pegs(space.pegs));
         // A near layer is small however many disks there are, so nothing is refused in advance.
         let mut monitor = Monitor::new(&control);
         let codes =
             with_best_frontier!(space, F => layer_at::<F>(space, goal, distance, &mut monitor))
                 .map_err(|stop| stop.into_error(|| too_far(&monitor)))?;
         Ok(codes.map(|codes| Self { space, codes }))
+    }
+
+    /// Only the positions whose largest disk is on another peg than in `end`.
+    pub(crate) fn with_largest_disk_moved(mut self, end: &Position) -> Self {
+        let largest = self.space.disks - 1;
+        self.codes.retain(|&code| self.space.home(code, largest) != end.homes()[largest]);
+        self
     }
 
     pub(crate) fn width(&self) -> u64 {

@@ -1,8 +1,10 @@
 //! Task sets for benchmarks, training and worksheets: distinct puzzles, each with its solution.
 
 mod generate;
+mod pairs;
 mod pool;
 mod prompt;
+mod shape;
 mod task;
 mod worksheet;
 
@@ -20,6 +22,7 @@ use crate::puzzle::{Count, Puzzle};
 use crate::work::Control;
 use crate::work::parallel;
 use pool::Pool;
+use shape::Shape;
 
 /// Puzzles are solved side by side in groups of this many, if their searches are small.
 const TASKS_A_GROUP: usize = 256;
@@ -32,8 +35,8 @@ const PROMPT_BYTES: u64 = 800;
 
 /// Draws distinct, unsolved puzzles for several sizes and distances.
 ///
-/// A start or a goal that the options leave open is random. A seed gives the same tasks on every
-/// platform, and a larger count only adds to them.
+/// A start or a goal that the options leave open is random, and then the largest disk has to move.
+/// A seed gives the same tasks on every platform, and a larger count only adds to them.
 ///
 /// ```
 /// use hanoi_core::{Control, PuzzleOptions, TaskSet};
@@ -52,7 +55,7 @@ pub struct TaskSet {
     distances: Vec<Count>,
     count: u64,
     style: PromptStyle,
-    excluded: HashSet<Puzzle>,
+    excluded: HashSet<Shape>,
 }
 
 impl TaskSet {
@@ -87,13 +90,14 @@ impl TaskSet {
     }
 
     /// Leaves out the puzzles of these rows: JSON Lines or a JSON array, as tasks and a
-    /// [`Generator`](crate::Generator) give them. A task's `id` alone will do.
+    /// [`Generator`](crate::Generator) give them. A task's `id` alone will do. A puzzle is also left
+    /// out if it is one of them after the pegs are renamed and the largest disks that rest are set aside.
     ///
     /// ```
     /// # use hanoi_core::*;
-    /// let set = TaskSet::new(PuzzleOptions::new().disks(1).goal("C"), 1);
-    /// let set = set.exclude(&br#"{"id": "classic-3-A-C"}"#[..])?;
-    /// set.draw(&Control::new(), |task| Ok(assert_eq!(task.id(), "classic-3-B-C")))?;
+    /// let set = TaskSet::new(PuzzleOptions::new().disks(1), 1).exclude(&br#"{"id": "classic-3-CA-CB"}"#[..])?;
+    /// let error = set.draw(&Control::new(), |_| Ok(())).unwrap_err();
+    /// assert!(error.to_string().ends_with("beside those that are excluded"));
     /// # Ok::<(), Error>(())
     /// ```
     ///
@@ -101,7 +105,7 @@ impl TaskSet {
     ///
     /// If a read fails, or a row states no puzzle.
     pub fn exclude(mut self, rows: impl Read) -> Result<Self> {
-        self.excluded.extend(stated_puzzles(rows, task::options_of_id)?);
+        self.excluded.extend(stated_puzzles(rows, task::options_of_id)?.iter().map(Shape::of));
         Ok(self)
     }
 

@@ -1,23 +1,21 @@
 //! The distinct puzzles of one size and distance.
 //!
 //! They are drawn at random, and repeats are passed over. When draw after draw is a repeat, few can
-//! be left, so a sweep over all of them is short. It finds the rest, and shows that there are no more.
+//! be left, so listing them all is quick. That finds the rest, and shows that there are no more.
 
 use std::collections::HashSet;
 
+use super::generate::{Generator, starts_at};
+use super::pairs::Pairs;
+use super::shape::Shape;
 use crate::error::wording::counted;
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::random::RandomStream;
-use crate::puzzle::{Count, Peg, Position, Puzzle};
-use crate::tasks::generate::{Generator, starts_at};
+use crate::puzzle::{Count, Position, Puzzle};
 use crate::work::Control;
 
-const REPEATS_BEFORE_SWEEP: u32 = 200;
-/// Each goal takes a search. Among more, only the towers are tried, which lie far from the rest.
-const MOST_GOALS_SEARCHED: u64 = 1 << 13;
-
-type Positions = Box<dyn Iterator<Item = Position>>;
+const REPEATS_BEFORE_LISTING: u32 = 200;
 
 pub(super) struct Pool {
     /// Has the rules, and the start and the goal where they are fixed.
@@ -25,6 +23,7 @@ pub(super) struct Pool {
     is_start_fixed: bool,
     goal: Goal,
     distance: Option<Count>,
+    rng: Box<RandomStream>,
     source: Source,
     seen: HashSet<Puzzle>,
     has_excluded: bool,
@@ -38,16 +37,13 @@ enum Goal {
 }
 
 enum Source {
-    Uniform(Box<RandomStream>),
-    AtDistance(Box<Generator>),
-    /// The goals that are still to come, and the starts that are left for the present one.
-    Sweep {
-        goals: Positions,
-        present: Option<(Puzzle, Positions)>,
-        tries_only_towers: bool,
-    },
+    Anywhere,
+    AroundGoal(Box<Generator>),
+    /// They are worked out at the first draw.
+    Pairs(Option<Pairs>),
+    Rest(Vec<Puzzle>),
     /// Why no more can be drawn.
-    GivenUp(Error),
+    GivenUp(String),
 }
 
 impl Pool {
@@ -65,9 +61,9 @@ impl Pool {
         let is_start_fixed = options.start.is_some();
         // Each pool has numbers of its own, so that its puzzles do not resemble another's.
         let length = distance.and_then(Count::to_u64).unwrap_or(0);
-        let mut rng = RandomStream::new(seed, (like.disks() as u64) << 40 ^ length);
+        let mut rng = Box::new(RandomStream::new(seed, (like.disks() as u64) << 40 ^ length));
         let source = match distance {
-            None => Source::Uniform(Box::new(rng)),
+            None => Source::Anywhere,
             Some(_) if is_start_fixed || goal == Goal::NearestTower => {
                 return Err(Error::invalid(
                     "at a given distance, starts are drawn around a goal: so state no start, and not the goal 'any'",
@@ -76,13 +72,14 @@ impl Pool {
             Some(moves) if moves.0.is_zero() => {
                 return Err(Error::invalid("a task is unsolved, so its distance is at least 1"));
             }
-            Some(moves) => {
-                let generator = Generator::new(&like, rng.below(1 << 63)).distance(moves.clone());
-                Source::AtDistance(Box::new(generator.random_goal(goal == Goal::Random)))
-            }
+            Some(_) if like.disks() == 0 => Source::Rest(Vec::new()),
+            Some(_) if goal == Goal::Random => Source::Pairs(None),
+            Some(moves) => Source::AroundGoal(
+                Generator::new(&like, rng.below(1 << 63)).distance(moves.clone()).into(),
+            ),
         };
         let (distance, seen) = (distance.cloned(), HashSet::new());
-        Ok(Self { like, is_start_fixed, goal, distance, source, seen, has_excluded: false })
+        Ok(Self { like, is_start_fixed, goal, distance, rng, source, seen, has_excluded: false })
     }
 
     pub(super) fn disks(&self) -> usize {
@@ -108,28 +105,41 @@ impl Pool {
     pub(super) fn next_puzzles(
         &mut self,
         wanted: usize,
-        excluded: &HashSet<Puzzle>,
+        excluded: &HashSet<Shape>,
         control: &Control,
     ) -> Result<Vec<Puzzle>> {
-        let (mut puzzles, mut repeats) = (Vec::new(), 0);
-        while puzzles.len() < wanted {
+        let (mut puzzles, mut repeats, control) = (Vec::new(), 0, control.quiet());
+        while puzzles.len() < wanted && !self.is_empty() {
             control.check_cancelled()?;
-            let Some(puzzle) = self.candidate(&control.quiet())? else { break };
-            if !self.seen.insert(puzzle.clone()) {
+            let Some(puzzle) =
+                self.draw(&control)?.filter(|puzzle| self.seen.insert(puzzle.clone()))
+            else {
                 repeats += 1;
-                if repeats == REPEATS_BEFORE_SWEEP && !matches!(self.source, Source::Sweep { .. }) {
-                    self.begin_sweep(false)?;
+                if repeats == REPEATS_BEFORE_LISTING && !matches!(self.source, Source::Rest(_)) {
+                    self.source = self.list_rest(&control)?;
                 }
                 continue;
-            }
+            };
             repeats = 0;
-            if excluded.contains(&puzzle) {
+            if puzzle.disks_in_play() < self.fewest_disks_in_play() {
+                continue;
+            } else if !excluded.is_empty() && excluded.contains(&Shape::of(&puzzle)) {
                 self.has_excluded = true;
-            } else if puzzle.start() != puzzle.goal() {
+            } else {
                 puzzles.push(puzzle);
             }
         }
         Ok(puzzles)
+    }
+
+    /// The largest disk has to move, unless the user's own settings decide whether it does.
+    fn fewest_disks_in_play(&self) -> usize {
+        let is_decided = match self.goal {
+            Goal::Random => false,
+            Goal::Fixed => self.is_start_fixed || self.distance.is_some(),
+            Goal::NearestTower => true,
+        };
+        if is_decided { 1 } else { self.disks().max(1) }
     }
 
     pub(super) fn shortfall(&self, found: u64, wanted: u64) -> String {
@@ -140,41 +150,43 @@ impl Pool {
         let exist = if found <= 1 { "exists" } else { "exist" };
         match &self.source {
             Source::GivenUp(why) => format!("{tasks} could be drawn: {why}"),
-            Source::Sweep { tries_only_towers: true, .. } => format!(
-                "{tasks} could be drawn: more may exist, but few goals have a start so far away"
-            ),
             _ if self.has_excluded => format!("{tasks} {exist} beside those that are excluded"),
             _ => format!("{tasks} {exist}"),
         }
     }
 
-    /// It may be a repeat, or solved. `None` when there are no more.
-    fn candidate(&mut self, control: &Control) -> Result<Option<Puzzle>> {
-        let like = &self.like;
-        let may_miss_goals = self.goal == Goal::Random && !like.has_three_classic_pegs();
+    fn is_empty(&self) -> bool {
+        matches!(&self.source, Source::GivenUp(_))
+            || matches!(&self.source, Source::Rest(rest) if rest.is_empty())
+    }
+
+    /// One attempt, which may fail or give a repeat.
+    fn draw(&mut self, control: &Control) -> Result<Option<Puzzle>> {
+        let (like, distance) = (&self.like, self.expected_moves());
         let puzzle = match &mut self.source {
-            Source::Uniform(rng) => {
-                let mut draw = |varies, fixed: &Position| {
-                    if varies { rng.position(like.pegs(), like.disks()) } else { fixed.clone() }
+            Source::Anywhere => {
+                let mut end = |varies, fixed: &Position| {
+                    if varies {
+                        self.rng.position(like.pegs(), like.disks())
+                    } else {
+                        fixed.clone()
+                    }
                 };
-                let start = draw(!self.is_start_fixed, like.start());
-                Some(
-                    like.starting_at(start).ending_at(draw(self.goal == Goal::Random, like.goal())),
-                )
+                let start = end(!self.is_start_fixed, like.start());
+                Some(like.starting_at(start).ending_at(end(self.goal == Goal::Random, like.goal())))
             }
-            Source::AtDistance(generator) => match generator.draw_next(control) {
-                // Only a few goals may have a start that far away.
-                Err(why) if why.kind() == ErrorKind::Invalid && may_miss_goals => {
-                    self.begin_sweep(like.positions() > MOST_GOALS_SEARCHED)?;
-                    self.sweep(control)?
-                }
+            Source::AroundGoal(generator) => match generator.draw_next(control) {
                 Err(why) if why.kind() == ErrorKind::Invalid => {
-                    self.source = Source::GivenUp(why);
+                    self.source = Source::GivenUp(why.to_string());
                     None
                 }
                 outcome => Some(outcome?.puzzle),
             },
-            Source::Sweep { .. } => self.sweep(control)?,
+            Source::Pairs(slot) => {
+                let pairs = slot.take().map_or_else(|| Pairs::new(like, distance, control), Ok)?;
+                slot.insert(pairs).draw(like, distance, &mut self.rng, control)?
+            }
+            Source::Rest(rest) => rest.pop(),
             Source::GivenUp(_) => None,
         };
         match puzzle {
@@ -185,41 +197,37 @@ impl Pool {
         }
     }
 
-    fn begin_sweep(&mut self, tries_only_towers: bool) -> Result<()> {
-        let (pegs, disks) = (self.like.pegs(), self.disks());
-        let goals: Positions = if tries_only_towers {
-            Box::new(Peg::all(pegs).map(move |peg| Position::from_homes(pegs, vec![peg; disks])))
-        } else {
-            self.all_or_one(self.goal == Goal::Random, self.like.goal())?
+    fn list_rest(&mut self, control: &Control) -> Result<Source> {
+        let like = &self.like;
+        let ends = |varies, fixed: &Position| -> Result<Vec<Position>> {
+            Ok(if varies {
+                Position::all(like.pegs(), like.disks())?.collect()
+            } else {
+                vec![fixed.clone()]
+            })
         };
-        self.source = Source::Sweep { goals, present: None, tries_only_towers };
-        Ok(())
-    }
-
-    fn sweep(&mut self, control: &Control) -> Result<Option<Puzzle>> {
-        loop {
-            control.check_cancelled()?;
-            let every_start = self.all_or_one(!self.is_start_fixed, self.like.start())?;
-            let Source::Sweep { goals, present, .. } = &mut self.source else { return Ok(None) };
-            if let Some((puzzle, starts)) = present
-                && let Some(start) = starts.next()
-            {
-                return Ok(Some(puzzle.starting_at(start)));
+        let all = match (&self.source, &self.distance) {
+            (Source::Pairs(pairs), _) => pairs.as_ref().and_then(|pairs| pairs.all(like)),
+            (_, Some(distance)) => Some(
+                starts_at(like, distance, control)?.map(|start| like.starting_at(start)).collect(),
+            ),
+            (_, None) => {
+                let (starts, goals) = (
+                    ends(!self.is_start_fixed, like.start())?,
+                    ends(self.goal == Goal::Random, like.goal())?,
+                );
+                let from = |start| {
+                    goals.iter().map(move |goal| {
+                        like.starting_at(Position::clone(start)).ending_at(goal.clone())
+                    })
+                };
+                Some(starts.iter().flat_map(from).collect())
             }
-            let Some(goal) = goals.next() else { return Ok(None) };
-            let puzzle = self.like.ending_at(goal);
-            let starts = match &self.distance {
-                Some(distance) => starts_at(&puzzle, distance, control)?,
-                None => every_start,
-            };
-            *present = Some((puzzle, starts));
-        }
-    }
-
-    fn all_or_one(&self, varies: bool, fixed: &Position) -> Result<Positions> {
-        Ok(match varies {
-            true => Box::new(Position::all(self.like.pegs(), self.disks())?),
-            false => Box::new(std::iter::once(fixed.clone())),
-        })
+        };
+        let Some(mut all) = all else {
+            return Ok(Source::GivenUp("more may exist, but 200 draws in a row found none".into()));
+        };
+        self.rng.shuffle(&mut all);
+        Ok(Source::Rest(all))
     }
 }

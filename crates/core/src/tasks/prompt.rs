@@ -28,6 +28,37 @@ pub enum PromptStyle {
 
 named_choices!(PromptStyle, "style", Sentences = "sentences", Triples = "triples", Steps = "steps");
 
+impl Puzzle {
+    /// The rules, the start and the goal in words, as a task's prompt begins.
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// assert!(Puzzle::classic(1)?.to_prose(PegNames::Letters).ends_with("Goal: Peg A: [] | Peg B: [] | Peg C: [1]"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn to_prose(&self, names: PegNames) -> String {
+        let disks = match self.disks() {
+            1 => "1 disk, numbered 1".into(),
+            disks => format!("{disks} disks, numbered by size with 1 the smallest"),
+        };
+        let links = allowed_moves(self, &names).map(|links| format!("- {links}\n"));
+        format!(
+            "Solve this Tower of Hanoi puzzle in as few moves as you can.\n\n\
+             There are {} and {disks}.\n\
+             - A move takes the top disk off one peg and puts it on top of another.\n\
+             - A disk may never lie on a smaller one.\n\
+             {}\n\
+             Each peg's disks are listed from the bottom to the top.\n\
+             Start: {}\n\
+             Goal: {}",
+            counted(self.pegs(), "peg"),
+            links.unwrap_or_default(),
+            board(self.start(), &names),
+            board(self.goal(), &names),
+        )
+    }
+}
+
 impl PromptStyle {
     pub(super) fn default_names(self) -> PegNames {
         if self == Self::Triples { PegNames::FromZero } else { PegNames::Letters }
@@ -43,25 +74,9 @@ impl PromptStyle {
     }
 
     pub(super) fn prompt(self, puzzle: &Puzzle, names: &PegNames) -> String {
-        let disks = match puzzle.disks() {
-            1 => "1 disk, numbered 1".into(),
-            disks => format!("{disks} disks, numbered by size with 1 the smallest"),
-        };
-        let links = allowed_moves(puzzle, names).map(|links| format!("- {links}\n"));
         format!(
-            "Solve this Tower of Hanoi puzzle in as few moves as you can.\n\n\
-             There are {} and {disks}.\n\
-             - A move takes the top disk off one peg and puts it on top of another.\n\
-             - A disk may never lie on a smaller one.\n\
-             {}\n\
-             Each peg's disks are listed from the bottom to the top.\n\
-             Start: {}\n\
-             Goal: {}\n\n\
-             Give one final answer, with every move written out, between <answer> and </answer>. {}",
-            counted(puzzle.pegs(), "peg"),
-            links.unwrap_or_default(),
-            board(puzzle.start(), names),
-            board(puzzle.goal(), names),
+            "{}\n\nGive one final answer, with every move written out, between <answer> and </answer>. {}",
+            puzzle.to_prose(*names),
             self.request(names),
         )
     }

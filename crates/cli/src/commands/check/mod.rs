@@ -68,6 +68,9 @@ pub struct Check {
     /// Group a batch's summary by these columns, such as model,disks, or count a class's bugs by diagnosis [default: disks]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     by: Vec<String>,
+    /// Also write the summary to this .csv or .json file, with each group's rate solved and its 95% Wilson interval
+    #[arg(long, value_name = "FILE", requires = "batch")]
+    summary: Option<PathBuf>,
     /// Refuse any line that is not a move
     #[arg(long)]
     strict: bool,
@@ -142,7 +145,7 @@ impl Check {
             .attempts(self.attempts)
             .with(self.read_as, Checker::read_as)
             .with(self.template.clone(), Checker::template)
-            .group_by(&self.by);
+            .group_by(self.columns());
         // Ctrl-C simply ends the process: it may be waiting for input, and has nothing to tidy up.
         let control = self.threads.control().with(self.budget, Control::budget);
         ensure!(
@@ -251,12 +254,24 @@ impl Check {
     fn check_batch(&self, batch: &Path, checker: &Checker, control: Control) -> Result<Outcome> {
         ensure!(self.format != Some(Format::Table), "a batch's results are written as json or csv");
         let (rows, mut out) = (input::open(batch)?, Stdout::buffered()?);
+        let figures = self
+            .summary
+            .as_deref()
+            .map(|path| Ok::<_, anyhow::Error>((path, summary_format(path)?)))
+            .transpose()?;
         let summary = crate::progress::show(control, !io::stdout().is_terminal(), |control| {
             checker.check_batch(rows, &mut out, self.batch_format(), control)
         })?;
         output::remark(summary::summary_table(&summary, &self.by));
+        if let Some((path, format)) = figures {
+            output::replace_file(path, summary.figures(&self.columns(), format).as_bytes())?;
+        }
         let has_invalid = summary.with_verdict(None, Verdict::Invalid) > 0;
         Ok(if has_invalid { Outcome::BadInput } else { Outcome::Done })
+    }
+
+    fn columns(&self) -> Vec<String> {
+        if self.by.is_empty() { vec!["disks".into()] } else { self.by.clone() }
     }
 
     fn batch_format(&self) -> BatchFormat {
@@ -273,4 +288,14 @@ fn most_output(disks: usize) -> u64 {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 5 or 0.5")
+}
+
+/// Also sees that it can be written, before the long work.
+fn summary_format(path: &Path) -> Result<BatchFormat> {
+    output::check_may_overwrite(path).with_context(|| format!("cannot write {path:?}"))?;
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => Ok(BatchFormat::Json),
+        Some("csv" | "") => Ok(BatchFormat::Csv),
+        _ => anyhow::bail!("the summary's name has to end in .csv or .json"),
+    }
 }

@@ -1,28 +1,8 @@
 //! The totals of a batch, as a table.
 
-use hanoi_core::{BatchSummary, Verdict};
+use hanoi_core::BatchSummary;
 
 use crate::output::{counted, table};
-
-type Count = fn(&BatchSummary, Option<usize>) -> u64;
-
-const COUNTS: [(&str, Count); 11] = [
-    ("rows", BatchSummary::rows),
-    ("solved", |summary, disks| summary.with_verdict(disks, Verdict::Solved)),
-    ("optimal", BatchSummary::optimal),
-    ("unknown", BatchSummary::unknown),
-    ("wrong-peg", |summary, disks| summary.with_verdict(disks, Verdict::WrongPeg)),
-    ("unfinished", |summary, disks| summary.with_verdict(disks, Verdict::Unfinished)),
-    ("illegal", |summary, disks| summary.with_verdict(disks, Verdict::Illegal)),
-    ("unreadable", |summary, disks| {
-        summary.with_verdict(disks, Verdict::Unreadable)
-            - summary.cut_off(disks)
-            - summary.empty(disks)
-    }),
-    ("cut-off", BatchSummary::cut_off),
-    ("empty", BatchSummary::empty),
-    ("invalid", |summary, disks| summary.with_verdict(disks, Verdict::Invalid)),
-];
 
 /// By the columns, or with none by the number of disks.
 pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
@@ -38,7 +18,7 @@ pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
         groups.iter().map(|(values, group)| row(label(values), group, None)).collect()
     };
     rows.push(row(vec!["all".into(); header.len()], summary, None));
-    header.extend(COUNTS.map(|(name, _)| name.into()));
+    header.extend(summary.counts(None).map(|(name, _)| name.into()));
 
     let mut lines = vec![format!("Graded {}.", counted(summary.rows(None), "row"))];
     lines.extend(table(&header, &rows));
@@ -51,6 +31,6 @@ pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
 }
 
 fn row(mut cells: Vec<String>, summary: &BatchSummary, disks: Option<usize>) -> Vec<String> {
-    cells.extend(COUNTS.map(|(_, count)| count(summary, disks).to_string()));
+    cells.extend(summary.counts(disks).map(|(_, count)| count.to_string()));
     cells
 }

@@ -21,7 +21,7 @@ pub(super) fn reach(goal: &Position) -> UBig {
 
 /// Fills `homes` with disks that are `distance` moves from a tower on `target`. For each that is
 /// out of place, `choose` picks one of the other two pegs with 0 or 1.
-pub(super) fn scatter(
+pub(in crate::tasks) fn scatter(
     homes: &mut [Peg],
     mut target: Peg,
     distance: &UBig,

@@ -1,6 +1,6 @@
 //! Random puzzles with their exact distance.
 
-mod classic;
+pub(super) mod classic;
 mod repeats;
 
 use dashu_int::UBig;
