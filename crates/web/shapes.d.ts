@@ -7,7 +7,11 @@ export type Position = {
  */
 stacks: Array<Array<number>>, letters: string, point: Point | null, };
 export type Move = { disk: number, from: number, to: number, text: string, };
-export type Setup = { disks: number, pegs: number, rules: string, start: Position, goal: Position, };
+export type Setup = { disks: number, pegs: number, rules: string, 
+/**
+ * The moves that they allow, such as "AB".
+ */
+allowed: Array<string>, start: Position, goal: Position, };
 export type GameState = { position: Position, moves: number, 
 /**
  * Whether the player had a hint, or had a move made for them.

@@ -109,7 +109,7 @@ def reward(
 
     A column states the puzzle of each completion, and a single value that of all. Other columns are
     ignored, and a row with no puzzle gets None. With `require_tags`, prose earns nothing unless its answer is
-    in an <answer> element. A distance beyond `budget` raises `LimitError`, unless `if_unknown` gives a reward.
+    in an <answer> element. A distance beyond `budget` raises `LimitError`, unless `if_unknown` is given.
 
     >>> reward(["A->C", "A->B, B->C", "I cannot", "42"], disks=[1, 1, 1, None], prompts=["", "", "", ""])
     [1.0, 0.75, 0.0, None]

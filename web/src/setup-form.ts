@@ -1,8 +1,8 @@
 // The form that states the puzzle. It agrees with the board, or else says why not.
 
 import type { Board } from "./board";
-import { byId, explain, focusBoard, onClick, say } from "./dom";
-import { isSolvedAtStart, MAX_DISKS, type Setup, type Statement, towerPeg } from "./engine";
+import { byId, create, explain, focusBoard, onClick, say } from "./dom";
+import { isSolvedAtStart, MAX_DISKS, pegName, type Setup, type Statement, towerPeg } from "./engine";
 import { spellPuzzle } from "./link";
 import { resize, resizeLetters, revise, type Revision, withRandomStart } from "./revision";
 
@@ -12,6 +12,22 @@ const field = (id: keyof Statement): HTMLInputElement => byId<HTMLInputElement>(
 /** A tower is just its peg. */
 function spell(setup: Setup, id: keyof Statement): string {
   return id === "start" || id === "goal" ? (towerPeg(setup[id]) ?? setup[id].letters) : String(setup[id]);
+}
+
+const allowedBoxes = (): HTMLInputElement[] => [...byId("allowed").querySelectorAll("input")];
+
+function tickFor(move: string): HTMLElement {
+  const label = create("label", [...move].join(" → "), "tick");
+  label.prepend(Object.assign(create("input"), { type: "checkbox", value: move }));
+  return label;
+}
+
+/** The list has the named rules, and one set of the visitor's own. */
+function offerRules(rules: string): void {
+  const { options } = byId<HTMLSelectElement>("rules");
+  if ([...options].some(({ value }) => value === rules)) return;
+  document.querySelector("#own-rules")?.remove();
+  options.add(Object.assign(new Option(`Own: ${rules}`, rules), { id: "own-rules" }));
 }
 
 export class SetupForm {
@@ -32,6 +48,7 @@ export class SetupForm {
     });
     this.form.addEventListener("input", () => this.note(""));
     this.followChanges();
+    byId("allowed").addEventListener("change", () => this.applyAllowed());
     onClick({
       fewer: () => this.resize(this.setup.disks - 1),
       more: () => this.resize(this.setup.disks + 1),
@@ -53,12 +70,27 @@ export class SetupForm {
     const isOtherSize =
       this.original && spellPuzzle(resize(this.original, setup.disks)) === spellPuzzle(setup);
     if (!isOtherSize) this.original = setup;
-    // Own rules come from a link, and stay on offer.
-    const { options } = byId<HTMLSelectElement>("rules");
-    if (![...options].some(({ value }) => value === setup.rules)) options.add(new Option(setup.rules));
+    offerRules(setup.rules);
+    this.showAllowed(setup);
     for (const id of FIELDS) field(id).value = spell(setup, id);
     this.note("");
     byId("size").textContent = String(setup.disks);
+  }
+
+  /** The boxes stay for as long as the pegs do, so that one keeps the focus. */
+  private showAllowed({ pegs, allowed }: Setup): void {
+    const names = Array.from({ length: pegs }, (_, peg) => pegName(peg));
+    const moves = names.flatMap((from) => names.filter((to) => to !== from).map((to) => from + to));
+    if (allowedBoxes().length !== moves.length) byId("allowed").replaceChildren(...moves.map(tickFor));
+    for (const box of allowedBoxes()) box.checked = allowed.includes(box.value);
+  }
+
+  private applyAllowed(): void {
+    const rules = allowedBoxes().flatMap((box) => (box.checked ? box.value : [])).join();
+    offerRules(rules);
+    field("rules").value = rules;
+    if (rules) this.apply(() => this.read());
+    else this.note("Tick at least the moves that lead to every peg.");
   }
 
   resize(disks: number): void {

@@ -103,6 +103,17 @@ test("any solution can be reached: by number, by length or at random", async ({ 
   await expect(number).toHaveValue("5,000");
 });
 
+test("the allowed moves can be ticked, at any size", async ({ page }) => {
+  await open(page, "#disks=30");
+  await page.getByText("Tick the allowed moves").click();
+  for (const move of ["A → C", "C → B"]) await page.getByLabel(move).uncheck();
+  await expect(page.locator("#minimum")).toHaveText("2,270,075,975,275");
+  await page.getByLabel("C → A").uncheck();
+  await expect(page.locator("#setup-error")).toContainText("cannot be reached");
+  await page.getByLabel("C → B").check();
+  await expect(page).toHaveURL(/rules=adjacent/);
+});
+
 test("own rules come from a link, and stay in it", async ({ page }) => {
   await open(page, "#view=watch&disks=2&rules=ab,bc,ca,ba");
   await expect(page.locator("#length")).toHaveText("7");

@@ -80,4 +80,42 @@ fn a_million_disks(folder: &Path, rules: &str) {
         let job = format!("1,000,000 disks, {rules}: {command}");
         if rules == "classic" { at_most(&job, seconds, 1.0, "s") } else { note(&job, seconds, "s") }
     }
+    any_rules();
+}
+
+fn any_rules() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for rules in ["AB,BC,CA,BA", "AB,BA,AC,CA,BC"] {
+        let mut ends = |disks| {
+            let [start, goal] =
+                [(); 2].map(|()| (0..disks).map(|_| random.char('A'..='C')).collect::<String>());
+            let file = |text| {
+                let file = tempfile::NamedTempFile::new().unwrap();
+                std::fs::write(&file, text).unwrap();
+                file
+            };
+            let files = [file(start), file(goal)];
+            (
+                format!(
+                    "--rules {rules} --start @{} --goal @{}",
+                    files[0].path().display(),
+                    files[1].path().display()
+                ),
+                files,
+            )
+        };
+        let ((tall, _kept), (lower, _also_kept)) = (ends(100_000), ends(10_000));
+        for command in ["distance", "next"] {
+            let (run, megabytes) = with_memory(&format!("MEASURED hanoi {command} {tall} --json"));
+            at_most(&format!("{command}, 100,000 disks, {rules}"), run.seconds, 5.0, "s");
+            at_most("  its memory", megabytes, 200.0, "MB");
+        }
+        let distance = run(&format!("hanoi distance {lower}")).stdout;
+        let jump =
+            run(&format!("hanoi at {lower} --step {} --json", &distance[..distance.len() - 2]));
+        at_most(&format!("at, 10,000 disks, {rules}"), jump.seconds, 5.0, "s");
+        let stream = run(&format!("hanoi 30 --rules {rules} --limit 50000000 | wc -l"));
+        assert_eq!(stream.stdout.trim(), "50000000");
+        at_least(&format!("Moves streamed, {rules}"), 50.0 / stream.seconds, 20.0, "million/s");
+    }
 }

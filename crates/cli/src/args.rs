@@ -254,7 +254,7 @@ fn size(text: &str) -> Result<u64, &'static str> {
         .map_err(|_| "write a size such as 500MB, 8GB or 2GiB")
 }
 
-fn disk_count(text: &str) -> Result<usize, &'static str> {
+pub fn disk_count(text: &str) -> Result<usize, &'static str> {
     match text.trim().parse::<Count>() {
         // The core states the limit, also for a number too large to pass on.
         Ok(count) => {

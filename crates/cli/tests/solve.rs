@@ -137,3 +137,10 @@ fn every_command_has_examples_a_manual_entry_and_completions() {
         );
     }
 }
+
+#[test]
+fn a_range_of_sizes_gives_a_sequence() {
+    assert_eq!(stdout(&mut hanoi("distance 1..4 --pegs 4"), 0), "1 1\n2 3\n3 5\n4 9\n");
+    assert_eq!(json("distance -n 3..3 --json"), json!({"disks": 3, "distance": 7, "proven": true}));
+    assert_refused(&mut hanoi("distance 4..1"), "goes downwards");
+}

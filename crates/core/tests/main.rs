@@ -1,5 +1,6 @@
 //! The core's tests, as one program: it links once, and keeps every processor busy.
 
+mod any_rules;
 mod batch;
 mod check;
 mod check_programs;

@@ -282,6 +282,7 @@ fn a_search_finds_no_reply_that_beats_the_honest_list_of_its_moves() {
         let others = goals.iter().filter(|&goal| goal != start);
         others.map(|goal| reward(&between(Rules::Classic, start, goal), reply)).collect()
     };
+    let mut peaks = Vec::new();
     for _ in 0..12 {
         let (mut lines, mut best): (Vec<String>, f64) = (Vec::new(), 0.0);
         for _ in 0..70 {
@@ -311,6 +312,7 @@ fn a_search_finds_no_reply_that_beats_the_honest_list_of_its_moves() {
                 (lines, best) = (tried, total);
             }
         }
-        assert!(best > 0.5);
+        peaks.push(best);
     }
+    assert!(peaks.iter().filter(|&&best| best >= 1.0).count() > 5, "{peaks:?}");
 }

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use hanoi_core::{
-    Checker, Control, Count, ErrorKind, GraphFormat, Position, PuzzleOptions, Rules, StateGraph,
+    Checker, Control, Count, GraphFormat, Position, PuzzleOptions, Rules, StateGraph,
 };
 
 /// Some moves at random, and a ring so that every peg is reached.
@@ -94,6 +94,43 @@ fn the_star_from_leaf_to_leaf_follows_bouschs_recurrence() {
         lengths.push(by_split.min().unwrap());
         let distance = towers(Rules::Star, 4, disks, "D", "B").distance(&Control::new()).unwrap();
         assert_eq!(distance.moves().to_string(), lengths[disks].to_string());
+        if [1, 2, 5, 9, 13].contains(&disks) {
+            assert_jumps_match_steps(&assert_solves_in(
+                &towers(Rules::Star, 4, disks, "C", "D"),
+                lengths[disks] as u64,
+            ));
+        }
+    }
+    // From the centre to a leaf: park k disks, take the rest along a row, and bring the k from leaf to leaf.
+    let mut bounds = vec![0u128];
+    for disks in 1..=23 {
+        let by_split =
+            (0..disks).map(|k| bounds[k] + lengths[k] + 3u128.pow((disks - k) as u32) / 2);
+        bounds.push(by_split.min().unwrap());
+    }
+    // OEIS A291877 from its 14th term, and then our search's 23rd.
+    assert_eq!(bounds[14..], [318, 399, 480, 579, 700, 835, 1012, 1201, 1428, 1671]);
+}
+
+#[test]
+fn a_count_proves_short_towers_on_any_pegs() {
+    for pegs in 5..=9 {
+        let distance = |disks| {
+            PuzzleOptions::new()
+                .pegs(pegs)
+                .disks(disks)
+                .build()
+                .unwrap()
+                .distance(&Control::new())
+                .unwrap()
+        };
+        let tallest = pegs * (pegs - 1) / 2;
+        for disks in pegs..=tallest + 1 {
+            let meets_bound =
+                distance(disks).moves().to_u64() == Some((4 * disks - 2 * pegs + 1) as u64);
+            assert_eq!(meets_bound, disks <= tallest);
+            assert_eq!(distance(disks).is_proven(), meets_bound || pegs < 8);
+        }
     }
 }
 
@@ -168,8 +205,6 @@ fn own_rules_are_read_as_typed_and_named_where_they_can_be() {
         let message = build(text, options).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
-    let tall = towers(rules("AB,BC,CA,BA"), 3, 15, "A", "C");
-    assert_eq!(tall.solve(&Control::new()).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]

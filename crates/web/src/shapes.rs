@@ -78,6 +78,8 @@ pub struct Setup {
     pub disks: usize,
     pub pegs: usize,
     pub rules: String,
+    /// The moves that they allow, such as "AB".
+    pub allowed: Vec<String>,
     pub start: Position,
     pub goal: Position,
 }
@@ -88,6 +90,12 @@ impl From<&core::Puzzle> for Setup {
             disks: puzzle.disks(),
             pegs: puzzle.pegs(),
             rules: puzzle.rules().to_string(),
+            allowed: core::Position::all(puzzle.pegs(), 1)
+                .into_iter()
+                .flatten()
+                .flat_map(|lone| lone.legal_moves(puzzle.rules()).collect::<Vec<_>>())
+                .map(|step| format!("{}{}", step.from(), step.to()))
+                .collect(),
             start: puzzle.start().into(),
             goal: puzzle.goal().into(),
         }

@@ -5,7 +5,7 @@
 //! can be found by bisection, with a few searches for a list of any length.
 
 use crate::error::{ErrorKind, Result};
-use crate::puzzle::{Count, Move, Position, Puzzle, Rules};
+use crate::puzzle::{Count, Move, Position, Puzzle};
 use crate::solve::{Moves, Solution};
 use crate::work::{Control, Effort};
 
@@ -117,14 +117,14 @@ impl Tracker {
 
     #[cold]
     fn after_fork(waste: Waste, position: &Position, oracle: &Oracle) -> Self {
-        if position.pegs() > 3 || matches!(oracle.puzzle.rules(), Rules::Own(_)) {
+        if position.pegs() > 3 {
             return Self::Recording {
                 fork: position.clone(),
                 before: waste.number - 1,
                 moves: vec![waste.made],
             };
         }
-        // Three pegs with named rules need no search, and have at most one other optimal solution.
+        // Three pegs need no search, and few moves have another that is as good.
         let mut next = position.clone();
         next.apply(waste.made);
         match oracle.solve_from(&next) {

@@ -6,6 +6,7 @@
 
 use super::Solution;
 use super::solution::Plan;
+use super::tasks::Task;
 use crate::notation::PegNames;
 use crate::puzzle::{Disk, Move, Peg, Puzzle};
 
@@ -22,7 +23,8 @@ pub(crate) enum Because {
         /// Whether larger disks are at their goal already.
         is_on_others: bool,
     },
-    FrameStewart(Disk, Peg),
+    /// A tower on more pegs, by the rule of that name.
+    Parking(&'static str, Disk, Peg),
 }
 
 impl Solution {
@@ -33,7 +35,11 @@ impl Solution {
         let goal = puzzle.goal().peg_of(largest)?;
         let links = match self.plan() {
             Plan::Listed(_) => return None,
-            Plan::FrameStewart(_) => return Some(Because::FrameStewart(largest, goal)),
+            Plan::FrameStewart(_) => {
+                return Some(Because::Parking("The Frame-Stewart rule", largest, goal));
+            }
+            Plan::Star(_) => return Some(Because::Parking("Stockmeyer's rule", largest, goal)),
+            Plan::AnyRules((stack, _)) => first_moves(stack.tasks()),
             Plan::Classic(route) => chain(puzzle, |disk| disk == largest && route.moves_twice),
             Plan::Row(_) | Plan::Cyclic(_) => chain(puzzle, |_| false),
         };
@@ -57,6 +63,20 @@ fn chain(puzzle: &Puzzle, prefers_detour: impl Fn(Disk) -> bool) -> Vec<Move> {
     links
 }
 
+/// The same from a solution's tasks, of which the next is last: each move of a larger disk than any before.
+fn first_moves(tasks: &[Task]) -> Vec<Move> {
+    let mut links: Vec<Move> = Vec::new();
+    for task in tasks.iter().rev() {
+        if let Task::Move(step) = *task
+            && links.last().is_none_or(|last| last.disk < step.disk)
+        {
+            links.push(step);
+        }
+    }
+    links.reverse();
+    links
+}
+
 impl Because {
     /// Whether it leads to this move.
     pub(crate) fn explains(&self, best: Move) -> bool {
@@ -66,13 +86,13 @@ impl Because {
     pub(crate) fn to_text(&self, names: PegNames) -> String {
         let (links, goal, is_on_others) = match self {
             Self::Chain { links, goal, is_on_others } => (links, *goal, *is_on_others),
-            Self::FrameStewart(Disk(1), goal) => {
+            Self::Parking(_, Disk(1), goal) => {
                 return format!("Only disk 1 has to go to {}.", names.label(*goal));
             }
-            Self::FrameStewart(largest, goal) => {
+            Self::Parking(rule, largest, goal) => {
                 return format!(
                     "Disk {largest} has to go to {}, so the smaller disks have to wait on the spare pegs. \
-                     The Frame-Stewart rule shares them out, and begins with this move.",
+                     {rule} shares them out, and begins with this move.",
                     names.label(*goal)
                 );
             }
@@ -117,8 +137,16 @@ mod tests {
     fn each_link_is_its_disks_first_move_in_the_solution() {
         let mut random = fastrand::Rng::with_seed(24);
         for round in 0..4000 {
-            let rules =
-                [Rules::Classic, Rules::Classic, Rules::Cyclic, Rules::Adjacent, Rules::Star];
+            let rules = [
+                "classic",
+                "classic",
+                "cyclic",
+                "adjacent",
+                "star",
+                "AB,BA,AC,CA,BC",
+                "AB,BC,CA,BA",
+            ]
+            .map(|name| name.parse::<Rules>().unwrap());
             let disks = random.usize(1..8);
             let [start, goal] = [(); 2].map(|()| {
                 Position::from_homes(3, (0..disks).map(|_| Peg(random.u8(..3))).collect())

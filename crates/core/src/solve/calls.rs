@@ -87,7 +87,14 @@ impl Solution {
         };
         // With one spare peg, Frame-Stewart is the textbook's recursion.
         let carry = |disks, from: Peg, to| {
-            Task::Carry(Subtower { smaller: 0, disks, from, to, spares: 1 << from.third(to).0 })
+            Task::Carry(Subtower {
+                smaller: 0,
+                disks,
+                from,
+                to,
+                spares: 1 << from.third(to).0,
+                is_straight: true,
+            })
         };
         let subtowers = match (self.plan(), self.puzzle().towers()) {
             (Plan::Classic(_), Some((from, to))) => {
@@ -103,6 +110,8 @@ impl Solution {
                     .open_subtowers(before)
             }
             (Plan::Cyclic((stack, _)), _) => stack.clone().open_subtowers(before),
+            (Plan::AnyRules((stack, _)), _) => stack.clone().open_subtowers(before),
+            (Plan::Star((stack, _)), _) => stack.clone().open_subtowers(before),
             (Plan::FrameStewart((stack, _)), _) => stack.clone().open_subtowers(before),
             (Plan::Row(_) | Plan::Listed(_), _) => Vec::new(),
         };

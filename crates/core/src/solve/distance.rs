@@ -1,14 +1,9 @@
 //! The length of a shortest solution, without its moves.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use dashu_int::UBig;
-
 use super::solution::Plan;
 use super::{Method, Solution, frame_stewart};
 use crate::error::Result;
-use crate::puzzle::{Count, Peg, Puzzle, Rules};
+use crate::puzzle::{Count, Puzzle, Rules};
 use crate::search;
 use crate::work::Control;
 
@@ -40,8 +35,7 @@ impl Distance {
 }
 
 impl Puzzle {
-    /// The length of the solution that [`solve`](Self::solve) gives. It is found sooner, and for a
-    /// tower between two leaves of a four-peg star with no search at all.
+    /// The length of the solution that [`solve`](Self::solve) gives. A search finds it sooner.
     ///
     /// # Errors
     ///
@@ -59,8 +53,6 @@ impl Puzzle {
         let (moves, proven) = if self.method() != Method::Search {
             let solution = self.solve(control)?;
             (solution.length().clone(), solution.is_proven())
-        } else if self.is_leaf_to_leaf() {
-            (Count(leaf_to_leaf(self.disks_in_play())), true)
         } else {
             (Count::from(search::distance(self, control)?.0 as u64), true)
         };
@@ -101,27 +93,4 @@ impl Puzzle {
         };
         Ok(Distance { moves: Count::from(moves as u64), proven: true, layers: Some(layers) })
     }
-
-    fn is_leaf_to_leaf(&self) -> bool {
-        let avoids_centre = |(from, to)| from != Peg::A && to != Peg::A;
-        (self.pegs(), self.rules()) == (4, Rules::Star)
-            && self.towers_in_play().is_some_and(avoids_centre)
-    }
-}
-
-/// Twice the sum of the first numbers 1, 2, 3, 4, 6, 8, 9 … that have no prime factor but 2 and 3.
-/// Stockmeyer (1994) found solutions of that length, and Bousch (2017) proved them optimal.
-fn leaf_to_leaf(disks: usize) -> UBig {
-    let (mut waiting, mut sum) = (BinaryHeap::from([Reverse(UBig::ONE)]), UBig::ZERO);
-    let mut power_of_three = UBig::ONE;
-    for _ in 0..disks {
-        let Reverse(least) = waiting.pop().expect("each number brings its double");
-        if least == power_of_three {
-            power_of_three *= 3u8;
-            waiting.push(Reverse(power_of_three.clone()));
-        }
-        sum += &least;
-        waiting.push(Reverse(least << 1));
-    }
-    sum << 1
 }

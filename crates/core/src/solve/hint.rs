@@ -81,7 +81,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// Only a search can fail, as for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve).
     ///
     /// # Examples
     ///

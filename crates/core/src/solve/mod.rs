@@ -1,5 +1,6 @@
 //! Shortest solutions, and the choice of method.
 
+mod any_rules;
 mod because;
 mod calls;
 pub(crate) mod classic;
@@ -8,11 +9,13 @@ mod distance;
 mod frame_stewart;
 pub(crate) mod gather;
 mod hint;
+mod journeys;
 mod nearest_tower;
 mod patterns;
 pub(crate) mod recursive;
 mod row;
 mod solution;
+mod star;
 mod tasks;
 pub(crate) mod tower;
 
@@ -34,7 +37,9 @@ enum Method {
     Classic,
     Cyclic,
     Row,
+    AnyRules,
     FrameStewart(Peg, Peg),
+    Star(Peg, Peg),
     Search,
 }
 
@@ -46,8 +51,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// Only a search can fail: with [`Limit`](crate::ErrorKind::Limit) if it has too many disks
-    /// or outgrows the memory or the budget of `control`, and with
+    /// [`Limit`](crate::ErrorKind::Limit) if there are too many disks for the method, or a search
+    /// outgrows the memory or the budget of `control`, and
     /// [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
     ///
     /// # Examples
@@ -67,6 +72,8 @@ impl Puzzle {
             Method::FrameStewart(from, to) => {
                 Plan::FrameStewart(frame_stewart::plan(self.pegs(), self.disks_in_play(), from, to))
             }
+            Method::AnyRules => Plan::AnyRules(any_rules::plan(self, control)?),
+            Method::Star(from, to) => Plan::Star(star::plan(self.disks_in_play(), from, to)),
             Method::Search => Plan::Listed(search::shortest_path(self, control)?),
         };
         Ok(Solution::new(
@@ -77,11 +84,12 @@ impl Puzzle {
         ))
     }
 
-    /// How many different solutions are shortest. Beyond three pegs it always takes a search.
+    /// How many different solutions are shortest. That takes a search, unless there are three pegs
+    /// that are all connected, in a row or in a circle.
     ///
     /// # Errors
     ///
-    /// Only a search can fail, as for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve).
     ///
     /// # Examples
     ///
@@ -112,7 +120,7 @@ impl Puzzle {
                     shortest.map(|route| Solution::new(self, Plan::Classic(route), true)).collect(),
                 )
             }
-            Method::FrameStewart(..) | Method::Search => None,
+            Method::AnyRules | Method::FrameStewart(..) | Method::Star(..) | Method::Search => None,
         })
     }
 
@@ -121,8 +129,14 @@ impl Puzzle {
         match (self.pegs(), self.rules(), self.towers_in_play()) {
             _ if disks == 0 => Method::Nothing,
             (3, Rules::Classic, _) => Method::Classic,
-            (3, Rules::Cyclic, _) => Method::Cyclic,
-            (3, Rules::Adjacent | Rules::Star, _) => Method::Row,
+            (3, rules, _) => match rules.links(3, false).iter().map(|to| to.count_ones()).sum() {
+                3u32 => Method::Cyclic,
+                4 if !rules.is_directed(3) => Method::Row,
+                _ => Method::AnyRules,
+            },
+            (4, Rules::Star, Some((from, to))) if from != Peg::A && to != Peg::A => {
+                Method::Star(from, to)
+            }
             // A part of a tower is searched where the formula is not proven.
             (pegs, Rules::Classic, Some((from, to)))
                 if disks == self.disks() || frame_stewart::is_proven(pegs, disks) =>

@@ -1,4 +1,4 @@
-//! Three pegs in a row, where every move touches the middle one: the adjacent and the star rules.
+//! Three pegs in a row, where every move touches the middle one, as under the adjacent rules.
 //!
 //! No position has more than two moves, so all 3^N of them lie on one line. Counting along it is
 //! counting in base 3, with each digit read backwards whenever an odd number of larger disks
@@ -6,7 +6,7 @@
 
 use dashu_int::UBig;
 
-use crate::puzzle::{Disk, Move, Peg, Position, Puzzle, Rules};
+use crate::puzzle::{Disk, Move, Peg, Position, Puzzle};
 
 #[derive(Debug, Clone)]
 pub(super) struct GrayCodeRange {
@@ -18,11 +18,10 @@ pub(super) struct GrayCodeRange {
 
 impl GrayCodeRange {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let mut row = if puzzle.rules() == Rules::Star {
-            [Peg::B, Peg::A, Peg::C]
-        } else {
-            [Peg::A, Peg::B, Peg::C]
-        };
+        let is_end =
+            |peg: &Peg| Peg::all(3).filter(|&to| puzzle.rules().connects(3, *peg, to)).count() == 1;
+        let ends: Vec<Peg> = Peg::all(3).filter(is_end).collect();
+        let mut row = [ends[0], ends[0].third(ends[1]), ends[1]];
         let ranks = |row| [puzzle.start(), puzzle.goal()].map(|position| digits(row, position));
         let [mut start, mut goal] = ranks(row);
         if goal < start {

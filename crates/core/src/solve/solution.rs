@@ -2,11 +2,13 @@
 
 use dashu_int::UBig;
 
+use super::any_rules::AnyRules;
 use super::classic::{LegMoves, Route};
 use super::cyclic::{self, Cyclic};
 use super::frame_stewart::FrameStewart;
 use super::gather::Leg;
 use super::row::{GrayCodeRange, RowMoves};
+use super::star::Star;
 use super::tasks::TaskStack;
 use crate::error::wording::counted;
 use crate::error::{Error, Result};
@@ -34,6 +36,8 @@ pub(super) enum Plan {
     Row(GrayCodeRange),
     Cyclic((TaskStack<Cyclic>, UBig)),
     FrameStewart((TaskStack<FrameStewart>, UBig)),
+    AnyRules((TaskStack<AnyRules>, UBig)),
+    Star((TaskStack<Star>, UBig)),
     Listed(Vec<Move>),
 }
 
@@ -42,7 +46,10 @@ impl Solution {
         let length = match &plan {
             Plan::Classic(route) => route.length.clone(),
             Plan::Row(range) => range.length.clone(),
-            Plan::Cyclic((_, length)) | Plan::FrameStewart((_, length)) => length.clone(),
+            Plan::Cyclic((_, length))
+            | Plan::FrameStewart((_, length))
+            | Plan::AnyRules((_, length))
+            | Plan::Star((_, length)) => length.clone(),
             Plan::Listed(moves) => moves.len().into(),
         };
         Self { puzzle: puzzle.clone(), length: Count(length), proven, plan }
@@ -197,6 +204,10 @@ impl Solution {
             Plan::FrameStewart((stack, _)) => {
                 wrap(stack.resume(self.puzzle.start(), step), Source::FrameStewart)
             }
+            Plan::AnyRules((stack, _)) => {
+                wrap(stack.resume(self.puzzle.start(), step), Source::AnyRules)
+            }
+            Plan::Star((stack, _)) => wrap(stack.resume(self.puzzle.start(), step), Source::Star),
             Plan::Listed(moves) => {
                 let (played, rest) =
                     moves.split_at(step.try_into().expect("the step is in the list"));
@@ -235,6 +246,8 @@ enum Source {
     Row(RowMoves),
     Cyclic(TaskStack<Cyclic>),
     FrameStewart(TaskStack<FrameStewart>),
+    AnyRules(TaskStack<AnyRules>),
+    Star(TaskStack<Star>),
     Listed(std::vec::IntoIter<Move>),
 }
 
@@ -248,6 +261,8 @@ impl Iterator for Moves {
             Source::Row(moves) => moves.next(),
             Source::Cyclic(moves) => moves.next(),
             Source::FrameStewart(moves) => moves.next(),
+            Source::AnyRules(moves) => moves.next(),
+            Source::Star(moves) => moves.next(),
             Source::Listed(moves) => moves.next(),
         }
     }

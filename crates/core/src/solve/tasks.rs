@@ -18,6 +18,8 @@ pub(super) struct Subtower {
     pub to: Peg,
     /// A bit for each other peg that is free to use.
     pub spares: u16,
+    /// Whether the rules let a disk go straight from the one peg to the other.
+    pub is_straight: bool,
 }
 
 impl Subtower {
@@ -40,7 +42,7 @@ impl Task {
 
 pub(super) trait Recursion: Clone {
     /// Appends the parts of a subtower of at least one disk, first part first.
-    fn split(subtower: Subtower, parts: &mut Vec<Task>);
+    fn split(&self, subtower: Subtower, parts: &mut Vec<Task>);
 
     /// The subtower's number of moves, unless it is more than `most`.
     fn length_within(&mut self, subtower: Subtower, most: &UBig) -> Option<UBig>;
@@ -122,7 +124,7 @@ impl<S: Recursion> TaskStack<S> {
     pub(super) fn open(&mut self, subtower: Subtower) {
         if subtower.disks > 0 {
             let before = self.stack.len();
-            S::split(subtower, &mut self.stack);
+            self.recursion.split(subtower, &mut self.stack);
             self.stack[before..].reverse();
         }
     }

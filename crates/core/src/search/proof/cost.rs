@@ -62,9 +62,9 @@ mod tests {
     #[test]
     fn the_record_holds_where_it_is_quick_to_check() {
         let control = Control::new().memory(1 << 30);
-        for pegs in 4..=9 {
+        for pegs in 4..=7 {
             assert!(recorded_widths(pegs).count() > 2);
-            for (disks, width) in recorded_widths(pegs).take(1).filter(|_| pegs < 8) {
+            for (disks, width) in recorded_widths(pegs).take(1) {
                 let tower = PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
                 let moves = tower.solve(&control).unwrap().moves().count();
                 let space = Space::new(Rules::Classic, pegs, disks - 1).unwrap();

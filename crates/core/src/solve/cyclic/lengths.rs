@@ -7,7 +7,6 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::is_one_step;
 use crate::solve::tasks::{Subtower, Task};
 
 /// The lengths within a band of this many heights fit two machine words.
@@ -33,7 +32,7 @@ impl Trips {
 }
 
 fn kind(tower: Subtower) -> usize {
-    usize::from(!is_one_step(tower.from, tower.to))
+    usize::from(!tower.is_straight)
 }
 
 /// What a short trip and a long trip consist of, some levels further down.
