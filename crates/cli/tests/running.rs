@@ -47,13 +47,7 @@ fn each_ending_gets_its_diagnosis() {
             None,
             "optimal",
         ),
-        (
-            "c",
-            format!("{RIGHT}exit 3"),
-            "solved",
-            Some("crashed"),
-            "But your program ended with exit code 3.",
-        ),
+        ("c", format!("{RIGHT}exit 3"), "solved", None, "But your program ended with exit code 3."),
         ("d", "kill -SEGV $$".into(), "unreadable", Some("crashed"), "a segmentation fault"),
         (
             "e",
@@ -72,6 +66,14 @@ fn each_ending_gets_its_diagnosis() {
         ("g", "yes 'A->C\n'".into(), "unreadable", Some("endless"), "printed far more"),
         ("h", format!("{RIGHT}sleep 60"), "unreadable", Some("endless"), "after 1.5 s"),
         ("i", String::new(), "unreadable", Some("no-output"), "printed nothing"),
+        (
+            "ia",
+            format!("echo A-\\>C; echo Solution:; {RIGHT}"),
+            "solved",
+            None,
+            "more than one list",
+        ),
+        ("ib", "pyhton3 a.py".into(), "invalid", None, "could not be run"),
         ("j", format!("sleep 60 & {RIGHT}"), "solved", None, "optimal"),
     ];
     let folder = class(&cases.each_ref().map(|case| (case.0, &*case.1)));

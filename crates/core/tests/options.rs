@@ -115,9 +115,13 @@ fn a_start_may_be_a_board_as_check_reads_it() {
         assert_eq!(start(board).as_deref(), Ok("AAB"), "{board}");
     }
     assert_eq!(start("A: 2, B: empty, C: empty, D: 1").as_deref(), Ok("AD"));
-    for text in
-        ["A: 3 2, B: 1, D: empty", "A: 3 2, C: 1", "A: 3 1, B: 1, C: empty", "[3,2] [1] [] x"]
-    {
+    for text in [
+        "A: 3 2, B: 1, D: empty",
+        "A: 3 2, C: 1",
+        "A: 3 1, B: 1, C: empty",
+        "[3,2] [1] [] x",
+        "32|1|-",
+    ] {
         assert!(start(text).is_err(), "{text}");
     }
 }

@@ -50,16 +50,23 @@ impl Next {
                 "give the position as one argument, or as one for each peg; write an empty peg as x or \"\""
             );
         }
+        let is_board = self.position.iter().all(|text| text.starts_with('['));
         let is_stack =
             |text: &&String| text.chars().all(|c| c.is_ascii_digit() || "xX, ".contains(c));
-        if let Some(odd) =
-            self.position.iter().find(|text| self.position.len() > 1 && !is_stack(text))
+        if let Some(odd) = self
+            .position
+            .iter()
+            .find(|text| self.position.len() > 1 && !is_board && !is_stack(text))
         {
             bail!(
                 "with one argument per peg, each lists that peg's disks, such as 14 or x; {odd:.40?} does not"
             );
         }
-        let start = self.start.start.clone().unwrap_or_else(|| self.position.join("-"));
+        let start = self
+            .start
+            .start
+            .clone()
+            .unwrap_or_else(|| self.position.join(if is_board { " " } else { "-" }));
         let options =
             self.board.options(self.disks.disks, Some(&start), self.goal.goal.as_deref())?;
         let puzzle = self.resources.build(&options)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use hanoi_core::{Game, PegNames, Rules};
+use hanoi_core::{Game, PegNames, Position, Rules};
 
 use crate::args::{PuzzleArgs, Resources};
 use crate::tui::play::PlayScreen;
@@ -80,11 +80,17 @@ impl Play {
     fn command_to_go_on(&self, game: &Game) -> String {
         let (puzzle, names) = (game.puzzle(), self.puzzle.board.names());
         let log = self.resume.iter().chain(&self.record).find(|path| path.is_file());
+        // The padding helps only where positions stand in a column.
+        let stacks = |position: &Position| {
+            let text = position.to_string();
+            let stacks = text
+                .split('-')
+                .map(|stack| &stack[stack.find(|c| c != 'x').unwrap_or(stack.len() - 1)..]);
+            stacks.collect::<Vec<_>>().join("-")
+        };
         let mut options = match log {
             Some(path) => vec![("resume", path.to_string_lossy().into_owned())],
-            None => {
-                vec![("start", game.position().to_string()), ("goal", puzzle.goal().to_string())]
-            }
+            None => vec![("start", stacks(game.position())), ("goal", stacks(puzzle.goal()))],
         };
         if log.is_none() && puzzle.rules() != Rules::Classic {
             options.push(("rules", puzzle.rules().to_string()));

@@ -68,8 +68,11 @@ impl SheetRow {
     ///
     /// If there are no rows.
     pub fn to_discuss(rows: &[Self]) -> &Self {
-        let has_flaw =
-            |report: &Report| report.optimal() != Some(true) || report.diagnosis().is_some();
+        let has_flaw = |report: &Report| {
+            report.optimal() != Some(true)
+                || report.diagnosis().is_some()
+                || report.run_remark.is_some()
+        };
         let failure = rows.iter().find(|row| row.verdict() != Verdict::Solved);
         let flawed = || rows.iter().find(|row| row.report().is_some_and(has_flaw));
         failure.or_else(flawed).unwrap_or(&rows[rows.len() - 1])

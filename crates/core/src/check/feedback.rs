@@ -20,7 +20,8 @@ impl Report {
     /// ```
     pub fn feedback(&self) -> String {
         let help = self.game.and_then(|game| game.help_in_words());
-        self.feedback_on_moves() + &help.map_or(String::new(), |help| format!(" With {help}."))
+        let remark = help.map(|help| format!("With {help}.")).or(self.run_remark.clone());
+        self.feedback_on_moves() + &remark.map_or(String::new(), |remark| format!(" {remark}"))
     }
 
     /// What the feedback adds to the [headline](Self::headline) and the [remarks](Self::remarks):

@@ -98,6 +98,8 @@ pub struct Report {
     pub(super) offending_disk: Option<Disk>,
     pub(crate) offending_target: Option<Peg>,
     pub(super) likely_disks: Option<usize>,
+    /// On the run of the program that printed the list.
+    pub(crate) run_remark: Option<String>,
     pub(super) read_as: ReadAs,
     pub(super) names: PegNames,
     pub(super) attempts: Option<Vec<AttemptSummary>>,
@@ -277,6 +279,7 @@ impl Report {
             read_as,
             names,
             attempts: None,
+            run_remark: None,
             has_disks_from_zero: rubric.first_disk == 0,
         })
     }

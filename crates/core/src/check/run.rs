@@ -12,6 +12,7 @@ use crate::error::wording::excerpt;
 use crate::read::is_compile_error;
 use crate::work::Control;
 
+const LOOP: &str = "Look for a loop or a recursion that never ends.";
 const SIGNS_OF_ERROR: [&str; 7] =
     ["error", "exception", "panic", "fault", "abort", "overflow", "not found"];
 const SIGNS_OF_NO_PROGRAM: [&str; 5] =
@@ -51,47 +52,71 @@ impl Checker {
         ending: &RunEnding,
         control: &Control,
     ) -> Result<Report> {
-        let stopped = |why: &str| {
-            // A list that is not known to end is no answer.
-            let report = self.check_text("", control)?;
-            let bug = Bug::new(
-                Diagnosis::Endless,
-                format!("Your program {why}. Look for a loop or a recursion that never ends."),
-            );
-            let fault = Fault::overall(Reason::CutOff, format!("the program {why}").into());
-            Ok(Report {
-                verdict: Verdict::Unreadable,
-                optimal: Some(false),
-                error: Some(fault),
-                bug: Some(bug),
-                ..report
-            })
-        };
-        let (with, errors) = match ending {
-            RunEnding::Normal => return self.check(output, control).map(noting_silence),
-            RunEnding::Failed { with, errors } => (with, errors),
+        match ending {
+            RunEnding::Normal => {
+                self.check(output, control).map(noting_silence).map(noting_other_lists)
+            }
+            RunEnding::Failed { with, errors } => Ok(with_crash(
+                noting_other_lists(self.check(output, control)?),
+                &crash(with, errors),
+            )),
             RunEnding::OutOfTime(limit) => {
-                let why = format!("was still running after {} s", limit.as_secs_f32());
-                return stopped(&why);
+                let was_right =
+                    self.check(output, control).is_ok_and(|it| it.verdict == Verdict::Solved);
+                let hint =
+                    if was_right { "Its list is right, but then it has to end." } else { LOOP };
+                self.stopped(
+                    &format!("was still running after {} s", limit.as_secs_f32()),
+                    hint,
+                    control,
+                )
             }
             RunEnding::TooMuchOutput => {
-                let why = "printed far more than any solution needs";
-                return stopped(why);
+                self.stopped("printed far more than any solution needs", LOOP, control)
             }
-        };
-        let report = self.check(output, control)?;
-        let subject = if report.verdict == Verdict::Solved { "But your" } else { "Your" };
-        let bug =
-            Bug::new(Diagnosis::Crashed, format!("{subject} program {}", crash(with, errors)));
-        Ok(Report { bug: Some(bug), ..report })
+        }
     }
+
+    /// A list that is not known to end is no answer.
+    fn stopped(&self, why: &str, hint: &str, control: &Control) -> Result<Report> {
+        Ok(Report {
+            verdict: Verdict::Unreadable,
+            optimal: Some(false),
+            error: Some(Fault::overall(Reason::CutOff, format!("the program {why}").into())),
+            bug: Some(Bug::new(Diagnosis::Endless, format!("Your program {why}. {hint}"))),
+            ..self.check_text("", control)?
+        })
+    }
+}
+
+fn with_crash(report: Report, crash: &str) -> Report {
+    if report.verdict == Verdict::Solved {
+        return Report { run_remark: Some(format!("But your program {crash}")), ..report };
+    }
+    // A crash cuts the list short, which these two would explain wrongly.
+    let is_of_moves =
+        |bug: &&Bug| !matches!(bug.diagnosis, Diagnosis::Crashed | Diagnosis::EarlyReturn);
+    let run_remark = report.bug.as_ref().filter(is_of_moves).map(|bug| bug.explanation.clone());
+    Report {
+        bug: Some(Bug::new(Diagnosis::Crashed, format!("Your program {crash}"))),
+        run_remark,
+        ..report
+    }
+}
+
+fn noting_other_lists(report: Report) -> Report {
+    let span = report.read_as.span().filter(|_| report.read_as.other_attempts > 0);
+    let run_remark = span.map(|(first, last)| {
+        format!("But your program printed more than one list, and only lines {first} to {last} were graded.")
+    });
+    Report { run_remark, ..report }
 }
 
 fn noting_silence(report: Report) -> Report {
     if !report.error().is_some_and(Fault::is_empty_answer) {
         return report;
     }
-    let explanation = "Your program printed nothing. Check that it calls your function, that this prints \
+    let explanation = "Your program printed nothing to standard output. Check that it calls your function, that this prints \
                        its moves, and that no `return` stands before its first recursive call.";
     Report { bug: Some(Bug::new(Diagnosis::NoOutput, explanation)), ..report }
 }
@@ -113,10 +138,10 @@ fn crash(with: &str, errors: &str) -> String {
     let quote = own_line.or(lines().next_back()).map(|line| format!(": {}", quoted(line)));
     let hint = match own_line.is_some_and(|line| has(line, &SIGNS_OF_RECURSION)) {
         true => {
-            " Its recursion never ends: check that there is a base case, and that each call passes n - 1."
+            " Its recursion never ends: check that there is a base case, that it returns, and that each call passes n - 1."
         }
         false if with.contains("segmentation") => {
-            " A recursion without a base case is the usual cause."
+            " Look for a recursion that never ends, or a bad pointer or index."
         }
         false => "",
     };

@@ -136,6 +136,11 @@ fn json_stacks(text: &str) -> Result<Vec<Vec<u64>>> {
 }
 
 fn text_stacks(packed: &str, first_disk: u64) -> Result<Vec<Vec<u64>>> {
+    if packed.contains('-') && packed.contains(['/', '|']) {
+        return Err(Error::invalid(
+            "a dash could part two pegs or be an empty one; write an empty peg as x, as in 14|x|23",
+        ));
+    }
     let has_commas = packed.contains(',');
     // Counted from 0, "10" is two disks, unless there are more than single digits can number.
     let has_disk_ten = packed.contains("10")

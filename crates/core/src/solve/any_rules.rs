@@ -2,7 +2,7 @@
 //!
 //! A disk can move only while all smaller ones are on the third peg, and the largest never comes
 //! back to a peg. So it has two ways from p to q. It goes straight, while the others wait on r. Or
-//! it goes over r, while they wait first on q and then on p.
+//! it goes by way of r, while they wait first on q and then on p.
 //!
 //! Either way, the smaller disks make only three kinds of trip: from the start to a tower, from
 //! tower to tower, and from a tower to the goal. Three small tables of those lengths give the same

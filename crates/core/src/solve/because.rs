@@ -102,7 +102,7 @@ impl Because {
         let aim = format!("Disk {}{which} has to go to {}", first.disk, names.label(goal));
         let way = match first.to == goal {
             true => String::new(),
-            false => format!(", and the shortest way leads over {}", names.label(first.to)),
+            false => format!(", which is quickest by way of {}", names.label(first.to)),
         };
         let link =
             |step: &Move| format!("disk {} has to go to {}", step.disk, names.label(step.to));

@@ -59,8 +59,11 @@ pub struct Check {
     /// How to write the results of a batch or of files [default: json, or for files on a terminal a table]
     #[arg(long, conflicts_with = "json", ignore_case = true)]
     format: Option<Format>,
-    /// Run each file with this shell command, and grade what it prints. {} is the file, and {n} the size, which is also on standard input
+    // The empty style keeps clap from taking {n} for a line break.
     #[arg(long, value_name = "COMMAND", requires = "files")]
+    #[arg(
+        help = "Run each file with this shell command, and grade what it prints. {} is the file, and {\x1b[0mn} the size, which is also on standard input"
+    )]
     run: Option<String>,
     /// The time for each run [default: 5]
     #[arg(long, value_name = "SECONDS", requires = "run", value_parser = seconds)]

@@ -94,7 +94,7 @@ impl Runner {
             }
             let Some(index) = ready(&pipes, status.is_none()) else {
                 match status {
-                    Some(status) => return Ok(ending_of(status, &errors)),
+                    Some(status) => return ending_of(status, &errors),
                     None if began.elapsed() < self.timeout && !interrupt::was_raised() => continue,
                     None => return Ok(RunEnding::OutOfTime(self.timeout)),
                 }
@@ -166,16 +166,24 @@ fn keep_ends(errors: &mut Vec<u8>, more: &[u8]) {
     }
 }
 
-fn ending_of(status: ExitStatus, errors: &[u8]) -> RunEnding {
+fn ending_of(status: ExitStatus, errors: &[u8]) -> io::Result<RunEnding> {
+    let errors = String::from_utf8_lossy(errors).into_owned();
+    if let Some(line) = errors
+        .lines()
+        .next_back()
+        .filter(|line| status.code() == Some(127) && line.ends_with("not found"))
+    {
+        return Err(io::Error::other(format!("the command could not be run: {line:.200?}")));
+    }
     // A shell reports its command's signal as 128 more.
     let signal = status.signal().or(status.code().map(|code| code - 128));
     let with = match signal.and_then(signal_hook::low_level::signal_name) {
-        _ if status.success() => return RunEnding::Normal,
+        _ if status.success() => return Ok(RunEnding::Normal),
         Some("SIGSEGV") => "a segmentation fault".into(),
         Some(name) => format!("the signal {name}"),
         None => format!("exit code {}", status.code().unwrap_or_default()),
     };
-    RunEnding::Failed { with, errors: String::from_utf8_lossy(errors).into() }
+    Ok(RunEnding::Failed { with, errors })
 }
 
 /// Ending one orphans its own children, so this goes on until none is left.

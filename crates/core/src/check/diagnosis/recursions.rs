@@ -55,6 +55,13 @@ const WRONG_RECURSIONS: &[(Recursion, Diagnosis, &str)] = &[
         "Your moves carry a tower from the goal to the start. Swap these two pegs in your first call.",
     ),
     (
+        |n, from, to, via, out| {
+            right(n, from, to, via, &mut |n, from, to| print(n, from, from.third(to), out))
+        },
+        Diagnosis::WrongArguments,
+        "Your recursion is right, but each move names the spare peg as its target. Print the target of that call.",
+    ),
+    (
         first_call_missing,
         Diagnosis::CallMissing,
         "The first recursive call is missing. Before disk n can move, the n - 1 disks above it have to go to the spare peg.",
@@ -77,7 +84,7 @@ const WRONG_RECURSIONS: &[(Recursion, Diagnosis, &str)] = &[
     (
         base_case_prints_nothing,
         Diagnosis::WrongBaseCase,
-        "Disk 1 never moves, because the recursion stops a level too early. It has to reach n = 1, and print that move too.",
+        "Disk 1 never moves. The recursion has to reach n = 1, and print that move too.",
     ),
     (
         base_case_too_late,

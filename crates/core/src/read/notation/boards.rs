@@ -57,6 +57,7 @@ pub(in crate::read) fn all_stacks(text: Cursor) -> Option<Vec<Vec<u32>>> {
     };
     let mut stacks =
         read(text).or_else(|| read({ text }.group(usize::MAX).filter(|_| is_one_group(text))?))?;
+    require(stacks.len() >= 3)?;
     if stacks.iter().any(|stack| stack.label.is_some()) {
         // A peg that is left out, or whose place is not known, would shift the others.
         let ranks: Vec<u32> =
