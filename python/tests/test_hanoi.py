@@ -121,7 +121,7 @@ def test_generated_rows_are_graded_in_order():
         (lambda: hanoi.distance(3, threads=0), "at least 1"),
         (lambda: hanoi.count(3, max_states=-1), "max_states"),
         (lambda: hanoi.generate(3, 10**30), "count"),
-        (lambda: hanoi.explore(40), "holds up to"),
+        (lambda: hanoi.explore(40), "there is room for"),
     ],
 )
 def test_bad_input_is_a_value_error(call, message):

@@ -101,7 +101,10 @@ pub(super) fn within_limits<T>(
         search(&mut monitor)
     };
     outcome.map_err(|stop| {
-        stop.into_error(|| too_large("search", space.disks, limit, trials.most_disks_that_fit()))
+        stop.into_error(|| {
+            let fitting = trials.most_disks_that_fit();
+            too_large("search", space.disks, limit, trials.likely_bytes(space.disks), fitting)
+        })
     })
 }
 
@@ -145,13 +148,14 @@ impl Trials<'_> {
             && !self.can_extrapolate()
             && self.run_next()
         {}
-        if self.peaks.len() <= DISKS_AVERAGED {
-            return None;
-        }
-        // Growth tends to rise towards the number of pegs.
-        let likely = (self.growth() * self.space.pegs as f64).sqrt();
         (self.peaks.len()..self.too_many_disks)
-            .rfind(|&disks| self.bytes(disks, likely) <= self.limit)
+            .rfind(|&disks| self.likely_bytes(disks).is_some_and(|bytes| bytes <= self.limit))
+    }
+
+    fn likely_bytes(&self, disks: usize) -> Option<f64> {
+        // Growth tends to rise towards the number of pegs.
+        let growth = || (self.growth() * self.space.pegs as f64).sqrt();
+        (self.peaks.len() > DISKS_AVERAGED).then(|| self.bytes(disks, growth()))
     }
 
     /// Runs the trial with one disk more, unless that is too costly or is stopped.

@@ -72,7 +72,7 @@ fn too_far(monitor: &Monitor) -> Error {
     let has_room = |&&width: &&u64| width * size_of::<Code>() as u64 <= monitor.limit / 2;
     let farthest = monitor.widths.iter().take_while(has_room).count().checked_sub(1);
     let fitting = farthest.map(|moves| format!("a distance of about {moves}"));
-    refusal("a search so far from the goal", monitor.limit, fitting)
+    refusal("a search so far from the goal", monitor.limit, None, fitting)
 }
 
 fn layer_at<F: Frontier>(

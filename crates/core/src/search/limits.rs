@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::error::wording::{counted, size_in_words};
 use crate::error::{Advice, Change, Error, OptionName};
-use crate::work::Control;
+use crate::work::{Control, memory};
 
 /// Why a search ended early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,16 +30,51 @@ pub(super) fn usable(limit: u64) -> u64 {
 }
 
 /// The refusal of a `job`, such as a search, for so many disks.
-pub(super) fn too_large(job: &str, disks: usize, limit: u64, fitting: Option<usize>) -> Error {
+pub(super) fn too_large(
+    job: &str,
+    disks: usize,
+    limit: u64,
+    needed: Option<f64>,
+    fitting: Option<usize>,
+) -> Error {
     let fitting = fitting.map(|most| format!("one like it with about {}", counted(most, "disk")));
-    refusal(&format!("a {job} of {}", counted(disks, "disk")), limit, fitting)
+    refusal(&format!("a {job} of {}", counted(disks, "disk")), limit, needed, fitting)
 }
 
-/// Says that `job` needs more than `limit` bytes, and what would not.
-pub(super) fn refusal(job: &str, limit: u64, fitting: Option<String>) -> Error {
+/// Says that `job` needs more than `limit` bytes, about how many if that is known, and what would fit.
+pub(super) fn refusal(
+    job: &str,
+    limit: u64,
+    needed: Option<f64>,
+    fitting: Option<String>,
+) -> Error {
+    refusal_beside(memory::available(), job, limit, needed, fitting)
+}
+
+fn refusal_beside(
+    free: u64,
+    job: &str,
+    limit: u64,
+    needed: Option<f64>,
+    fitting: Option<String>,
+) -> Error {
+    // With the allocator's eighth.
+    let needed = needed.map(|bytes| (bytes * 8.0 / 7.0) as u64).filter(|&bytes| bytes > limit);
+    let could_fit = needed.unwrap_or(limit) < free;
+    let need =
+        needed.map_or(String::new(), |bytes| format!("about {}, which is ", size_in_words(bytes)));
+    let machine = if could_fit {
+        String::new()
+    } else {
+        format!(", and only {} are free", size_in_words(free))
+    };
     let estimate = fitting.map_or(String::new(), |smaller| format!("; {smaller} would fit"));
-    Error::limit(format!("{job} needs more than the {} allowed{estimate}", size_in_words(limit)))
-        .advising(Advice::new(Change::Raise, OptionName::Memory).purpose("for this one"))
+    let error = Error::limit(format!(
+        "{job} needs {need}more than the {} allowed{machine}{estimate}",
+        size_in_words(limit)
+    ));
+    let more_memory = Advice::new(Change::Raise, OptionName::Memory).purpose("for this one");
+    if could_fit { error.advising(more_memory) } else { error }
 }
 
 /// The memory and the threads for one advance.
@@ -126,5 +161,22 @@ impl<'a> Monitor<'a> {
         let outcome = expand(&quota)?;
         self.peak = self.peak.max(quota.held.into_inner());
         Ok(outcome)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_memory_is_advised_only_where_the_machine_has_it() {
+        let [small, large] = [16, 64].map(|gigabytes| {
+            refusal_beside(gigabytes * 1_000_000_000, "it", 8_000_000_000, Some(35e9), None)
+        });
+        assert!(
+            small.to_string().starts_with("it needs about 40.0 GB") && small.advice().is_empty(),
+            "{small}"
+        );
+        assert_eq!(large.advice()[0].option(), OptionName::Memory);
     }
 }

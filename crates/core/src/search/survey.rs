@@ -9,8 +9,6 @@ use crate::error::{Error, Result};
 use crate::puzzle::{Position, Puzzle};
 use crate::work::Control;
 
-/// About an hour's work on four pegs.
-const MAX_POSITIONS: f64 = (1u64 << 40) as f64;
 const MAX_LAYERS: f64 = 5e6;
 /// A position with its lists, and as text.
 const BYTES_A_LISTED_POSITION: u64 = 400;
@@ -57,8 +55,8 @@ impl Survey {
 }
 
 impl Puzzle {
-    /// Visits every position from the start; the goal plays no part. It takes up to 2^40
-    /// positions in up to 5 million layers.
+    /// Visits every position from the start; the goal plays no part. Memory is its only limit,
+    /// but for the 5 million layers that three pegs may have.
     ///
     /// # Errors
     ///
@@ -138,12 +136,11 @@ pub(super) fn most_disks_by_layers(puzzle: &Puzzle) -> usize {
 }
 
 fn check_size(puzzle: &Puzzle) -> Result<()> {
-    let by_positions = (MAX_POSITIONS.log(puzzle.pegs() as f64) + 1e-9) as usize;
-    let most = by_positions.min(most_disks_by_layers(puzzle));
+    let most = most_disks_by_layers(puzzle);
     if puzzle.disks() > most {
-        let (pegs, rules) = (puzzle.pegs(), puzzle.rules());
         return Err(Error::limit(format!(
-            "a survey takes at most 2^40 positions in 5 million layers: on {pegs} pegs with {rules} rules that is {most} disks, if memory allows"
+            "a survey has at most 5 million layers: on three pegs with {} rules that is {most} disks",
+            puzzle.rules()
         )));
     }
     Ok(())

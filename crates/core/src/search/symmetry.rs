@@ -16,6 +16,11 @@ pub(super) struct Renaming(pub [u8; MAX_PEGS]);
 impl Renaming {
     pub(super) const IDENTITY: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 
+    /// For a set that has a bit for each peg.
+    pub(super) fn of_pegs(self, pegs: u16) -> u16 {
+        (0..MAX_PEGS).fold(0, |renamed, peg| renamed | (pegs >> peg & 1) << self.0[peg])
+    }
+
     pub(super) fn apply(self, space: &Space, code: Code) -> Code {
         space.encode_with(|disk| self.0[space.home(code, disk).index()])
     }

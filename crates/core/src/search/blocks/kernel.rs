@@ -4,12 +4,17 @@
 //! make all of those. A larger disk can go between two pegs only while the small ones are all on
 //! other pegs, and it leaves them as they are: one masked OR into another block.
 //!
-//! docs/algorithms.md draws the bits and works through a move. `search/plain.rs` makes the same
+//! docs/kernel.md draws the bits and works through a move. `search/plain.rs` makes the same
 //! layers one position at a time, and the tests compare the two.
 
+use std::hint::select_unpredictable;
+
+use super::lanes::Lanes;
+#[cfg(target_arch = "x86_64")]
+use super::lanes::avx2::Avx2;
 use super::layout::{Layout, MAX_PAIRS, MAX_PLACES, MAX_WORD_DISKS, WORD_BITS};
-use super::orbits::{Group, Renamer, parts};
-use super::page::{Bits, Block, DensePage, Entry, Page};
+use super::orbits::{Renamer, parts};
+use super::page::{Bits, Block, DensePage, Entry, unrolled};
 use crate::search::space::{Code, Space};
 
 /// A power of two, so that an index taken modulo it needs no bounds check.
@@ -17,10 +22,17 @@ const PAIR_SLOTS: usize = MAX_PAIRS.next_power_of_two();
 /// A slot beyond the pairs. Its mask is empty, so a move that does not exist needs no branch.
 const NO_MOVE: u8 = PAIR_SLOTS as u8 - 1;
 
+/// A bit for each place of a page.
+type Places = Block<{ MAX_PLACES / WORD_BITS }>;
+
 #[derive(Debug)]
 pub(super) struct Kernel<const P: usize> {
     /// The disks of the key.
     key_space: Space,
+    /// A bit for each pair of pegs that the rules connect, and for each way in pegs that a disk can
+    /// go up, and down. Under most rules, the other moves need not be tried.
+    pairs: u32,
+    ways: [u32; 2],
     /// For each disk that picks the bit, and each way in pegs: the bits whose disk can go that far
     /// up, and down.
     shifts: [[[Block<P>; 2]; P]; MAX_WORD_DISKS],
@@ -28,32 +40,46 @@ pub(super) struct Kernel<const P: usize> {
     rotations: [Block<P>; P],
     /// For each pair of pegs, the arrangements of a block's disks that leave both free.
     frees_pair: [Block<P>; PAIR_SLOTS],
-    /// For each place in a page: the moves of the disks that pick it, as a pair and a new place.
-    neighbours: Box<[[(u8, u8); MAX_PAIRS]; MAX_PLACES]>,
+    /// For each place in a page and each pair of pegs: the place after the move between them. Where
+    /// there is none it is the same place, which phase 4 makes harmless.
+    neighbours: Box<[[u8; PAIR_SLOTS]; MAX_PLACES]>,
     /// For each place: a bit for each pair of pegs that those disks leave free.
     free_pairs: [u32; MAX_PLACES],
+    /// For each place: the arrangements of the block's disks that leave one of those pairs free too.
+    frees_some_pair: Box<DensePage<P>>,
+    /// For each place: itself and its neighbours.
+    reach: Box<[Places; MAX_PLACES]>,
+    /// For each pair of pegs: the places that leave it free.
+    places_freeing: [Places; PAIR_SLOTS],
     #[cfg(target_arch = "x86_64")]
-    has_avx2: bool,
+    avx2: Option<Avx2>,
 }
 
 /// What one page of the next layer is made from.
 pub(super) struct Job<'a, const P: usize> {
-    pub key: Code,
-    pub current: Option<&'a Page<P>>,
-    pub previous: Option<Page<P>>,
+    pub current: &'a [Entry<P>],
+    pub previous: &'a [Entry<P>],
     /// Everything seen on this page so far, if moves are one-way.
-    pub seen: Option<Box<DensePage<P>>>,
-    pub edges_in: &'a [PageEdge<'a, P>],
+    pub seen: Option<&'a mut DensePage<P>>,
+    pub arrivals: &'a [Arrival<'a, P>],
 }
 
-/// A move of a disk of the key, from one page into another.
-#[derive(Clone, Copy)]
-pub(super) struct PageEdge<'a, const P: usize> {
-    /// Of the page that is stored for that other one, to which `renamer` leads.
+/// Entries of another page, some of which move a disk of the key between this pair of pegs.
+pub(super) struct Arrival<'a, const P: usize> {
     pub key: Code,
-    renamer: &'a Renamer<P>,
-    source: &'a Page<P>,
-    pair: u8,
+    pub pair: u8,
+    pub entries: &'a [Entry<P>],
+    pub renamer: &'a Renamer<P>,
+}
+
+/// A page of the next layer.
+pub(super) struct Made<'a, const P: usize> {
+    /// The entries from which a disk of the key may be able to move, and the others.
+    pub leaving: &'a [Entry<P>],
+    pub staying: &'a [Entry<P>],
+    /// A bit for each pair of pegs between which it may.
+    pub exits: u32,
+    pub width: u32,
 }
 
 /// A thread's work space. The dense page is empty between jobs.
@@ -61,14 +87,13 @@ pub(super) struct PageEdge<'a, const P: usize> {
 pub(super) struct Scratch<const P: usize> {
     dense: DensePage<P>,
     entries: [Entry<P>; MAX_PLACES],
+    leaving: [Entry<P>; MAX_PLACES],
 }
 
 impl<const P: usize> Scratch<P> {
     pub(super) fn new() -> Self {
-        Self {
-            dense: [Block::EMPTY; MAX_PLACES],
-            entries: [Entry { block: Block::EMPTY, place: 0 }; MAX_PLACES],
-        }
+        let entries = [Entry { block: Block::EMPTY, place: 0 }; MAX_PLACES];
+        Self { dense: [Block::EMPTY; MAX_PLACES], entries, leaving: entries }
     }
 }
 
@@ -93,180 +118,233 @@ impl<const P: usize> Kernel<P> {
             Bits(free.into()).for_each(|pair| frees_pair[usize::from(pair)].insert(bit));
         }
         let (mut neighbours, mut free_pairs) =
-            (Box::new([[(0, 0); MAX_PAIRS]; MAX_PLACES]), [0; MAX_PLACES]);
+            (Box::new([[0; PAIR_SLOTS]; MAX_PLACES]), [0; MAX_PLACES]);
+        let (mut frees_some_pair, mut reach) =
+            (Box::new([Block::EMPTY; MAX_PLACES]), Box::new([Places::EMPTY; MAX_PLACES]));
+        let mut places_freeing = [Places::EMPTY; PAIR_SLOTS];
         for place in 0..Layout::<P>::PLACES {
             let code = Layout::<P>::code_of_place(place);
             free_pairs[place] = Self::pairs_left_free(code, Layout::<P>::PLACE_DISKS);
             for pair in 0..Layout::<P>::PAIRS {
                 neighbours[place][pair] = Self::move_within_pair(&middle, code, pair)
-                    .map_or((NO_MOVE, place as u8), |next| {
-                        (pair as u8, Layout::<P>::place_of(next))
-                    });
+                    .map_or(place as u8, Layout::<P>::place_of);
             }
+            let targets =
+                neighbours[place][..Layout::<P>::PAIRS].iter().map(|&target| target.into());
+            reach[place] = Places::of(targets.chain([place]));
+            for pair in Bits(free_pairs[place].into()).map(usize::from) {
+                frees_some_pair[place] = frees_some_pair[place].or(frees_pair[pair]);
+                places_freeing[pair].insert(place);
+            }
+        }
+        let (mut pairs, mut ways) = (0, [0; 2]);
+        for (pair, &(left, right)) in
+            Layout::<P>::PEG_PAIRS[..Layout::<P>::PAIRS].iter().enumerate()
+        {
+            let links = [(left, right), (right, left)]
+                .map(|(from, to)| u32::from(space.connects(from.into(), to.into())));
+            pairs |= (links[0] | links[1]) << pair;
+            ways = [0, 1].map(|down| ways[down] | links[down] << (right - left));
         }
         Self {
             key_space,
+            pairs,
+            ways,
             shifts,
             rotations,
             frees_pair,
             neighbours,
             free_pairs,
+            frees_some_pair,
+            reach,
+            places_freeing,
             #[cfg(target_arch = "x86_64")]
-            has_avx2: is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("popcnt"),
+            avx2: Avx2::detect(),
         }
     }
 
     /// The same kernel without vector instructions.
     #[cfg(all(test, target_arch = "x86_64"))]
     pub(super) fn portable(self) -> Self {
-        Self { has_avx2: false, ..self }
+        Self { avx2: None, ..self }
     }
 
-    /// The moves out of `page` into other pages.
-    pub(super) fn edges_out<'a>(
-        &self,
-        source: &'a Page<P>,
-        group: &'a Group<P>,
-        edges: &mut Vec<PageEdge<'a, P>>,
-    ) {
-        for pair in Bits(source.exits.into()) {
-            if let Some(key) = Self::move_within_pair(&self.key_space, source.key, pair.into()) {
-                let ways = group.ways_to_stored(key);
-                edges.extend(ways.map(|(key, renamer)| PageEdge { key, renamer, source, pair }));
-            }
-        }
+    /// As a bit. Where the key has no disk, it could be any peg.
+    #[inline]
+    pub(super) fn peg_of_largest(&self, key: Code) -> u16 {
+        let largest = self.key_space.disks.checked_sub(1);
+        largest.map_or(u16::MAX, |disk| 1 << self.key_space.home(key, disk).0)
     }
 
-    #[inline(always)]
-    pub(super) fn page(&self, key: Code, entries: &[Entry<P>]) -> Page<P> {
-        let mut exits = 0;
-        for &Entry { block, place } in entries {
-            for pair in Bits((self.free_pairs[usize::from(place)] & !exits).into()) {
-                exits |= u32::from(!(block & self.out_of_the_way(pair)).is_empty()) << pair;
-            }
-        }
-        Page { key, entries: entries.into(), exits }
+    /// Each of these pairs between which a disk of the key can move, with the key after that.
+    #[inline]
+    pub(super) fn moves_of_key(&self, key: Code, pairs: u32) -> impl Iterator<Item = (u8, Code)> {
+        Bits((pairs & self.pairs).into()).filter_map(move |pair| {
+            Some((pair, Self::move_within_pair(&self.key_space, key, pair.into())?))
+        })
     }
 
-    /// The job's page of the next layer and its number of positions, unless it is empty.
-    pub(super) fn expand(
-        &self,
-        job: &mut Job<P>,
-        scratch: &mut Scratch<P>,
-    ) -> Option<(Page<P>, u32)> {
+    pub(super) fn expand<'a>(&self, job: Job<P>, scratch: &'a mut Scratch<P>) -> Made<'a, P> {
         #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
-            #[target_feature(enable = "avx2,bmi1,popcnt")]
-            fn vectorised<const P: usize>(
-                kernel: &Kernel<P>,
-                job: &mut Job<P>,
-                scratch: &mut Scratch<P>,
-            ) -> Option<(Page<P>, u32)> {
-                kernel.expand_portably(job, scratch)
-            }
-            // SAFETY: `has_avx2` is true only if this processor reported all three features, and
-            // the function is safe code otherwise. docs/performance.md has the gain.
-            #[allow(unsafe_code)]
-            return unsafe { vectorised(self, job, scratch) };
+        if let Some(avx2) = self.avx2 {
+            return avx2.expand(self, job, scratch);
         }
-        self.expand_portably(job, scratch)
+        self.expand_in::<Block<P>>(job, scratch)
     }
 
     #[inline(always)]
-    fn expand_portably(
+    pub(super) fn expand_in<'a, V: Lanes<P>>(
         &self,
-        job: &mut Job<P>,
-        Scratch { dense, entries }: &mut Scratch<P>,
-    ) -> Option<(Page<P>, u32)> {
-        let mut touched = [0u8; MAX_PLACES];
-        let mut add = |place: u8, block: Block<P>| {
-            let place = usize::from(place);
-            dense[place] = dense[place] | block;
-            touched[place] |= u8::from(!block.is_empty());
-        };
-        let current = job.current.map_or(&[][..], |page| &page.entries);
-
-        for &Entry { block, place } in current {
-            // Phase 1: the block's own disks move within it.
-            add(place, self.small_moves(block));
-            // Phase 2: the disks that pick the place move to other blocks of this page.
-            for &(pair, target) in &self.neighbours[usize::from(place)][..Layout::<P>::PAIRS] {
-                add(target, block & self.out_of_the_way(pair));
-            }
-        }
+        Job { current, previous, seen, arrivals }: Job<P>,
+        Scratch { dense, entries, leaving }: &'a mut Scratch<P>,
+    ) -> Made<'a, P> {
+        // With every pair connected, the compiler can leave the tests out.
+        let mut touched =
+            if self.pairs == (1 << Layout::<P>::PAIRS) - 1 && self.ways == [(1 << P) - 2; 2] {
+                self.moves_within_page::<V>(current, dense, u32::MAX, [u32::MAX; 2])
+            } else {
+                self.moves_within_page::<V>(current, dense, self.pairs, self.ways)
+            };
 
         // Phase 3: larger disks move in from other pages.
-        for &PageEdge { source, pair, renamer, .. } in job.edges_in {
-            let leaving = source
-                .entries
-                .iter()
-                .filter(|entry| self.free_pairs[usize::from(entry.place)] >> pair & 1 == 1);
-            let mask = self.out_of_the_way(pair);
+        for &Arrival { pair, entries, renamer, .. } in arrivals {
             if renamer.is_identity() {
-                for &Entry { block, place } in leaving {
-                    add(place, block & mask);
+                touched = touched.or(self.places_freeing[usize::from(pair) % PAIR_SLOTS]);
+                for entry in entries {
+                    add(dense, entry.place, self.moving::<V>(entry, pair));
                 }
                 continue;
             }
-            for &Entry { block, place } in leaving {
-                if !(block & mask).is_empty() {
+            let mut renamed_places = Places::EMPTY;
+            for entry in entries {
+                let block = self.moving::<V>(entry, pair);
+                if !block.is_empty() {
                     let Entry { block, place } =
-                        renamer.entry(Entry { block: block & mask, place });
-                    add(place, block);
+                        renamer.entry(Entry { block: block.store(), ..*entry });
+                    add(dense, place, V::load(block));
+                    renamed_places.insert(place.into());
                 }
             }
+            touched = touched.or(renamed_places);
         }
 
-        // Phase 4: duplicate detection. What is in the last two layers is not new.
-        for known in [current, job.previous.as_ref().map_or(&[], |page| &page.entries)] {
+        // Phase 4: duplicate detection. What is in the last two layers is not new. If moves are
+        // one-way, all that has been seen takes their place, below.
+        for known in if seen.is_none() { [current, previous] } else { [&[][..]; 2] } {
             for &Entry { block, place } in known {
-                dense[usize::from(place)] = dense[usize::from(place)] & !block;
+                let found = &mut dense[usize::from(place)];
+                *found = V::load(*found).without(V::load(block)).store();
             }
         }
 
-        // Phase 5: pack the blocks that are not empty, which also clears the scratch page.
-        let (mut kept, mut width) = (0, 0);
-        for (first, flags) in
-            (0..=u8::MAX).step_by(WORD_BITS).zip(touched.as_chunks::<WORD_BITS>().0)
-        {
-            for place in Bits(gather_flags(flags)).map(|bit| first + bit) {
-                let mut block = std::mem::replace(&mut dense[usize::from(place)], Block::EMPTY);
-                if let Some(seen) = &mut job.seen {
-                    block = block & !seen[usize::from(place)];
-                    seen[usize::from(place)] = seen[usize::from(place)] | block;
-                }
-                // An empty block is overwritten by the next, which spares a branch.
-                entries[kept % MAX_PLACES] = Entry { block, place };
+        // Phase 5: pack the blocks that are not empty, which also clears the scratch page. An empty
+        // one is overwritten by the next, which spares a branch.
+        let mut kept = 0;
+        for (first, word) in (0..=u8::MAX).step_by(WORD_BITS).zip(touched.0) {
+            for place in Bits(word).map(|bit| first + bit) {
+                let block =
+                    V::load(std::mem::replace(&mut dense[usize::from(place)], Block::EMPTY));
+                entries[kept % MAX_PLACES] = Entry { block: block.store(), place };
                 kept += usize::from(!block.is_empty());
-                width += block.len();
             }
         }
-        if kept == 0 { None } else { Some((self.page(job.key, &entries[..kept]), width)) }
+        if let Some(seen) = seen {
+            for index in 0..std::mem::take(&mut kept) {
+                let Entry { block, place } = entries[index % MAX_PLACES];
+                let new = V::load(block).without(V::load(seen[usize::from(place)]));
+                add(seen, place, new);
+                entries[kept % MAX_PLACES] = Entry { block: new.store(), place };
+                kept += usize::from(!new.is_empty());
+            }
+        }
+
+        // Phase 6: set apart the blocks that phase 3 of the next layer has to look at.
+        let (mut width, mut exits, mut may_leave) = (0, 0, 0);
+        for index in 0..kept {
+            let entry @ Entry { block, place } = entries[index % MAX_PLACES];
+            let is_leaving =
+                !V::load(block).and(V::load(self.frees_some_pair[usize::from(place)])).is_empty();
+            width += block.len();
+            exits |= select_unpredictable(is_leaving, self.free_pairs[usize::from(place)], 0);
+            (leaving[may_leave % MAX_PLACES], entries[(index - may_leave) % MAX_PLACES]) =
+                (entry, entry);
+            may_leave += usize::from(is_leaving);
+        }
+        Made { leaving: &leaving[..may_leave], staying: &entries[..kept - may_leave], exits, width }
+    }
+
+    /// Gives the places that may have got a position.
+    #[inline(always)]
+    fn moves_within_page<V: Lanes<P>>(
+        &self,
+        current: &[Entry<P>],
+        dense: &mut DensePage<P>,
+        pairs: u32,
+        ways: [u32; 2],
+    ) -> Places {
+        let mut touched = Places::EMPTY;
+        for &Entry { block, place } in current {
+            let block = V::load(block);
+            touched = touched.or(self.reach[usize::from(place)]);
+            // Phase 1: the block's own disks move within it.
+            add(dense, place, self.small_moves(block, ways));
+            // Phase 2: the disks that pick the place move to other blocks of this page.
+            for (pair, &target) in
+                (0..).zip(&self.neighbours[usize::from(place)][..Layout::<P>::PAIRS])
+            {
+                if pairs >> pair & 1 == 1 {
+                    add(dense, target, block.and(self.out_of_the_way(pair)));
+                }
+            }
+        }
+        touched
+    }
+
+    /// The positions of the entry whose smaller disks are all on other pegs than this pair.
+    #[inline(always)]
+    fn moving<V: Lanes<P>>(&self, &Entry { block, place }: &Entry<P>, pair: u8) -> V {
+        let is_free = self.free_pairs[usize::from(place)] >> pair & 1 == 1;
+        V::load(block).and(self.out_of_the_way(select_unpredictable(is_free, pair, NO_MOVE)))
     }
 
     /// The bits at which the block's own disks are on neither peg of the pair.
     #[inline(always)]
-    fn out_of_the_way(&self, pair: u8) -> Block<P> {
-        self.frees_pair[usize::from(pair) % PAIR_SLOTS]
+    fn out_of_the_way<V: Lanes<P>>(&self, pair: u8) -> V {
+        V::load(self.frees_pair[usize::from(pair) % PAIR_SLOTS])
     }
 
     /// Every position that is one move of the block's own disks from a position in it.
     #[inline(always)]
-    fn small_moves(&self, block: Block<P>) -> Block<P> {
-        let mut moved = Block::EMPTY;
-        for disk in 0..Layout::<P>::WORD_DISKS {
-            for way in 1..P {
-                let [up, down] = self.shifts[disk][way];
-                let (up, down, bits) = (block & up, block & down, way * Layout::<P>::WEIGHTS[disk]);
-                moved = moved | Block::from_fn(|word| up.0[word] << bits | down.0[word] >> bits);
-            }
-        }
-        for way in 1..P {
-            let leaving = block & self.rotations[way];
-            moved = moved | Block::from_fn(|word| leaving.0[(word + P - way) % P]);
-        }
+    fn small_moves<V: Lanes<P>>(&self, block: V, [ways_up, ways_down]: [u32; 2]) -> V {
+        let mut moved = V::load(Block::EMPTY);
+        unrolled(
+            P - 1,
+            #[inline(always)]
+            |less| {
+                let way = less + 1;
+                if ways_up >> way & 1 == 1 {
+                    unrolled(
+                        Layout::<P>::WORD_DISKS,
+                        #[inline(always)]
+                        |disk| {
+                            let moving = block.and(V::load(self.shifts[disk][way][0]));
+                            moved = moved.or(moving.shifted_up(way * Layout::<P>::WEIGHTS[disk]));
+                        },
+                    );
+                }
+                if ways_down >> way & 1 == 1 {
+                    unrolled(
+                        Layout::<P>::WORD_DISKS,
+                        #[inline(always)]
+                        |disk| {
+                            let moving = block.and(V::load(self.shifts[disk][way][1]));
+                            moved = moved.or(moving.shifted_down(way * Layout::<P>::WEIGHTS[disk]));
+                        },
+                    );
+                }
+                moved = moved.or(block.and(V::load(self.rotations[way])).rotated(way));
+            },
+        );
         moved
     }
 
@@ -287,17 +365,10 @@ impl<const P: usize> Kernel<P> {
     }
 }
 
-/// Packs 64 bytes that are each 0 or 1 into a word.
 #[inline(always)]
-fn gather_flags(flags: &[u8; WORD_BITS]) -> u64 {
-    /// Multiplying by this lines up the low bits of eight bytes in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    const TOP_BYTE: u32 = u64::BITS - u8::BITS;
-    let mut packed = 0;
-    for (index, &eight) in flags.as_chunks::<8>().0.iter().enumerate() {
-        packed |= (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> TOP_BYTE) << (8 * index);
-    }
-    packed
+fn add<const P: usize, V: Lanes<P>>(page: &mut DensePage<P>, place: u8, block: V) {
+    let there = &mut page[usize::from(place)];
+    *there = V::load(*there).or(block).store();
 }
 
 #[cfg(test)]
@@ -312,7 +383,8 @@ mod tests {
         assert_eq!(disk_2_two_pegs_up, Block([0x005a_005a_005a_005a; 4]));
 
         let [layer_0, layer_1] = [0b0001, 0b1110].map(|word| Block([word, 0, 0, 0]));
-        let layer_2 = kernel(2).small_moves(layer_1) & !layer_1 & !layer_0;
+        let layer_2 =
+            kernel(2).small_moves(layer_1, [u32::MAX; 2]).without(layer_1).without(layer_0);
         // BC, BD, CB, CD, DB and DC.
         assert_eq!(layer_2.bits().collect::<Vec<_>>(), [6, 7, 9, 11, 13, 14]);
     }

@@ -1,41 +1,60 @@
 //! The positions that two layers share, when each is stored up to its own symmetry.
 
+use super::lanes::Lanes;
+use super::layer::Layer;
 use super::layout::MAX_PLACES;
 use super::orbits::{Group, Renamer};
 use super::page::{Block, Entry, Page};
-use crate::search::space::Code;
+use super::slab;
+use crate::search::space::{Code, Space};
+use crate::search::symmetry::Renaming;
 
 #[derive(Clone, Copy)]
 pub(super) struct StoredLayer<'a, const P: usize> {
-    pub pages: &'a [Page<P>],
+    pub layer: &'a Layer<P>,
     pub group: &'a Group<P>,
 }
 
-/// The positions of `ours` that `view` turns into positions of `theirs`, in no order.
+/// The positions of `ours` that `view` turns into positions of `theirs`, in order.
 pub(super) fn shared<const P: usize>(
+    space: &Space,
     ours: StoredLayer<P>,
     theirs: StoredLayer<P>,
-    view: &Renamer<P>,
+    view: Renaming,
 ) -> Vec<Code> {
-    let mut shared = Vec::new();
-    for page in ours.pages {
+    // For most of a search, the largest disk alone keeps the two apart.
+    let [our_pegs, their_pegs] =
+        [ours, theirs].map(|side| side.group.all_images(side.layer.pegs_of_largest));
+    if view.of_pegs(our_pegs) & their_pegs == 0 {
+        return Vec::new();
+    }
+    let (view, mut shared) = (&Renamer::new(space, view), Vec::new());
+    let is_as_stored = view.is_identity() && ours.group.order() * theirs.group.order() == 1;
+    // Keys that are as they are stored come in order, so the other layer is gone through only once.
+    let mut their_pages = theirs.layer.pages().peekable();
+    for page in ours.layer.pages() {
         for (key, unfold) in ours.group.orbit(page.key) {
             let (their_key, fold) = theirs.group.stored(view.key(key));
-            let Ok(index) = theirs.pages.binary_search_by_key(&their_key, |page| page.key) else {
-                continue;
+            let their_page = if is_as_stored {
+                while their_pages.next_if(|page| page.key < key).is_some() {}
+                their_pages.next_if(|page| page.key == key)
+            } else {
+                slab::find(&theirs.layer.slabs, their_key)
             };
-            for entry in shared_entries(page, &theirs.pages[index], [unfold, view, fold]) {
-                shared.extend(unfold.entry(entry).codes(key));
+            if let Some(their_page) = their_page {
+                let entries = shared_entries(page, their_page, [unfold, view, fold]);
+                shared.extend(entries.flat_map(|entry| unfold.entry(entry).codes(key)));
             }
         }
     }
+    shared.sort_unstable();
     shared
 }
 
 /// What there is of `ours` that the renamings, one after another, turn into a part of `theirs`.
 fn shared_entries<'a, const P: usize>(
-    ours: &'a Page<P>,
-    theirs: &'a Page<P>,
+    ours: Page<'a, P>,
+    theirs: Page<'a, P>,
     renamers: [&'a Renamer<P>; 3],
 ) -> impl Iterator<Item = Entry<P>> {
     let mut indices = [0u8; MAX_PLACES];
@@ -49,7 +68,7 @@ fn shared_entries<'a, const P: usize>(
         let their_block = (entry.place == their_place).then_some(entry.block)?;
         let their_bit = |bit| renamers.iter().fold(bit, |bit, renamer| renamer.bit(bit));
         let block = if is_as_stored {
-            block & their_block
+            block.and(their_block)
         } else {
             Block::of(block.bits().filter(|&bit| their_block.contains(their_bit(bit))))
         };

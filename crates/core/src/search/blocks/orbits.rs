@@ -13,15 +13,22 @@ use crate::search::symmetry::{Renaming, symmetries};
 #[derive(Debug)]
 pub(super) struct Renamer<const P: usize> {
     renaming: Renaming,
-    key_space: Space,
+    is_identity: bool,
+    /// A 1 for each bit of a key, and the renaming of a few of its disks at a time.
+    key_bits: Code,
+    key_parts: [u8; 256],
     bits: [[u16; WORD_BITS]; P],
     places: [u8; MAX_PLACES],
 }
 
 impl<const P: usize> Renamer<P> {
+    /// As many whole disks as fit a byte.
+    const PART_BITS: usize = 8 - 8 % Layout::<P>::BITS_A_DISK;
+
     pub(super) fn new(space: &Space, renaming: Renaming) -> Self {
         let [small, middle, key_space] = parts::<P>(space);
-        let (mut bits, mut places) = ([[0; WORD_BITS]; P], [0; MAX_PLACES]);
+        let (mut bits, mut places, mut key_parts) =
+            ([[0; WORD_BITS]; P], [0; MAX_PLACES], [0; 256]);
         if renaming != Renaming::IDENTITY {
             for bit in Layout::<P>::bits() {
                 let renamed = renaming.apply(&small, Layout::<P>::code_of_bit(bit));
@@ -31,18 +38,39 @@ impl<const P: usize> Renamer<P> {
                 let code = renaming.apply(&middle, Layout::<P>::code_of_place(place));
                 *renamed = Layout::<P>::place_of(code);
             }
+            let part = space.with_disks(Self::PART_BITS / space.bits);
+            for (code, renamed) in (0..1 << Self::PART_BITS).zip(&mut key_parts) {
+                *renamed = renaming.apply(&part, code) as u8;
+            }
         }
-        Self { renaming, key_space, bits, places }
+        let key_bits = (1 << (key_space.disks * space.bits)) - 1;
+        Self {
+            renaming,
+            is_identity: renaming == Renaming::IDENTITY,
+            key_bits,
+            key_parts,
+            bits,
+            places,
+        }
     }
 
     #[inline(always)]
     pub(super) fn is_identity(&self) -> bool {
-        self.renaming == Renaming::IDENTITY
+        self.is_identity
     }
 
     #[inline]
     pub(super) fn key(&self, key: Code) -> Code {
-        if self.is_identity() { key } else { self.renaming.apply(&self.key_space, key) }
+        if self.is_identity() {
+            return key;
+        }
+        let (mut renamed, mut shift) = (0, 0);
+        while self.key_bits >> shift != 0 {
+            let part = (key >> shift) as usize % (1 << Self::PART_BITS);
+            renamed |= Code::from(self.key_parts[part]) << shift;
+            shift += Self::PART_BITS;
+        }
+        renamed & self.key_bits
     }
 
     #[inline(always)]
@@ -55,6 +83,7 @@ impl<const P: usize> Renamer<P> {
         if self.is_identity() { bit } else { self.bits.as_flattened()[bit].into() }
     }
 
+    #[inline]
     pub(super) fn entry(&self, Entry { block, place }: Entry<P>) -> Entry<P> {
         let block = if self.is_identity() {
             block
@@ -100,30 +129,41 @@ impl<const P: usize> Group<P> {
         images.min_by_key(|&(image, _)| image).unwrap_or((key, &self.0[0]))
     }
 
-    /// The same with every such renaming. A page with symmetry of its own has several.
+    /// The same with the number of every such renaming. A page with symmetry of its own has several.
     #[inline]
-    pub(super) fn ways_to_stored(&self, key: Code) -> impl Iterator<Item = (Code, &Renamer<P>)> {
+    pub(super) fn ways_to_stored(&self, key: Code) -> impl Iterator<Item = (Code, u16)> {
         let (stored, _) = self.stored(key);
-        self.0
-            .iter()
-            .filter(move |renamer| renamer.key(key) == stored)
-            .map(move |way| (stored, way))
+        let ways = (0..).zip(&self.0).filter(move |(_, renamer)| renamer.key(key) == stored);
+        ways.map(move |(number, _)| (stored, number))
+    }
+
+    #[inline]
+    pub(super) fn renamer(&self, number: u16) -> &Renamer<P> {
+        &self.0[usize::from(number)]
     }
 
     /// How many pages this one stands for.
     pub(super) fn orbit_size(&self, key: Code) -> u64 {
-        (self.order() / self.0.iter().filter(|renamer| renamer.key(key) == key).count()) as u64
+        match self.0[1..].iter().filter(|renamer| renamer.key(key) == key).count() {
+            0 => self.order() as u64,
+            others => (self.order() / (others + 1)) as u64,
+        }
     }
 
     /// The key of each of them, with a renaming that leads there.
-    pub(super) fn orbit(&self, key: Code) -> Vec<(Code, &Renamer<P>)> {
-        let mut orbit: Vec<(Code, _)> = Vec::new();
-        for renamer in &self.0 {
-            let image = renamer.key(key);
-            if orbit.iter().all(|&(known, _)| known != image) {
-                orbit.push((image, renamer));
-            }
-        }
-        orbit
+    #[inline]
+    pub(super) fn orbit(&self, key: Code) -> impl Iterator<Item = (Code, &Renamer<P>)> {
+        let mut known = Vec::new();
+        let images = self.0.iter().map(move |renamer| (renamer.key(key), renamer));
+        images.enumerate().filter_map(move |(index, (image, renamer))| {
+            let is_new = index == 0 || image != key && !known.contains(&image);
+            known.extend((is_new && index > 0).then_some(image));
+            is_new.then_some((image, renamer))
+        })
+    }
+
+    /// Every peg that some renaming makes of one in the set.
+    pub(super) fn all_images(&self, pegs: u16) -> u16 {
+        self.0.iter().fold(0, |all, renamer| all | renamer.renaming.of_pegs(pegs))
     }
 }

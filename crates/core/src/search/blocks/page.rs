@@ -1,14 +1,19 @@
 //! Sets of positions on `P` pegs, as bits. `layout` says which bit is which.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use super::layout::{Layout, MAX_PLACES, WORD_BITS};
 use crate::search::space::Code;
 
-/// What the allocator keeps beside each allocation.
-const ALLOCATION_OVERHEAD: usize = 16;
+/// Calls `visit` with 0 up to `count`, at most 8, with no loop. The web page is built for size,
+/// and would unroll nothing by itself.
+#[inline(always)]
+pub(super) fn unrolled(count: usize, mut visit: impl FnMut(usize)) {
+    macro_rules! each {
+        ($($index:literal)*) => { $(if $index < count { visit($index) })* };
+    }
+    each!(0 1 2 3 4 5 6 7);
+}
 
-/// A word for each peg. Its loops have a fixed length, so the compiler makes vector operations of them.
+/// A word for each peg.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Block<const P: usize>(pub [u64; P]);
 
@@ -35,22 +40,23 @@ impl<const P: usize> Block<P> {
     #[inline(always)]
     pub(super) fn from_fn(word: impl Fn(usize) -> u64) -> Self {
         let mut words = [0; P];
-        let mut index = 0;
-        while index < P {
-            words[index] = word(index);
-            index += 1;
-        }
+        unrolled(
+            P,
+            #[inline(always)]
+            |index| words[index] = word(index),
+        );
         Self(words)
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    #[inline(always)]
     pub(super) fn len(self) -> u32 {
-        self.0.iter().fold(0, |count, word| count + word.count_ones())
+        let mut count = 0;
+        unrolled(
+            P,
+            #[inline(always)]
+            |word| count += self.0[word].count_ones(),
+        );
+        count
     }
 
     pub(super) fn bits(self) -> impl Iterator<Item = usize> {
@@ -71,33 +77,6 @@ impl Iterator for Bits {
         let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8);
         self.0 &= self.0.wrapping_sub(1);
         bit
-    }
-}
-
-impl<const P: usize> BitAnd for Block<P> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|word| self.0[word] & other.0[word])
-    }
-}
-
-impl<const P: usize> BitOr for Block<P> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|word| self.0[word] | other.0[word])
-    }
-}
-
-impl<const P: usize> Not for Block<P> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::from_fn(|word| !self.0[word])
     }
 }
 
@@ -122,17 +101,9 @@ impl<const P: usize> Entry<P> {
     }
 }
 
-/// The blocks of a page that are not empty, in order.
-#[derive(Debug)]
-pub(super) struct Page<const P: usize> {
+/// The blocks of a page that are not empty.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Page<'a, const P: usize> {
     pub key: Code,
-    pub entries: Box<[Entry<P>]>,
-    /// A bit for each pair of pegs between which some position here can move a disk of the key.
-    pub exits: u32,
-}
-
-impl<const P: usize> Page<P> {
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.entries) + ALLOCATION_OVERHEAD
-    }
+    pub entries: &'a [Entry<P>],
 }

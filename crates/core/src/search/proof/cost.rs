@@ -27,6 +27,10 @@ pub(super) fn is_sure_to_exceed(pegs: usize, disks: usize, limit: u64) -> bool {
     bytes(pegs, disks, &LEAST).is_some_and(|bytes| bytes > limit as f64)
 }
 
+pub(super) fn likely_bytes(pegs: usize, disks: usize) -> Option<f64> {
+    bytes(pegs, disks, &LIKELY)
+}
+
 /// An estimate, for a tower of `disks` that does not fit.
 pub(super) fn most_disks_that_fit(pegs: usize, disks: usize, limit: u64) -> Option<usize> {
     (1..disks).rfind(|&fewer| {

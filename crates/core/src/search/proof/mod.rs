@@ -45,8 +45,15 @@ pub(crate) fn prove_tower(
     let control = &control.on_pegs(pegs);
     let mut monitor = Monitor::new(control);
     let limit = monitor.limit;
-    let refusal =
-        || too_large("proof", disks, limit, cost::most_disks_that_fit(pegs, disks, limit));
+    let refusal = || {
+        too_large(
+            "proof",
+            disks,
+            limit,
+            cost::likely_bytes(pegs, disks),
+            cost::most_disks_that_fit(pegs, disks, limit),
+        )
+    };
     if cost::is_sure_to_exceed(pegs, disks, limit) {
         return Err(refusal());
     }

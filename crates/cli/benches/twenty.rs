@@ -1,0 +1,65 @@
+//! The field's twenty pairs of 20 disks and other long searches, beside the build that `HANOI_PEER`
+//! names. The targets are for commit 74e4583 as the peer. Arguments choose jobs, as in `-- pairs thin`.
+
+mod common;
+
+use common::*;
+
+/// Runs each command with this build and with the peer, which have to print the same.
+fn compare(job: &str, commands: &[String], target: f64) -> Vec<String> {
+    let (mut seconds, mut megabytes, mut answers) = ([0.0; 2], [0f64; 2], Vec::new());
+    for arguments in commands {
+        for (side, binary) in ["hanoi".to_owned()].into_iter().chain(peer()).enumerate() {
+            let (run, memory) = with_memory(&format!("MEASURED {binary} {arguments}"));
+            seconds[side] += run.seconds;
+            megabytes[side] = megabytes[side].max(memory);
+            match side {
+                0 => answers.push(run.stdout),
+                _ => assert_eq!(Some(&run.stdout), answers.last(), "{arguments}"),
+            }
+        }
+    }
+    note(job, seconds[0], "s");
+    note("  its memory", megabytes[0], "MB");
+    if peer().is_some() {
+        at_least("  beside the peer", seconds[1] / seconds[0], target, "times as fast");
+        at_most("  its memory beside the peer's", megabytes[0] / megabytes[1], 1.0, "times");
+    }
+    answers
+}
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let is_chosen = |job: &str| chosen.is_empty() || chosen.iter().any(|word| word == job);
+    let pairs: Vec<Vec<&str>> = rows(include_str!("pairs-20.txt")).collect();
+    let of_pairs = |command: &str, step: usize, ending: &str| -> Vec<String> {
+        let arguments = |row: &Vec<&str>| {
+            format!("{command} --pegs 4 --start {} --goal {}{ending}", row[0], row[1])
+        };
+        pairs.iter().step_by(step).map(arguments).collect()
+    };
+    if is_chosen("pairs") {
+        let distances = compare("The twenty pairs, distance", &of_pairs("distance", 1, ""), 1.8);
+        assert!(distances.iter().zip(&pairs).all(|(found, row)| found.trim() == row[2]));
+    }
+    if is_chosen("solve") {
+        let lengths = compare("Five of them, solve", &of_pairs("solve", 4, " | wc -l"), 1.5);
+        assert!(
+            lengths.iter().zip(pairs.iter().step_by(4)).all(|(found, row)| found.trim() == row[2])
+        );
+    }
+    if is_chosen("thin") {
+        for rules in ["adjacent", "cyclic"] {
+            let arguments = format!("distance 17 --pegs 4 --rules {rules}");
+            compare(&arguments, std::slice::from_ref(&arguments), 2.0);
+        }
+    }
+    if is_chosen("sample") {
+        let arguments = "explore 6 --walk free --sample 10000 --seed 1 --format judge | cksum";
+        compare("explore 6 --walk free --sample 10000", &[arguments.into()], 1.5);
+    }
+    if is_chosen("survey") {
+        let arguments = "survey 20 --pegs 4 --memory 16GB | grep Eccentricity";
+        assert!(compare("survey 20 --pegs 4", &[arguments.into()], 1.3)[0].contains("294"));
+    }
+}
