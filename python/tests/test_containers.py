@@ -87,7 +87,7 @@ def test_huge_numbers_have_a_repr():
 
 def test_a_limit_is_a_value_error_of_its_own_and_advice_names_keywords():
     with pytest.raises(hanoi.LimitError, match="memory=") as raised:
-        hanoi.explore(30)
+        hanoi.explore(19, memory=10**6)
     assert isinstance(pickle.loads(pickle.dumps(raised.value)), ValueError)
     with pytest.raises(ValueError, match="use pegs=4") as raised:
         hanoi.solve(start="AD")

@@ -192,7 +192,7 @@ def run_with_mock(task, reply, folder, **task_args):
     (log,) = eval(task, model, task_args=task_args, log_dir=str(folder), display="none")
     assert log.status == "success", log.error
     return log, {
-        score.name: {key: one.value for key, one in score.metrics.items()} for score in log.results.scores
+        score.name: {one.name: one.value for one in score.metrics.values()} for score in log.results.scores
     }
 
 
