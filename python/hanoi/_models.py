@@ -24,6 +24,7 @@ from ._options import (
     whole,
     with_known_keys,
 )
+from ._report import Report
 from ._values import Position, with_python_values
 
 _KEYS_OF_A_SIZE = ("disks", "start", "from", "goal", "to")
@@ -148,8 +149,13 @@ def summarize(
     (0.5, 0.094531, 0.905469)
     """
     columns = [known_key(name) or name for name in ([by] if isinstance(by, str) else by)]
-    wanted = [*columns, "answer"]
-    lines = (puzzle_of({**row, "answer": answer_text(row.get("answer"))}, wanted) for row in as_rows(rows))
+    wanted, rows = [*columns, "answer"], as_rows(rows)
+    if any(isinstance(row.get("answer"), Report) for row in rows):
+        raise TypeError('summarize takes rows with an "answer", not reports; for a game, pass its log')
+    for name in columns:
+        if rows and name not in PUZZLE_KEYS and not any(name in row for row in rows):
+            raise ValueError(f"no row has the column {name!r}")
+    lines = (puzzle_of({**row, "answer": answer_text(row.get("answer"))}, wanted) for row in rows)
     figures: list[dict[str, Any]] = json.loads(
         _core.summarize(spec(None, {}, budget), "\n".join(lines), ReadSpec(), columns)
     )

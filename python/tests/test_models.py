@@ -110,6 +110,8 @@ def test_trl_rewards_the_example_beside_rows_of_another_task():
 def test_a_draft_in_prose_earns_nothing_by_default():
     draft = ["Let me try:\nA->C\nNow I should check"]
     assert hanoi.reward(draft, disks=1) + hanoi.reward(draft, disks=1, require_tags=False) == [0, 1]
+    opened = "Let me think.\n<answer>\nA->C\n"
+    assert hanoi.reward([opened, opened + "</answer>"], disks=1) == [0, 1]
 
 
 def test_the_reward_never_passes_over_an_illegal_move():
@@ -401,3 +403,11 @@ def test_a_key_is_known_however_it_is_typed():
     assert hanoi.check_many([row])[0].verdict == "illegal"
     assert hanoi.check("A->C", {"Start": "1-x-x", "RULES": "cyclic"}).verdict == "illegal"
     assert hanoi.reward(["A->C"], disks=1, Rules=["cyclic"]) == [0.0]
+
+
+def test_a_summary_refuses_reports_and_a_column_that_no_row_has():
+    rows = [{"disks": 1, "answer": "A->C", "model": "x"}]
+    with pytest.raises(TypeError, match="not reports"):
+        hanoi.summarize(hanoi.check_many(rows))
+    with pytest.raises(ValueError, match="modle"):
+        hanoi.summarize(rows, by="modle")

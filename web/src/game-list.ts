@@ -4,7 +4,7 @@ import { byId, counted, create, createButton, download, onClick } from "./dom";
 import { type GameState, parse } from "./engine";
 import { readLink } from "./link";
 import { RecordedGame } from "./recorded-game";
-import { type SavedGame, savedGames } from "./saved-games";
+import { isKept, type SavedGame, savedGames } from "./saved-games";
 import { namePuzzle } from "./task";
 
 const SHOWN_AT_FIRST = 4;
@@ -29,6 +29,8 @@ export class GameList {
         byId("games").querySelectorAll("li")[SHOWN_AT_FIRST]?.querySelector("button")?.focus();
       },
     });
+    // After Delete, the next row slides under the pointer, and a double click would delete that too.
+    byId("games").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     addEventListener("storage", () => this.show());
   }
 
@@ -46,7 +48,8 @@ export class GameList {
     const [item, words, buttons] = [create("li"), create("p"), create("div", "", "row")];
     const [name, state] = this.describe(game);
     const place = game.id === this.currentId ? ", on the board" : "";
-    words.append(create("strong", name), create("span", `${state}${place}`, "help"));
+    const warning = isKept(game.id) ? "" : ". Not kept: download it before you leave";
+    words.append(create("strong", name), create("span", `${state}${place}${warning}`, "help"));
     const actions = {
       [game.isSolved ? "Open" : "Go on"]: () => this.listener.onContinue(game),
       Download: () => download("hanoi-game.csv", game.log),

@@ -59,9 +59,13 @@ export function savedGames(): SavedGame[] {
   return games.filter(hasMove).sort((a, b) => b.savedAt - a.savedAt);
 }
 
+const store = (game: SavedGame): boolean => lasting.store(PREFIX + game.id, JSON.stringify(game));
+
+const mayKeepItsId = ({ id, log }: SavedGame): boolean =>
+  log.startsWith(asGame(lasting.readJson(PREFIX + id))?.log ?? "");
+
 export function saveGame(wanted: SavedGame): Saving {
-  const stored = asGame(lasting.readJson(PREFIX + wanted.id));
-  const id = wanted.log.startsWith(stored?.log ?? "") ? wanted.id : newId();
+  const id = mayKeepItsId(wanted) ? wanted.id : newId();
   const game = { ...wanted, id };
   const dropped = storeMakingRoom(game);
   if (dropped === undefined) unstored.set(id, game);
@@ -71,7 +75,6 @@ export function saveGame(wanted: SavedGame): Saving {
 
 /** Gives the number of solved games that went, oldest first. If even all are not enough, none goes. */
 function storeMakingRoom(game: SavedGame): number | undefined {
-  const store = (one: SavedGame) => lasting.store(PREFIX + one.id, JSON.stringify(one));
   if (store(game)) return 0;
   const solved = savedGames().filter(({ id, isSolved }) => isSolved && id !== game.id && !unstored.has(id));
   for (const [index, old] of solved.reverse().entries()) {
@@ -85,7 +88,11 @@ function storeMakingRoom(game: SavedGame): number | undefined {
 export function deleteGame(id: string): void {
   unstored.delete(id);
   lasting.discard(PREFIX + id);
+  // There may be room now.
+  for (const game of unstored.values()) if (mayKeepItsId(game) && store(game)) unstored.delete(game.id);
 }
+
+export const isKept = (id: string): boolean => !unstored.has(id);
 
 /** A tab has a copy of its own game, so a reload shows that, whatever other tabs have done. */
 export function gameOfThisTab(): SavedGame | undefined {

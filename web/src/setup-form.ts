@@ -86,7 +86,9 @@ export class SetupForm {
   }
 
   private applyAllowed(): void {
-    const rules = allowedBoxes().flatMap((box) => (box.checked ? box.value : [])).join();
+    const rules = allowedBoxes()
+      .flatMap((box) => (box.checked ? box.value : []))
+      .join();
     offerRules(rules);
     field("rules").value = rules;
     if (rules) this.apply(() => this.read());

@@ -23,9 +23,8 @@ test("Firefox plays, keeps a game, and checks a list in the worker", async ({ ba
     await shown("#moves").toBe("1");
     await page.keyboard.type("1323");
     await shown("#status").toBe("Solved in 3 moves: a perfect game.");
-    await page.click("#win-more");
     await page.keyboard.type("u");
-    await shown("#size").toBe("2");
+    await shown("#moves").toBe("2");
 
     await page.click("#tab-check");
     await page.type("#answer", "A->C, A->B, C->B");

@@ -115,6 +115,29 @@ test("in a full store solved games go, unsolved ones stay, and the page says so"
   await expect(games(page)).toHaveText([/2 disks.*not solved/, /1 disk.*not solved/]);
 });
 
+test("a double click deletes one game, and its room goes to a game that was not kept", async ({ page }) => {
+  await open(page, "#disks=3");
+  for (const size of ["3", "4"]) {
+    await expect(page.locator("#size")).toHaveText(size);
+    await page.keyboard.type(FIVE_MOVES);
+    await button(page, "One disk more").click();
+  }
+  await page.evaluate(() => {
+    const store = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+      const kept = Object.keys(this).filter((other) => other.startsWith("hanoi-game-") && other !== key);
+      if (key.startsWith("hanoi-game-") && kept.length >= 2) throw new Error("full");
+      store.call(this, key, text);
+    };
+  });
+  await page.keyboard.type("12");
+  await expect(games(page).first()).toContainText("Not kept");
+  await button(page, "One disk more").click();
+  await page.getByRole("button", { name: "Delete: 4 disks" }).dblclick();
+  await page.reload();
+  await expect(games(page)).toHaveText([/5 disks/, /3 disks/]);
+});
+
 for (const seed of [1, 2])
   test(`the store matches a plain model, with seed ${seed}`, async ({ page }) => {
     let state = seed;
