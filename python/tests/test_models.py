@@ -110,8 +110,6 @@ def test_trl_rewards_the_example_beside_rows_of_another_task():
 def test_a_draft_in_prose_earns_nothing_by_default():
     draft = ["Let me try:\nA->C\nNow I should check"]
     assert hanoi.reward(draft, disks=1) + hanoi.reward(draft, disks=1, require_tags=False) == [0, 1]
-    opened = "Let me think.\n<answer>\nA->C\n"
-    assert hanoi.reward([opened, opened + "</answer>"], disks=1) == [0, 1]
 
 
 def test_the_reward_never_passes_over_an_illegal_move():

@@ -36,9 +36,8 @@ pub(super) fn grade<'a>(
     let summary = reading.answer.as_ref().map(|list| AttemptSummary::of(list, &graded, false));
     let (read_as, remainder) = (&mut graded.read_as, reading.remainder);
     read_as.truncated |= reading.ends_in_thinking || reading.ran_out_of_tokens && has_failed;
-    read_as.lacks_tags =
-        (remainder.has_prose || remainder.skipped.count > 0 || reading.is_in_element)
-            && !reading.is_element_closed;
+    read_as.is_loose_in_prose =
+        (remainder.has_prose || remainder.skipped.count > 0) && !reading.is_element_closed;
     read_as.skipped.merge(remainder.skipped);
     read_as.mishaps = remainder.mishaps;
     read_as.other_attempts = attempts.count();

@@ -50,8 +50,8 @@ pub struct ReadAs {
     pub(super) solving_lines: Option<(u64, u64)>,
     /// Whether the answer may be the rest of the list above it.
     pub(super) may_be_slip: bool,
-    /// Whether it is more than a bare list, and has no closed `<answer>` element.
-    pub(super) lacks_tags: bool,
+    /// Whether there is prose, and no whole `<answer>` element.
+    pub(super) is_loose_in_prose: bool,
     /// The first step number that is used twice in a row, and its second line.
     pub(super) repeated_step: Option<(u32, u64)>,
     /// The number of moves, where a list begins with it.

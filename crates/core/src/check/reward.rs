@@ -36,7 +36,7 @@ impl Checker {
     /// | A solution | 0.5 + 0.5 × fewest moves ÷ its moves: exactly 1 if it is optimal |
     /// | A failure | 0.4 × the share of the distance that its last legal position has covered |
     /// | Unreadable, such as `to B or C` | 0 |
-    /// | Prose with no closed `<answer>` element | 0, but see [`require_tags`](Self::require_tags) |
+    /// | Prose with no `<answer>` element | 0, but see [`require_tags`](Self::require_tags) |
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -55,7 +55,7 @@ impl Checker {
         match checker.check(reply, control) {
             // A game log is not what a model was asked for.
             Ok(report) if report.game.is_some() => self.options.candidates().map(|_| 0.0),
-            Ok(report) if self.requires_tags && report.read_as.lacks_tags => Ok(0.0),
+            Ok(report) if self.requires_tags && report.read_as.is_loose_in_prose => Ok(0.0),
             Ok(report) => reward_of(&report),
             // A model may write anything, such as half a chat. Only a bad puzzle is the caller's fault.
             Err(error) if error.kind() != ErrorKind::Cancelled => {
