@@ -19,7 +19,7 @@ use crate::work::parallel;
 ///
 /// ```
 /// # use hanoi_core::*;
-/// let class = vec![("a.txt".to_string(), "A->C"), ("b.pdf".to_string(), "%PDF")];
+/// let class = vec![("a.txt".to_string(), "A->C"), ("b.pdf".to_string(), "%PDF\0")];
 /// let open = |text: &'static str| Ok(text.as_bytes());
 /// let sheet = Checker::new(&Puzzle::classic(1)?).check_each(class, open, &Control::new())?;
 /// let [text, pdf] = sheet.rows() else { panic!() };
@@ -171,7 +171,7 @@ impl Checker {
     /// let sheet = Checker::new(PuzzleOptions::new()).check_runs(&programs, &[1, 2], run, &Control::new())?;
     /// let ann = sheet.students().next().unwrap();
     /// assert_eq!(SheetRow::to_discuss(ann).disks(), Some(2));
-    /// assert_eq!(SheetRow::to_discuss(ann).outcome(), "n=2 unfinished");
+    /// assert_eq!(SheetRow::to_discuss(ann).outcome(), "n=2 other-size");
     /// # Ok::<(), Error>(())
     /// ```
     ///

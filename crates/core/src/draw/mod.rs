@@ -193,7 +193,7 @@ impl Drawing {
     ///
     /// ```
     /// # use hanoi_core::*; let drawing = Drawing::new(&Puzzle::classic(3).unwrap());
-    /// assert!(drawing.calls().unwrap().contains("hanoi(2, B → C)"));
+    /// assert!(drawing.calls().unwrap().contains("hanoi(2, B → C, spare A)"));
     /// ```
     ///
     /// # Errors
