@@ -126,9 +126,11 @@ impl<'a, 'b, F: Frontier> BidirectionalSearch<'a, 'b, F> {
                 forward.width() / forward.symmetries() <= backward.width() / backward.symmetries()
             };
             if is_forwards_next {
+                forward.take_room_from(&mut backward);
                 forward.advance_within(self.monitor, backward.bytes())?;
                 from_start += 1;
             } else {
+                backward.take_room_from(&mut forward);
                 backward.advance_within(self.monitor, forward.bytes())?;
                 to_goal += 1;
             }

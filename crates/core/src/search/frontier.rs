@@ -6,9 +6,8 @@ use super::symmetry::Renaming;
 
 /// All positions at one distance from some sources.
 ///
-/// Where every move can be taken back, a neighbour of this layer lies in the one before, in this
-/// one or in the next. So a frontier keeps only two layers, however far it has come. Under cyclic
-/// rules it has to remember everything that it has seen.
+/// Its memory grows with the width of a layer, and not with how far it has come. The exception is the
+/// plain frontier under one-way rules.
 pub(super) trait Frontier: Sized {
     /// A frontier of no positions, which holds the tables for `space`.
     fn new(space: Space) -> Self;
@@ -35,15 +34,16 @@ pub(super) trait Frontier: Sized {
         1
     }
 
-    /// Goes back to the layer before, from where it cannot advance again.
-    fn step_back(&mut self);
+    /// Before an advance, takes over the memory that `other` needs only to list its layer.
+    fn take_room_from(&mut self, _other: &mut Self) {}
 
     /// The layer's positions, in order.
     fn codes(&self) -> Vec<Code>;
 
-    /// The positions in both layers, in order.
+    /// The positions in both layers, in order. No earlier layers of the two may have shared any.
     fn intersection(&self, other: &Self) -> Vec<Code>;
 
     /// The positions that `view` turns into ones of this layer, or of the one before, in order.
+    /// The same holds here.
     fn mirror_intersection(&self, view: Renaming, is_with_previous: bool) -> Vec<Code>;
 }

@@ -118,7 +118,7 @@ pub(super) struct Monitor<'a> {
     pub total: Option<u64>,
     /// Of each layer so far.
     pub widths: Vec<u64>,
-    visited: u64,
+    pub visited: u64,
 }
 
 impl<'a> Monitor<'a> {

@@ -73,7 +73,8 @@ impl Metrics {
     ) -> Result<Self, Stop> {
         let tables = F::new(space);
         sources.iter().try_fold(Self::OF_NOTHING, |all, &(source, alike)| {
-            let widths = spread(&mut tables.start_from(&[source]), &mut Monitor::new(control))?;
+            let widths =
+                spread(space, &mut tables.start_from(&[source]), &mut Monitor::new(control))?;
             let eccentricity = widths.len() as u64 - 1;
             let total: u64 = (0..).zip(widths).map(|(distance, width)| distance * width).sum();
             Ok(all.with(Self {

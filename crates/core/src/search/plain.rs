@@ -1,4 +1,7 @@
 //! The plain frontier, for any number of pegs: each layer is a sorted list of positions.
+//!
+//! Where every move can be taken back, a neighbour of this layer lies in the one before, in this
+//! one or in the next, so two layers are all that it keeps. Otherwise it remembers every position.
 
 use std::collections::HashSet;
 
@@ -131,10 +134,6 @@ impl Frontier for PlainFrontier {
     fn bytes(&self) -> u64 {
         let seen = self.seen.as_ref().map_or(0, HashSet::len) * BYTES_A_SEEN_POSITION;
         (size_of::<Code>() * (self.previous.capacity() + self.current.capacity()) + seen) as u64
-    }
-
-    fn step_back(&mut self) {
-        self.current = std::mem::take(&mut self.previous);
     }
 
     fn codes(&self) -> Vec<Code> {

@@ -103,8 +103,7 @@ impl Puzzle {
             monitor.total = Some(space.positions() as u64);
             with_best_frontier!(space, F => {
                 let mut frontier = F::new(space).start_from(&[space.encode(self.start().homes())]);
-                let layers = spread(&mut frontier, monitor)?;
-                frontier.step_back();
+                let layers = spread(space, &mut frontier, monitor)?;
                 if lists_farthest && frontier.width() * BYTES_A_LISTED_POSITION > monitor.limit {
                     return Err(Stop::OutOfMemory);
                 }
@@ -146,13 +145,18 @@ fn check_size(puzzle: &Puzzle) -> Result<()> {
     Ok(())
 }
 
-/// Advances until no position is left, and gives the width of each layer.
+/// Advances to the last layer, and gives the width of each. Under all our rules, every position can
+/// be reached.
 pub(super) fn spread(
+    space: Space,
     frontier: &mut impl Frontier,
     monitor: &mut Monitor,
 ) -> Result<Vec<u64>, Stop> {
-    while frontier.width() > 0 {
+    let mut left = (space.pegs as u128).pow(space.disks as u32);
+    while left > frontier.width().into() {
+        left -= u128::from(frontier.width());
         frontier.advance_within(monitor, 0)?;
     }
+    monitor.widths.push(frontier.width());
     Ok(std::mem::take(&mut monitor.widths))
 }

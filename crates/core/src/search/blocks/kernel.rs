@@ -9,12 +9,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::lanes::Lanes;
 #[cfg(target_arch = "x86_64")]
-use super::lanes::avx2::Avx2;
-use super::layout::{Layout, MAX_PAIRS, MAX_PLACES, MAX_WORD_DISKS, WORD_BITS};
+use super::avx2::Avx2;
+use super::lanes::Lanes;
+use super::layout::{Layout, MAX_PAIRS, MAX_PLACES, WORD_BITS};
 use super::orbits::{Renamer, parts};
-use super::page::{Bits, Block, DensePage, Entry, unrolled};
+use super::page::{Bits, Block, DensePage, Entry, Page, Places};
+use super::small_moves::SmallMoves;
 use crate::search::space::{Code, Space};
 
 /// A power of two, so that an index taken modulo it needs no bounds check.
@@ -22,29 +23,22 @@ const PAIR_SLOTS: usize = MAX_PAIRS.next_power_of_two();
 /// A slot beyond the pairs. Its mask is empty, so a move that does not exist needs no branch.
 const NO_MOVE: u8 = PAIR_SLOTS as u8 - 1;
 
-/// A bit for each place of a page.
-type Places = Block<{ MAX_PLACES / WORD_BITS }>;
-
 #[derive(Debug)]
 pub(super) struct Kernel<const P: usize> {
     /// The disks of the key.
     key_space: Space,
-    /// A bit for each pair of pegs that the rules connect, and for each way in pegs that a disk can
-    /// go up, and down. Under most rules, the other moves need not be tried.
+    /// A bit for each pair of pegs that the rules connect. The other pairs need not be tried.
     pairs: u32,
-    ways: [u32; 2],
-    /// For each disk that picks the bit, and each way in pegs: the bits whose disk can go that far
-    /// up, and down.
-    shifts: [[[Block<P>; 2]; P]; MAX_WORD_DISKS],
-    /// For the disk that picks the word, and each way: the bits that go so far on, wrapping round.
-    rotations: [Block<P>; P],
+    small_moves: SmallMoves<P>,
     /// For each pair of pegs, the arrangements of a block's disks that leave both free.
     frees_pair: [Block<P>; PAIR_SLOTS],
     /// For each place in a page and each pair of pegs: the place after the move between them. Where
-    /// there is none it is the same place, which phase 4 makes harmless.
+    /// there is none it is the same place, which adds nothing.
     neighbours: Box<[[u8; PAIR_SLOTS]; MAX_PLACES]>,
     /// For each place: a bit for each pair of pegs that those disks leave free.
     free_pairs: [u32; MAX_PLACES],
+    /// The same for each pair and each place: that pair, or `NO_MOVE`.
+    pair_if_free: Box<[[u8; MAX_PLACES]; PAIR_SLOTS]>,
     /// For each place: the arrangements of the block's disks that leave one of those pairs free too.
     frees_some_pair: Box<DensePage<P>>,
     /// For each place: itself and its neighbours.
@@ -57,10 +51,7 @@ pub(super) struct Kernel<const P: usize> {
 
 /// What one page of the next layer is made from.
 pub(super) struct Job<'a, const P: usize> {
-    pub current: &'a [Entry<P>],
-    pub previous: &'a [Entry<P>],
-    /// Everything seen on this page so far, if moves are one-way.
-    pub seen: Option<&'a mut DensePage<P>>,
+    pub page: Page<'a, P>,
     pub arrivals: &'a [Arrival<'a, P>],
 }
 
@@ -79,6 +70,8 @@ pub(super) struct Made<'a, const P: usize> {
     pub staying: &'a [Entry<P>],
     /// A bit for each pair of pegs between which it may.
     pub exits: u32,
+    pub reached: Places,
+    /// The number of positions that are new.
     pub width: u32,
 }
 
@@ -86,34 +79,28 @@ pub(super) struct Made<'a, const P: usize> {
 #[repr(C, align(64))]
 pub(super) struct Scratch<const P: usize> {
     dense: DensePage<P>,
-    entries: [Entry<P>; MAX_PLACES],
-    leaving: [Entry<P>; MAX_PLACES],
+    /// Those that may leave, and from `MAX_PLACES` on the others.
+    entries: [Entry<P>; 2 * MAX_PLACES],
+    first_reached: [u8; MAX_PLACES],
 }
 
 impl<const P: usize> Scratch<P> {
     pub(super) fn new() -> Self {
-        let entries = [Entry { block: Block::EMPTY, place: 0 }; MAX_PLACES];
-        Self { dense: [Block::EMPTY; MAX_PLACES], entries, leaving: entries }
+        let entry = Entry { block: Block::EMPTY, place: 0 };
+        Self {
+            dense: [Block::EMPTY; MAX_PLACES],
+            entries: [entry; 2 * MAX_PLACES],
+            first_reached: [0; MAX_PLACES],
+        }
     }
 }
 
 impl<const P: usize> Kernel<P> {
     pub(super) fn new(space: Space) -> Self {
         let [small, middle, key_space] = parts::<P>(&space);
-        let (mut shifts, mut rotations) =
-            ([[[Block::EMPTY; 2]; P]; MAX_WORD_DISKS], [Block::EMPTY; P]);
         let mut frees_pair = [Block::EMPTY; PAIR_SLOTS];
         for bit in Layout::<P>::bits() {
             let code = Layout::<P>::code_of_bit(bit);
-            small.neighbours(code, |next| {
-                let step = small.move_between(code, next);
-                let (disk, from, to) = (step.disk.index(), step.from.index(), step.to.index());
-                if disk == Layout::<P>::WORD_DISKS {
-                    rotations[(to + P - from) % P].insert(bit);
-                } else {
-                    shifts[disk][from.abs_diff(to)][usize::from(to < from)].insert(bit);
-                }
-            });
             let free = Self::pairs_left_free(code, Layout::<P>::BLOCK_DISKS);
             Bits(free.into()).for_each(|pair| frees_pair[usize::from(pair)].insert(bit));
         }
@@ -121,6 +108,7 @@ impl<const P: usize> Kernel<P> {
             (Box::new([[0; PAIR_SLOTS]; MAX_PLACES]), [0; MAX_PLACES]);
         let (mut frees_some_pair, mut reach) =
             (Box::new([Block::EMPTY; MAX_PLACES]), Box::new([Places::EMPTY; MAX_PLACES]));
+        let mut pair_if_free = Box::new([[NO_MOVE; MAX_PLACES]; PAIR_SLOTS]);
         let mut places_freeing = [Places::EMPTY; PAIR_SLOTS];
         for place in 0..Layout::<P>::PLACES {
             let code = Layout::<P>::code_of_place(place);
@@ -135,26 +123,21 @@ impl<const P: usize> Kernel<P> {
             for pair in Bits(free_pairs[place].into()).map(usize::from) {
                 frees_some_pair[place] = frees_some_pair[place].or(frees_pair[pair]);
                 places_freeing[pair].insert(place);
+                pair_if_free[pair][place] = pair as u8;
             }
         }
-        let (mut pairs, mut ways) = (0, [0; 2]);
-        for (pair, &(left, right)) in
-            Layout::<P>::PEG_PAIRS[..Layout::<P>::PAIRS].iter().enumerate()
-        {
-            let links = [(left, right), (right, left)]
-                .map(|(from, to)| u32::from(space.connects(from.into(), to.into())));
-            pairs |= (links[0] | links[1]) << pair;
-            ways = [0, 1].map(|down| ways[down] | links[down] << (right - left));
-        }
+        let is_connected = |&pair: &usize| {
+            let (left, right) = Layout::<P>::PEG_PAIRS[pair];
+            space.connects(left.into(), right.into()) || space.connects(right.into(), left.into())
+        };
         Self {
             key_space,
-            pairs,
-            ways,
-            shifts,
-            rotations,
+            pairs: (0..Layout::<P>::PAIRS).filter(is_connected).map(|pair| 1 << pair).sum(),
+            small_moves: SmallMoves::new(&small),
             frees_pair,
             neighbours,
             free_pairs,
+            pair_if_free,
             frees_some_pair,
             reach,
             places_freeing,
@@ -195,21 +178,28 @@ impl<const P: usize> Kernel<P> {
     #[inline(always)]
     pub(super) fn expand_in<'a, V: Lanes<P>>(
         &self,
-        Job { current, previous, seen, arrivals }: Job<P>,
-        Scratch { dense, entries, leaving }: &'a mut Scratch<P>,
+        Job { page, arrivals }: Job<P>,
+        Scratch { dense, entries, first_reached }: &'a mut Scratch<P>,
     ) -> Made<'a, P> {
-        // With every pair connected, the compiler can leave the tests out.
-        let mut touched =
-            if self.pairs == (1 << Layout::<P>::PAIRS) - 1 && self.ways == [(1 << P) - 2; 2] {
-                self.moves_within_page::<V>(current, dense, u32::MAX, [u32::MAX; 2])
-            } else {
-                self.moves_within_page::<V>(current, dense, self.pairs, self.ways)
-            };
+        // Phase 1: the disks that pick the place move to other blocks of this page.
+        let mut touched = V::Places::load(Places::EMPTY);
+        for &Entry { block, place } in page.entries {
+            let block = V::load(block);
+            touched = touched.or(V::Places::load(self.reach[usize::from(place)]));
+            for (pair, &target) in
+                (0..).zip(&self.neighbours[usize::from(place)][..Layout::<P>::PAIRS])
+            {
+                if self.pairs >> pair & 1 == 1 {
+                    add(dense, target, block.and(self.out_of_the_way(pair)));
+                }
+            }
+        }
 
-        // Phase 3: larger disks move in from other pages.
+        // Phase 2: larger disks move in from other pages.
         for &Arrival { pair, entries, renamer, .. } in arrivals {
             if renamer.is_identity() {
-                touched = touched.or(self.places_freeing[usize::from(pair) % PAIR_SLOTS]);
+                touched = touched
+                    .or(V::Places::load(self.places_freeing[usize::from(pair) % PAIR_SLOTS]));
                 for entry in entries {
                     add(dense, entry.place, self.moving::<V>(entry, pair));
                 }
@@ -225,127 +215,55 @@ impl<const P: usize> Kernel<P> {
                     renamed_places.insert(place.into());
                 }
             }
-            touched = touched.or(renamed_places);
+            touched = touched.or(V::Places::load(renamed_places));
         }
 
-        // Phase 4: duplicate detection. What is in the last two layers is not new. If moves are
-        // one-way, all that has been seen takes their place, below.
-        for known in if seen.is_none() { [current, previous] } else { [&[][..]; 2] } {
-            for &Entry { block, place } in known {
-                let found = &mut dense[usize::from(place)];
-                *found = V::load(*found).without(V::load(block)).store();
-            }
+        // Phase 3: each block's own disks move within it, and it is kept if it has grown.
+        let mut kept = Kept::<P, V>::new(entries);
+        for entry @ &Entry { block, place } in page.entries {
+            V::fetch_beyond(entry);
+            let before = V::load(block);
+            let block =
+                before.with_small_moves(&self.small_moves).or(V::load(dense[usize::from(place)]));
+            kept.push_if_grown(self, place, block, block.without(before));
         }
 
-        // Phase 5: pack the blocks that are not empty, which also clears the scratch page. An empty
-        // one is overwritten by the next, which spares a branch.
-        let mut kept = 0;
-        for (first, word) in (0..=u8::MAX).step_by(WORD_BITS).zip(touched.0) {
-            for place in Bits(word).map(|bit| first + bit) {
-                let block =
-                    V::load(std::mem::replace(&mut dense[usize::from(place)], Block::EMPTY));
-                entries[kept % MAX_PLACES] = Entry { block: block.store(), place };
-                kept += usize::from(!block.is_empty());
+        // Phase 4: find the blocks that are reached for the first time, and clear the scratch page.
+        let (mut reached, touched, mut count) = (*page.reached, touched.store(), 0);
+        for word in 0..MAX_PLACES / WORD_BITS {
+            let first = (word * WORD_BITS) as u8;
+            for place in Bits(touched.0[word] & !reached.0[word]).map(|bit| first + bit) {
+                first_reached[count % MAX_PLACES] = place;
+                count += usize::from(!V::load(dense[usize::from(place)]).is_empty());
+            }
+            for place in Bits(touched.0[word] & reached.0[word]).map(|bit| first + bit) {
+                dense[usize::from(place)] = Block::EMPTY;
             }
         }
-        if let Some(seen) = seen {
-            for index in 0..std::mem::take(&mut kept) {
-                let Entry { block, place } = entries[index % MAX_PLACES];
-                let new = V::load(block).without(V::load(seen[usize::from(place)]));
-                add(seen, place, new);
-                entries[kept % MAX_PLACES] = Entry { block: new.store(), place };
-                kept += usize::from(!new.is_empty());
-            }
+        for &place in &first_reached[..count] {
+            let block = V::load(std::mem::replace(&mut dense[usize::from(place)], Block::EMPTY));
+            kept.push_if_grown(self, place, block, block);
+            reached.insert(place.into());
         }
-
-        // Phase 6: set apart the blocks that phase 3 of the next layer has to look at.
-        let (mut width, mut exits, mut may_leave) = (0, 0, 0);
-        for index in 0..kept {
-            let entry @ Entry { block, place } = entries[index % MAX_PLACES];
-            let is_leaving =
-                !V::load(block).and(V::load(self.frees_some_pair[usize::from(place)])).is_empty();
-            width += block.len();
-            exits |= select_unpredictable(is_leaving, self.free_pairs[usize::from(place)], 0);
-            (leaving[may_leave % MAX_PLACES], entries[(index - may_leave) % MAX_PLACES]) =
-                (entry, entry);
-            may_leave += usize::from(is_leaving);
-        }
-        Made { leaving: &leaving[..may_leave], staying: &entries[..kept - may_leave], exits, width }
-    }
-
-    /// Gives the places that may have got a position.
-    #[inline(always)]
-    fn moves_within_page<V: Lanes<P>>(
-        &self,
-        current: &[Entry<P>],
-        dense: &mut DensePage<P>,
-        pairs: u32,
-        ways: [u32; 2],
-    ) -> Places {
-        let mut touched = Places::EMPTY;
-        for &Entry { block, place } in current {
-            let block = V::load(block);
-            touched = touched.or(self.reach[usize::from(place)]);
-            // Phase 1: the block's own disks move within it.
-            add(dense, place, self.small_moves(block, ways));
-            // Phase 2: the disks that pick the place move to other blocks of this page.
-            for (pair, &target) in
-                (0..).zip(&self.neighbours[usize::from(place)][..Layout::<P>::PAIRS])
-            {
-                if pairs >> pair & 1 == 1 {
-                    add(dense, target, block.and(self.out_of_the_way(pair)));
-                }
-            }
-        }
-        touched
+        let Kept { entries, leaving, staying, width } = kept;
+        let (leaving, staying) = (&entries[..leaving], &entries[MAX_PLACES..staying]);
+        let exits = leaving
+            .iter()
+            .fold(0, |exits, entry| exits | self.free_pairs[usize::from(entry.place)]);
+        Made { leaving, staying, exits, reached, width: width.store().0.iter().sum::<u64>() as u32 }
     }
 
     /// The positions of the entry whose smaller disks are all on other pegs than this pair.
     #[inline(always)]
     fn moving<V: Lanes<P>>(&self, &Entry { block, place }: &Entry<P>, pair: u8) -> V {
-        let is_free = self.free_pairs[usize::from(place)] >> pair & 1 == 1;
-        V::load(block).and(self.out_of_the_way(select_unpredictable(is_free, pair, NO_MOVE)))
+        let pair = self.pair_if_free[usize::from(pair) % PAIR_SLOTS][usize::from(place)];
+        V::load(block).and(self.out_of_the_way(pair))
     }
 
     /// The bits at which the block's own disks are on neither peg of the pair.
     #[inline(always)]
     fn out_of_the_way<V: Lanes<P>>(&self, pair: u8) -> V {
         V::load(self.frees_pair[usize::from(pair) % PAIR_SLOTS])
-    }
-
-    /// Every position that is one move of the block's own disks from a position in it.
-    #[inline(always)]
-    fn small_moves<V: Lanes<P>>(&self, block: V, [ways_up, ways_down]: [u32; 2]) -> V {
-        let mut moved = V::load(Block::EMPTY);
-        unrolled(
-            P - 1,
-            #[inline(always)]
-            |less| {
-                let way = less + 1;
-                if ways_up >> way & 1 == 1 {
-                    unrolled(
-                        Layout::<P>::WORD_DISKS,
-                        #[inline(always)]
-                        |disk| {
-                            let moving = block.and(V::load(self.shifts[disk][way][0]));
-                            moved = moved.or(moving.shifted_up(way * Layout::<P>::WEIGHTS[disk]));
-                        },
-                    );
-                }
-                if ways_down >> way & 1 == 1 {
-                    unrolled(
-                        Layout::<P>::WORD_DISKS,
-                        #[inline(always)]
-                        |disk| {
-                            let moving = block.and(V::load(self.shifts[disk][way][1]));
-                            moved = moved.or(moving.shifted_down(way * Layout::<P>::WEIGHTS[disk]));
-                        },
-                    );
-                }
-                moved = moved.or(block.and(V::load(self.rotations[way])).rotated(way));
-            },
-        );
-        moved
     }
 
     /// A bit for each pair of pegs that holds none of so many disks.
@@ -365,27 +283,36 @@ impl<const P: usize> Kernel<P> {
     }
 }
 
+/// The blocks of the page that is being made.
+struct Kept<'a, const P: usize, V> {
+    entries: &'a mut [Entry<P>; 2 * MAX_PLACES],
+    /// Where the next of each kind goes.
+    leaving: usize,
+    staying: usize,
+    /// Word by word.
+    width: V,
+}
+
+impl<'a, const P: usize, V: Lanes<P>> Kept<'a, P, V> {
+    #[inline(always)]
+    fn new(entries: &'a mut [Entry<P>; 2 * MAX_PLACES]) -> Self {
+        Self { entries, leaving: 0, staying: MAX_PLACES, width: V::load(Block::EMPTY) }
+    }
+
+    /// A block with nothing `new` is overwritten by the next, which spares a branch.
+    #[inline(always)]
+    fn push_if_grown(&mut self, kernel: &Kernel<P>, place: u8, block: V, new: V) {
+        let may_leave = !new.and(V::load(kernel.frees_some_pair[usize::from(place)])).is_empty();
+        let index = select_unpredictable(may_leave, self.leaving, self.staying);
+        self.entries[index % (2 * MAX_PLACES)] = Entry { block: block.store(), place };
+        self.leaving += usize::from(may_leave);
+        self.staying += usize::from(!new.is_empty()) - usize::from(may_leave);
+        self.width = self.width.plus_ones_of(new);
+    }
+}
+
 #[inline(always)]
 fn add<const P: usize, V: Lanes<P>>(page: &mut DensePage<P>, place: u8, block: V) {
     let there = &mut page[usize::from(place)];
     *there = V::load(*there).or(block).store();
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Rules;
-
-    #[test]
-    fn the_move_that_the_manual_works_through() {
-        let kernel = |disks| Kernel::<4>::new(Space::new(Rules::Classic, 4, disks).unwrap());
-        let disk_2_two_pegs_up = kernel(4).shifts[1][2][0];
-        assert_eq!(disk_2_two_pegs_up, Block([0x005a_005a_005a_005a; 4]));
-
-        let [layer_0, layer_1] = [0b0001, 0b1110].map(|word| Block([word, 0, 0, 0]));
-        let layer_2 =
-            kernel(2).small_moves(layer_1, [u32::MAX; 2]).without(layer_1).without(layer_0);
-        // BC, BD, CB, CD, DB and DC.
-        assert_eq!(layer_2.bits().collect::<Vec<_>>(), [6, 7, 9, 11, 13, 14]);
-    }
 }

@@ -1,4 +1,6 @@
 //! The positions that two layers share, when each is stored up to its own symmetry.
+//!
+//! Their blocks hold positions of earlier layers too, but none of those is shared at the first meeting.
 
 use super::lanes::Lanes;
 use super::layer::Layer;

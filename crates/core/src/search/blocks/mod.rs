@@ -1,9 +1,16 @@
 //! The fast frontier, for up to eight pegs: hundreds of positions at a time.
 //!
-//! A layer is a list of pages in order of key. Nearly all moves stay within a page, and the rest
+//! A layer is kept as the blocks that grew in the last step, each with all that has been reached of
+//! it. Every position of a block can be reached from every other, so one that stops growing is full,
+//! and a bit is enough to remember it. The same goes for a page.
+//!
+//! The pages lie in order of key. Nearly all moves stay within a page, and the rest
 //! are sorted to the page that they lead to. So each page of the next layer is made on its own, in
 //! the processor's nearest cache. docs/kernel.md explains it with pictures.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod full;
 mod kernel;
 mod lanes;
 mod layer;
@@ -12,6 +19,7 @@ mod meeting;
 mod orbits;
 mod page;
 mod slab;
+mod small_moves;
 
 use std::sync::Arc;
 
@@ -19,21 +27,24 @@ use super::frontier::Frontier;
 use super::limits::{MemoryQuota, Stop};
 use super::space::{Code, Space};
 use super::symmetry::Renaming;
+use full::FullPages;
 use kernel::{Kernel, Made};
-use layer::{Builder, Layer, Seen};
+use lanes::Lanes;
+use layer::{Builder, Layer};
 use layout::{Layout, MAX_PLACES};
 use meeting::StoredLayer;
 use orbits::Group;
-use page::{Block, DensePage, Entry};
+use page::{Block, Entry, Places};
 use slab::Spares;
 
 pub(super) struct BlockFrontier<const P: usize> {
     space: Space,
     kernel: Arc<Kernel<P>>,
     group: Group<P>,
+    /// To tell which positions are new. Its slabs will hold the next layer.
     previous: Layer<P>,
     current: Layer<P>,
-    seen: Option<Seen<P>>,
+    full_pages: FullPages,
 }
 
 impl<const P: usize> BlockFrontier<P> {
@@ -41,7 +52,6 @@ impl<const P: usize> BlockFrontier<P> {
         let (key_shift, place_shift) = (Layout::<P>::KEY_SHIFT, Layout::<P>::PLACE_SHIFT);
         let (group, spares) = (Group::keeping(&space, sources), Spares::default());
         let mut builder = Builder::new(&kernel, &group, &spares);
-        let mut seen = space.is_directed().then(Seen::new);
         let entry = |codes: &[Code]| Entry {
             block: Block::of(codes.iter().map(|&code| Layout::<P>::bit_of(code))),
             place: Layout::<P>::place_of(codes[0] >> place_shift),
@@ -53,23 +63,15 @@ impl<const P: usize> BlockFrontier<P> {
             }
             let blocks = codes.chunk_by(|a, b| a >> place_shift == b >> place_shift);
             let entries: Vec<_> = blocks.map(entry).collect();
-            if let Some(seen) = &mut seen {
-                let mut dense = Box::new([Block::EMPTY; MAX_PLACES]);
-                entries.iter().for_each(|entry| dense[usize::from(entry.place)] = entry.block);
-                seen.push((key, dense));
-            }
+            let reached = Places::of(entries.iter().map(|entry| entry.place.into()));
+            let width = codes.len() as u32;
             builder.push(
                 key,
-                Made {
-                    leaving: &entries,
-                    staying: &[],
-                    exits: u32::MAX,
-                    width: codes.len() as u32,
-                },
+                &Made { leaving: &entries, staying: &[], exits: u32::MAX, reached, width },
             );
         }
-        let current = builder.finish();
-        Self { space, kernel, group, previous: Layer::default(), current, seen }
+        let (previous, current) = (Layer::default(), builder.finish());
+        Self { space, kernel, group, previous, current, full_pages: FullPages::default() }
     }
 
     fn stored<'a>(&'a self, layer: &'a Layer<P>) -> StoredLayer<'a, P> {
@@ -88,8 +90,12 @@ impl<const P: usize> Frontier for BlockFrontier<P> {
 
     fn advance(&mut self, quota: &MemoryQuota) -> Result<(), Stop> {
         let previous = std::mem::take(&mut self.previous);
-        let next =
-            self.current.next(previous, self.seen.as_mut(), (&self.kernel, &self.group), quota)?;
+        let next = self.current.next(
+            previous,
+            &mut self.full_pages,
+            (&self.kernel, &self.group),
+            quota,
+        )?;
         self.previous = std::mem::replace(&mut self.current, next);
         Ok(())
     }
@@ -99,24 +105,36 @@ impl<const P: usize> Frontier for BlockFrontier<P> {
     }
 
     fn bytes(&self) -> u64 {
-        let seen = self.seen.as_ref().map_or(0, Vec::len) * size_of::<DensePage<P>>();
-        (self.previous.bytes + self.current.bytes + seen) as u64
+        (self.previous.bytes + self.current.bytes + self.full_pages.bytes()) as u64
     }
 
     fn symmetries(&self) -> u64 {
         self.group.order() as u64
     }
 
-    fn step_back(&mut self) {
-        self.current = std::mem::take(&mut self.previous);
+    fn take_room_from(&mut self, other: &mut Self) {
+        let Layer { slabs, bytes, .. } = std::mem::take(&mut other.previous);
+        self.previous.slabs.extend(slabs);
+        self.previous.bytes += bytes;
     }
 
     fn codes(&self) -> Vec<Code> {
         let mut codes = Vec::with_capacity(self.width() as usize);
         for page in self.current.pages() {
+            let mut before = [Block::EMPTY; MAX_PLACES];
+            for entry in
+                slab::find(&self.previous.slabs, page.key).map_or(&[][..], |page| page.entries)
+            {
+                before[usize::from(entry.place)] = entry.block;
+            }
+            let new = |&Entry { block, place }| Entry {
+                block: Lanes::without(block, before[usize::from(place)]),
+                place,
+            };
             for (key, renamer) in self.group.orbit(page.key) {
-                codes
-                    .extend(page.entries.iter().flat_map(|&entry| renamer.entry(entry).codes(key)));
+                codes.extend(
+                    page.entries.iter().flat_map(|entry| renamer.entry(new(entry)).codes(key)),
+                );
             }
         }
         codes.sort_unstable();

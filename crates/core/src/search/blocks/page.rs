@@ -3,14 +3,14 @@
 use super::layout::{Layout, MAX_PLACES, WORD_BITS};
 use crate::search::space::Code;
 
-/// Calls `visit` with 0 up to `count`, at most 8, with no loop. The web page is built for size,
+/// Calls `visit` with 0 up to `count`, at most 9, with no loop. The web page is built for size,
 /// and would unroll nothing by itself.
 #[inline(always)]
 pub(super) fn unrolled(count: usize, mut visit: impl FnMut(usize)) {
     macro_rules! each {
         ($($index:literal)*) => { $(if $index < count { visit($index) })* };
     }
-    each!(0 1 2 3 4 5 6 7);
+    each!(0 1 2 3 4 5 6 7 8);
 }
 
 /// A word for each peg.
@@ -46,17 +46,6 @@ impl<const P: usize> Block<P> {
             |index| words[index] = word(index),
         );
         Self(words)
-    }
-
-    #[inline(always)]
-    pub(super) fn len(self) -> u32 {
-        let mut count = 0;
-        unrolled(
-            P,
-            #[inline(always)]
-            |word| count += self.0[word].count_ones(),
-        );
-        count
     }
 
     pub(super) fn bits(self) -> impl Iterator<Item = usize> {
@@ -101,9 +90,21 @@ impl<const P: usize> Entry<P> {
     }
 }
 
-/// The blocks of a page that are not empty.
+/// A bit for each place of a page.
+pub(super) type Places = Block<{ MAX_PLACES / WORD_BITS }>;
+
+/// What a search has reached of one page.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Page<'a, const P: usize> {
     pub key: Code,
+    /// The blocks that grew in the last step, each with all that has been reached of it.
     pub entries: &'a [Entry<P>],
+    /// Their places, and those of the blocks that are full.
+    pub reached: &'a Places,
+}
+
+impl<const P: usize> Page<'_, P> {
+    pub(super) fn unreached(key: Code) -> Self {
+        Self { key, entries: &[], reached: &Places::EMPTY }
+    }
 }

@@ -3,27 +3,38 @@
 //! An allocation for each page would cost more than a small page's moves. And all slabs have one
 //! size, so those of the layer that is dropped can hold the layer that is made.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use super::page::{Entry, Page};
+use super::kernel::Made;
+use super::page::{Entry, Page, Places};
 use crate::search::space::Code;
 
 pub(super) const ENTRIES_A_SLAB: usize = 3900;
 
 #[derive(Debug)]
+struct Heading {
+    key: Code,
+    /// Of the page's entries.
+    begin: u16,
+    end: u16,
+    reached: Places,
+}
+
+#[derive(Debug)]
 pub(super) struct Slab<const P: usize> {
-    /// Each page's key, and where its entries begin and end.
-    index: Vec<(Code, u32, u32)>,
+    index: Vec<Heading>,
     entries: Vec<Entry<P>>,
 }
 
 impl<const P: usize> Slab<P> {
     /// Gives where the page's entries begin.
     #[inline]
-    pub(super) fn push(&mut self, key: Code, parts: [&[Entry<P>]; 2]) -> usize {
-        let begin = self.entries.len();
-        parts.iter().for_each(|part| self.entries.extend_from_slice(part));
-        self.index.push((key, begin as u32, self.entries.len() as u32));
+    pub(super) fn push(&mut self, key: Code, page: &Made<P>) -> u16 {
+        let begin = self.entries.len() as u16;
+        self.entries.extend_from_slice(page.leaving);
+        self.entries.extend_from_slice(page.staying);
+        let end = self.entries.len() as u16;
+        self.index.push(Heading { key, begin, end, reached: page.reached });
         begin
     }
 
@@ -32,31 +43,23 @@ impl<const P: usize> Slab<P> {
         &self.entries
     }
 
-    pub(super) fn has_room_for(&self, entries: usize) -> bool {
-        self.entries.len() + entries <= ENTRIES_A_SLAB
-    }
-
-    fn len(&self) -> usize {
-        self.index.len()
+    pub(super) fn has_room_for(&self, page: &Made<P>) -> bool {
+        self.entries.len() + page.leaving.len() + page.staying.len() <= ENTRIES_A_SLAB
     }
 
     #[inline]
-    fn page(&self, at: usize) -> Page<'_, P> {
-        let (key, begin, end) = self.index[at];
-        Page { key, entries: &self.entries[begin as usize..end as usize] }
+    fn page<'a>(&'a self, heading: &'a Heading) -> Page<'a, P> {
+        let entries = &self.entries[heading.begin.into()..heading.end.into()];
+        Page { key: heading.key, entries, reached: &heading.reached }
     }
 
     #[inline]
     pub(super) fn pages(&self) -> impl Iterator<Item = Page<'_, P>> {
-        (0..self.len()).map(|at| self.page(at))
+        self.index.iter().map(|heading| self.page(heading))
     }
 
     pub(super) fn first_key(&self) -> Code {
-        self.index[0].0
-    }
-
-    pub(super) fn last_key(&self) -> Code {
-        self.index[self.len() - 1].0
+        self.index[0].key
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -65,10 +68,10 @@ impl<const P: usize> Slab<P> {
 }
 
 /// The page with this key, among slabs that are in order.
-pub(super) fn find<const P: usize>(slabs: &[Arc<Slab<P>>], key: Code) -> Option<Page<'_, P>> {
-    let slab = slabs.get(slabs.partition_point(|slab| slab.last_key() < key))?;
-    Some(slab.page(slab.index.partition_point(|&(other, ..)| other < key)))
-        .filter(|page| page.key == key)
+pub(super) fn find<const P: usize>(slabs: &[Slab<P>], key: Code) -> Option<Page<'_, P>> {
+    let slab = &slabs[slabs.partition_point(|slab| slab.first_key() <= key).checked_sub(1)?];
+    let at = slab.index.binary_search_by_key(&key, |heading| heading.key).ok()?;
+    Some(slab.page(&slab.index[at]))
 }
 
 /// Slabs that are free to be filled again.
@@ -76,21 +79,18 @@ pub(super) fn find<const P: usize>(slabs: &[Arc<Slab<P>>], key: Code) -> Option<
 pub(super) struct Spares<const P: usize>(Mutex<Vec<Slab<P>>>);
 
 impl<const P: usize> Spares<P> {
-    pub(super) fn take(&self) -> Slab<P> {
-        let spare = self.0.lock().expect("no holder panics").pop();
-        spare.unwrap_or_else(|| Slab {
-            index: Vec::new(),
-            entries: Vec::with_capacity(ENTRIES_A_SLAB),
-        })
+    pub(super) fn new(slabs: Vec<Slab<P>>) -> Self {
+        Self(Mutex::new(slabs))
     }
 
-    /// Gives the bytes that are freed, which is none while another batch still reads the slab.
-    pub(super) fn give_back(&self, slab: Arc<Slab<P>>) -> usize {
-        let Some(mut slab) = Arc::into_inner(slab) else { return 0 };
-        let bytes = slab.bytes();
+    pub(super) fn take(&self) -> Slab<P> {
+        let spare = self.0.lock().expect("no holder panics").pop();
+        let mut slab = spare.unwrap_or_else(|| Slab {
+            index: Vec::new(),
+            entries: Vec::with_capacity(ENTRIES_A_SLAB),
+        });
         slab.index.clear();
         slab.entries.clear();
-        self.0.lock().expect("no holder panics").push(slab);
-        bytes
+        slab
     }
 }
