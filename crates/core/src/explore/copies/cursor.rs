@@ -14,6 +14,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::Weight;
+use super::crossings::{self, Crossings, Path};
 use super::subgraph::{Counter, Ends, Subgraph, Ways};
 use super::usage::{MAX_USAGES, NO_CORNER};
 use crate::error::Result;
@@ -25,7 +26,7 @@ use crate::work::Control;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cursor<W> {
-    shared: Arc<(Counter<W>, Graph)>,
+    shared: Arc<Tables<W>>,
     /// The copies around the head, from that of one disk up.
     levels: Vec<Level<W>>,
     /// The ways outside the copy of each number of disks, up to all. Those outside the head itself are
@@ -33,9 +34,19 @@ pub(crate) struct Cursor<W> {
     outside: Vec<Ways<W>>,
     /// So many of those, from the first, are out of date. A move without a choice never needs them.
     stale: usize,
+    /// The path so far in the head's copy of two disks, if it is only crossing that. The levels within
+    /// that copy then stay as they were when it came in.
+    crossing: Option<Path>,
     last: Step,
     candidates: Vec<Step>,
     moves_left: usize,
+}
+
+#[derive(Debug)]
+struct Tables<W> {
+    counter: Counter<W>,
+    graph: Graph,
+    crossings: Crossings<W>,
 }
 
 #[derive(Debug, Clone)]
@@ -65,10 +76,11 @@ impl<W: Weight> Cursor<W> {
         outside[disks][NO_CORNER] = slack;
         let mut cursor = Self {
             last: Step::arrival(graph.start),
-            shared: Arc::new((counter, graph)),
+            shared: Arc::new(Tables { counter, graph, crossings: Crossings::new(explorer.walk) }),
             levels: vec![Level::inside(Subgraph::Spent, 0, false); disks],
             outside,
             stale: disks,
+            crossing: None,
             candidates: Vec::new(),
             moves_left: length,
         };
@@ -100,22 +112,41 @@ impl<W: Weight> Cursor<W> {
             }
             let mut parts = std::mem::replace(&mut level.parts, [const { Subgraph::Spent }; 3]);
             parts[level.head_part] = copy;
-            copy = self.shared.0.join(disk + 1, parts, [false; 3])?;
+            copy = self.shared.counter.join(disk + 1, parts, [false; 3])?;
         }
         Ok(copy)
+    }
+
+    /// Takes the head from one part of a copy to another.
+    fn change_part(&mut self, Move { disk, from, to }: Move) -> Result<()> {
+        let (smaller, corner) = (disk.index(), from.third(to));
+        let left_behind = self.leave(smaller)?;
+        let level = &mut self.levels[smaller];
+        level.parts[from.index()] = left_behind;
+        level.head_part = to.index();
+        let entered = level.take_head_part();
+        self.descend(entered, smaller, |_| corner, true);
+        self.stale = self.stale.max(smaller + 1);
+        let is_crossing =
+            smaller >= crossings::DISKS && self.levels[crossings::DISKS - 1].is_crossing;
+        self.crossing = is_crossing.then(|| self.shared.crossings.entering_at(corner));
+        Ok(())
     }
 
     fn list_candidates(&mut self, before: Step) {
         // Any other position of the path has no completions, and so needs no test.
         let is_open = |node| node != before.target;
-        self.shared.1.candidates(self.last, is_open, &mut self.candidates);
+        self.shared.graph.candidates(self.last, is_open, &mut self.candidates);
     }
 
-    fn update_outside(&mut self) -> Result<()> {
-        while self.stale > 1 {
+    /// For the copies of at least so many disks.
+    fn update_outside(&mut self, fewest_disks: usize) -> Result<()> {
+        while self.stale > fewest_disks {
             self.stale -= 1;
             let (disks, mut ways) = (self.stale, Ways::default());
-            self.add_outside(disks, 0..MAX_USAGES, &mut ways)?;
+            // A copy that is being crossed has no corners left for a second crossing.
+            let usages = if self.levels[disks - 1].is_crossing { 0..3 } else { 0..MAX_USAGES };
+            self.add_outside(disks, usages, &mut ways)?;
             // The copy has room for no more moves than positions, so the others lie outside.
             let fewest = self.moves_left.saturating_sub(3usize.pow(disks as u32));
             ways.iter_mut().for_each(|ways| ways.keep_lengths(fewest..=self.moves_left));
@@ -127,7 +158,8 @@ impl<W: Weight> Cursor<W> {
     /// Adds to `ways` those outside the head's copy of so many disks, for each of these usages.
     #[inline]
     fn add_outside(&self, disks: usize, usages: Range<usize>, ways: &mut [W]) -> Result<()> {
-        let (counter, Level { parts, ends, head_part, .. }) = (&self.shared.0, &self.levels[disks]);
+        let (counter, Level { parts, ends, head_part, .. }) =
+            (&self.shared.counter, &self.levels[disks]);
         let (left, right) = ((head_part + 1) % 3, (head_part + 2) % 3);
         let (in_left, in_right) =
             (counter.ways(&parts[left], disks), counter.ways(&parts[right], disks));
@@ -176,24 +208,31 @@ impl<W: Weight> Completions for Cursor<W> {
     }
 
     fn after(&mut self, choice: usize) -> Result<UBig> {
-        self.update_outside()?;
-        let Move { from, to, .. } = self.choice(choice);
-        let (corner, mut ways) = (from.third(to).index(), [W::default()]);
-        self.add_outside(0, corner..corner + 1, &mut ways)?;
-        let [ways] = ways;
+        let (step, mut ways) = (self.choice(choice), W::default());
+        if let Some(path) = self.crossing {
+            self.update_outside(crossings::DISKS)?;
+            let inside = &self.shared.crossings.after(path, step).ways;
+            for (inside, outside) in inside.iter().zip(&self.outside[crossings::DISKS]) {
+                if !inside.is_zero() && !outside.is_zero() {
+                    ways.add_product(outside, [inside, &W::one()], 0);
+                }
+            }
+        } else {
+            self.update_outside(1)?;
+            let corner = step.from.third(step.to).index();
+            self.add_outside(0, corner..corner + 1, std::slice::from_mut(&mut ways))?;
+        }
         Ok(ways.count(self.moves_left))
     }
 
     fn play(&mut self, choice: usize) -> Result<()> {
-        let Move { disk, from, to } = self.choice(choice);
-        let smaller = disk.index();
-        let left_behind = self.leave(smaller)?;
-        let level = &mut self.levels[smaller];
-        level.parts[from.index()] = left_behind;
-        level.head_part = to.index();
-        let entered = level.take_head_part();
-        self.descend(entered, smaller, |_| from.third(to), true);
-        self.stale = self.stale.max(smaller + 1);
+        let step = self.choice(choice);
+        match self.crossing {
+            Some(path) if step.disk.index() < crossings::DISKS => {
+                self.crossing = Some(self.shared.crossings.after(path, step).path);
+            }
+            _ => self.change_part(step)?,
+        }
         self.moves_left = self.moves_left.saturating_sub(1);
         let before = std::mem::replace(&mut self.last, self.candidates[choice]);
         self.list_candidates(before);

@@ -24,8 +24,10 @@
 //! | `usage` | The usages, and which three of them fit together |
 //! | `subgraph` | The ways inside a copy, from the smallest copies up |
 //! | `cursor` | The ways to finish a partial solution, from the whole graph down |
+//! | `crossings` | A table that spares the cursor the smallest copies |
 //! | `weight`, `polynomial` | What is counted: all ways, the longest, or those of each length |
 
+mod crossings;
 mod cursor;
 mod polynomial;
 mod subgraph;
