@@ -2,7 +2,13 @@ import { defineConfig } from "@playwright/test";
 
 import { findBrowser } from "./tests/browsers";
 
-const chromium = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+// The headless shell takes about half the processor time of the whole browser.
+const chromium = findBrowser("CHROMIUM", [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+]);
 
 export default defineConfig({
   testDir: "tests",

@@ -292,3 +292,11 @@ fn small_disks_that_never_move_get_no_search_refused() {
         assert_eq!(distance.moves().to_u64(), Some(moves));
     }
 }
+
+#[test]
+fn one_way_moves_need_no_memory_for_the_positions_behind() {
+    // A bit for each position would be 500 kB.
+    let puzzle = PuzzleOptions::new().disks(11).pegs(4).rules(Rules::Cyclic).build().unwrap();
+    let survey = puzzle.survey(&Control::new().memory(200_000)).unwrap();
+    assert_eq!(survey.states(), 4u64.pow(11));
+}

@@ -19,6 +19,8 @@ use super::{Vocabulary, mentions};
 
 /// How many tokens back the start of a sentence is looked for.
 const LONGEST_SENTENCE: usize = 60;
+const SECOND_THOUGHTS: [&str; 7] =
+    ["perhaps", "possibly", "rather", "actually", "wait", "sorry", "oops"];
 
 #[derive(Debug, Default)]
 pub(super) struct Statement {
@@ -483,12 +485,25 @@ fn is_broken_move(mention: Cursor) -> bool {
     }
 }
 
-/// "… if that is legal, otherwise to B".
+/// "… if that is legal, otherwise to B", or a second thought that ends in a peg: "… no, wait, B".
 fn offers_choice(remark: Cursor) -> bool {
-    let is_peg =
-        |mut here: Cursor| phrase::peg(&mut here).is_some_and(|peg| here.vocabulary.is_known(peg));
-    let before_comment = remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
-    before_comment.filter(|&here| is_or(here)).any(|or| or.onwards().take(6).any(is_peg))
+    fn after_peg(mut here: Cursor) -> Option<Cursor> {
+        phrase::peg(&mut here).filter(|&peg| here.vocabulary.is_known(peg)).map(|_| here)
+    }
+    let is_last_peg = |here| after_peg(here).is_some_and(|rest| !rest.has_words());
+    let mut before_comment =
+        remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
+    before_comment.any(|here| match (here.peek(), here.ahead(1)) {
+        _ if is_or(here) => here.onwards().take(6).any(|here| after_peg(here).is_some()),
+        (Some(Token::Word(Word::Lead)), Some(Token::Word(Word::To))) => {
+            is_last_peg(here.moved_to(here.at + 2))
+        }
+        (Some(Token::Word(Word::Unknown)), _) => {
+            SECOND_THOUGHTS.iter().any(|word| here.spelling().eq_ignore_ascii_case(word))
+                && here.onwards().take(6).any(is_last_peg)
+        }
+        _ => false,
+    })
 }
 
 /// An ellipsis stands for moves if no word comes before it, unless a move only trails off in it.

@@ -207,7 +207,7 @@ impl Check {
         }
         let runner = run::Runner::new(command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
         let run = |file: &submissions::Submission, disks| match file {
-            Ok(file) => runner.run(file, disks, most_output(disks)),
+            Ok(file) => runner.run(file, disks),
             Err(why) => Err(io::Error::other(why.to_string())),
         };
         let programs = submissions::find(&self.files)?;
@@ -260,7 +260,7 @@ impl Check {
         let figures = self
             .summary
             .as_deref()
-            .map(|path| Ok::<_, anyhow::Error>((path, summary_format(path)?)))
+            .map(|path| Ok::<_, anyhow::Error>((path, summary::file_format(path)?)))
             .transpose()?;
         let summary = crate::progress::show(control, !io::stdout().is_terminal(), |control| {
             checker.check_batch(rows, &mut out, self.batch_format(), control)
@@ -282,23 +282,7 @@ impl Check {
     }
 }
 
-/// Room to draw the board after each move of the longest way on three pegs, but at most 4 GB.
-fn most_output(disks: usize) -> u64 {
-    let disks = disks.min(20) as u64;
-    ((1 << 20) + 3u64.pow(disks as u32) * (500 + 20 * disks * disks)).min(4 << 30)
-}
-
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 5 or 0.5")
-}
-
-/// Also sees that it can be written, before the long work.
-fn summary_format(path: &Path) -> Result<BatchFormat> {
-    output::check_may_overwrite(path).with_context(|| format!("cannot write {path:?}"))?;
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("json") => Ok(BatchFormat::Json),
-        Some("csv" | "") => Ok(BatchFormat::Csv),
-        _ => anyhow::bail!("the summary's name has to end in .csv or .json"),
-    }
 }

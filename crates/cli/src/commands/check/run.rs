@@ -12,7 +12,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use hanoi_core::RunEnding;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpgid, kill_process, kill_process_group, waitpid,
+};
 use tempfile::SpooledTempFile;
 
 use crate::interrupt;
@@ -44,16 +46,11 @@ impl Runner {
     }
 
     /// Gives what it printed, and how it ended.
-    pub fn run(
-        &self,
-        file: &Path,
-        disks: usize,
-        most_bytes: u64,
-    ) -> io::Result<(SpooledTempFile, RunEnding)> {
+    pub fn run(&self, file: &Path, disks: usize) -> io::Result<(SpooledTempFile, RunEnding)> {
         let folder = tempfile::Builder::new().prefix("hanoi-run-").tempdir()?;
         let mut shell = self.spawn(&std::path::absolute(file)?, disks, folder.path())?;
         let mut output = tempfile::spooled_tempfile(BYTES_IN_MEMORY);
-        let ending = self.watch(&mut shell, &mut output, most_bytes);
+        let ending = self.watch(&mut shell, &mut output, most_output(disks));
         self.end(shell, !matches!(ending, Ok(RunEnding::Normal | RunEnding::Failed { .. })));
         output.rewind()?;
         Ok((output, ending?))
@@ -129,6 +126,12 @@ impl Runner {
     }
 }
 
+/// Room to draw the board after each move of the longest way on three pegs, but at most 4 GB.
+fn most_output(disks: usize) -> u64 {
+    let disks = disks.min(20) as u64;
+    ((1 << 20) + 3u64.pow(disks as u32) * (500 + 20 * disks * disks)).min(4 << 30)
+}
+
 /// The file and the size reach the shell as `$1` and `$2`, so a name is never read as shell text.
 fn as_script(command: &str) -> Result<String> {
     let command = command.replace("'{}'", "{}").replace("\"{}\"", "{}");
@@ -188,13 +191,17 @@ fn ending_of(status: ExitStatus, errors: &[u8]) -> io::Result<RunEnding> {
 
 /// Ending one orphans its own children, so this goes on until none is left.
 fn end_orphans(shells: &[Pid]) {
+    // A program that is still running may need one that it started in the background.
+    let is_of_running_shell = |pid| {
+        shells.contains(&pid) || getpgid(Some(pid)).is_ok_and(|group| shells.contains(&group))
+    };
     let orphans = || -> Vec<Pid> {
         let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
         let children: String = threads
             .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
             .collect();
         let pids = children.split(' ').filter_map(|number| Pid::from_raw(number.parse().ok()?));
-        pids.filter(|pid| !shells.contains(pid) && kill_process(*pid, Signal::KILL).is_ok())
+        pids.filter(|&pid| !is_of_running_shell(pid) && kill_process(pid, Signal::KILL).is_ok())
             .collect()
     };
     while let killed @ [_, ..] = &orphans()[..] {

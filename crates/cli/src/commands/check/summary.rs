@@ -1,8 +1,11 @@
-//! The totals of a batch, as a table.
+//! The totals of a batch, as a table and in a file.
 
-use hanoi_core::BatchSummary;
+use std::path::Path;
 
-use crate::output::{counted, table};
+use anyhow::{Context, Result};
+use hanoi_core::{BatchFormat, BatchSummary};
+
+use crate::output::{self, counted, table};
 
 /// By the columns, or with none by the number of disks.
 pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
@@ -33,4 +36,14 @@ pub fn summary_table(summary: &BatchSummary, columns: &[String]) -> String {
 fn row(mut cells: Vec<String>, summary: &BatchSummary, disks: Option<usize>) -> Vec<String> {
     cells.extend(summary.counts(disks).map(|(_, count)| count.to_string()));
     cells
+}
+
+/// Also sees that it can be written, before the long work.
+pub fn file_format(path: &Path) -> Result<BatchFormat> {
+    output::check_may_overwrite(path).with_context(|| format!("cannot write {path:?}"))?;
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => Ok(BatchFormat::Json),
+        Some("csv" | "") => Ok(BatchFormat::Csv),
+        _ => anyhow::bail!("the summary's name has to end in .csv or .json"),
+    }
 }
