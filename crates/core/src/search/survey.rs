@@ -157,6 +157,6 @@ pub(super) fn spread(
         left -= u128::from(frontier.width());
         frontier.advance_within(monitor, 0)?;
     }
-    monitor.widths.push(frontier.width());
+    monitor.layer(frontier.width(), frontier.bytes(), |_| Ok(()))?;
     Ok(std::mem::take(&mut monitor.widths))
 }

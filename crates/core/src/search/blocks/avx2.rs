@@ -15,6 +15,10 @@ use super::lanes::Lanes;
 use super::page::{Block, Entry, unrolled};
 use super::small_moves::SmallMoves;
 
+const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+/// About three pages.
+const ENTRIES_FETCHED_AHEAD: usize = 128;
+
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Avx2(());
 
@@ -67,7 +71,7 @@ impl Vector {
     }
 }
 
-/// Takes a disk, from 0 up, so many pegs on. That rotates each run of 16, 64 or 256 bits.
+/// Takes the disk with index 1, 2 or 3 so many pegs on, which rotates each run of 16, 64 or 256 bits.
 #[inline(always)]
 fn turned(bits: __m256i, disk: usize, way: usize) -> __m256i {
     unsafe {
@@ -122,9 +126,11 @@ impl<const P: usize> Lanes<P> for Vector {
     #[inline(always)]
     fn with_small_moves(self, moves: &SmallMoves<P>) -> Self {
         let [up, down] = moves.ways;
+        // Four bits in a row differ only in the peg of the smallest disk.
         let [low, high] = self.nibbles_through(moves.smallest);
         let mut grown =
             unsafe { _mm256_or_si256(_mm256_or_si256(self.0, low), _mm256_slli_epi16::<4>(high)) };
+        // Three more disks, each in three ways.
         unrolled(
             9,
             #[inline(always)]
@@ -141,7 +147,7 @@ impl<const P: usize> Lanes<P> for Vector {
 
     #[inline(always)]
     fn plus_ones_of(self, other: Self) -> Self {
-        let [low, high] = other.nibbles_through([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+        let [low, high] = other.nibbles_through(ONES_IN_NIBBLE);
         Self(unsafe {
             _mm256_add_epi64(
                 self.0,
@@ -157,7 +163,7 @@ impl<const P: usize> Lanes<P> for Vector {
 
     #[inline(always)]
     fn fetch_beyond(entry: &Entry<P>) {
-        let later = std::ptr::from_ref(entry).wrapping_add(128);
+        let later = std::ptr::from_ref(entry).wrapping_add(ENTRIES_FETCHED_AHEAD);
         unsafe { _mm_prefetch::<_MM_HINT_T1>(later.cast()) }
     }
 }

@@ -1,8 +1,8 @@
 //! All the moves from a page of positions at once.
 //!
-//! A move of one of a block's own disks shifts a bit within the block, so a few masks and shifts
-//! make all of those. A larger disk can go between two pegs only while the small ones are all on
-//! other pegs, and it leaves them as they are: one masked OR into another block.
+//! A block's own disks move within it (`small_moves.rs`). A larger disk can go between two pegs
+//! only while those are all on other pegs, and it leaves them as they are: one masked OR into another
+//! block.
 //!
 //! docs/kernel.md draws the bits and works through a move. `search/plain.rs` makes the same
 //! layers one position at a time, and the tests compare the two.

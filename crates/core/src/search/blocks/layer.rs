@@ -1,7 +1,7 @@
 //! A layer as pages in order of key, and how threads share the making of the next one.
 //!
-//! The keys are cut into ranges. A thread takes one range of each layer, and of the positions that
-//! arrive from other pages, and makes that range of the next layer with no lock and no hash table.
+//! The keys are cut into ranges. A thread takes one range of the layer, and of the positions that
+//! arrive from other pages, and makes that range of the next layer with no lock.
 
 use std::ops::Range;
 

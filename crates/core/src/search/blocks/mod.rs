@@ -4,9 +4,9 @@
 //! it. Every position of a block can be reached from every other, so one that stops growing is full,
 //! and a bit is enough to remember it. The same goes for a page.
 //!
-//! The pages lie in order of key. Nearly all moves stay within a page, and the rest
-//! are sorted to the page that they lead to. So each page of the next layer is made on its own, in
-//! the processor's nearest cache. docs/kernel.md explains it with pictures.
+//! The pages lie in order of key. Nearly all moves stay within a page, and the rest are sorted to
+//! the page that they lead to. So each page of the next layer is made on its own, in the processor's
+//! nearest cache. docs/kernel.md explains it with pictures.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
