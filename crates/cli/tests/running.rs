@@ -154,9 +154,12 @@ fn neither_a_timeout_nor_a_signal_leaves_a_process() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn stopping_one_program_spares_what_another_runs_in_the_background() {
-    let folder =
-        class(&[("floods", "sleep 0.2; yes"), ("waits", "( (sleep 0.7; echo 'A->C') & ) | cat")]);
+    let folder = class(&[
+        ("floods", "sleep 0.2; yes"),
+        ("waits", "( setsid sh -c 'sleep 0.7; echo A to C' & ) | cat"),
+    ]);
     let sheet = stdout(&mut run(folder.path(), "-n 1 --threads 2 --timeout 50 --format csv"), 1);
     assert!(sheet.lines().any(|line| line.starts_with("./waits,1,1,")), "{sheet}");
 }

@@ -13,7 +13,7 @@ use crate::{Outcome, progress};
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks")))]
 #[command(after_help = "\
-A survey takes up to 5 million layers: 22 disks on three classic pegs, 14 under other rules, and 20 on four pegs. It keeps within --memory: a tower of 16 disks on four pegs needs about 0.1 GB.
+A survey takes up to 5 million layers: on three pegs, 22 disks under classic rules and 14 under others. On more pegs, --memory is the limit: a tower of 16 disks on four pegs needs about 0.1 GB.
 
 Examples:
   hanoi survey 8 --pegs 4

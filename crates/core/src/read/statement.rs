@@ -19,8 +19,9 @@ use super::{Vocabulary, mentions};
 
 /// How many tokens back the start of a sentence is looked for.
 const LONGEST_SENTENCE: usize = 60;
-const SECOND_THOUGHTS: [&str; 7] =
-    ["perhaps", "possibly", "rather", "actually", "wait", "sorry", "oops"];
+#[rustfmt::skip]
+const SECOND_THOUGHTS: [&str; 12] =
+    ["to", "no", "wait", "sorry", "oops", "correction", "I", "mean", "meant", "actually", "perhaps", "possibly"];
 
 #[derive(Debug, Default)]
 pub(super) struct Statement {
@@ -326,7 +327,10 @@ impl Statement {
         self.has_prose |= has_words;
         if leaves_moves_out(prose, follows_move && !leads_to_move) {
             self.items.push(Item::plain(Meaning::Gap(Gap::Ellipsis), place));
-        } else if follows_move && !leads_to_move && offers_choice(prose) {
+        } else if follows_move
+            && !leads_to_move
+            && (offers_choice(prose) || is_second_thought(prose))
+        {
             self.last_move()
                 .into_iter()
                 .for_each(|item| item.meaning = Meaning::Unclear(Flaw::Choice));
@@ -485,25 +489,46 @@ fn is_broken_move(mention: Cursor) -> bool {
     }
 }
 
-/// "… if that is legal, otherwise to B", or a second thought that ends in a peg: "… no, wait, B".
+/// "… if that is legal, otherwise to B".
 fn offers_choice(remark: Cursor) -> bool {
-    fn after_peg(mut here: Cursor) -> Option<Cursor> {
-        phrase::peg(&mut here).filter(|&peg| here.vocabulary.is_known(peg)).map(|_| here)
-    }
-    let is_last_peg = |here| after_peg(here).is_some_and(|rest| !rest.has_words());
-    let mut before_comment =
-        remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
-    before_comment.any(|here| match (here.peek(), here.ahead(1)) {
-        _ if is_or(here) => here.onwards().take(6).any(|here| after_peg(here).is_some()),
-        (Some(Token::Word(Word::Lead)), Some(Token::Word(Word::To))) => {
-            is_last_peg(here.moved_to(here.at + 2))
-        }
-        (Some(Token::Word(Word::Unknown)), _) => {
-            SECOND_THOUGHTS.iter().any(|word| here.spelling().eq_ignore_ascii_case(word))
-                && here.onwards().take(6).any(is_last_peg)
-        }
-        _ => false,
-    })
+    let before_comment = remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
+    let is_peg = |here| after_peg(here).is_some();
+    before_comment.filter(|&here| is_or(here)).any(|or| or.onwards().take(6).any(is_peg))
+}
+
+/// A remark that does nothing but put forward another peg: "… no, wait, B", "… then to B".
+fn is_second_thought(remark: Cursor) -> bool {
+    let is_idle = |here: &Cursor| {
+        use Token::{Close, Comma, Dash, Dot, Open, Question, Semicolon};
+        matches!(
+            here.peek(),
+            Some(
+                Comma
+                    | Semicolon
+                    | Dot
+                    | Question
+                    | Dash
+                    | Open(_)
+                    | Close
+                    | Token::Word(Word::Lead)
+            )
+        )
+    };
+    let is_correcting = |here: &Cursor| {
+        SECOND_THOUGHTS.iter().any(|word| here.spelling().eq_ignore_ascii_case(word))
+    };
+    let mut telling = remark.onwards().filter(|here| !is_idle(here));
+    telling.next().is_some_and(|first| is_correcting(&first))
+        && telling
+            .find(|here| !is_correcting(here) && here.peek() != Some(Token::Colon))
+            .and_then(after_peg)
+            .is_some_and(|rest| {
+                rest.onwards().all(|here| is_idle(&here) || here.spelling() == "instead")
+            })
+}
+
+fn after_peg(mut here: Cursor) -> Option<Cursor> {
+    phrase::peg(&mut here).filter(|&peg| here.vocabulary.is_known(peg)).map(|_| here)
 }
 
 /// An ellipsis stands for moves if no word comes before it, unless a move only trails off in it.

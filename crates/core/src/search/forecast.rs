@@ -19,9 +19,9 @@ const LEAST_BYTES_TO_EXTRAPOLATE: f64 = 4e6;
 /// its memory. So they add a few percent to its time.
 const DISKS_BELOW_SEARCH: usize = 3;
 const SHARE_FOR_TRIALS: f64 = 1.0 / 32.0;
-/// Where layers are thin, a trial takes long before it takes much memory. None follows one that has
-/// visited so many positions.
-const POSITIONS_FOR_TRIALS: u64 = 5_000_000_000;
+/// Where layers are thin, a trial takes long before it takes much memory. So none follows one that has
+/// gone through so many bytes, which takes a few seconds.
+const WORK_FOR_TRIALS: u64 = 8_000_000_000;
 /// Growth is uneven, so it is averaged over so many disks.
 const DISKS_AVERAGED: usize = 4;
 
@@ -91,7 +91,7 @@ pub(super) fn within_limits<T>(
         limit: usable(limit) as f64,
         trial: &trial,
         peaks: Vec::new(),
-        visited: 0,
+        work: 0,
         too_many_disks: space.disks,
     };
     let bytes_a_position =
@@ -120,8 +120,8 @@ struct Trials<'a> {
     trial: &'a dyn Fn(Space, &mut Monitor) -> Result<(), Stop>,
     /// The most bytes held with 1, 2, 3 … disks.
     peaks: Vec<f64>,
-    /// By the last trial.
-    visited: u64,
+    /// Of the last trial.
+    work: u64,
     /// Those of the search, or of a trial that ran out of memory.
     too_many_disks: usize,
 }
@@ -159,15 +159,19 @@ impl Trials<'_> {
     }
 
     fn likely_bytes(&self, disks: usize) -> Option<f64> {
-        // Growth tends to rise towards the number of pegs.
-        let growth = || (self.growth() * self.space.pegs as f64).sqrt();
+        // Growth tends to rise towards the number of pegs, but not where moves are one-way: there the
+        // layers multiply too.
+        let growth = || match self.space.is_directed() {
+            true => self.growth(),
+            false => (self.growth() * self.space.pegs as f64).sqrt(),
+        };
         (self.peaks.len() > DISKS_AVERAGED).then(|| self.bytes(disks, growth()))
     }
 
     /// Runs the trial with one disk more, unless that is too costly or is stopped.
     fn run_next(&mut self) -> bool {
         let disks = self.peaks.len() + 1;
-        if self.visited > POSITIONS_FOR_TRIALS
+        if self.work > WORK_FOR_TRIALS
             || self.can_extrapolate()
                 && self.bytes(disks, self.growth()) > self.limit * SHARE_FOR_TRIALS
         {
@@ -175,7 +179,7 @@ impl Trials<'_> {
         }
         let mut monitor = Monitor::new(&self.control);
         let outcome = (self.trial)(self.space.with_disks(disks), &mut monitor);
-        self.visited = monitor.visited;
+        self.work = monitor.work;
         match outcome {
             Ok(()) => self.peaks.push(monitor.peak.max(1) as f64),
             Err(Stop::OutOfMemory) => self.too_many_disks = disks,
@@ -185,7 +189,8 @@ impl Trials<'_> {
     }
 
     fn can_extrapolate(&self) -> bool {
-        self.peaks.len() > DISKS_AVERAGED && self.peaks.last() >= Some(&LEAST_BYTES_TO_EXTRAPOLATE)
+        let is_large = self.peaks.last() >= Some(&LEAST_BYTES_TO_EXTRAPOLATE);
+        self.peaks.len() > DISKS_AVERAGED && (is_large || self.work > WORK_FOR_TRIALS)
     }
 
     /// The factor by which each of the last few disks has raised the memory.

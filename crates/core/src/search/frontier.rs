@@ -34,16 +34,18 @@ pub(super) trait Frontier: Sized {
         1
     }
 
-    /// Before an advance, takes over the memory that `other` needs only to list its layer.
+    /// Before an advance, takes over the memory that `other` needs only for `codes` and
+    /// `mirror_intersection`. It cannot answer those again until it has advanced.
     fn take_room_from(&mut self, _other: &mut Self) {}
 
     /// The layer's positions, in order.
     fn codes(&self) -> Vec<Code>;
 
-    /// The positions in both layers, in order. No earlier layers of the two may have shared any.
+    /// The positions in both layers, in order. Their depths may not add up to more than the distance
+    /// between their sources.
     fn intersection(&self, other: &Self) -> Vec<Code>;
 
     /// The positions that `view` turns into ones of this layer, or of the one before, in order.
-    /// The same holds here.
+    /// The depths are limited in the same way.
     fn mirror_intersection(&self, view: Renaming, is_with_previous: bool) -> Vec<Code>;
 }

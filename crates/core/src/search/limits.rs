@@ -118,7 +118,9 @@ pub(super) struct Monitor<'a> {
     pub total: Option<u64>,
     /// Of each layer so far.
     pub widths: Vec<u64>,
-    pub visited: u64,
+    /// The bytes held, added up over the layers. Time goes with that.
+    pub work: u64,
+    visited: u64,
 }
 
 impl<'a> Monitor<'a> {
@@ -129,6 +131,7 @@ impl<'a> Monitor<'a> {
             peak: 0,
             total: None,
             widths: Vec::new(),
+            work: 0,
             visited: 0,
         }
     }
@@ -141,6 +144,7 @@ impl<'a> Monitor<'a> {
         expand: impl FnOnce(&MemoryQuota) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.widths.push(width);
+        self.work += held;
         self.prepare(width, held + size_of_val(&self.widths[..]) as u64, expand)
     }
 

@@ -154,6 +154,7 @@ pub(super) fn spread(
 ) -> Result<Vec<u64>, Stop> {
     let mut left = (space.pegs as u128).pow(space.disks as u32);
     while left > frontier.width().into() {
+        assert!(frontier.width() > 0, "{left} positions were never reached");
         left -= u128::from(frontier.width());
         frontier.advance_within(monitor, 0)?;
     }

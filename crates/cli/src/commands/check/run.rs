@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -12,15 +12,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use hanoi_core::RunEnding;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{
-    Pid, Signal, WaitOptions, getpgid, kill_process, kill_process_group, waitpid,
-};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 use tempfile::SpooledTempFile;
 
 use crate::interrupt;
 
 /// A soft limit on each process, so that one that hoards memory crashes before the machine does.
 const LIMITS: &str = "ulimit -c 0; ulimit -S -d 4000000";
+/// All that a run starts inherits this variable, which tells whose an orphan is.
+const MARK: &str = "HANOI_RUN_FOLDER";
 /// For programs that wait for Enter.
 const EMPTY_LINES: &str = "\n\n\n\n";
 /// More output than this waits in a file.
@@ -32,8 +32,8 @@ const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
 pub struct Runner {
     script: String,
     timeout: Duration,
-    /// The shells that are running. Any other child of ours has been orphaned by one.
-    shells: Mutex<Vec<Pid>>,
+    /// The shells that are running, each with its folder. Any other child of ours has been orphaned by one.
+    shells: Mutex<Vec<(Pid, PathBuf)>>,
 }
 
 impl Runner {
@@ -59,11 +59,11 @@ impl Runner {
     fn spawn(&self, file: &Path, disks: usize, folder: &Path) -> io::Result<Child> {
         let mut command = Command::new("sh");
         command.args(["-c", &self.script, "sh"]).arg(file).arg(disks.to_string());
-        command.current_dir(folder).process_group(0);
+        command.current_dir(folder).env(MARK, folder).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut shells = self.shells.lock().expect("no holder panics");
         let mut shell = command.spawn()?;
-        shells.push(Pid::from_child(&shell));
+        shells.push((Pid::from_child(&shell), folder.into()));
         // A program need not read its input.
         _ = shell
             .stdin
@@ -119,7 +119,7 @@ impl Runner {
         }
         _ = shell.wait();
         let mut shells = self.shells.lock().expect("no holder panics");
-        shells.retain(|&other| other != pid);
+        shells.retain(|(other, _)| *other != pid);
         if was_stopped || shells.is_empty() {
             end_orphans(&shells);
         }
@@ -190,10 +190,15 @@ fn ending_of(status: ExitStatus, errors: &[u8]) -> io::Result<RunEnding> {
 }
 
 /// Ending one orphans its own children, so this goes on until none is left.
-fn end_orphans(shells: &[Pid]) {
+fn end_orphans(shells: &[(Pid, PathBuf)]) {
     // A program that is still running may need one that it started in the background.
-    let is_of_running_shell = |pid| {
-        shells.contains(&pid) || getpgid(Some(pid)).is_ok_and(|group| shells.contains(&group))
+    let is_of_running_shell = |pid: Pid| {
+        let variables =
+            std::fs::read(format!("/proc/{}/environ", pid.as_raw_nonzero())).unwrap_or_default();
+        let variables = String::from_utf8_lossy(&variables);
+        shells.iter().any(|(shell, folder)| {
+            *shell == pid || variables.contains(&format!("{MARK}={}", folder.display()))
+        })
     };
     let orphans = || -> Vec<Pid> {
         let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();

@@ -28,6 +28,16 @@ impl<const P: usize> Layout<P> {
     pub(super) const PLACES: usize = P.pow(Self::PLACE_DISKS as u32);
     /// What each digit of a bit or a place counts for.
     pub(super) const WEIGHTS: [usize; 4] = [1, P, P * P, P * P * P];
+    /// For each disk that picks the bit: the bits of a word at which it is on the first peg.
+    pub(super) const ON_FIRST_PEG: [u64; MAX_WORD_DISKS] = {
+        let (mut masks, mut index) = ([0; MAX_WORD_DISKS], 0);
+        while index < Self::WORD_DISKS * Self::WEIGHTS[Self::WORD_DISKS] {
+            let (disk, bit) = (index % Self::WORD_DISKS, index / Self::WORD_DISKS);
+            masks[disk] |= ((bit / Self::WEIGHTS[disk]).is_multiple_of(P) as u64) << bit;
+            index += 1;
+        }
+        masks
+    };
     /// Where the place, and where the key, begin in a code.
     pub(super) const PLACE_SHIFT: usize = Self::BITS_A_DISK * Self::BLOCK_DISKS;
     pub(super) const KEY_SHIFT: usize = Self::BITS_A_DISK * Self::PAGE_DISKS;

@@ -63,17 +63,15 @@ fn shared_entries<'a, const P: usize>(
     for (index, entry) in theirs.entries.iter().enumerate() {
         indices[usize::from(entry.place)] = index as u8;
     }
-    let is_as_stored = renamers.iter().all(|renamer| renamer.is_identity());
     ours.entries.iter().filter_map(move |&Entry { block, place }| {
         let their_place = renamers.iter().fold(place, |place, renamer| renamer.place(place));
         let entry = theirs.entries[usize::from(indices[usize::from(their_place)])];
         let their_block = (entry.place == their_place).then_some(entry.block)?;
-        let their_bit = |bit| renamers.iter().fold(bit, |bit, renamer| renamer.bit(bit));
-        let block = if is_as_stored {
-            block.and(their_block)
-        } else {
-            Block::of(block.bits().filter(|&bit| their_block.contains(their_bit(bit))))
+        let meets = |block| {
+            let renamed = renamers.iter().fold(block, |block, renamer| renamer.block(block));
+            !renamed.and(their_block).is_empty()
         };
-        (!block.is_empty()).then_some(Entry { block, place })
+        let shared = || block.bits().filter(|&bit| meets(Block::of([bit].into_iter())));
+        meets(block).then(|| Entry { block: Block::of(shared()), place })
     })
 }

@@ -41,7 +41,7 @@ pub(super) struct BlockFrontier<const P: usize> {
     space: Space,
     kernel: Arc<Kernel<P>>,
     group: Group<P>,
-    /// To tell which positions are new. Its slabs will hold the next layer.
+    /// To list the layer, and to meet its mirror image. Its slabs will hold the next layer.
     previous: Layer<P>,
     current: Layer<P>,
     full_pages: FullPages,

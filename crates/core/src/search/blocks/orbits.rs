@@ -4,7 +4,7 @@
 //! pages, only the one with the least key is stored. Nearly all moves stay on their page, so they
 //! need no renaming at all.
 
-use super::layout::{Layout, MAX_PLACES, WORD_BITS};
+use super::layout::{Layout, MAX_PLACES};
 use super::page::{Block, Entry};
 use crate::search::space::{Code, Space};
 use crate::search::symmetry::{Renaming, symmetries};
@@ -17,7 +17,8 @@ pub(super) struct Renamer<const P: usize> {
     /// A 1 for each bit of a key, and the renaming of a few of its disks at a time.
     key_bits: Code,
     key_parts: [u8; 256],
-    bits: [[u16; WORD_BITS]; P],
+    /// Of a block. A small puzzle has fewer than a block has room for.
+    block_disks: usize,
     places: [u8; MAX_PLACES],
 }
 
@@ -27,13 +28,8 @@ impl<const P: usize> Renamer<P> {
 
     pub(super) fn new(space: &Space, renaming: Renaming) -> Self {
         let [small, middle, key_space] = parts::<P>(space);
-        let (mut bits, mut places, mut key_parts) =
-            ([[0; WORD_BITS]; P], [0; MAX_PLACES], [0; 256]);
+        let (mut places, mut key_parts) = ([0; MAX_PLACES], [0; 256]);
         if renaming != Renaming::IDENTITY {
-            for bit in Layout::<P>::bits() {
-                let renamed = renaming.apply(&small, Layout::<P>::code_of_bit(bit));
-                bits.as_flattened_mut()[bit] = Layout::<P>::bit_of(renamed) as u16;
-            }
             for (place, renamed) in places[..Layout::<P>::PLACES].iter_mut().enumerate() {
                 let code = renaming.apply(&middle, Layout::<P>::code_of_place(place));
                 *renamed = Layout::<P>::place_of(code);
@@ -49,7 +45,7 @@ impl<const P: usize> Renamer<P> {
             is_identity: renaming == Renaming::IDENTITY,
             key_bits,
             key_parts,
-            bits,
+            block_disks: small.disks,
             places,
         }
     }
@@ -78,19 +74,35 @@ impl<const P: usize> Renamer<P> {
         if self.is_identity() { place } else { self.places[usize::from(place)] }
     }
 
+    /// Disk by disk, the bits that have it on one peg shift to where they have it on that peg's new name.
     #[inline(always)]
-    pub(super) fn bit(&self, bit: usize) -> usize {
-        if self.is_identity() { bit } else { self.bits.as_flattened()[bit].into() }
+    pub(super) fn block(&self, Block(mut words): Block<P>) -> Block<P> {
+        if self.is_identity() {
+            return Block(words);
+        }
+        let names = &self.renaming.0[..P];
+        for disk in 0..self.block_disks.min(Layout::<P>::WORD_DISKS) {
+            let (weight, on_first_peg) =
+                (Layout::<P>::WEIGHTS[disk], Layout::<P>::ON_FIRST_PEG[disk]);
+            let before = std::mem::replace(&mut words, [0; P]);
+            for (peg, &name) in names.iter().enumerate() {
+                for (word, before) in words.iter_mut().zip(before) {
+                    *word |=
+                        (before >> (peg * weight) & on_first_peg) << (usize::from(name) * weight);
+                }
+            }
+        }
+        if self.block_disks > Layout::<P>::WORD_DISKS {
+            for (word, &name) in words.into_iter().zip(names) {
+                words[usize::from(name)] = word;
+            }
+        }
+        Block(words)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn entry(&self, Entry { block, place }: Entry<P>) -> Entry<P> {
-        let block = if self.is_identity() {
-            block
-        } else {
-            Block::of(block.bits().map(|bit| self.bit(bit)))
-        };
-        Entry { block, place: self.place(place) }
+        Entry { block: self.block(block), place: self.place(place) }
     }
 }
 

@@ -31,11 +31,6 @@ impl<const P: usize> Block<P> {
         self.0[bit / WORD_BITS] |= 1 << (bit % WORD_BITS);
     }
 
-    #[inline(always)]
-    pub(super) fn contains(self, bit: usize) -> bool {
-        self.0[bit / WORD_BITS] >> (bit % WORD_BITS) & 1 == 1
-    }
-
     /// The block whose words `word` gives by their index.
     #[inline(always)]
     pub(super) fn from_fn(word: impl Fn(usize) -> u64) -> Self {
