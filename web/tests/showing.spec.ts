@@ -93,6 +93,19 @@ test("an arrow opens the number that was typed", async ({ page }) => {
   await expect(page.getByLabel("Solution number")).toHaveValue("1,000,001");
 });
 
+test("a solution that arrives late leaves the number that is being typed", async ({ page }) => {
+  await open(page, "#view=explore&disks=5");
+  await expect(status(page)).toContainText("Solution 1 takes");
+  // In one task, so that the worker cannot answer in between.
+  await page.getByLabel("Solution number").evaluate((box: HTMLTextAreaElement) => {
+    document.getElementById("next").click();
+    box.value = "77";
+    box.dispatchEvent(new Event("input"));
+  });
+  await expect(status(page)).toContainText("Solution 2 takes");
+  await expect(page.getByLabel("Solution number")).toHaveValue("77");
+});
+
 test("a link may end a sentence", async ({ page }) => {
   await open(page, "#v=1&view=play&disks=2&pegs=3&rules=classic&start=AA&goal=BB.");
   await expect(page).toHaveURL(/goal=BB$/);

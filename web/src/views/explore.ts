@@ -116,15 +116,18 @@ export class ExploreView implements View {
   private show(wish: Wish): void {
     const { catalogue, setup } = this;
     if (!catalogue || !setup) return;
+    this.isEdited = false;
     catalogue.find(wish).then((found) => {
       if (!found || catalogue !== this.catalogue) return;
       this.current = BigInt(found.number);
-      this.number.value = this.current.toLocaleString("en");
+      const number = this.current.toLocaleString("en");
+      // What was typed while this solution was on its way stays.
+      if (!this.isEdited) this.number.value = number;
       this.fitNumber();
       const moves = Uint32Array.from(found.moves);
       const solution = withPuzzle(stated(setup), (puzzle) => Solution.fromMoves(puzzle, moves));
       const length = Number(solution.length());
-      const name = found.number.length > 15 ? "This solution" : `Solution ${this.number.value}`;
+      const name = found.number.length > 15 ? "This solution" : `Solution ${number}`;
       const summary = `${name} takes ${counted(length, "move")}.`;
       this.chart.mark(length);
       this.player.load({ solution, ending: summary, tone: "good" });
