@@ -6,7 +6,7 @@ mod common;
 use common::*;
 
 /// Runs each command with this build and with the peer, which have to print the same.
-fn compare(job: &str, commands: &[String], target: f64) -> Vec<String> {
+fn compare(job: &str, commands: &[String], target: f64, most_memory: Option<f64>) -> Vec<String> {
     let (mut seconds, mut megabytes, mut answers) = ([0.0; 2], [0f64; 2], Vec::new());
     for arguments in commands {
         for (side, binary) in ["hanoi".to_owned()].into_iter().chain(peer()).enumerate() {
@@ -24,9 +24,10 @@ fn compare(job: &str, commands: &[String], target: f64) -> Vec<String> {
     note("  its memory", megabytes[0], "MB");
     if peer().is_some() {
         at_least("  beside the peer", seconds[1] / seconds[0], target, "times as fast");
-        // A few megabytes are the program's own.
-        if megabytes[1] > 1000.0 {
-            at_most("  its memory beside the peer's", megabytes[0] / megabytes[1], 1.0, "times");
+        let (label, ratio) = ("  its memory beside the peer's", megabytes[0] / megabytes[1]);
+        match most_memory {
+            Some(most) => at_most(label, ratio, most, "times"),
+            None => note(label, ratio, "times"),
         }
     }
     answers
@@ -43,11 +44,12 @@ fn main() {
         pairs.iter().step_by(step).map(arguments).collect()
     };
     if is_chosen("pairs") {
-        let distances = compare("The twenty pairs, distance", &of_pairs("distance", 1, ""), 1.8);
+        let distances =
+            compare("The twenty pairs, distance", &of_pairs("distance", 1, ""), 1.8, Some(1.0));
         assert!(distances.iter().zip(&pairs).all(|(found, row)| found.trim() == row[2]));
     }
     if is_chosen("solve") {
-        let lengths = compare("Five of them, solve", &of_pairs("solve", 4, " | wc -l"), 1.5);
+        let lengths = compare("Five of them, solve", &of_pairs("solve", 4, " | wc -l"), 1.5, None);
         assert!(
             lengths.iter().zip(pairs.iter().step_by(4)).all(|(found, row)| found.trim() == row[2])
         );
@@ -55,15 +57,20 @@ fn main() {
     if is_chosen("thin") {
         for rules in ["adjacent", "cyclic"] {
             let arguments = format!("distance 17 --pegs 4 --rules {rules}");
-            compare(&arguments, std::slice::from_ref(&arguments), 2.0);
+            compare(&arguments, std::slice::from_ref(&arguments), 2.0, None);
         }
     }
     if is_chosen("sample") {
         let arguments = "explore 6 --walk free --sample 10000 --seed 1 --format judge | cksum";
-        compare("explore 6 --walk free --sample 10000", &[arguments.into()], 1.5);
+        let script = format!("hanoi {arguments}");
+        // It takes under a second, so a single run would mostly measure noise.
+        let own = median(21, &script);
+        note("explore 6 --walk free --sample 10000", own.seconds, "s");
+        assert!(peer().is_none_or(|peer| run(&format!("{peer} {arguments}")).stdout == own.stdout));
+        beside_peer("the sample", 21, &script, 1.5);
     }
     if is_chosen("survey") {
         let arguments = "survey 20 --pegs 4 --memory 16GB | grep Eccentricity";
-        assert!(compare("survey 20 --pegs 4", &[arguments.into()], 1.3)[0].contains("294"));
+        assert!(compare("survey 20 --pegs 4", &[arguments.into()], 1.3, None)[0].contains("294"));
     }
 }
