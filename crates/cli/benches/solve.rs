@@ -64,6 +64,7 @@ fn main() {
     for rules in ["classic", "adjacent", "cyclic"] {
         a_million_disks(folder.path(), rules);
     }
+    any_rules();
 }
 
 /// The folder holds a `start` and a `goal`. The target is for the classic rules.
@@ -80,7 +81,6 @@ fn a_million_disks(folder: &Path, rules: &str) {
         let job = format!("1,000,000 disks, {rules}: {command}");
         if rules == "classic" { at_most(&job, seconds, 1.0, "s") } else { note(&job, seconds, "s") }
     }
-    any_rules();
 }
 
 fn any_rules() {
