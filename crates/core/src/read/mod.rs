@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Bytes to text | `text`, `envelope` |
 //! | Text to lines, in thinking or not | `lines`, `extent`, `marks`, `parts` |
-//! | What each line says | `tokens`, `words`, `parser`, `statement`, `notation/`, `mentions`, `lead_in` |
+//! | What each line says | `tokens`, `words`, `parser`, `statement`, `notation/`, `mentions`, `hedges`, `lead_in` |
 //! | Lines to lists, and the answer | `part`, `lists`, `list`, `whereabouts`, `numbers` |
 //!
 //! `reader` drives them, `sampling` looks for a template, and `cache` and `shortcuts` save time.
@@ -15,6 +15,7 @@ mod cursor;
 mod entry;
 mod envelope;
 mod extent;
+mod hedges;
 mod label;
 mod lead_in;
 mod lines;

@@ -113,6 +113,12 @@ impl<'p, P: Player> Part<'p, P> {
         self.lists[self.latest as usize].last_move().map(|(_, spot)| spot.text)
     }
 
+    /// The last move, if nothing has come after it.
+    fn move_above(&self) -> Option<&Entry> {
+        let lists = &self.lists[self.latest as usize];
+        lists.last_move().filter(|_| lists.divide == Divide::Nothing).map(|(above, _)| above)
+    }
+
     /// Takes a move that has a line or an element to itself.
     #[inline(always)]
     pub(super) fn push_move(&mut self, known: Known, place: (u64, u64), text: &[u8]) {
@@ -171,6 +177,8 @@ impl<'p, P: Player> Part<'p, P> {
                     self.take_prose(Some(LeadIn::Aside), false, spot);
                 }
             }
+            // Further from a move, it is only thinking aloud.
+            Meaning::Mention(Skip::SecondThought, _) if self.move_above().is_none() => {}
             Meaning::Mention(why, written) => self.take_mention(why, written, spot),
             Meaning::Count(count) => self.take_count(count, entry, spot),
             Meaning::Gap(_) => {
@@ -284,18 +292,17 @@ impl<'p, P: Player> Part<'p, P> {
         else {
             return;
         };
-        let lists = &self.lists[self.latest as usize];
-        let above = lists.last_move().filter(|_| lists.divide == Divide::Nothing);
+        let above = self.move_above();
         let is_said_again =
             |above: &Entry| above.meaning.written().is_some_and(|it| it.restates(written));
         if self.options.form.is_some_and(|only| only != form) {
-            if above.is_some_and(|(above, _)| !is_said_again(above)) {
+            if above.is_some_and(|above| !is_said_again(above)) {
                 let flawed = Entry { meaning: Meaning::Unclear(Flaw::OtherForm), ..entry };
                 self.held_back = Some((flawed, spot.into()));
             }
             return self.remainder.skipped.add(spot, Skip::OtherForm);
         }
-        match above.map(|(above, _)| above) {
+        match above {
             Some(above) if is_said_again(above) && is_detail_of(above, &entry) => {
                 return self.remainder.skipped.add(spot, Skip::SaidAgain);
             }
@@ -330,9 +337,8 @@ impl<'p, P: Player> Part<'p, P> {
     }
 
     fn take_flawed_move(&mut self, entry: Entry, spot: Spot) {
-        let lists = &self.lists[self.latest as usize];
-        let above = lists.last_move().filter(|_| lists.divide == Divide::Nothing);
-        let is_below_bare = above.is_some_and(|(above, _)| above.setting == Setting::Bare);
+        let above = self.move_above();
+        let is_below_bare = above.is_some_and(|above| above.setting == Setting::Bare);
         let is_title = entry.meaning == Meaning::Outline { may_be_title: true }
             && above.is_none()
             && entry.step.is_none();

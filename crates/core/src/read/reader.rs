@@ -10,7 +10,7 @@ use super::lead_in::LeadIn;
 use super::lines::{self, Ending, Lines, OVERLAP};
 use super::list::Player;
 use super::marks::{self, Mark};
-use super::meaning::{Gap, Item, Meaning, Setting};
+use super::meaning::{Flaw, Gap, Item, Meaning, Setting};
 use super::parser::{Parser, read_in_english};
 use super::parts::{Parts, Reading};
 use super::statement::Statement;
@@ -252,7 +252,10 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let last = statement.items.last();
         let is_whole = last
             .is_some_and(|item| item.meaning.written().is_some() && item.setting != Setting::Bare);
-        let is_unclear = last.is_some_and(|item| matches!(item.meaning, Meaning::Unclear(_)));
+        // A choice stays a choice, however the text might have gone on.
+        let is_unclear = last.is_some_and(
+            |item| matches!(item.meaning, Meaning::Unclear(flaw) if flaw != Flaw::Choice),
+        );
         let is_open = |token| {
             matches!(
                 token,

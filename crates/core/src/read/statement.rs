@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use super::cursor::Cursor;
+use super::hedges::{is_or, is_second_thought, offers_choice};
 use super::label::{self, Label, Marker};
 use super::lead_in::{self, LeadIn};
 use super::meaning::{Flaw, Gap, Item, Meaning, Setting};
 use super::notation::bracketed::{self, List};
-use super::notation::{self, boards, phrase, positions, short};
+use super::notation::{self, boards, positions, short};
 use super::skipped::Skip;
 use super::tokens::Token;
 use super::words::{Place, Word};
@@ -19,9 +20,6 @@ use super::{Vocabulary, mentions};
 
 /// How many tokens back the start of a sentence is looked for.
 const LONGEST_SENTENCE: usize = 60;
-#[rustfmt::skip]
-const SECOND_THOUGHTS: [&str; 12] =
-    ["to", "no", "wait", "sorry", "oops", "correction", "I", "mean", "meant", "actually", "perhaps", "possibly"];
 
 #[derive(Debug, Default)]
 pub(super) struct Statement {
@@ -70,6 +68,10 @@ impl Statement {
         if memchr::memchr2(b'"', b'~', line.text.as_bytes()).is_some() {
             statement.has_json_key = line.text.contains("\":");
             statement.strikes = line.text.match_indices("~~").map(|(at, _)| at).collect();
+        }
+        if list.is_none() && statement.items.is_empty() && is_second_thought(line) {
+            let retraction = Meaning::Mention(Skip::SecondThought, Some(Written::UNKNOWN));
+            statement.items.push(Item::plain(retraction, line.place(line.at..line.lexemes.len())));
         }
         let mut prose = line.at;
         while line.at < limit {
@@ -439,10 +441,6 @@ fn is_lead(here: Cursor) -> bool {
     }
 }
 
-fn is_or(here: Cursor) -> bool {
-    here.peek() == Some(Token::Word(Word::Or))
-}
-
 /// The numbers of a peg's disks go down.
 fn is_triple_but_no_stack(written: Written) -> bool {
     match (written.named_disk(), written.from, written.to) {
@@ -487,48 +485,6 @@ fn is_broken_move(mention: Cursor) -> bool {
         }
         first => has_arrow || matches!(first, Some(Token::Open(_))),
     }
-}
-
-/// "… if that is legal, otherwise to B".
-fn offers_choice(remark: Cursor) -> bool {
-    let before_comment = remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
-    let is_peg = |here| after_peg(here).is_some();
-    before_comment.filter(|&here| is_or(here)).any(|or| or.onwards().take(6).any(is_peg))
-}
-
-/// A remark that does nothing but put forward another peg: "… no, wait, B", "… then to B".
-fn is_second_thought(remark: Cursor) -> bool {
-    let is_idle = |here: &Cursor| {
-        use Token::{Close, Comma, Dash, Dot, Open, Question, Semicolon};
-        matches!(
-            here.peek(),
-            Some(
-                Comma
-                    | Semicolon
-                    | Dot
-                    | Question
-                    | Dash
-                    | Open(_)
-                    | Close
-                    | Token::Word(Word::Lead)
-            )
-        )
-    };
-    let is_correcting = |here: &Cursor| {
-        SECOND_THOUGHTS.iter().any(|word| here.spelling().eq_ignore_ascii_case(word))
-    };
-    let mut telling = remark.onwards().filter(|here| !is_idle(here));
-    telling.next().is_some_and(|first| is_correcting(&first))
-        && telling
-            .find(|here| !is_correcting(here) && here.peek() != Some(Token::Colon))
-            .and_then(after_peg)
-            .is_some_and(|rest| {
-                rest.onwards().all(|here| is_idle(&here) || here.spelling() == "instead")
-            })
-}
-
-fn after_peg(mut here: Cursor) -> Option<Cursor> {
-    phrase::peg(&mut here).filter(|&peg| here.vocabulary.is_known(peg)).map(|_| here)
 }
 
 /// An ellipsis stands for moves if no word comes before it, unless a move only trails off in it.

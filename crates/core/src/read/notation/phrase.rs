@@ -4,7 +4,7 @@ use crate::read::cursor::{Cursor, require};
 use crate::read::tokens::Token;
 use crate::read::words::{Place, Size, Word};
 use crate::read::written::{DiskRef, PegRef};
-use crate::read::{Vocabulary, mentions};
+use crate::read::{Vocabulary, hedges, mentions};
 
 const FILLER: Token = Token::Word(Word::Filler);
 const PEG: Token = Token::Word(Word::Peg);
@@ -107,7 +107,8 @@ pub(super) fn gloss<'a>(here: &mut Cursor<'a>) -> Option<Cursor<'a>> {
         let is_weighty = |token| matches!(token, Token::Word(Word::Or) | Token::Ellipsis);
         let names_disk = matches!(inside.peek(), Some(Token::Word(Word::Disk)));
         let has_mention = mentions::scan(whole.within(whole.at..here.at)).next().is_some();
-        require(!has_mention && !names_disk && !inside.rest().any(is_weighty)).map(|()| inside)
+        let is_hedge = inside.rest().any(is_weighty) || hedges::is_second_thought(inside);
+        require(!has_mention && !names_disk && !is_hedge).map(|()| inside)
     })
 }
 

@@ -1,0 +1,66 @@
+//! Remarks that leave a move's target in doubt.
+
+use super::cursor::Cursor;
+use super::notation::phrase;
+use super::tokens::Token;
+use super::words::Word;
+
+#[rustfmt::skip]
+const RETRACTIONS: [&str; 14] = [
+    "no ,", "no wait", "wait", "sorry", "oops", "correction", "actually", "perhaps", "possibly",
+    "I mean", "I meant", "make that", "scratch that", "or rather",
+];
+
+/// "… if that is legal, otherwise to B".
+pub(super) fn offers_choice(remark: Cursor) -> bool {
+    let before_comment = remark.onwards().take_while(|here| here.peek() != Some(Token::Comment));
+    let is_peg = |here| after_peg(here).is_some();
+    before_comment.filter(|&here| is_or(here)).any(|or| or.onwards().take(6).any(is_peg))
+}
+
+/// A remark that begins with a retraction and names a peg, as "no wait, B" does, or that is only a
+/// further target: "then to B".
+pub(super) fn is_second_thought(remark: Cursor) -> bool {
+    let is_idle = |here: &Cursor| {
+        use Token::{Close, Comma, Dash, Dot, Open, Question, Semicolon};
+        let is_mark =
+            |token| matches!(token, Comma | Semicolon | Dot | Question | Dash | Open(_) | Close);
+        here.peek().is_some_and(|token| is_mark(token) || token == Token::Word(Word::Lead))
+    };
+    let Some(first) = remark.onwards().find(|here| !is_idle(here)) else { return false };
+    if is_or(first) || first.peek() == Some(Token::Word(Word::To)) {
+        let rest = after_peg(first.moved_to(first.at + 1));
+        if rest.is_some_and(|rest| rest.onwards().all(|here| is_idle(&here))) {
+            return true;
+        }
+    }
+    RETRACTIONS.iter().any(|words| begins_with(first, words)) && first.onwards().any(names_peg)
+}
+
+/// Not "I", "step 2" or "3 moves".
+fn names_peg(here: Cursor) -> bool {
+    let is_counted = |token| {
+        matches!(
+            token,
+            Some(Token::Word(Word::Step | Word::Move | Word::Moving | Word::Disk | Word::Disks))
+        )
+    };
+    let is_count = matches!(here.peek(), Some(Token::Number(_)))
+        && (is_counted(here.behind(1)) || is_counted(here.ahead(1)));
+    here.spelling() != "I" && !is_count && after_peg(here).is_some()
+}
+
+pub(super) fn is_or(here: Cursor) -> bool {
+    here.peek() == Some(Token::Word(Word::Or))
+}
+
+fn begins_with(text: Cursor, words: &str) -> bool {
+    let mut tokens = text.onwards();
+    words
+        .split(' ')
+        .all(|word| tokens.next().is_some_and(|here| here.spelling().eq_ignore_ascii_case(word)))
+}
+
+fn after_peg(mut here: Cursor) -> Option<Cursor> {
+    phrase::peg(&mut here).filter(|&peg| here.vocabulary.is_known(peg)).map(|_| here)
+}
