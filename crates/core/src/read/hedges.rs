@@ -10,6 +10,10 @@ const RETRACTIONS: [&str; 14] = [
     "no ,", "no wait", "wait", "sorry", "oops", "correction", "actually", "perhaps", "possibly",
     "I mean", "I meant", "make that", "scratch that", "or rather",
 ];
+/// The words that may lead to a further target.
+#[rustfmt::skip]
+const LEADS_TO_TARGET: [&str; 12] =
+    ["to", "no", "wait", "sorry", "oops", "correction", "I", "mean", "meant", "actually", "perhaps", "possibly"];
 
 /// "… if that is legal, otherwise to B".
 pub(super) fn offers_choice(remark: Cursor) -> bool {
@@ -21,20 +25,32 @@ pub(super) fn offers_choice(remark: Cursor) -> bool {
 /// A remark that begins with a retraction and names a peg, as "no wait, B" does, or that is only a
 /// further target: "then to B".
 pub(super) fn is_second_thought(remark: Cursor) -> bool {
-    let is_idle = |here: &Cursor| {
-        use Token::{Close, Comma, Dash, Dot, Open, Question, Semicolon};
-        let is_mark =
-            |token| matches!(token, Comma | Semicolon | Dot | Question | Dash | Open(_) | Close);
-        here.peek().is_some_and(|token| is_mark(token) || token == Token::Word(Word::Lead))
-    };
-    let Some(first) = remark.onwards().find(|here| !is_idle(here)) else { return false };
-    if is_or(first) || first.peek() == Some(Token::Word(Word::To)) {
-        let rest = after_peg(first.moved_to(first.at + 1));
-        if rest.is_some_and(|rest| rest.onwards().all(|here| is_idle(&here))) {
-            return true;
-        }
-    }
-    RETRACTIONS.iter().any(|words| begins_with(first, words)) && first.onwards().any(names_peg)
+    let Some(first) = remark.onwards().find(|&here| !is_idle(here)) else { return false };
+    let retracts = RETRACTIONS.iter().any(|words| begins_with(first, words));
+    retracts && first.onwards().any(names_peg) || is_only_target(first)
+}
+
+fn is_only_target(remark: Cursor) -> bool {
+    let leads =
+        |here: Cursor| is_or(here) || LEADS_TO_TARGET.iter().any(|word| begins_with(here, word));
+    let is_before_target =
+        |here: Cursor| leads(here) || is_idle(here) || here.peek() == Some(Token::Colon);
+    let is_end =
+        |rest: Cursor| rest.onwards().all(|here| is_idle(here) || here.spelling() == "instead");
+    leads(remark)
+        && remark
+            .onwards()
+            .find(|&here| !is_before_target(here))
+            .and_then(after_peg)
+            .is_some_and(is_end)
+}
+
+fn is_idle(here: Cursor) -> bool {
+    use Token::{Close, Comma, Dash, Dot, Open, Question, Semicolon};
+    matches!(
+        here.peek(),
+        Some(Comma | Semicolon | Dot | Question | Dash | Open(_) | Close | Token::Word(Word::Lead))
+    )
 }
 
 /// Not "I", "step 2" or "3 moves".
