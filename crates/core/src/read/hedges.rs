@@ -1,6 +1,7 @@
 //! Remarks that leave a move's target in doubt.
 
 use super::cursor::Cursor;
+use super::lead_in::begins_with;
 use super::notation::phrase;
 use super::tokens::Token;
 use super::words::Word;
@@ -68,13 +69,6 @@ fn names_peg(here: Cursor) -> bool {
 
 pub(super) fn is_or(here: Cursor) -> bool {
     here.peek() == Some(Token::Word(Word::Or))
-}
-
-fn begins_with(text: Cursor, words: &str) -> bool {
-    let mut tokens = text.onwards();
-    words
-        .split(' ')
-        .all(|word| tokens.next().is_some_and(|here| here.spelling().eq_ignore_ascii_case(word)))
 }
 
 fn after_peg(mut here: Cursor) -> Option<Cursor> {

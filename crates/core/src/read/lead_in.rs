@@ -126,7 +126,7 @@ fn size(prose: Cursor) -> Option<u32> {
     size.filter(|_| !prose.onwards().any(is_of_phase))
 }
 
-fn begins_with(mut here: Cursor, phrase: &str) -> bool {
+pub(super) fn begins_with(mut here: Cursor, phrase: &str) -> bool {
     phrase.split(' ').all(|wanted| {
         let (word, token) = (here.spelling(), here.next_token());
         match wanted.strip_suffix('*') {
