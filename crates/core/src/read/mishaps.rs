@@ -1,6 +1,6 @@
 //! What a program's output shows beside its moves: a crash, placeholders, or a total.
 
-use super::entry::Spot;
+use super::lists::entry::Spot;
 
 /// As runtimes spell them, which is not how people speak of them. `^` is the start of a line,
 /// or the end of a prompt.
@@ -60,7 +60,7 @@ pub(crate) struct Mishaps {
 }
 
 impl Mishaps {
-    pub(super) fn notice(&mut self, Spot { line, text }: Spot) {
+    pub(crate) fn notice(&mut self, Spot { line, text }: Spot) {
         let Ok(text) = std::str::from_utf8(text) else { return };
         if let Some(total) = total_in(text) {
             (self.total, self.totals) = (Some(total), self.totals + 1);

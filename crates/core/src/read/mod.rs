@@ -9,66 +9,41 @@
 //!
 //! `reader` drives them, `sampling` looks for a template, and `cache` and `shortcuts` save time.
 
-mod cache;
-mod code;
-mod cursor;
-mod entry;
-mod envelope;
-mod extent;
-mod hedges;
-mod label;
-mod lead_in;
-mod lines;
-mod list;
+mod line;
 mod lists;
-mod marks;
-mod meaning;
-mod mentions;
 mod mishaps;
 mod notation;
-mod numbers;
-mod own_names;
-mod parser;
-mod part;
-mod parts;
 mod reader;
-mod sampling;
-mod shortcuts;
-mod skipped;
-mod statement;
 #[cfg(test)]
 mod testing;
 mod text;
 mod tokens;
 mod typed_puzzle;
-mod whereabouts;
-mod words;
-mod written;
 
 use std::io::Read;
 
-pub(crate) use entry::{Entries, Entry, Quote, Spot};
-pub(crate) use list::{Doubt, List, Player};
-pub(crate) use meaning::{Board, Flaw, Gap, Meaning};
+pub(crate) use lists::entry::{Entries, Entry, Quote, Spot};
+pub(crate) use lists::move_list::{Doubt, List, Player};
+pub(crate) use lists::sections::Reading;
+#[cfg(test)]
+pub(crate) use lists::skipped::Mention;
+pub(crate) use lists::skipped::Skipped;
 pub(crate) use mishaps::{Mishaps, is_compile_error};
 pub(crate) use notation::game_log;
+pub(crate) use notation::meaning::{Board, Flaw, Gap, Meaning, Skip};
 pub use notation::template::Template;
-pub(crate) use parts::Reading;
-#[cfg(test)]
-pub(crate) use skipped::Mention;
-pub(crate) use skipped::{Skip, Skipped};
 pub(crate) use text::decoded;
-pub(crate) use words::Place;
-pub use written::Form;
-pub(crate) use written::{DiskRef, PegRef, PegWords, Written};
+pub(crate) use tokens::vocabulary::Vocabulary;
+pub(crate) use tokens::words::Place;
+pub use tokens::written::Form;
+pub(crate) use tokens::written::{DiskRef, PegRef, PegWords, Written};
 
 use crate::error::{Error, Result};
-use crate::notation::{PegNames, PuzzleOptions};
-use crate::puzzle::Position;
 use crate::work::Control;
-use own_names::OwnNames;
-use parser::Parser;
+use line::parser::Parser;
+use line::sampling;
 use reader::Reader;
+use text::{envelope, lines};
 
 /// The most that is held in memory at once: over three times a 20-disk answer in full sentences.
 pub(crate) const MAX_HELD_BYTES: usize = 128_000_000;
@@ -85,58 +60,6 @@ pub(crate) struct ReadOptions {
     pub template: Option<Template>,
     /// Then entries need their offsets, which costs time.
     pub lists_attempts: bool,
-}
-
-/// What a reader has to know of the puzzle: its size, and what its pegs and disks are called.
-#[derive(Debug)]
-pub(crate) struct Vocabulary<'a> {
-    /// The pegs' names and the first disk's number, and no more.
-    names: PuzzleOptions,
-    disks: usize,
-    pegs: usize,
-    /// The number that the smallest disk is written with.
-    first_disk: u32,
-    own_names: OwnNames,
-    words: &'a PegWords,
-}
-
-impl<'a> Vocabulary<'a> {
-    pub(crate) fn new(
-        (disks, pegs): (usize, usize),
-        peg_names: Option<PegNames>,
-        first_disk: u32,
-        words: &'a PegWords,
-    ) -> Self {
-        let own_names = OwnNames::new(peg_names.iter().filter_map(|names| names.own()).flatten());
-        let names =
-            PuzzleOptions { peg_names, ..PuzzleOptions::new() }.disks_from(first_disk as usize);
-        Self { names, disks, pegs, first_disk, own_names, words }
-    }
-
-    /// For text whose puzzle is not known yet.
-    fn plain(words: &'a PegWords) -> Self {
-        Self::new((0, 3), None, 1, words)
-    }
-
-    #[inline]
-    fn disk(&self, number: u32) -> DiskRef {
-        DiskRef::Number(number.saturating_add(1 - self.first_disk))
-    }
-
-    /// Whether a name is a letter, a number, a well-known word or one of the user's own.
-    fn is_known(&self, peg: PegRef) -> bool {
-        !matches!(peg, PegRef::Word(_))
-            || Place::named(&self.words.text(peg)).is_some()
-            || self.is_own(peg)
-    }
-
-    fn is_own(&self, peg: PegRef) -> bool {
-        self.own_names.spelled(&self.words.text(peg)).is_some()
-    }
-
-    fn position(&self, text: &str) -> Result<Position> {
-        self.names.position(text, self.pegs, self.disks)
-    }
 }
 
 /// UTF-8 text of any length, with its beginning at hand.

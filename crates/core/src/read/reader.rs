@@ -2,28 +2,29 @@
 
 use std::io::Read;
 
-use super::cache::{Known, LONGEST_LINE};
-use super::cursor::require;
-use super::entry::{Entry, Spot};
-use super::label::Label;
-use super::lead_in::LeadIn;
-use super::lines::{self, Ending, Lines, OVERLAP};
-use super::list::Player;
-use super::marks::{self, Mark};
-use super::meaning::{Flaw, Gap, Item, Meaning, Setting};
-use super::parser::{Parser, read_in_english};
-use super::parts::{Parts, Reading};
-use super::statement::Statement;
-use super::tokens::Token;
-use super::words::Word;
-use super::{Form, extent, shortcuts};
+use super::line::cache::{Known, LONGEST_LINE};
+use super::line::label::Label;
+use super::line::parser::{Parser, read_in_english};
+use super::line::statement::Statement;
+use super::line::{extent, shortcuts};
+use super::lists::entry::{Entry, Spot};
+use super::lists::move_list::Player;
+use super::lists::sections::{Parts, Reading};
+use super::notation::lead_in::LeadIn;
+use super::notation::meaning::{Flaw, Gap, Item, Meaning, Setting};
+use super::text::lines::{self, Ending, Lines, OVERLAP};
+use super::text::marks::{self, Mark};
+use super::tokens::cursor::require;
+use super::tokens::lexer::Token;
+use super::tokens::words::Word;
+use super::tokens::written::Form;
 use crate::error::Result;
 use crate::work::Control;
 
 /// How many lines or elements are read between two looks at the cancel flag.
 const STRIDE: u64 = 4096;
 
-pub(super) struct Reader<'a, R, P: Player> {
+pub(crate) struct Reader<'a, R, P: Player> {
     lines: Lines<R>,
     parser: Parser<'a>,
     parts: Parts<'a, P>,
@@ -32,14 +33,14 @@ pub(super) struct Reader<'a, R, P: Player> {
 }
 
 impl<'a, R: Read, P: Player> Reader<'a, R, P> {
-    pub(super) fn new(input: R, parser: Parser<'a>, player: &'a P) -> Self {
+    pub(crate) fn new(input: R, parser: Parser<'a>, player: &'a P) -> Self {
         let Parser { vocabulary, options, .. } = parser;
         // A position takes up to 9 bytes for a disk, and has to fit on one line.
         let lines = Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.lists_attempts);
         Self { lines, parser, parts: Parts::new(player, options, vocabulary), has_begun: false }
     }
 
-    pub(super) fn read(mut self, control: &Control) -> Result<Reading<P::Replay>> {
+    pub(crate) fn read(mut self, control: &Control) -> Result<Reading<P::Replay>> {
         while self.lines.fill()? {
             control.check_cancelled()?;
             if !self.read_known_lines() && !self.read_simple_elements() {

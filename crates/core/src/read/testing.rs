@@ -1,14 +1,15 @@
 //! For the unit tests: reading a text for three disks, and showing its moves briefly.
 
-use super::cursor::Cursor;
+use super::line::parser;
+use super::tokens::cursor::Cursor;
 use super::*;
 
-pub(super) fn with_cursor<T>(text: &str, read: impl FnOnce(Cursor) -> T) -> T {
+pub(crate) fn with_cursor<T>(text: &str, read: impl FnOnce(Cursor) -> T) -> T {
     parser::with_tokens(text, &Vocabulary::new((3, 3), None, 1, &PegWords::default()), read)
 }
 
 /// `2:A>C` is disk 2 from A to C, `2?A>C` has a leading number, and `AAC` is a position.
-pub(super) fn shown(meaning: &Meaning, vocabulary: &Vocabulary) -> String {
+pub(crate) fn shown(meaning: &Meaning, vocabulary: &Vocabulary) -> String {
     let name = |peg| vocabulary.words.text(peg);
     match meaning {
         Meaning::Move(Written { disk, from, to }, _) => {
@@ -28,7 +29,7 @@ pub(super) fn shown(meaning: &Meaning, vocabulary: &Vocabulary) -> String {
 }
 
 /// All that one notation claims in a line.
-pub(super) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Meaning>) -> Vec<String> {
+pub(crate) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Meaning>) -> Vec<String> {
     with_cursor(text, |mut line| {
         let mut claims = Vec::new();
         while !line.is_at_end() {
@@ -42,7 +43,7 @@ pub(super) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Meaning>) -> Ve
 }
 
 /// All that the answer of a text holds.
-pub(super) fn read_all(text: &str) -> Vec<String> {
+pub(crate) fn read_all(text: &str) -> Vec<String> {
     struct Collector;
     impl Player for Collector {
         type Replay = Vec<Meaning>;

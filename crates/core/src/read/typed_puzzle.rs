@@ -1,7 +1,9 @@
 //! Building the puzzle that options state. A start or a goal may be a board, as programs print it.
 
+use super::line::parser;
 use super::notation::boards;
-use super::{PegWords, Vocabulary, parser};
+use super::tokens::vocabulary::Vocabulary;
+use super::tokens::written::PegWords;
 use crate::error::Result;
 use crate::notation::PuzzleOptions;
 use crate::notation::json::to_json;

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use super::meaning::{Board, Meaning};
 use super::phrase;
 use crate::error::wording::counted;
 use crate::puzzle::Peg;
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::{Board, Meaning};
-use crate::read::tokens::Token;
-use crate::read::words::{Place, Word};
-use crate::read::written::{Form, PegRef};
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::words::{Place, Word};
+use crate::read::tokens::written::{Form, PegRef};
 
 const BETWEEN_STACKS: [Token; 7] = [
     Token::Comma,
@@ -30,7 +30,7 @@ struct Stack {
     disks: Vec<u32>,
 }
 
-pub(in crate::read) fn read(here: &mut Cursor) -> Option<Meaning> {
+pub(crate) fn read(here: &mut Cursor) -> Option<Meaning> {
     require(may_begin(*here))?;
     here.attempt(|here| board(here, Form::Boards)).or_else(|| {
         here.attempt(|here| {
@@ -46,7 +46,7 @@ pub(in crate::read) fn read(here: &mut Cursor) -> Option<Meaning> {
 }
 
 /// The disks on each peg, if the text is one board and nothing else. It may have any number of pegs.
-pub(in crate::read) fn all_stacks(text: Cursor) -> Option<Vec<Vec<u32>>> {
+pub(crate) fn all_stacks(text: Cursor) -> Option<Vec<Vec<u32>>> {
     let read = |mut here: Cursor| {
         let mut stacks = Vec::new();
         while !here.is_at_end() {
@@ -77,7 +77,7 @@ fn is_one_group(mut text: Cursor) -> bool {
 }
 
 /// Whether the line is one peg's disks, so that the next lines may hold the other pegs.
-pub(in crate::read) fn is_one_stack(mut line: Cursor) -> bool {
+pub(crate) fn is_one_stack(mut line: Cursor) -> bool {
     let Some(Stack { label, disks }) = may_begin(line).then(|| stack(&mut line)).flatten() else {
         return false;
     };
@@ -89,7 +89,7 @@ pub(in crate::read) fn is_one_stack(mut line: Cursor) -> bool {
 }
 
 /// Whether the numbers in brackets here follow a peg's name: `C: [2, 1]`.
-pub(in crate::read) fn is_labelled_stack(here: Cursor) -> bool {
+pub(crate) fn is_labelled_stack(here: Cursor) -> bool {
     let is_peg = matches!(here.behind(2), Some(Token::Letter(..=b'I')))
         || here.behind(3) == Some(Token::Word(Word::Peg));
     let is_number = |token| matches!(token, Token::Number(_) | Token::Comma);

@@ -2,18 +2,16 @@
 
 use std::rc::Rc;
 
+use super::meaning::{Flaw, Gap, Item, Meaning, Skip};
 use super::phrase::{self, Field};
-use super::{boards, positions, sentence, short};
-use crate::read::Vocabulary;
-use crate::read::cache::{Cache, Known};
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::{Flaw, Gap, Item, Meaning};
-use crate::read::mentions;
-use crate::read::skipped::Skip;
-use crate::read::statement::Statement;
-use crate::read::tokens::{Token, tokenize};
-use crate::read::words::Word;
-use crate::read::written::{DiskRef, Form, PegRef, Written};
+use super::{boards, mentions, positions, sentence, short};
+use crate::read::line::cache::{Cache, Known};
+use crate::read::line::statement::Statement;
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::{Token, tokenize};
+use crate::read::tokens::vocabulary::Vocabulary;
+use crate::read::tokens::words::Word;
+use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
 /// The most tokens in one element. An object may carry a board or a remark beside its move.
 const LONGEST_ELEMENT: usize = 400;
@@ -124,7 +122,7 @@ fn element(here: &mut Cursor) -> Option<Written> {
 }
 
 /// Whether a list of moves or of boards begins here, or may begin on the next line.
-pub(in crate::read) fn opens_list(mut here: Cursor) -> bool {
+pub(crate) fn opens_list(mut here: Cursor) -> bool {
     let Some(Token::Open(bracket)) = here.next_token() else { return false };
     for _ in 0..4 {
         while here.eat(Token::Newline) || comment(&mut here).is_some() {}
@@ -182,7 +180,7 @@ fn comment<'a>(here: &mut Cursor<'a>) -> Option<Cursor<'a>> {
 
 /// A list that is being read. It may go on over any number of lines.
 #[derive(Debug, Default)]
-pub(in crate::read) struct List {
+pub(crate) struct List {
     depth: usize,
     /// Whether its first move named a disk, if it was a tuple: a tuple of another length is broken.
     first_tuple_has_disk: Option<bool>,
@@ -194,17 +192,12 @@ pub(in crate::read) struct List {
 }
 
 impl List {
-    pub(in crate::read) fn new(is_in_sentence: bool) -> Self {
+    pub(crate) fn new(is_in_sentence: bool) -> Self {
         Self { is_in_sentence, ..Self::default() }
     }
 
     /// Reads the elements that begin before the token `limit`. False once the list is over.
-    pub(in crate::read) fn read(
-        &mut self,
-        here: &mut Cursor,
-        limit: usize,
-        items: &mut Vec<Item>,
-    ) -> bool {
+    pub(crate) fn read(&mut self, here: &mut Cursor, limit: usize, items: &mut Vec<Item>) -> bool {
         let line_start = here.at;
         while let Some(token) = here.peek().filter(|_| here.at < limit) {
             let start = here.at;
@@ -266,7 +259,7 @@ impl List {
 
     /// The move in the first `length` bytes of `text`, if they are one element.
     #[inline(always)]
-    pub(in crate::read) fn known_element(
+    pub(crate) fn known_element(
         &mut self,
         text: &[u8],
         length: usize,
@@ -295,12 +288,12 @@ impl List {
     }
 
     /// Whether a triple is a move of this list.
-    pub(in crate::read) fn has_triples(&self) -> bool {
+    pub(crate) fn has_triples(&self) -> bool {
         self.depth > 0 && self.first_tuple_has_disk == Some(true)
     }
 
     /// Whether moves are missing, if the text ends here.
-    pub(in crate::read) fn is_unfinished(&self) -> bool {
+    pub(crate) fn is_unfinished(&self) -> bool {
         self.has_elements && !self.may_be_over
     }
 

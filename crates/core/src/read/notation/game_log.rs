@@ -8,9 +8,11 @@ use crate::error::{Error, Result};
 use crate::notation::game_log::{Event, SIGNATURE, VERSION};
 use crate::notation::{PuzzleOptions, TriedMove};
 use crate::puzzle::{Disk, Peg, Puzzle};
-use crate::read::lines::{Ending, Lines};
-use crate::read::written::{PegRef, PegWords};
-use crate::read::{Vocabulary, marks, text};
+use crate::read::text;
+use crate::read::text::lines::{Ending, Lines};
+use crate::read::text::marks;
+use crate::read::tokens::vocabulary::Vocabulary;
+use crate::read::tokens::written::{PegRef, PegWords};
 
 /// A log shows itself within this many bytes.
 const HEAD_BYTES: usize = 1024;
@@ -37,7 +39,7 @@ pub(crate) struct Rows<'a> {
 
 /// Whether the text begins a log, also one whose first line was lost in a spreadsheet. A reply
 /// that only has one in its thinking does not.
-pub(in crate::read) fn is_log(text: &[u8]) -> bool {
+pub(crate) fn is_log(text: &[u8]) -> bool {
     let head = text::lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
     if !head.contains("event") && !head.contains(SIGNATURE) || marks::has_mark(text) {
         return false;

@@ -6,6 +6,10 @@
 pub(super) mod boards;
 pub(super) mod bracketed;
 pub(crate) mod game_log;
+pub(super) mod hedges;
+pub(super) mod lead_in;
+pub(super) mod meaning;
+pub(super) mod mentions;
 mod pddl;
 pub(super) mod phrase;
 pub(super) mod positions;
@@ -14,10 +18,10 @@ pub(super) mod short;
 pub(super) mod table;
 pub(crate) mod template;
 
-use super::cursor::{Cursor, require};
-use super::meaning::{Flaw, Meaning};
-use super::tokens::Token;
-use super::words::Word;
+use super::tokens::cursor::{Cursor, require};
+use super::tokens::lexer::Token;
+use super::tokens::words::Word;
+use meaning::{Flaw, Meaning};
 
 /// The notations that may begin at any token. The first to succeed has it.
 const WITHIN_A_LINE: [fn(&mut Cursor) -> Option<Meaning>; 5] =

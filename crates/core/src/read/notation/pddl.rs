@@ -1,11 +1,11 @@
 //! A planner's step: `(move d1 d2 peg3)` takes disk 1 off disk 2, and puts it on peg 3.
 
+use super::meaning::Meaning;
 use super::phrase;
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::Meaning;
-use crate::read::tokens::Token;
-use crate::read::words::Word;
-use crate::read::written::{DiskRef, Form, PegRef, Written};
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::words::Word;
+use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
 pub(super) fn read(here: &mut Cursor) -> Option<Meaning> {
     here.attempt(|here| {

@@ -1,10 +1,11 @@
 //! The parts of a move, which all notations share: a peg, a disk, and the name of a field.
 
-use crate::read::cursor::{Cursor, require};
-use crate::read::tokens::Token;
-use crate::read::words::{Place, Size, Word};
-use crate::read::written::{DiskRef, PegRef};
-use crate::read::{Vocabulary, hedges, mentions};
+use super::{hedges, mentions};
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::vocabulary::Vocabulary;
+use crate::read::tokens::words::{Place, Size, Word};
+use crate::read::tokens::written::{DiskRef, PegRef};
 
 const FILLER: Token = Token::Word(Word::Filler);
 const PEG: Token = Token::Word(Word::Peg);
@@ -12,7 +13,7 @@ const ATTRIBUTE: Token = Token::Word(Word::Attribute);
 
 /// "C", "peg 3", "the left rod", "Source (A)".
 #[inline]
-pub(in crate::read) fn peg(here: &mut Cursor) -> Option<PegRef> {
+pub(crate) fn peg(here: &mut Cursor) -> Option<PegRef> {
     here.attempt(|here| {
         if let Some(own) = own_name(here) {
             return Some(own);

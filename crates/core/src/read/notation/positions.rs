@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use super::meaning::{Board, Flaw, Meaning};
 use crate::error::wording::counted;
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::{Board, Flaw, Meaning};
-use crate::read::tokens::Token;
-use crate::read::written::Form;
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::written::Form;
 
 /// Takes the rest of the line, if it has the look of a position on the puzzle's pegs.
-pub(in crate::read) fn read(line: &mut Cursor) -> Option<Meaning> {
+pub(crate) fn read(line: &mut Cursor) -> Option<Meaning> {
     let vocabulary = line.vocabulary;
     require(!line.is_at_end())?;
     let is_cell = line.behind(1) == Some(Token::Bar) && line.ahead(1).is_some();

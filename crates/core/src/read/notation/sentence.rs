@@ -1,11 +1,11 @@
 //! "Move disk 1 from A to C": a verb, a disk, a source and a target, in any order.
 
+use super::meaning::Meaning;
 use super::phrase;
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::Meaning;
-use crate::read::tokens::Token;
-use crate::read::words::{Place, Word};
-use crate::read::written::{DiskRef, Form, PegRef, Written};
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::words::{Place, Word};
+use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
 /// What may stand between two parts.
 const JOINTS: [Token; 7] = [

@@ -1,11 +1,11 @@
 //! Moves without a verb: `A->C`, `1: A to C`, `AC`, and lines of bare fields such as `1,0,2`.
 
+use super::meaning::{Flaw, Item, Meaning, Setting};
 use super::phrase;
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::{Flaw, Item, Meaning, Setting};
-use crate::read::tokens::Token;
-use crate::read::words::Word;
-use crate::read::written::{DiskRef, Form, PegRef, Written};
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::words::Word;
+use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
 /// The most tokens before the link.
 const LONGEST_SOURCE: usize = 8;
@@ -110,7 +110,7 @@ fn separator(here: &mut Cursor) -> u8 {
 }
 
 /// A line of nothing but fields, and perhaps a verb before them and a remark after.
-pub(in crate::read) fn bare_line(here: &mut Cursor, limit: usize) -> Option<Vec<Item>> {
+pub(crate) fn bare_line(here: &mut Cursor, limit: usize) -> Option<Vec<Item>> {
     let (mut fields, mut dividers, mut tokens) = (Vec::new(), Vec::new(), Vec::new());
     let (mut line, mut divider) = (*here, 0);
     let has_verb = line.eat_word(Word::Move);

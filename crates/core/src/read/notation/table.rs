@@ -1,19 +1,19 @@
 //! Rows under a header that has a `from` and a `to` column, as spreadsheets and Markdown have them.
 
+use super::meaning::{Flaw, Gap, Meaning};
 use super::phrase::{self, Field};
-use crate::read::Vocabulary;
-use crate::read::cache::Cache;
-use crate::read::cursor::{Cursor, require};
-use crate::read::meaning::{Flaw, Gap, Meaning};
-use crate::read::parser::with_tokens;
-use crate::read::tokens::Token;
-use crate::read::words::Place;
-use crate::read::written::{DiskRef, Form, PegRef, Written};
+use crate::read::line::cache::Cache;
+use crate::read::line::parser::with_tokens;
+use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::lexer::Token;
+use crate::read::tokens::vocabulary::Vocabulary;
+use crate::read::tokens::words::Place;
+use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
 const SEPARATORS: [&str; 7] = ["|", "│", "\t", ";", ",", "</t", " "];
 
 #[derive(Debug)]
-pub(in crate::read) struct Table {
+pub(crate) struct Table {
     separator: &'static str,
     columns: usize,
     disk: Option<usize>,
@@ -24,7 +24,7 @@ pub(in crate::read) struct Table {
 
 impl Table {
     /// The table that this line is the header of.
-    pub(in crate::read) fn under(header: &str, vocabulary: &Vocabulary) -> Option<Self> {
+    pub(crate) fn under(header: &str, vocabulary: &Vocabulary) -> Option<Self> {
         SEPARATORS.into_iter().filter(|separator| header.contains(separator)).find_map(
             |separator| {
                 let names: Vec<&str> = cells(header, separator).take(200).collect();
@@ -66,15 +66,12 @@ impl Table {
         )
     }
 
-    pub(in crate::read) fn cells<'a>(
-        &self,
-        line: &'a str,
-    ) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub(crate) fn cells<'a>(&self, line: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         cells(line, self.separator)
     }
 
     /// What a row says. `None` if the line is no row of this table.
-    pub(in crate::read) fn row(&self, line: &str, vocabulary: &Vocabulary) -> Option<Meaning> {
+    pub(crate) fn row(&self, line: &str, vocabulary: &Vocabulary) -> Option<Meaning> {
         let mut cells = [""; 64];
         let mut length = 0;
         for (place, cell) in cells.iter_mut().zip(self.cells(line)) {

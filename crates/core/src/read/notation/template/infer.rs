@@ -7,10 +7,10 @@
 use std::collections::HashMap;
 
 use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word, may_be_disk};
-use crate::read::Vocabulary;
+use crate::read::tokens::vocabulary::Vocabulary;
 
 /// How many lines are looked at.
-pub(in crate::read) const SAMPLE_LINES: usize = 128;
+pub(crate) const SAMPLE_LINES: usize = 128;
 /// Fewer do not show what varies.
 const FEWEST_LINES: usize = 3;
 const MOST_ATOMS: usize = 60;
@@ -29,10 +29,7 @@ enum Column<'a> {
 }
 
 /// The template of the lines that repeat, and one of those lines.
-pub(in crate::read) fn infer<'a>(
-    lines: &[&'a str],
-    vocabulary: &Vocabulary,
-) -> Option<(Template, &'a str)> {
+pub(crate) fn infer<'a>(lines: &[&'a str], vocabulary: &Vocabulary) -> Option<(Template, &'a str)> {
     let split = |line: &&'a str| atoms(line).into_iter().map(|atom| &line[atom]).collect();
     let rows: Vec<Vec<&str>> = lines.iter().map(split).collect();
     groups(&rows).into_iter().find_map(|group| {

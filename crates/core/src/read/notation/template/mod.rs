@@ -7,10 +7,10 @@ use std::str::FromStr;
 
 use crate::error::wording::quoted;
 use crate::error::{Error, Result};
-use crate::read::Vocabulary;
-use crate::read::meaning::{Flaw, Item, Meaning};
-use crate::read::written::{DiskRef, Form, Written};
-pub(in crate::read) use infer::{SAMPLE_LINES, infer};
+use crate::read::notation::meaning::{Flaw, Item, Meaning};
+use crate::read::tokens::vocabulary::Vocabulary;
+use crate::read::tokens::written::{DiskRef, Form, Written};
+pub(crate) use infer::{SAMPLE_LINES, infer};
 
 /// The shape of the line that a program prints for a move.
 ///
@@ -196,14 +196,14 @@ impl Match<'_> {
 }
 
 /// What a line says in a template.
-pub(in crate::read) struct Reading {
+pub(crate) struct Reading {
     pub items: Vec<Item>,
     pub step: Option<u32>,
 }
 
 impl Template {
     /// `None` if the line has nothing of this shape.
-    pub(in crate::read) fn read(&self, text: &str, vocabulary: &Vocabulary) -> Option<Reading> {
+    pub(crate) fn read(&self, text: &str, vocabulary: &Vocabulary) -> Option<Reading> {
         let atoms = atoms(text);
         let names: Vec<&str> =
             self.names.iter().map(String::as_str).chain(vocabulary.own_names.iter()).collect();

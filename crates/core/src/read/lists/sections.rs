@@ -1,0 +1,131 @@
+//! Which part of a reply is being read: its thinking, an `<answer>` element, or the rest.
+
+use super::finder::Rules;
+use super::move_list::{List, Player};
+use super::section::{Part, Remainder};
+use crate::read::ReadOptions;
+use crate::read::text::marks::Mark;
+use crate::read::tokens::vocabulary::Vocabulary;
+
+/// The answer's list, and what else its part of the reply says.
+#[derive(Debug)]
+pub(crate) struct Reading<R> {
+    pub answer: Option<List<R>>,
+    pub remainder: Remainder,
+    pub is_in_element: bool,
+    pub is_element_closed: bool,
+    pub ends_in_thinking: bool,
+    pub ran_out_of_tokens: bool,
+}
+
+pub(crate) struct Parts<'p, P: Player> {
+    player: &'p P,
+    options: &'p ReadOptions,
+    vocabulary: &'p Vocabulary<'p>,
+    /// The last element, or else all that is not thinking.
+    main: Part<'p, P>,
+    /// Thinking, or what follows an element. It is read only where attempts are listed.
+    other: Option<Part<'p, P>>,
+    /// The mark that has opened the thinking.
+    thinking: Option<usize>,
+    has_element: bool,
+    is_past_element: bool,
+}
+
+impl<'p, P: Player> Parts<'p, P> {
+    pub(crate) fn new(player: &'p P, options: &'p ReadOptions, vocabulary: &'p Vocabulary) -> Self {
+        let rules =
+            Rules { disks: vocabulary.disks, is_one_list: options.is_strict, is_thinking: false };
+        Self {
+            player,
+            options,
+            vocabulary,
+            main: Part::new(player, options, vocabulary, rules),
+            other: None,
+            thinking: None,
+            has_element: false,
+            is_past_element: false,
+        }
+    }
+
+    fn new_part(&self, is_element: bool) -> Part<'p, P> {
+        let rules = Rules {
+            disks: self.vocabulary.disks,
+            is_one_list: is_element || self.options.is_strict,
+            is_thinking: self.thinking.is_some(),
+        };
+        Part::new(self.player, self.options, self.vocabulary, rules)
+    }
+
+    /// Whether the answer may be in the text that comes now.
+    pub(crate) fn is_in_main(&self) -> bool {
+        self.thinking.is_none() && !self.is_past_element
+    }
+
+    /// `None` if the text that comes now need not be read.
+    #[inline]
+    pub(crate) fn current(&mut self) -> Option<&mut Part<'p, P>> {
+        if self.is_in_main() { Some(&mut self.main) } else { self.other.as_mut() }
+    }
+
+    /// Whether the mark begins or ends a part. Inside the thinking, only its own end does.
+    pub(crate) fn divides(&self, mark: Mark) -> bool {
+        match self.thinking {
+            Some(opened) => mark == Mark::EndThink(opened),
+            None => mark != Mark::Break && (mark != Mark::EndAnswer || self.has_element),
+        }
+    }
+
+    pub(crate) fn cross(&mut self, mark: Mark) {
+        if let Some(other) = self.other.take() {
+            self.pass_over(other, self.thinking.is_some());
+        }
+        match mark {
+            Mark::Think(opened) => self.thinking = Some(opened),
+            Mark::EndThink(_) if self.thinking.take().is_some() => self.main.end_paragraph(),
+            // The prompt has opened the thinking.
+            Mark::EndThink(_) => {
+                self.begin_main(false);
+                self.player.take_all_as_thinking();
+            }
+            Mark::Answer => self.begin_main(true),
+            Mark::EndAnswer | Mark::Break => self.is_past_element = true,
+        }
+        if !self.is_in_main() && self.options.lists_attempts {
+            self.other = Some(self.new_part(false));
+        }
+    }
+
+    fn begin_main(&mut self, is_element: bool) {
+        let main = self.new_part(is_element);
+        let earlier = std::mem::replace(&mut self.main, main);
+        self.pass_over(earlier, false);
+        (self.has_element, self.is_past_element) = (is_element, false);
+    }
+
+    fn pass_over(&self, part: Part<P>, is_in_thinking: bool) {
+        if let (Some(list), _) = part.finish() {
+            self.player.pass_over(list, is_in_thinking);
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Reading<P::Replay> {
+        let ends_in_thinking = self.thinking.is_some();
+        if let Some(other) = self.other.take() {
+            self.pass_over(other, ends_in_thinking);
+        }
+        let (mut answer, remainder) = self.main.finish();
+        if let Some(list) = answer.take_if(|_| ends_in_thinking) {
+            self.player.pass_over(list, false);
+        }
+        let is_in_element = self.has_element;
+        Reading {
+            answer,
+            remainder,
+            is_in_element,
+            is_element_closed: self.is_past_element,
+            ends_in_thinking,
+            ran_out_of_tokens: false,
+        }
+    }
+}
