@@ -8,13 +8,13 @@ use super::read_as::AttemptSummary;
 use super::report::Verdict;
 use super::rubric::Rubric;
 use crate::error::{Advice, Change, Message, OptionName};
-use crate::read::{Doubt, Entries, List, Quote, ReadOptions, Reading, Skip, Spot};
+use crate::read::{Doubt, Entries, FoundAnswer, MoveList, Quote, ReadOptions, Skip, Spot};
 
 /// One such line may be prose that only looks like code.
 const FEWEST_LINES_OF_CODE: u64 = 2;
 
 pub(super) fn grade<'a>(
-    mut reading: Reading<Grading<'a>>,
+    mut reading: FoundAnswer<Grading<'a>>,
     attempts: Attempts<'a>,
     rubric: &'a Rubric,
     options: &ReadOptions,
@@ -49,7 +49,7 @@ pub(super) fn grade<'a>(
 }
 
 /// Why the verdict may be the reader's and not the writer's.
-fn doubt(list: &List<Grading>, graded: &Graded) -> Option<Fault> {
+fn doubt(list: &MoveList<Grading>, graded: &Graded) -> Option<Fault> {
     let violation = graded.replay.first_violation.as_ref();
     if violation.is_none() && graded.unreadable.is_some() {
         return None;
@@ -93,7 +93,11 @@ fn doubt(list: &List<Grading>, graded: &Graded) -> Option<Fault> {
 }
 
 /// Saying nothing solves a puzzle that is solved already. Otherwise a move was needed.
-fn no_answer(reading: &Reading<Grading>, rubric: &Rubric, options: &ReadOptions) -> Option<Fault> {
+fn no_answer(
+    reading: &FoundAnswer<Grading>,
+    rubric: &Rubric,
+    options: &ReadOptions,
+) -> Option<Fault> {
     let remainder = &reading.remainder;
     if reading.ends_in_thinking {
         return Some(Fault::overall(Reason::CutOff, "the reply ends inside its thinking".into()));

@@ -6,14 +6,14 @@ use super::grading::{Graded, Grading};
 use super::read_as::AttemptSummary;
 use super::report::Verdict;
 use super::rubric::Rubric;
-use crate::read::{Entries, List, Player};
+use crate::read::{Entries, MoveList, Player};
 
 /// How many of the last other lists are kept, to see whether one would solve the puzzle.
 const MOST_RIVALS: usize = 4;
 
 pub(super) struct Attempts<'a> {
     rubric: &'a Rubric,
-    rivals: RefCell<Vec<List<Grading<'a>>>>,
+    rivals: RefCell<Vec<MoveList<Grading<'a>>>>,
     /// Only where they are asked for.
     summaries: Option<RefCell<Vec<AttemptSummary>>>,
     count: RefCell<u64>,
@@ -26,7 +26,7 @@ impl<'a> Player for Attempts<'a> {
         replay.get_or_insert_with(|| Grading::new(self.rubric, entries)).take(entries);
     }
 
-    fn pass_over(&self, mut list: List<Grading<'a>>, is_in_thinking: bool) {
+    fn pass_over(&self, mut list: MoveList<Grading<'a>>, is_in_thinking: bool) {
         if !list.is_attempt() {
             return;
         }
@@ -60,7 +60,7 @@ impl<'a> Attempts<'a> {
         Self { rubric, rivals: RefCell::default(), summaries, count: RefCell::default() }
     }
 
-    pub(super) fn grade(&self, list: &mut List<Grading<'a>>) -> Graded<'a> {
+    pub(super) fn grade(&self, list: &mut MoveList<Grading<'a>>) -> Graded<'a> {
         list.replay(self).clone().finish()
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::grading::Graded;
 use super::report::{Report, Verdict};
 use crate::notation::PegNames;
-use crate::read::{Form, List, Mishaps, Skipped};
+use crate::read::{Form, Mishaps, MoveList, Skipped};
 
 /// A report names no more ranges of lines.
 const MOST_RANGES: usize = 1000;
@@ -144,7 +144,7 @@ impl AttemptSummary {
         Self { lines, offset: 0, in_thinking: false, is_answer: true, verdict, moves, legal_moves }
     }
 
-    pub(super) fn of<R>(list: &List<R>, graded: &Graded, in_thinking: bool) -> Self {
+    pub(super) fn of<R>(list: &MoveList<R>, graded: &Graded, in_thinking: bool) -> Self {
         Self {
             lines: graded.read_as.span().unwrap_or((list.first.line, list.first.line)),
             offset: list.first.offset,

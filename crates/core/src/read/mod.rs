@@ -23,8 +23,8 @@ mod typed_puzzle;
 use std::io::Read;
 
 pub(crate) use lists::entry::{Entries, Entry, Quote, Spot};
-pub(crate) use lists::move_list::{Doubt, List, Player};
-pub(crate) use lists::sections::Reading;
+pub(crate) use lists::move_list::{Doubt, MoveList, Player};
+pub(crate) use lists::sections::FoundAnswer;
 #[cfg(test)]
 pub(crate) use lists::skipped::Mention;
 pub(crate) use lists::skipped::Skipped;
@@ -117,12 +117,12 @@ impl<'a> Text<'a> {
         options: &ReadOptions,
         new_player: impl Fn() -> P,
         control: &Control,
-    ) -> Result<(Reading<P::Replay>, P)> {
+    ) -> Result<(FoundAnswer<P::Replay>, P)> {
         let ran_out_of_tokens = self.open_envelope(vocabulary)?;
         let read = |input: &mut dyn Read, template| {
             let (parser, player) = (Parser::new(vocabulary, options, template), new_player());
             let reading = Reader::new(input, parser, &player).read(control)?;
-            Ok::<_, Error>((Reading { ran_out_of_tokens, ..reading }, player))
+            Ok::<_, Error>((FoundAnswer { ran_out_of_tokens, ..reading }, player))
         };
         let is_asked_for = options.form == Some(Form::Template);
         if options.template.is_some() || options.form.is_some() && !is_asked_for {

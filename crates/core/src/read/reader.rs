@@ -9,7 +9,7 @@ use super::line::statement::Statement;
 use super::line::{extent, shortcuts};
 use super::lists::entry::{Entry, Spot};
 use super::lists::move_list::Player;
-use super::lists::sections::{Parts, Reading};
+use super::lists::sections::{FoundAnswer, Sections};
 use super::notation::lead_in::LeadIn;
 use super::notation::meaning::{Flaw, Gap, Item, Meaning, Setting};
 use super::text::lines::{self, Ending, Lines, OVERLAP};
@@ -27,7 +27,7 @@ const STRIDE: u64 = 4096;
 pub(crate) struct Reader<'a, R, P: Player> {
     lines: Lines<R>,
     parser: Parser<'a>,
-    parts: Parts<'a, P>,
+    sections: Sections<'a, P>,
     /// Whether a move or a board has been found since the last mark.
     has_begun: bool,
 }
@@ -37,10 +37,15 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let Parser { vocabulary, options, .. } = parser;
         // A position takes up to 9 bytes for a disk, and has to fit on one line.
         let lines = Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.lists_attempts);
-        Self { lines, parser, parts: Parts::new(player, options, vocabulary), has_begun: false }
+        Self {
+            lines,
+            parser,
+            sections: Sections::new(player, options, vocabulary),
+            has_begun: false,
+        }
     }
 
-    pub(crate) fn read(mut self, control: &Control) -> Result<Reading<P::Replay>> {
+    pub(crate) fn read(mut self, control: &Control) -> Result<FoundAnswer<P::Replay>> {
         while self.lines.fill()? {
             control.check_cancelled()?;
             if !self.read_known_lines() && !self.read_simple_elements() {
@@ -49,14 +54,15 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             }
         }
         self.end_list();
-        Ok(self.parts.finish())
+        Ok(self.sections.finish())
     }
 
     /// Reads lines that are usual, or have been seen before. False if the next is not one.
     fn read_known_lines(&mut self) -> bool {
         let (vocabulary, allows_shortcuts) =
             (self.parser.vocabulary, self.parser.allows_shortcuts());
-        let (Some(cache), Some(part)) = (self.parser.line_cache(), self.parts.current()) else {
+        let (Some(cache), Some(section)) = (self.parser.line_cache(), self.sections.current())
+        else {
             return false;
         };
         let (first, mut length, mut usual_moves) = (self.lines.number, 0, 0);
@@ -86,7 +92,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                     } else if let Some(meaning) =
                         shortcuts::board(line, vocabulary).filter(|_| allows_shortcuts)
                     {
-                        part.push(Entry::plain(meaning, self.lines.place()), line);
+                        section.push(Entry::plain(meaning, self.lines.place()), line);
                         self.lines.pass_breaks(length + 1, 1);
                         continue;
                     } else if cache.change_layout(text, length + 1) {
@@ -96,10 +102,10 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                     }
                 }
             };
-            part.push_move(known, self.lines.place(), &text[..length]);
+            section.push_move(known, self.lines.place(), &text[..length]);
             self.lines.pass_breaks(length + 1, 1);
         }
-        part.note_line(usual_moves, false);
+        section.note_line(usual_moves, false);
         self.has_begun |= self.lines.number > first;
         self.lines.number > first
     }
@@ -107,7 +113,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     /// Reads elements like `[1,0,2]` in a list that is under way. False if the next is not one.
     fn read_simple_elements(&mut self) -> bool {
         let list = self.parser.list.as_mut().filter(|list| list.is_unfinished());
-        let (Some(list), Some(part)) = (list, self.parts.current()) else { return false };
+        let (Some(list), Some(section)) = (list, self.sections.current()) else { return false };
         let (vocabulary, has_triples, mut read) = (self.parser.vocabulary, list.has_triples(), 0);
         while read < STRIDE
             && let Some((start, breaks)) = extent::next_element(self.lines.unread())
@@ -120,17 +126,17 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                 });
             let Some((known, length)) = element else { break };
             let (line, offset) = self.lines.place();
-            part.push_move(known, (line + breaks, offset + start as u64), &text[..length]);
+            section.push_move(known, (line + breaks, offset + start as u64), &text[..length]);
             self.lines.pass_breaks(start + length, breaks);
             read += 1;
         }
-        part.note_line(read, false);
+        section.note_line(read, false);
         read > 0
     }
 
     /// Reads up to the next mark, or else to the end of the statement that this line begins.
     fn read_line(&mut self, length: usize, ending: Ending) {
-        let is_read = self.parts.current().is_some();
+        let is_read = self.sections.current().is_some();
         match marks::find(self.lines.unread(), length) {
             Some((mark, place)) => {
                 if is_read && place.start > 0 {
@@ -164,11 +170,11 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     }
 
     fn cross(&mut self, mark: Mark) {
-        if self.parts.divides(mark) {
+        if self.sections.divides(mark) {
             self.end_list();
             self.parser.end_table_and_code();
             self.has_begun = false;
-            self.parts.cross(mark);
+            self.sections.cross(mark);
         }
     }
 
@@ -266,7 +272,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         };
         let stops_short = self.parser.list.is_some()
             || self.parser.lexemes.last().is_some_and(|last| is_open(last.token));
-        let previous = self.parts.current().and_then(|part| part.last_move());
+        let previous = self.sections.current().and_then(|section| section.last_move());
         is_unclear && stops_short
             || previous.is_some_and(|previous| extent::is_cut_off(text, previous, is_whole))
     }
@@ -282,7 +288,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
 
     /// Makes entries of a statement about the next `length` bytes.
     fn record(&mut self, mut statement: Statement, length: usize) {
-        let Some(part) = self.parts.current() else { return };
+        let Some(section) = self.sections.current() else { return };
         let text = &self.lines.unread()[..length];
         let Label { style, mut step, .. } = statement.label;
         if statement.items.is_empty() && self.parser.list.is_none() {
@@ -299,7 +305,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let is_plain = statement.is_plain(self.parser.vocabulary);
         let plain_moves =
             if is_plain { statement.items.iter().filter(is_worded).count() } else { 0 };
-        part.note_line(plain_moves as u64, statement.has_prose);
+        section.note_line(plain_moves as u64, statement.has_prose);
         let ((mut line, mut offset), mut passed) = (self.lines.place(), 0);
         for (index, Item { meaning, setting, place }) in statement.items.into_iter().enumerate() {
             // Damaged bytes were read as longer characters, which may shift the places.
@@ -315,11 +321,11 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             let step = if meaning.is_like_move() { step.take() } else { None };
             self.has_begun |= meaning.counts();
             if statement.doubtful == Some(index) {
-                part.doubt_next_move(Spot { line, text: quoted });
+                section.doubt_next_move(Spot { line, text: quoted });
             }
             let entry =
                 Entry { meaning, setting, style, step, line, more_lines, offset, text: 0..0 };
-            part.push(entry, quoted);
+            section.push(entry, quoted);
         }
     }
 }

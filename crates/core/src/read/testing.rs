@@ -52,7 +52,7 @@ pub(crate) fn read_all(text: &str) -> Vec<String> {
                 .get_or_insert_default()
                 .extend(entries.all().iter().map(|it| it.meaning.clone()));
         }
-        fn pass_over(&self, _: List<Vec<Meaning>>, _: bool) {}
+        fn pass_over(&self, _: MoveList<Vec<Meaning>>, _: bool) {}
         fn take_all_as_thinking(&self) {}
     }
     with_cursor("", |Cursor { vocabulary, .. }| {

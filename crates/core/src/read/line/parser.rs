@@ -4,7 +4,7 @@ use super::cache::{Cache, Known};
 use super::label::Label;
 use super::statement::Statement;
 use super::{code, sampling, shortcuts};
-use crate::read::notation::bracketed::List;
+use crate::read::notation::bracketed::OpenList;
 use crate::read::notation::meaning::{Flaw, Item, Meaning, Setting, Skip};
 use crate::read::notation::mentions;
 use crate::read::notation::table::Table;
@@ -22,7 +22,7 @@ pub(crate) struct Parser<'a> {
     pub options: &'a ReadOptions,
     /// Those of the last line.
     pub lexemes: Vec<Lexeme>,
-    pub list: Option<List>,
+    pub list: Option<OpenList>,
     table: Option<Table>,
     /// What its header says if it is none: "source target".
     header_as_move: Option<Written>,
@@ -210,7 +210,7 @@ impl<'a> Parser<'a> {
         let template = self
             .template
             .filter(|_| is_pinned || !sampling::is_understood(&statement, self.vocabulary));
-        let Some(template::Reading { items, step }) =
+        let Some(template::TemplateLine { items, step }) =
             template.and_then(|template| template.read(text, self.vocabulary))
         else {
             return statement;

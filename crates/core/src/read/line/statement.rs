@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::label::{self, Label, Marker};
-use crate::read::notation::bracketed::{self, List};
+use crate::read::notation::bracketed::{self, OpenList};
 use crate::read::notation::hedges::{is_or, is_second_thought, offers_choice};
 use crate::read::notation::lead_in::{self, LeadIn};
 use crate::read::notation::meaning::{Flaw, Gap, Item, Meaning, Setting, Skip};
@@ -51,7 +51,7 @@ enum Standing {
 
 impl Statement {
     /// Reads what begins before the token `limit`.
-    pub(crate) fn read(mut line: Cursor, list: &mut Option<List>, limit: usize) -> Self {
+    pub(crate) fn read(mut line: Cursor, list: &mut Option<OpenList>, limit: usize) -> Self {
         let (mut statement, limit) = (Self::default(), limit.min(line.lexemes.len()));
         if list.is_none() {
             statement.label = label::read(&mut line);
@@ -170,14 +170,14 @@ impl Statement {
         }
     }
 
-    fn open_list(&mut self, here: Cursor, prose: usize) -> List {
+    fn open_list(&mut self, here: Cursor, prose: usize) -> OpenList {
         let standing = self.standing(here, prose);
         if standing == Standing::Alternative && self.last_is_made.is_some() {
             let place = here.place(prose..here.at + 1);
             self.items.push(Item::element(Meaning::Unclear(Flaw::Choice), place));
         }
         self.add_prose(here, prose..here.at, true);
-        List::new(standing != Standing::Begins)
+        OpenList::new(standing != Standing::Begins)
     }
 
     fn add_claim(

@@ -5,7 +5,7 @@
 //! passed over as an outline.
 
 use super::entry::{Entries, Entry, Quote, Spot};
-use super::move_list::{Doubt, List, Player};
+use super::move_list::{Doubt, MoveList, Player};
 use super::skipped::Skipped;
 use super::whereabouts::Fit;
 use crate::read::line::label::Marker;
@@ -26,7 +26,7 @@ pub(crate) enum Divide {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Rules {
+pub(crate) struct Scope {
     pub disks: usize,
     /// In an `<answer>` element, and in strict reading.
     pub is_one_list: bool,
@@ -43,32 +43,32 @@ struct Opening {
 }
 
 /// The lists of one kind in one part of a reply.
-pub(crate) struct Lists<'p, P: Player> {
+pub(crate) struct ListFinder<'p, P: Player> {
     player: &'p P,
-    rules: Rules,
+    scope: Scope,
     /// What has come since the last entry.
     pub divide: Divide,
     opening: Opening,
     block: Entries,
     /// Whether the last block went to the current list, and with it all that follows closely.
     is_in_list: bool,
-    current: Option<List<P::Replay>>,
+    current: Option<MoveList<P::Replay>>,
     /// The current list's last move, and the lead-in of its block if that has no other move.
     last: Option<Entry>,
     lead_in_of_single: Option<Option<LeadIn>>,
     /// The first and the last move that were only mentioned since then.
     mentioned: Vec<(Written, Quote)>,
     doubt_in_block: Option<Quote>,
-    answer: Option<List<P::Replay>>,
+    answer: Option<MoveList<P::Replay>>,
     pub skipped: Skipped,
     pub bracketed_lists: u64,
 }
 
-impl<'p, P: Player> Lists<'p, P> {
-    pub(crate) fn new(player: &'p P, rules: Rules) -> Self {
+impl<'p, P: Player> ListFinder<'p, P> {
+    pub(crate) fn new(player: &'p P, scope: Scope) -> Self {
         Self {
             player,
-            rules,
+            scope,
             divide: Divide::Prose,
             opening: Opening::default(),
             block: Entries::default(),
@@ -143,7 +143,7 @@ impl<'p, P: Player> Lists<'p, P> {
 
     /// The entries that came last, which hold the last move if that was not passed over.
     fn latest(&self) -> &Entries {
-        self.current.as_ref().filter(|_| self.is_in_list).map_or(&self.block, List::held)
+        self.current.as_ref().filter(|_| self.is_in_list).map_or(&self.block, MoveList::held)
     }
 
     /// The last entry that is meant as a move, if it is near.
@@ -212,7 +212,7 @@ impl<'p, P: Player> Lists<'p, P> {
         }
         let Opening { lead_in, is_bracketed, .. } = self.opening;
         let list =
-            self.current.get_or_insert_with(|| List::new(first.clone(), lead_in, is_bracketed));
+            self.current.get_or_insert_with(|| MoveList::new(first.clone(), lead_in, is_bracketed));
         list.is_split_by_peg |= parting == Some(Parting::ByPeg);
         // "The 2 disks on top" only named a phase.
         if parting.is_none() && list.lead_in == Some(LeadIn::OtherSize) && lead_in.is_some() {
@@ -251,9 +251,9 @@ impl<'p, P: Player> Lists<'p, P> {
         } else if is_bracketed || is_announced || first.meaning == Meaning::Unclear(Flaw::Strict) {
             None
         } else if outlines > 0 && moves <= 2 * outlines {
-            (!self.rules.is_one_list).then_some(Skip::Outline)
+            (!self.scope.is_one_list).then_some(Skip::Outline)
         } else {
-            let is_due = self.rules.is_one_list || self.numbering_goes_on(first);
+            let is_due = self.scope.is_one_list || self.numbering_goes_on(first);
             (moves == 0 && !is_due).then_some(Skip::NotWhole)
         }
     }
@@ -283,7 +283,7 @@ impl<'p, P: Player> Lists<'p, P> {
         let Opening { divide, lead_in, is_bracketed, .. } = self.opening;
         let numbering_goes_on = self.numbering_goes_on(first);
         let Some(list) = &mut self.current else { return Some(Parting::Plain) };
-        if self.rules.is_one_list {
+        if self.scope.is_one_list {
             return None;
         }
         let Some(last) = self.last.as_ref().filter(|_| !list.is_bracketed && !is_bracketed) else {
@@ -314,7 +314,7 @@ impl<'p, P: Player> Lists<'p, P> {
         if !is_set_off && !is_aside && moves <= 1 {
             return None;
         }
-        match list.fit(self.block.moves(), self.rules.disks) {
+        match list.fit(self.block.moves(), self.scope.disks) {
             Fit::Agreement => None,
             _ if is_set_off => Some(Parting::Plain),
             Fit::Unknown => None,
@@ -328,7 +328,7 @@ impl<'p, P: Player> Lists<'p, P> {
         let below =
             self.mentioned.first().filter(|(_, quote)| quote.line <= end + REACH_OF_MENTION);
         if let Some((written, quote)) = below.filter(|_| !list.is_bracketed)
-            && list.fit([*written].into_iter(), self.rules.disks) != Fit::Conflict
+            && list.fit([*written].into_iter(), self.scope.disks) != Fit::Conflict
         {
             list.doubt(skipped_after(end, *written, quote), quote.clone());
         }
@@ -346,15 +346,15 @@ impl<'p, P: Player> Lists<'p, P> {
         }
     }
 
-    pub(crate) fn pass_over(&mut self, list: List<P::Replay>) {
+    pub(crate) fn pass_over(&mut self, list: MoveList<P::Replay>) {
         if !list.shows_boards() {
             list.skip(&mut self.skipped);
         }
-        self.player.pass_over(list, self.rules.is_thinking);
+        self.player.pass_over(list, self.scope.is_thinking);
     }
 
     /// The best list of this kind.
-    pub(crate) fn finish(&mut self) -> Option<List<P::Replay>> {
+    pub(crate) fn finish(&mut self) -> Option<MoveList<P::Replay>> {
         self.end_block(Divide::Prose);
         self.end_list();
         self.answer.take()

@@ -15,7 +15,7 @@ pub(crate) trait Player {
     fn play(&self, replay: &mut Option<Self::Replay>, entries: &Entries);
 
     /// Takes a list that is not the answer.
-    fn pass_over(&self, list: List<Self::Replay>, is_in_thinking: bool);
+    fn pass_over(&self, list: MoveList<Self::Replay>, is_in_thinking: bool);
 
     /// Learns that all lists so far were in the thinking.
     fn take_all_as_thinking(&self);
@@ -55,7 +55,7 @@ enum Rank {
 }
 
 #[derive(Debug)]
-pub(crate) struct List<R> {
+pub(crate) struct MoveList<R> {
     /// Those that have not been played. Most lists are never played, as they are not the answer.
     held: Entries,
     replay: Option<R>,
@@ -73,7 +73,7 @@ pub(crate) struct List<R> {
     pub is_split_by_peg: bool,
 }
 
-impl<R> List<R> {
+impl<R> MoveList<R> {
     pub(crate) fn new(first: Entry, lead_in: Option<LeadIn>, is_bracketed: bool) -> Self {
         Self {
             held: Entries::default(),

@@ -2,7 +2,7 @@
 
 use super::entry::{Quote, Spot};
 use super::finder::REACH_OF_MENTION;
-use super::move_list::List;
+use super::move_list::MoveList;
 use crate::read::tokens::written::{DiskRef, PegRef, Written};
 
 /// A count of the moves and an echo of the size may stand on lines of their own.
@@ -58,7 +58,7 @@ impl Numbers {
     }
 
     /// The first of them, if they may be moves and stand in or beside a list of loose lines.
-    pub(crate) fn stray_near<R>(&self, list: &List<R>) -> Option<&Quote> {
+    pub(crate) fn stray_near<R>(&self, list: &MoveList<R>) -> Option<&Quote> {
         let (first, _) = self.first.as_ref().filter(|_| self.oddity().is_none())?;
         let is_near = first.line <= list.last_line() + REACH_OF_MENTION
             && list.first.line <= self.last_line + REACH_OF_MENTION;
@@ -66,7 +66,7 @@ impl Numbers {
     }
 
     /// Whether they touch the list, and are too few to be a picture of the pegs.
-    pub(crate) fn are_moves_of<R>(&self, list: &List<R>) -> bool {
+    pub(crate) fn are_moves_of<R>(&self, list: &MoveList<R>) -> bool {
         self.moves + self.count_lines.saturating_sub(1) <= MOST_STRAYS
             && self.impossible == 0
             && (list.first.line - 1..=list.last_line() + 1).contains(&self.last_line)

@@ -4,8 +4,8 @@
 //! moves. A weaker kind is the answer only where no stronger one is.
 
 use super::entry::{Entry, Quote, Spot};
-use super::finder::{Divide, Lists, Rules};
-use super::move_list::{Doubt, List, Player};
+use super::finder::{Divide, ListFinder, Scope};
+use super::move_list::{Doubt, MoveList, Player};
 use super::numbers::Numbers;
 use super::skipped::Skipped;
 use crate::read::ReadOptions;
@@ -46,10 +46,10 @@ pub(crate) struct Remainder {
     pub first_line: Option<Quote>,
 }
 
-pub(crate) struct Part<'p, P: Player> {
+pub(crate) struct Section<'p, P: Player> {
     player: &'p P,
     options: &'p ReadOptions,
-    lists: [Lists<'p, P>; 4],
+    lists: [ListFinder<'p, P>; 4],
     /// The kind of the last move, or of the last board if there was no move.
     latest: Kind,
     /// How the last move was written, while only boards have come after it.
@@ -66,17 +66,17 @@ pub(crate) struct Part<'p, P: Player> {
     remainder: Remainder,
 }
 
-impl<'p, P: Player> Part<'p, P> {
+impl<'p, P: Player> Section<'p, P> {
     pub(crate) fn new(
         player: &'p P,
         options: &'p ReadOptions,
         vocabulary: &Vocabulary,
-        rules: Rules,
+        scope: Scope,
     ) -> Self {
         Self {
             player,
             options,
-            lists: KINDS.map(|_| Lists::new(player, rules)),
+            lists: KINDS.map(|_| ListFinder::new(player, scope)),
             latest: Kind::Words,
             shape: None,
             lead_in: None,
@@ -89,7 +89,7 @@ impl<'p, P: Player> Part<'p, P> {
         }
     }
 
-    fn lists(&mut self, kind: Kind) -> &mut Lists<'p, P> {
+    fn lists(&mut self, kind: Kind) -> &mut ListFinder<'p, P> {
         &mut self.lists[kind as usize]
     }
 
@@ -378,8 +378,8 @@ impl<'p, P: Player> Part<'p, P> {
     }
 
     /// The answer, and all else.
-    pub(crate) fn finish(mut self) -> (Option<List<P::Replay>>, Remainder) {
-        let mut answer: Option<(Kind, List<P::Replay>)> = None;
+    pub(crate) fn finish(mut self) -> (Option<MoveList<P::Replay>>, Remainder) {
+        let mut answer: Option<(Kind, MoveList<P::Replay>)> = None;
         for kind in KINDS {
             let Some(list) = self.lists(kind).finish() else { continue };
             let is_answer = self.may_be_answer(kind, &list)
@@ -400,7 +400,7 @@ impl<'p, P: Player> Part<'p, P> {
     }
 
     /// Lines without words may be moves that a list lacks, or a picture that was taken for one.
-    fn weigh_numbers(&self, kind: Kind, list: &mut List<P::Replay>) {
+    fn weigh_numbers(&self, kind: Kind, list: &mut MoveList<P::Replay>) {
         let is_inferred = self.options.template.is_none();
         let odd = match kind {
             Kind::Numbers => self.numbers.oddity(),
@@ -418,7 +418,7 @@ impl<'p, P: Player> Part<'p, P> {
         }
     }
 
-    fn may_be_answer(&self, kind: Kind, list: &List<P::Replay>) -> bool {
+    fn may_be_answer(&self, kind: Kind, list: &MoveList<P::Replay>) -> bool {
         match kind {
             Kind::Words | Kind::Numbers => true,
             Kind::Captions if list.lead_in == Some(LeadIn::Final) => true,
@@ -428,8 +428,8 @@ impl<'p, P: Player> Part<'p, P> {
 }
 
 /// Whether a list of a weaker kind is the answer all the same.
-fn outweighs<R>(weaker: &List<R>, stronger: &List<R>) -> bool {
-    let is_final = |list: &List<R>| list.lead_in == Some(LeadIn::Final);
+fn outweighs<R>(weaker: &MoveList<R>, stronger: &MoveList<R>) -> bool {
+    let is_final = |list: &MoveList<R>| list.lead_in == Some(LeadIn::Final);
     let comes_later = weaker.first.line > stronger.last_line();
     let is_announced = matches!(weaker.lead_in, Some(LeadIn::Answer | LeadIn::Restart))
         && !stronger.is_bracketed

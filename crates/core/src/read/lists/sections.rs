@@ -1,16 +1,16 @@
 //! Which part of a reply is being read: its thinking, an `<answer>` element, or the rest.
 
-use super::finder::Rules;
-use super::move_list::{List, Player};
-use super::section::{Part, Remainder};
+use super::finder::Scope;
+use super::move_list::{MoveList, Player};
+use super::section::{Remainder, Section};
 use crate::read::ReadOptions;
 use crate::read::text::marks::Mark;
 use crate::read::tokens::vocabulary::Vocabulary;
 
 /// The answer's list, and what else its part of the reply says.
 #[derive(Debug)]
-pub(crate) struct Reading<R> {
-    pub answer: Option<List<R>>,
+pub(crate) struct FoundAnswer<R> {
+    pub answer: Option<MoveList<R>>,
     pub remainder: Remainder,
     pub is_in_element: bool,
     pub is_element_closed: bool,
@@ -18,29 +18,29 @@ pub(crate) struct Reading<R> {
     pub ran_out_of_tokens: bool,
 }
 
-pub(crate) struct Parts<'p, P: Player> {
+pub(crate) struct Sections<'p, P: Player> {
     player: &'p P,
     options: &'p ReadOptions,
     vocabulary: &'p Vocabulary<'p>,
     /// The last element, or else all that is not thinking.
-    main: Part<'p, P>,
+    main: Section<'p, P>,
     /// Thinking, or what follows an element. It is read only where attempts are listed.
-    other: Option<Part<'p, P>>,
+    other: Option<Section<'p, P>>,
     /// The mark that has opened the thinking.
     thinking: Option<usize>,
     has_element: bool,
     is_past_element: bool,
 }
 
-impl<'p, P: Player> Parts<'p, P> {
+impl<'p, P: Player> Sections<'p, P> {
     pub(crate) fn new(player: &'p P, options: &'p ReadOptions, vocabulary: &'p Vocabulary) -> Self {
-        let rules =
-            Rules { disks: vocabulary.disks, is_one_list: options.is_strict, is_thinking: false };
+        let scope =
+            Scope { disks: vocabulary.disks, is_one_list: options.is_strict, is_thinking: false };
         Self {
             player,
             options,
             vocabulary,
-            main: Part::new(player, options, vocabulary, rules),
+            main: Section::new(player, options, vocabulary, scope),
             other: None,
             thinking: None,
             has_element: false,
@@ -48,13 +48,13 @@ impl<'p, P: Player> Parts<'p, P> {
         }
     }
 
-    fn new_part(&self, is_element: bool) -> Part<'p, P> {
-        let rules = Rules {
+    fn new_section(&self, is_element: bool) -> Section<'p, P> {
+        let scope = Scope {
             disks: self.vocabulary.disks,
             is_one_list: is_element || self.options.is_strict,
             is_thinking: self.thinking.is_some(),
         };
-        Part::new(self.player, self.options, self.vocabulary, rules)
+        Section::new(self.player, self.options, self.vocabulary, scope)
     }
 
     /// Whether the answer may be in the text that comes now.
@@ -64,7 +64,7 @@ impl<'p, P: Player> Parts<'p, P> {
 
     /// `None` if the text that comes now need not be read.
     #[inline]
-    pub(crate) fn current(&mut self) -> Option<&mut Part<'p, P>> {
+    pub(crate) fn current(&mut self) -> Option<&mut Section<'p, P>> {
         if self.is_in_main() { Some(&mut self.main) } else { self.other.as_mut() }
     }
 
@@ -92,24 +92,24 @@ impl<'p, P: Player> Parts<'p, P> {
             Mark::EndAnswer | Mark::Break => self.is_past_element = true,
         }
         if !self.is_in_main() && self.options.lists_attempts {
-            self.other = Some(self.new_part(false));
+            self.other = Some(self.new_section(false));
         }
     }
 
     fn begin_main(&mut self, is_element: bool) {
-        let main = self.new_part(is_element);
+        let main = self.new_section(is_element);
         let earlier = std::mem::replace(&mut self.main, main);
         self.pass_over(earlier, false);
         (self.has_element, self.is_past_element) = (is_element, false);
     }
 
-    fn pass_over(&self, part: Part<P>, is_in_thinking: bool) {
-        if let (Some(list), _) = part.finish() {
+    fn pass_over(&self, section: Section<P>, is_in_thinking: bool) {
+        if let (Some(list), _) = section.finish() {
             self.player.pass_over(list, is_in_thinking);
         }
     }
 
-    pub(crate) fn finish(mut self) -> Reading<P::Replay> {
+    pub(crate) fn finish(mut self) -> FoundAnswer<P::Replay> {
         let ends_in_thinking = self.thinking.is_some();
         if let Some(other) = self.other.take() {
             self.pass_over(other, ends_in_thinking);
@@ -119,7 +119,7 @@ impl<'p, P: Player> Parts<'p, P> {
             self.player.pass_over(list, false);
         }
         let is_in_element = self.has_element;
-        Reading {
+        FoundAnswer {
             answer,
             remainder,
             is_in_element,

@@ -180,7 +180,7 @@ fn comment<'a>(here: &mut Cursor<'a>) -> Option<Cursor<'a>> {
 
 /// A list that is being read. It may go on over any number of lines.
 #[derive(Debug, Default)]
-pub(crate) struct List {
+pub(crate) struct OpenList {
     depth: usize,
     /// Whether its first move named a disk, if it was a tuple: a tuple of another length is broken.
     first_tuple_has_disk: Option<bool>,
@@ -191,7 +191,7 @@ pub(crate) struct List {
     cache: Cache,
 }
 
-impl List {
+impl OpenList {
     pub(crate) fn new(is_in_sentence: bool) -> Self {
         Self { is_in_sentence, ..Self::default() }
     }

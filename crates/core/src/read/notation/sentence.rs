@@ -19,7 +19,7 @@ const JOINTS: [Token; 7] = [
 ];
 
 #[derive(Debug, Clone, Copy, Default)]
-struct Parts {
+struct Clause {
     verbs: u8,
     disk: Option<DiskRef>,
     from: Option<PegRef>,
@@ -41,34 +41,34 @@ fn may_begin(here: &Cursor) -> bool {
 }
 
 fn single_move(here: &mut Cursor) -> Option<Meaning> {
-    let mut parts = Parts::default();
-    parts.add(here)?;
+    let mut clause = Clause::default();
+    clause.add(here)?;
     while let Some(more) = here.attempt(|here| {
-        let mut more = parts;
+        let mut more = clause;
         here.skip(&JOINTS);
         let is_set_off = matches!(here.behind(1), Some(Token::Comma | Token::Dash | Token::Bar));
         more.add(here)?;
         // What is set off after a whole move begins the next one, unless it ends there.
         let goes_on = !matches!(here.peek(), None | Some(Token::Dot | Token::Bar | Token::Close));
-        require(!parts.is_whole() || !is_set_off || !goes_on).map(|()| more)
+        require(!clause.is_whole() || !is_set_off || !goes_on).map(|()| more)
     }) {
-        parts = more;
+        clause = more;
     }
-    require(parts.is_whole())?;
-    let (disk, to) = (parts.disk.unwrap_or(DiskRef::Unsaid), parts.to?);
+    require(clause.is_whole())?;
+    let (disk, to) = (clause.disk.unwrap_or(DiskRef::Unsaid), clause.to?);
     let is_by_way_of =
         ["using", "via"].iter().any(|word| here.spelling().eq_ignore_ascii_case(word));
-    if is_by_way_of && parts.disk.is_none() {
+    if is_by_way_of && clause.disk.is_none() {
         return Some(Meaning::Outline { may_be_title: true });
     }
-    let written = match parts.from {
+    let written = match clause.from {
         Some(from) => Written::new(disk, from, to)?,
         None => Written { disk, from: None, to },
     };
     Some(Meaning::Move(written, Form::Sentences))
 }
 
-impl Parts {
+impl Clause {
     fn has_verb(&self) -> bool {
         self.verbs > 0
     }

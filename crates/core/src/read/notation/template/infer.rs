@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::{LONGEST_NAME, Part, Template, atoms, is_number, is_word, may_be_disk};
+use super::{LONGEST_NAME, Slot, Template, atoms, is_number, is_word, may_be_disk};
 use crate::read::tokens::vocabulary::Vocabulary;
 
 /// How many lines are looked at.
@@ -43,7 +43,7 @@ pub(crate) fn infer<'a>(lines: &[&'a str], vocabulary: &Vocabulary) -> Option<(T
             Some((template(&sample, texts, vocabulary)?, lines[group[1]]))
         });
         templates.min_by_key(|(template, _)| {
-            template.parts.iter().filter(|part| **part == Part::Anything).count()
+            template.parts.iter().filter(|part| **part == Slot::Anything).count()
         })
     })
 }
@@ -115,12 +115,12 @@ fn align<'a>(rows: Vec<Row<'a>>, columns: &mut Vec<Column<'a>>) {
 }
 
 /// The text of each varying place in each line. Words that always go together are one place.
-fn places<'a>(columns: &[Column<'a>], lines: &[&'a str]) -> Option<(Vec<Part>, Vec<Place<'a>>)> {
+fn places<'a>(columns: &[Column<'a>], lines: &[&'a str]) -> Option<(Vec<Slot>, Vec<Place<'a>>)> {
     let (mut parts, mut places) = (Vec::new(), Vec::<Place>::new());
     for column in columns {
         let rows = match column {
             Column::Constant(atom) => {
-                parts.push(Part::Literal((*atom).into()));
+                parts.push(Slot::Literal((*atom).into()));
                 continue;
             }
             Column::Varying(rows) => rows,
@@ -140,7 +140,7 @@ fn places<'a>(columns: &[Column<'a>], lines: &[&'a str]) -> Option<(Vec<Part>, V
             }
             _ => {
                 places.push((parts.len(), values));
-                parts.push(Part::Anything);
+                parts.push(Slot::Anything);
             }
         }
     }
@@ -175,7 +175,7 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
     let (mut parts, mut places) = places(&columns, &lines)?;
     if let Some(step) = places.iter().position(|(_, values)| counts_up(values) && places.len() > 2)
     {
-        parts[places.remove(step).0] = Part::Step;
+        parts[places.remove(step).0] = Slot::Step;
     }
     let values = |index: usize| places[index].1.as_slice();
     let all = 0..places.len().min(8);
@@ -192,7 +192,7 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
     let without_source = || {
         let (disk, to) =
             disks().next().filter(|_| places.len() == 2).map(|disk| (disk, 1 - disk))?;
-        let mut literals = parts.iter().filter_map(Part::literal);
+        let mut literals = parts.iter().filter_map(Slot::literal);
         let is_named = literals.clone().any(|literal| literal.starts_with(char::is_alphabetic));
         // A faulty program may print the same source every time, and that must not go unread.
         let has_fixed_peg = literals.any(|literal| may_be_peg(literal, values(to)[0], vocabulary));
@@ -209,25 +209,25 @@ fn template(rows: &[Row], lines: Vec<&str>, vocabulary: &Vocabulary) -> Option<T
         _ => (from, to),
     };
     let names = distinct(from.into_iter().chain([to]).flat_map(values));
-    for (index, part) in [(disk, Part::Disk), (from, Part::From), (Some(to), Part::To)] {
+    for (index, part) in [(disk, Slot::Disk), (from, Slot::From), (Some(to), Slot::To)] {
         index.into_iter().for_each(|index| parts[places[index].0] = part.clone());
     }
-    let mut after_target = parts[places[to].0..].iter().filter_map(Part::literal);
+    let mut after_target = parts[places[to].0..].iter().filter_map(Slot::literal);
     let is_hedge = |word: &str| ["or", "not"].iter().any(|it| it.eq_ignore_ascii_case(word));
     if after_target.any(|word| !is_number(word) && names.contains(&&word))
-        || parts.iter().filter_map(Part::literal).any(is_hedge)
+        || parts.iter().filter_map(Slot::literal).any(is_hedge)
     {
         return None;
     }
     // With no words of its own, it is one of the short forms.
-    let has_literal = parts.iter().any(|part| matches!(part, Part::Literal(_)));
+    let has_literal = parts.iter().any(|part| matches!(part, Slot::Literal(_)));
     (has_literal || !is_number(names[0]))
         .then(|| Template { parts, names: names.into_iter().map(|&name| name.into()).collect() })
 }
 
 /// `C <- A`
-fn points_left(between: &[Part]) -> bool {
-    let text: String = between.iter().filter_map(Part::literal).collect();
+fn points_left(between: &[Slot]) -> bool {
+    let text: String = between.iter().filter_map(Slot::literal).collect();
     ["<-", "<=", "<<", "←", "⇐", "⟵"].iter().any(|arrow| text.contains(arrow))
         && !text.contains('>')
 }

@@ -25,13 +25,13 @@ pub(crate) use infer::{SAMPLE_LINES, infer};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Template {
-    parts: Vec<Part>,
+    parts: Vec<Slot>,
     /// The pegs' names that were seen where it was inferred.
     names: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Part {
+enum Slot {
     Literal(String),
     Step,
     Disk,
@@ -40,7 +40,7 @@ enum Part {
     Anything,
 }
 
-impl Part {
+impl Slot {
     fn literal(&self) -> Option<&str> {
         if let Self::Literal(text) = self { Some(text) } else { None }
     }
@@ -93,8 +93,8 @@ impl FromStr for Template {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let literals = |text: &str| -> Vec<Part> {
-            atoms(text).into_iter().map(|atom| Part::Literal(text[atom].into())).collect()
+        let literals = |text: &str| -> Vec<Slot> {
+            atoms(text).into_iter().map(|atom| Slot::Literal(text[atom].into())).collect()
         };
         let (mut parts, mut rest) = (Vec::new(), text);
         while let Some((before, after)) = rest.split_once('}') {
@@ -108,8 +108,8 @@ impl FromStr for Template {
             rest = after;
         }
         parts.extend(literals(rest));
-        let count = |wanted: Part| parts.iter().filter(|part| **part == wanted).count();
-        let (from, to, disk) = (count(Part::From), count(Part::To), count(Part::Disk));
+        let count = |wanted: Slot| parts.iter().filter(|part| **part == wanted).count();
+        let (from, to, disk) = (count(Slot::From), count(Slot::To), count(Slot::Disk));
         if to != 1 || from > 1 || disk > 1 || from + disk == 0 || parts.len() > 100 {
             return Err(Error::invalid(
                 "a template is one short line with {to} and with {from} or {disk}, each only once, \
@@ -120,13 +120,13 @@ impl FromStr for Template {
     }
 }
 
-fn place(name: &str) -> Result<Part> {
+fn place(name: &str) -> Result<Slot> {
     Ok(match name.trim().to_lowercase().as_str() {
-        "step" => Part::Step,
-        "disk" => Part::Disk,
-        "from" => Part::From,
-        "to" => Part::To,
-        "" => Part::Anything,
+        "step" => Slot::Step,
+        "disk" => Slot::Disk,
+        "from" => Slot::From,
+        "to" => Slot::To,
+        "" => Slot::Anything,
         _ => {
             return Err(Error::invalid(format!(
                 "the template has an unknown place {}; use {{step}}, {{disk}}, {{from}}, {{to}} or {{}}",
@@ -149,7 +149,7 @@ struct Match<'a> {
 
 impl Match<'_> {
     /// Matches the parts from the atom `at` on, and returns the atom after them.
-    fn parts(&mut self, parts: &[Part], at: usize) -> Option<usize> {
+    fn parts(&mut self, parts: &[Slot], at: usize) -> Option<usize> {
         let Some((part, rest)) = parts.split_first() else { return Some(at) };
         self.tries_left = self.tries_left.checked_sub(1)?;
         let is_at_edge = rest.is_empty() || self.places.is_empty();
@@ -160,18 +160,18 @@ impl Match<'_> {
     }
 
     /// How many atoms the part may take here, the likeliest first.
-    fn lengths(&self, part: &Part, at: usize, is_at_edge: bool) -> Vec<usize> {
+    fn lengths(&self, part: &Slot, at: usize, is_at_edge: bool) -> Vec<usize> {
         let text = |length: usize| {
             Some(&self.text[self.atoms.get(at)?.start..self.atoms.get(at + length - 1)?.end])
         };
         let fits = |&length: &usize| {
             let Some(text) = text(length) else { return false };
             match part {
-                Part::Literal(literal) => length == 1 && same(literal, text),
-                Part::Step | Part::Disk => length == 1 && is_number(text),
-                Part::Anything => true,
+                Slot::Literal(literal) => length == 1 && same(literal, text),
+                Slot::Step | Slot::Disk => length == 1 && is_number(text),
+                Slot::Anything => true,
                 // At the edge nothing shows where a new name ends.
-                Part::From | Part::To => {
+                Slot::From | Slot::To => {
                     (length == 1 || !is_at_edge)
                         && self.atoms[at..at + length]
                             .iter()
@@ -189,28 +189,29 @@ impl Match<'_> {
         };
         let known = (1..=LONGEST_NAME)
             .rev()
-            .filter(|_| matches!(part, Part::From | Part::To))
+            .filter(|_| matches!(part, Slot::From | Slot::To))
             .filter(is_name);
         known.chain((1..=LONGEST_NAME).filter(fits)).collect()
     }
 }
 
 /// What a line says in a template.
-pub(crate) struct Reading {
+pub(crate) struct TemplateLine {
     pub items: Vec<Item>,
     pub step: Option<u32>,
 }
 
 impl Template {
     /// `None` if the line has nothing of this shape.
-    pub(crate) fn read(&self, text: &str, vocabulary: &Vocabulary) -> Option<Reading> {
+    pub(crate) fn read(&self, text: &str, vocabulary: &Vocabulary) -> Option<TemplateLine> {
         let atoms = atoms(text);
         let names: Vec<&str> =
             self.names.iter().map(String::as_str).chain(vocabulary.own_names.iter()).collect();
-        let (mut reading, mut at, mut unread) = (Reading { items: Vec::new(), step: None }, 0, 0);
+        let (mut reading, mut at, mut unread) =
+            (TemplateLine { items: Vec::new(), step: None }, 0, 0);
         let is_name = |atom: &Range<usize>| names.contains(&&text[atom.clone()]);
         // Without words of its own, a template fits much else.
-        let has_words = self.parts.iter().filter_map(Part::literal).any(is_word);
+        let has_words = self.parts.iter().filter_map(Slot::literal).any(is_word);
         while at < atoms.len() && at - unread < MOST_ATOMS {
             let mut found =
                 Match { text, atoms: &atoms, names: &names, places: Vec::new(), tries_left: 1000 };
@@ -230,9 +231,9 @@ impl Template {
             let number = |place: Range<usize>| text[place].parse().unwrap_or(u32::MAX);
             let peg = |place: Range<usize>| vocabulary.words.peg(&text[place]);
             let disk =
-                place(Part::Disk).map_or(DiskRef::Unsaid, |place| vocabulary.disk(number(place)));
+                place(Slot::Disk).map_or(DiskRef::Unsaid, |place| vocabulary.disk(number(place)));
             let written =
-                Written { disk, from: place(Part::From).and_then(peg), to: peg(place(Part::To)?)? };
+                Written { disk, from: place(Slot::From).and_then(peg), to: peg(place(Slot::To)?)? };
             // "Bewege 3 Scheiben von A nach C" ends like a move, but has no prompt before it.
             let before = &atoms[unread..at];
             let is_banner = unread == 0
@@ -242,7 +243,7 @@ impl Template {
                     .is_some_and(|atom| text[atom.clone()].starts_with(char::is_alphabetic));
             let meaning = if is_banner {
                 Meaning::Outline { may_be_title: true }
-            } else if self.has_fixed_peg(&text[place(Part::To)?]) {
+            } else if self.has_fixed_peg(&text[place(Slot::To)?]) {
                 Meaning::Unclear(Flaw::FixedPeg)
             } else if self.may_have_fixed_disk(vocabulary) {
                 Meaning::Unclear(Flaw::FixedDisk)
@@ -251,7 +252,7 @@ impl Template {
             } else {
                 Meaning::Move(written, Form::Template)
             };
-            reading.step = place(Part::Step).map(number);
+            reading.step = place(Slot::Step).map(number);
             reading.items.push(Item::plain(meaning, atoms[at].start..atoms[end - 1].end));
             (at, unread) = (end, end);
         }
@@ -277,16 +278,16 @@ impl Template {
     fn has_third_peg(&self, found: &Match, names: &[&str]) -> bool {
         let mut places = self.parts.iter().zip(&found.places);
         let is_peg =
-            |text| names.contains(&text) && (!is_number(text) || self.parts.contains(&Part::Disk));
+            |text| names.contains(&text) && (!is_number(text) || self.parts.contains(&Slot::Disk));
         !self.names.is_empty()
             && places
-                .any(|(part, place)| *part == Part::Anything && is_peg(&found.text[place.clone()]))
+                .any(|(part, place)| *part == Slot::Anything && is_peg(&found.text[place.clone()]))
     }
 
     /// Whether a target shows that what was inferred to be wording is a source that never varies.
     fn has_fixed_peg(&self, target: &str) -> bool {
         !self.names.is_empty()
-            && !self.parts.contains(&Part::From)
+            && !self.parts.contains(&Slot::From)
             && self.parts.iter().any(|part| part.literal() == Some(target))
     }
 
@@ -295,20 +296,20 @@ impl Template {
     fn may_have_fixed_disk(&self, vocabulary: &Vocabulary) -> bool {
         // A padded number is part of a date or a time.
         let is_padded = |text: &str| text.len() > 1 && text.starts_with('0');
-        let mut literals = self.parts.iter().filter_map(Part::literal);
+        let mut literals = self.parts.iter().filter_map(Slot::literal);
         !self.names.is_empty()
-            && !self.parts.contains(&Part::Disk)
+            && !self.parts.contains(&Slot::Disk)
             && literals.any(|text| !is_padded(text) && may_be_disk(text, vocabulary))
     }
 
     /// Whether a line that does not match begins like the template and has most of its words.
     fn is_near_miss(&self, text: &str, atoms: &[Range<usize>], names: &[&str]) -> bool {
         let has = |wanted: &str| atoms.iter().any(|atom| same(wanted, &text[atom.clone()]));
-        let literals: Vec<&str> = self.parts.iter().filter_map(Part::literal).collect();
+        let literals: Vec<&str> = self.parts.iter().filter_map(Slot::literal).collect();
         let begins_alike = atoms.first().map(|atom| &text[atom.clone()]).is_some_and(|first| {
             match &self.parts[0] {
-                Part::Literal(literal) => same(literal, first),
-                Part::Step | Part::Disk => is_number(first),
+                Slot::Literal(literal) => same(literal, first),
+                Slot::Step | Slot::Disk => is_number(first),
                 _ => names.iter().any(|name| text.trim_start().starts_with(name)),
             }
         });
