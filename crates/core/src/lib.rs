@@ -32,6 +32,7 @@ mod notation;
 mod puzzle;
 mod read;
 mod search;
+mod setup;
 mod solve;
 mod tasks;
 mod work;

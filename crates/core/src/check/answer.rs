@@ -14,7 +14,7 @@ use crate::read::{Doubt, Entries, FoundAnswer, MoveList, Quote, ReadOptions, Ski
 const FEWEST_LINES_OF_CODE: u64 = 2;
 
 pub(super) fn grade<'a>(
-    mut reading: FoundAnswer<Grading<'a>>,
+    mut reading: FoundAnswer<Attempts<'a>>,
     attempts: Attempts<'a>,
     rubric: &'a Rubric,
     options: &ReadOptions,
@@ -39,7 +39,7 @@ pub(super) fn grade<'a>(
     read_as.is_loose_in_prose =
         (remainder.has_prose || remainder.skipped.count > 0) && !reading.is_element_closed;
     read_as.skipped.merge(remainder.skipped);
-    read_as.mishaps = remainder.mishaps;
+    read_as.signs = remainder.notes;
     read_as.other_attempts = attempts.count();
     read_as.solving_lines =
         (has_failed && rubric.finds_mistake).then(|| attempts.solving_lines()).flatten();
@@ -94,7 +94,7 @@ fn doubt(list: &MoveList<Grading>, graded: &Graded) -> Option<Fault> {
 
 /// Saying nothing solves a puzzle that is solved already. Otherwise a move was needed.
 fn no_answer(
-    reading: &FoundAnswer<Grading>,
+    reading: &FoundAnswer<Attempts>,
     rubric: &Rubric,
     options: &ReadOptions,
 ) -> Option<Fault> {
@@ -112,7 +112,7 @@ fn no_answer(
     }
     let mut mentions = remainder.skipped.first.iter();
     let is_code = remainder.lines_of_code >= FEWEST_LINES_OF_CODE
-        && remainder.mishaps.crash.is_none()
+        && remainder.notes.crash.is_none()
         || mentions.clone().next().is_some()
             && mentions.all(|it| it.why == Skip::InCode)
             && remainder.lines_of_code > 0;

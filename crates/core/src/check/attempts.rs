@@ -6,7 +6,8 @@ use super::grading::{Graded, Grading};
 use super::read_as::AttemptSummary;
 use super::report::Verdict;
 use super::rubric::Rubric;
-use crate::read::{Entries, MoveList, Player};
+use super::signs::Signs;
+use crate::read::{Entries, MoveList, Player, Spot};
 
 /// How many of the last other lists are kept, to see whether one would solve the puzzle.
 const MOST_RIVALS: usize = 4;
@@ -21,6 +22,11 @@ pub(super) struct Attempts<'a> {
 
 impl<'a> Player for Attempts<'a> {
     type Replay = Grading<'a>;
+    type Notes = Signs;
+
+    fn note(signs: &mut Signs, prose: Spot) {
+        signs.notice(prose);
+    }
 
     fn play(&self, replay: &mut Option<Grading<'a>>, entries: &Entries) {
         replay.get_or_insert_with(|| Grading::new(self.rubric, entries)).take(entries);

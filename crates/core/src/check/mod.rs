@@ -23,6 +23,7 @@ mod report;
 mod reward;
 mod rubric;
 mod run;
+mod signs;
 mod statistics;
 
 use std::io::Read;
@@ -30,6 +31,7 @@ use std::io::Read;
 pub(crate) use as_json::ReportJson;
 pub use diagnosis::Diagnosis;
 pub use fault::{Fault, Reason};
+pub(crate) use log::Rows as LogRows;
 pub use read_as::ReadAs;
 pub use report::{Report, Verdict};
 pub use run::RunEnding;
@@ -240,7 +242,7 @@ impl Checker {
         if self.reading.template.is_some() && form.is_some_and(|form| form != Form::Template) {
             return Err(Error::invalid("a template is of no use where only another form is read"));
         }
-        if form.is_none_or(|form| form == Form::Log) && text.is_game_log() {
+        if form.is_none_or(|form| form == Form::Log) && log::is_log(text.head()) {
             let rubric_for = |puzzles| self.rubric(puzzles, control);
             let report = log::grade(text.into_reader(), &self.options, rubric_for)?;
             let attempts =

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::grading::Graded;
 use super::report::{Report, Verdict};
+use super::signs::Signs;
 use crate::notation::PegNames;
-use crate::read::{Form, Mishaps, MoveList, Skipped};
+use crate::read::{Form, MoveList, Skipped};
 
 /// A report names no more ranges of lines.
 const MOST_RANGES: usize = 1000;
@@ -56,7 +57,7 @@ pub struct ReadAs {
     pub(super) repeated_step: Option<(u32, u64)>,
     /// The number of moves, where a list begins with it.
     pub(super) count_line: Option<u32>,
-    pub(super) mishaps: Mishaps,
+    pub(super) signs: Signs,
 }
 
 impl ReadAs {

@@ -7,9 +7,9 @@ use super::Checker;
 use super::diagnosis::{Bug, Diagnosis};
 use super::fault::{Fault, Reason};
 use super::report::{Report, Verdict};
+use super::signs::is_compile_error;
 use crate::error::Result;
 use crate::error::wording::excerpt;
-use crate::read::is_compile_error;
 use crate::work::Control;
 
 const LOOP: &str = "Look for a loop or a recursion that never ends.";

@@ -1,10 +1,10 @@
 //! Taking up a game again from its log.
 
 use super::Game;
+use crate::check::LogRows;
 use crate::error::{Error, Result};
 use crate::notation::TriedMove;
 use crate::notation::game_log::Event;
-use crate::read::game_log::Rows;
 
 impl Game {
     /// The game that wrote this log, with its counters and what it can undo and redo.
@@ -24,7 +24,7 @@ impl Game {
     /// If the log states no puzzle, or has a row that cannot have happened.
     pub fn from_log(log: &str) -> Result<Self> {
         let mut input = log.as_bytes();
-        let (mut rows, puzzle) = Rows::open(&mut input)?;
+        let (mut rows, puzzle) = LogRows::open(&mut input)?;
         let puzzle = puzzle.ok_or_else(|| Error::invalid("the game log states no puzzle"))?;
         let mut game = Self::new(&puzzle);
         while let Some(row) = rows.next()? {

@@ -11,14 +11,12 @@
 
 mod line;
 mod lists;
-mod mishaps;
 mod notation;
 mod reader;
 #[cfg(test)]
 mod testing;
 mod text;
 mod tokens;
-mod typed_puzzle;
 
 use std::io::Read;
 
@@ -28,11 +26,13 @@ pub(crate) use lists::sections::FoundAnswer;
 #[cfg(test)]
 pub(crate) use lists::skipped::Mention;
 pub(crate) use lists::skipped::Skipped;
-pub(crate) use mishaps::{Mishaps, is_compile_error};
-pub(crate) use notation::game_log;
+pub(crate) use notation::boards::stacks_in;
 pub(crate) use notation::meaning::{Board, Flaw, Gap, Meaning, Skip};
+pub(crate) use notation::table::Table;
 pub use notation::template::Template;
-pub(crate) use text::decoded;
+pub(crate) use text::lines::{Ending, Lines};
+pub(crate) use text::marks::has_mark;
+pub(crate) use text::{decoded, lossy};
 pub(crate) use tokens::vocabulary::Vocabulary;
 pub(crate) use tokens::words::Place;
 pub use tokens::written::Form;
@@ -76,8 +76,8 @@ impl<'a> Text<'a> {
         Ok(Self { head, rest: (!is_whole).then_some(input) })
     }
 
-    pub(crate) fn is_game_log(&self) -> bool {
-        game_log::is_log(&self.head)
+    pub(crate) fn head(&self) -> &[u8] {
+        &self.head
     }
 
     pub(crate) fn into_reader(self) -> impl Read {
@@ -117,7 +117,7 @@ impl<'a> Text<'a> {
         options: &ReadOptions,
         new_player: impl Fn() -> P,
         control: &Control,
-    ) -> Result<(FoundAnswer<P::Replay>, P)> {
+    ) -> Result<(FoundAnswer<P>, P)> {
         let ran_out_of_tokens = self.open_envelope(vocabulary)?;
         let read = |input: &mut dyn Read, template| {
             let (parser, player) = (Parser::new(vocabulary, options, template), new_player());

@@ -45,7 +45,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         }
     }
 
-    pub(crate) fn read(mut self, control: &Control) -> Result<FoundAnswer<P::Replay>> {
+    pub(crate) fn read(mut self, control: &Control) -> Result<FoundAnswer<P>> {
         while self.lines.fill()? {
             control.check_cancelled()?;
             if !self.read_known_lines() && !self.read_simple_elements() {

@@ -1,11 +1,11 @@
 //! For the unit tests: reading a text for three disks, and showing its moves briefly.
 
-use super::line::parser;
+use super::tokens::cursor;
 use super::tokens::cursor::Cursor;
 use super::*;
 
 pub(crate) fn with_cursor<T>(text: &str, read: impl FnOnce(Cursor) -> T) -> T {
-    parser::with_tokens(text, &Vocabulary::new((3, 3), None, 1, &PegWords::default()), read)
+    cursor::with_tokens(text, &Vocabulary::new((3, 3), None, 1, &PegWords::default()), read)
 }
 
 /// `2:A>C` is disk 2 from A to C, `2?A>C` has a leading number, and `AAC` is a position.
@@ -47,6 +47,8 @@ pub(crate) fn read_all(text: &str) -> Vec<String> {
     struct Collector;
     impl Player for Collector {
         type Replay = Vec<Meaning>;
+        type Notes = ();
+        fn note((): &mut (), _: Spot) {}
         fn play(&self, replay: &mut Option<Vec<Meaning>>, entries: &Entries) {
             replay
                 .get_or_insert_default()

@@ -6,7 +6,7 @@ use crate::check::replay::Replay;
 use crate::error::wording::counted;
 
 pub(super) fn crash(read_as: &ReadAs, is_solved: bool) -> Option<Bug> {
-    let (line, has_overflowed) = read_as.mishaps.crash?;
+    let (line, has_overflowed) = read_as.signs.crash?;
     let crashed = format!("program crashed, as line {line} of its output shows");
     let explanation = if is_solved {
         format!("But your {crashed}.")
@@ -23,7 +23,7 @@ pub(super) fn crash(read_as: &ReadAs, is_solved: bool) -> Option<Bug> {
 
 /// One such line may only state the format.
 pub(super) fn format_string(read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
-    let (line, lines) = read_as.mishaps.placeholders?;
+    let (line, lines) = read_as.signs.placeholders?;
     let explanation = format!(
         "Line {line} of your output is a format string, printed as it stands. Fill in its values: \
          in Python put an f before the string, and in C or Java use printf."
@@ -34,7 +34,7 @@ pub(super) fn format_string(read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
 
 pub(super) fn wrong_total(read_as: &ReadAs, replay: &Replay) -> Option<Bug> {
     let moves = replay.transcript.moves;
-    let printed = read_as.mishaps.total().or(read_as.count_line.map(u64::from));
+    let printed = read_as.signs.total().or(read_as.count_line.map(u64::from));
     let total = printed.filter(|&total| total != moves && read_as.other_attempts == 0)?;
     let moves = counted(moves, "move");
     Some(Bug::new(

@@ -10,7 +10,7 @@ use crate::read::notation::mentions;
 use crate::read::notation::table::Table;
 use crate::read::notation::template::{self, Template};
 use crate::read::text::lines::{Ending, OVERLAP};
-use crate::read::tokens::cursor::Cursor;
+use crate::read::tokens::cursor::{Cursor, with_tokens};
 use crate::read::tokens::lexer::{Lexeme, Token, tokenize};
 use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::words::{Place, Word};
@@ -231,14 +231,4 @@ pub(crate) fn read_in_english(bytes: &[u8], vocabulary: &Vocabulary) -> Statemen
 /// Whether the text begins with a move or a board.
 pub(crate) fn begins_with_data(text: &str, vocabulary: &Vocabulary) -> bool {
     with_tokens(text, vocabulary, |mut line| notation::claim(&mut line).is_some())
-}
-
-pub(crate) fn with_tokens<T>(
-    text: &str,
-    vocabulary: &Vocabulary,
-    read: impl FnOnce(Cursor) -> T,
-) -> T {
-    let mut lexemes = Vec::new();
-    tokenize(text, &vocabulary.own_names, &mut lexemes);
-    read(Cursor::new(vocabulary, text, &lexemes))
 }

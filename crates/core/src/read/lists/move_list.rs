@@ -1,6 +1,6 @@
 //! Moves that the writer meant as one solution.
 
-use super::entry::{Entries, Entry, Quote};
+use super::entry::{Entries, Entry, Quote, Spot};
 use super::skipped::Skipped;
 use super::whereabouts::{Fit, Whereabouts};
 use crate::read::notation::lead_in::LeadIn;
@@ -10,6 +10,10 @@ use crate::read::tokens::written::{DiskRef, Form, Written};
 /// Plays lists for the reader, which cannot keep a long one and never learns how it went.
 pub(crate) trait Player {
     type Replay;
+    /// What it makes of the prose beside the answer.
+    type Notes: Default;
+
+    fn note(notes: &mut Self::Notes, prose: Spot);
 
     /// Plays the next entries of a list. There is no replay before the first.
     fn play(&self, replay: &mut Option<Self::Replay>, entries: &Entries);

@@ -11,7 +11,6 @@ use super::skipped::Skipped;
 use crate::read::ReadOptions;
 use crate::read::line::cache::Known;
 use crate::read::line::label::{Marker, Style};
-use crate::read::mishaps::Mishaps;
 use crate::read::notation::lead_in::LeadIn;
 use crate::read::notation::meaning::{Flaw, Gap, Meaning, Setting, Skip};
 use crate::read::tokens::vocabulary::Vocabulary;
@@ -33,9 +32,9 @@ const KINDS: [Kind; 4] = [Kind::Words, Kind::Numbers, Kind::Captions, Kind::Boar
 
 /// What a part says beside its answer.
 #[derive(Debug, Default)]
-pub(crate) struct Remainder {
+pub(crate) struct Remainder<N> {
     pub skipped: Skipped,
-    pub mishaps: Mishaps,
+    pub notes: N,
     pub bracketed_lists: u64,
     pub has_empty_list: bool,
     pub has_prose: bool,
@@ -63,7 +62,7 @@ pub(crate) struct Section<'p, P: Player> {
     held_back: Option<(Entry, Quote)>,
     numbers: Numbers,
     template_numbers: Numbers,
-    remainder: Remainder,
+    remainder: Remainder<P::Notes>,
 }
 
 impl<'p, P: Player> Section<'p, P> {
@@ -227,7 +226,7 @@ impl<'p, P: Player> Section<'p, P> {
         }
         self.prose_before_board = self.prose_before_board.map(|lines| lines.saturating_add(1));
         self.remainder.has_prose = true;
-        self.remainder.mishaps.notice(spot);
+        P::note(&mut self.remainder.notes, spot);
     }
 
     fn take_mention(&mut self, why: Skip, written: Option<Written>, spot: Spot) {
@@ -263,7 +262,7 @@ impl<'p, P: Player> Section<'p, P> {
         let Meaning::Board(board) = entry.meaning.clone() else { return };
         if board.homes.is_err() {
             // The `main.rs:4:11:` of a crash looks like a peg with its disks.
-            self.remainder.mishaps.notice(spot);
+            P::note(&mut self.remainder.notes, spot);
         }
         let moves = &mut self.lists[self.latest as usize];
         let follows_move = match self.prose_before_board.take() {
@@ -378,7 +377,7 @@ impl<'p, P: Player> Section<'p, P> {
     }
 
     /// The answer, and all else.
-    pub(crate) fn finish(mut self) -> (Option<MoveList<P::Replay>>, Remainder) {
+    pub(crate) fn finish(mut self) -> (Option<MoveList<P::Replay>>, Remainder<P::Notes>) {
         let mut answer: Option<(Kind, MoveList<P::Replay>)> = None;
         for kind in KINDS {
             let Some(list) = self.lists(kind).finish() else { continue };

@@ -8,10 +8,9 @@ use crate::read::text::marks::Mark;
 use crate::read::tokens::vocabulary::Vocabulary;
 
 /// The answer's list, and what else its part of the reply says.
-#[derive(Debug)]
-pub(crate) struct FoundAnswer<R> {
-    pub answer: Option<MoveList<R>>,
-    pub remainder: Remainder,
+pub(crate) struct FoundAnswer<P: Player> {
+    pub answer: Option<MoveList<P::Replay>>,
+    pub remainder: Remainder<P::Notes>,
     pub is_in_element: bool,
     pub is_element_closed: bool,
     pub ends_in_thinking: bool,
@@ -109,7 +108,7 @@ impl<'p, P: Player> Sections<'p, P> {
         }
     }
 
-    pub(crate) fn finish(mut self) -> FoundAnswer<P::Replay> {
+    pub(crate) fn finish(mut self) -> FoundAnswer<P> {
         let ends_in_thinking = self.thinking.is_some();
         if let Some(other) = self.other.take() {
             self.pass_over(other, ends_in_thinking);

@@ -5,11 +5,13 @@ use std::rc::Rc;
 use super::meaning::{Board, Meaning};
 use super::phrase;
 use crate::error::wording::counted;
+use crate::notation::PegNames;
 use crate::puzzle::Peg;
-use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::cursor::{Cursor, require, with_tokens};
 use crate::read::tokens::lexer::Token;
+use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::words::{Place, Word};
-use crate::read::tokens::written::{Form, PegRef};
+use crate::read::tokens::written::{Form, PegRef, PegWords};
 
 const BETWEEN_STACKS: [Token; 7] = [
     Token::Comma,
@@ -46,7 +48,11 @@ pub(crate) fn read(here: &mut Cursor) -> Option<Meaning> {
 }
 
 /// The disks on each peg, if the text is one board and nothing else. It may have any number of pegs.
-pub(crate) fn all_stacks(text: Cursor) -> Option<Vec<Vec<u32>>> {
+pub(crate) fn stacks_in(text: &str, peg_names: Option<PegNames>) -> Option<Vec<Vec<u32>>> {
+    with_tokens(text, &Vocabulary::new((0, 3), peg_names, 1, &PegWords::default()), all_stacks)
+}
+
+fn all_stacks(text: Cursor) -> Option<Vec<Vec<u32>>> {
     let read = |mut here: Cursor| {
         let mut stacks = Vec::new();
         while !here.is_at_end() {

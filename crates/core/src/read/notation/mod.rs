@@ -5,7 +5,6 @@
 
 pub(super) mod boards;
 pub(super) mod bracketed;
-pub(crate) mod game_log;
 pub(super) mod hedges;
 pub(super) mod lead_in;
 pub(super) mod meaning;

@@ -3,8 +3,7 @@
 use super::meaning::{Flaw, Gap, Meaning};
 use super::phrase::{self, Field};
 use crate::read::line::cache::Cache;
-use crate::read::line::parser::with_tokens;
-use crate::read::tokens::cursor::{Cursor, require};
+use crate::read::tokens::cursor::{Cursor, require, with_tokens};
 use crate::read::tokens::lexer::Token;
 use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::words::Place;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexer::{Lexeme, Token};
+use super::lexer::{Lexeme, Token, tokenize};
 use super::vocabulary::Vocabulary;
 use super::words::Word;
 
@@ -152,6 +152,16 @@ impl<'a> Cursor<'a> {
         self.at += length + 1;
         Some(inside)
     }
+}
+
+pub(crate) fn with_tokens<T>(
+    text: &str,
+    vocabulary: &Vocabulary,
+    read: impl FnOnce(Cursor) -> T,
+) -> T {
+    let mut lexemes = Vec::new();
+    tokenize(text, &vocabulary.own_names, &mut lexemes);
+    read(Cursor::new(vocabulary, text, &lexemes))
 }
 
 /// Makes a condition a step of a chain of `?`.

@@ -1,6 +1,6 @@
 //! What a program's output shows beside its moves: a crash, placeholders, or a total.
 
-use super::lists::entry::Spot;
+use crate::read::Spot;
 
 /// As runtimes spell them, which is not how people speak of them. `^` is the start of a line,
 /// or the end of a prompt.
@@ -49,7 +49,7 @@ const WORDS_OF_TOTAL: &str = "total moves steps count number no of the is are wa
 const LONGEST_TOTAL: usize = 80;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Mishaps {
+pub(crate) struct Signs {
     /// The line that says most about a crash, and whether the stack overflowed.
     pub crash: Option<(u64, bool)>,
     /// The first line that is an unfilled format string, and how many there are.
@@ -59,7 +59,7 @@ pub(crate) struct Mishaps {
     totals: u64,
 }
 
-impl Mishaps {
+impl Signs {
     pub(crate) fn notice(&mut self, Spot { line, text }: Spot) {
         let Ok(text) = std::str::from_utf8(text) else { return };
         if let Some(total) = total_in(text) {
@@ -171,9 +171,9 @@ mod tests {
     #[test]
     fn every_sign_of_a_crash_is_noticed() {
         for sign in ENDLESS_RECURSION.into_iter().chain(OTHER_CRASHES) {
-            let mut mishaps = Mishaps::default();
-            mishaps.notice(Spot { line: 1, text: sign.trim_start_matches('^').as_bytes() });
-            assert!(mishaps.crash.is_some(), "{sign}");
+            let mut signs = Signs::default();
+            signs.notice(Spot { line: 1, text: sign.trim_start_matches('^').as_bytes() });
+            assert!(signs.crash.is_some(), "{sign}");
         }
     }
 

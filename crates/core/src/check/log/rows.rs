@@ -2,17 +2,12 @@
 
 use std::io::Read;
 
-use super::table::Table;
 use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::notation::game_log::{Event, SIGNATURE, VERSION};
 use crate::notation::{PuzzleOptions, TriedMove};
 use crate::puzzle::{Disk, Peg, Puzzle};
-use crate::read::text;
-use crate::read::text::lines::{Ending, Lines};
-use crate::read::text::marks;
-use crate::read::tokens::vocabulary::Vocabulary;
-use crate::read::tokens::written::{PegRef, PegWords};
+use crate::read::{Ending, Lines, PegRef, PegWords, Table, Vocabulary, has_mark, lossy};
 
 /// A log shows itself within this many bytes.
 const HEAD_BYTES: usize = 1024;
@@ -40,8 +35,8 @@ pub(crate) struct Rows<'a> {
 /// Whether the text begins a log, also one whose first line was lost in a spreadsheet. A reply
 /// that only has one in its thinking does not.
 pub(crate) fn is_log(text: &[u8]) -> bool {
-    let head = text::lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
-    if !head.contains("event") && !head.contains(SIGNATURE) || marks::has_mark(text) {
+    let head = lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
+    if !head.contains("event") && !head.contains(SIGNATURE) || has_mark(text) {
         return false;
     }
     let words = PegWords::default();
@@ -59,7 +54,7 @@ impl<'a> Rows<'a> {
         let (mut lines, mut puzzle) = (Lines::new(input, LONGEST_LINE, false), None);
         while lines.fill()? {
             let last = lines.end_of_line(0).0;
-            let text = &text::lossy(&lines.unread()[..last]);
+            let text = &lossy(&lines.unread()[..last]);
             if is_signed(text) {
                 puzzle = Some(
                     stated_puzzle(text)
@@ -82,7 +77,7 @@ impl<'a> Rows<'a> {
             }
             let ((length, ending), line) = (self.lines.end_of_line(0), self.lines.number);
             self.last = length;
-            let text = &text::lossy(&self.lines.unread()[..length]);
+            let text = &lossy(&self.lines.unread()[..length]);
             let (event, tried) = (self.columns.event(text), self.columns.tried(text, &vocabulary));
             if event.is_some() || tried.is_some() || text.starts_with(|c: char| c.is_ascii_digit())
             {

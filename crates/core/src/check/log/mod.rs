@@ -1,7 +1,12 @@
 //! Grading a game log: the moves that stand after its undos and restarts.
 
+mod rows;
+
 use std::collections::VecDeque;
 use std::io::Read;
+
+use rows::Row;
+pub(crate) use rows::{Rows, is_log};
 
 use super::Statistics;
 use super::fault::{Fault, Reason};
@@ -16,7 +21,6 @@ use crate::error::{Error, Result};
 use crate::notation::game_log::Event;
 use crate::notation::{PegNames, PuzzleOptions, TriedMove};
 use crate::puzzle::Puzzle;
-use crate::read::game_log::{Row, Rows};
 use crate::read::{Form, Spot};
 
 /// Older moves are replayed and forgotten, which bounds the memory.

@@ -1,13 +1,10 @@
 //! Building the puzzle that options state. A start or a goal may be a board, as programs print it.
 
-use super::line::parser;
-use super::notation::boards;
-use super::tokens::vocabulary::Vocabulary;
-use super::tokens::written::PegWords;
 use crate::error::Result;
 use crate::notation::PuzzleOptions;
 use crate::notation::json::to_json;
 use crate::puzzle::Puzzle;
+use crate::read;
 use crate::work::Control;
 
 /// The other notations are for longer positions.
@@ -65,8 +62,6 @@ impl PuzzleOptions {
         if text.len() > LONGEST_BOARD || !text.contains([':', '[', '(']) || is_json() {
             return None;
         }
-        let words = PegWords::default();
-        let vocabulary = Vocabulary::new((0, 3), self.peg_names, 1, &words);
-        parser::with_tokens(text.trim(), &vocabulary, boards::all_stacks)
+        read::stacks_in(text.trim(), self.peg_names)
     }
 }
