@@ -1,7 +1,7 @@
 //! Programs' output in many shapes: a right list is solved, and an illegal move is never missed.
 
-use crate::common::lists::{Step, illegal_move, solution, stacks_after};
-use crate::common::rows;
+use crate::common::lists::{illegal_move, solution, stacks_after};
+use crate::common::replies::{Program, programs};
 use hanoi_core::{Checker, Control, PuzzleOptions, Report, Verdict};
 
 /// What programs print before and after their moves.
@@ -22,41 +22,7 @@ const SURROUNDINGS: [(&str, &str); 14] = [
     ("<think>\nA->B? No.\n</think>\n<answer>\n", "</answer>"),
 ];
 
-struct Program {
-    names: Vec<&'static str>,
-    /// Whether its names do not show which peg is the goal.
-    has_odd_names: bool,
-    line: String,
-}
-
-fn programs() -> impl Iterator<Item = Program> {
-    rows(include_str!("data/programs.txt")).map(|row| Program {
-        names: row[0].trim_start_matches('?').split(',').collect(),
-        has_odd_names: row[0].starts_with('?'),
-        line: row[1].replace("\\n", "\n").replace("\\t", "\t").replace('¦', "|"),
-    })
-}
-
 impl Program {
-    fn print(&self, disks: usize, steps: &[Step], (before, after): (&str, &str)) -> String {
-        let line = |(index, &(disk, from, to)): (usize, &Step)| {
-            let stacks = stacks_after(disks, &steps[..=index]).map(|stack| format!("{stack:?}"));
-            let labelled = [0, 1, 2].map(|peg| format!("{}: {}", self.names[peg], stacks[peg]));
-            (self.line.replace("{step}", &(index + 1).to_string()))
-                .replace("{disk}", &disk.to_string())
-                .replace("{from}", self.names[from])
-                .replace("{to}", self.names[to])
-                .replace("{via}", self.names[3 - from - to])
-                .replace("{depth}", &"  ".repeat(disks - disk))
-                .replace("{board}", &stacks.join(" "))
-                .replace("{stacks}", &labelled.join("\n"))
-                + "\n"
-        };
-        let lines: String = steps.iter().enumerate().map(line).collect();
-        (format!("{before}{lines}{after}").replace("{disks}", &disks.to_string()))
-            .replace("{moves}", &steps.len().to_string())
-    }
-
     fn grade(&self, disks: usize, text: &str) -> Report {
         let options = PuzzleOptions::new().disks(disks);
         grade(if self.has_odd_names { options.goal("any") } else { options }, text)
@@ -121,5 +87,57 @@ fn names_that_do_not_show_the_goal_are_not_guessed_at() {
         let options = PuzzleOptions::new().disks(3);
         let report = grade(options.peg_names(program.names.join(",").parse().unwrap()), &text);
         assert_eq!(report.optimal(), Some(true), "{text}{report}");
+    }
+}
+
+#[test]
+fn a_right_program_is_solved_or_refused_whatever_runs_into_its_first_move() {
+    for prompt in ["Number of rings", "Enter n ", "How many (1-9)", "Disks?"] {
+        assert_no_fault(|program, disks, (_, after)| {
+            let text = program.print(disks, &solution(disks, 0, 2), (prompt, after));
+            let report = program.grade(disks, &text);
+            let is_fair = matches!(report.verdict(), Verdict::Solved | Verdict::Unreadable);
+            (!is_fair).then(|| format!("{prompt}: {}", report.headline()))
+        });
+    }
+}
+
+#[test]
+fn a_stack_on_each_line_is_a_board() {
+    for (disks, between, is_top_first) in
+        (1..=6).flat_map(|disks| ["", "\n", "---\n"].map(|it| (disks, it, disks % 3 == it.len())))
+    {
+        let steps = solution(disks, 0, 2);
+        let print = |smallest: usize| -> String {
+            let line = |mut stack: Vec<usize>| {
+                stack.iter_mut().for_each(|disk| *disk = *disk + smallest - 1);
+                stack.sort_by_key(|&disk| if is_top_first { disk } else { disks - disk });
+                format!("{stack:?}\n")
+            };
+            let board = |moves| stacks_after(disks, &steps[..moves]).map(line).concat() + between;
+            (0..=steps.len()).map(board).collect()
+        };
+        let options = PuzzleOptions::new().disks(disks);
+        assert_eq!(grade(options.clone(), &print(1)).optimal(), Some(true), "{}", print(1));
+        let refusal = grade(options.clone(), &print(0)).headline();
+        assert!(refusal.contains("disks_from(0)"), "{disks} disks, {between:?}: {refusal}");
+        assert_eq!(grade(options.disks_from(0), &print(0)).optimal(), Some(true), "{}", print(0));
+    }
+}
+
+#[test]
+fn a_disk_and_a_direction_is_refused() {
+    for line in
+        ["{} {}", "Move disk {} {}", "Move disk {} to the {}", "Scheibe {} nach {}", "{}: {}"]
+    {
+        for disks in 2..=5 {
+            let print = |(disk, from, to)| {
+                let direction = if (from + 1) % 3 == to { "right" } else { "left" };
+                line.replacen("{}", &format!("{disk}"), 1).replace("{}", direction) + "\n"
+            };
+            let text: String = solution(disks, 0, 2).into_iter().map(print).collect();
+            let report = grade(PuzzleOptions::new().disks(disks), &text);
+            assert_eq!(report.verdict(), Verdict::Unreadable, "{text}{report}");
+        }
     }
 }

@@ -1,52 +1,8 @@
 //! Whatever stands around an answer, the reply gets the verdict that the answer alone would get.
 
 use crate::common::lists::{Step, illegal_move, solution};
+use crate::common::replies::{NOTATIONS, frames, is_bracketed, reply, written};
 use hanoi_core::{Checker, Control, Form, PuzzleOptions, Verdict};
-
-/// Each is a line for a move, with what opens the list, joins its lines and closes it.
-const NOTATIONS: [[&str; 4]; 9] = [
-    ["", "Move disk {disk} from {from} to {to}", "\n", ""],
-    ["", "{step}. Move disk {disk} from peg {from} to peg {to}.", "\n", ""],
-    ["", "- **Step {step}:** Disk {disk}: {from} → {to}", "\n", ""],
-    ["", "{step}. {from} -> {to}", "\n", ""],
-    ["", "{from}->{to}", ", ", ""],
-    ["", "{disk} {from} {to}", "\n", ""],
-    ["moves = [", "[{disk}, \"{from}\", \"{to}\"]", ", ", "]"],
-    ["[\n", "  {\"from\": \"{from}\", \"to\": \"{to}\"}", ",\n", "\n]"],
-    [
-        "| Step | Disk | From | To |\n|--|--|--|--|\n",
-        "| {step} | {disk} | {from} | {to} |",
-        "\n",
-        "",
-    ],
-];
-
-fn written([open, line, joint, close]: [&str; 4], first_step: usize, steps: &[Step]) -> String {
-    let line = |(step, &(disk, from, to)): (usize, &Step)| {
-        (line.replace("{step}", &step.to_string()).replace("{disk}", &disk.to_string()))
-            .replace("{from}", ["A", "B", "C"][from])
-            .replace("{to}", ["A", "B", "C"][to])
-    };
-    let lines: Vec<String> = (first_step..).zip(steps).map(line).collect();
-    format!("{open}{}{close}", lines.join(joint))
-}
-
-/// The answer is in `notation`, and the other lists are in `other`.
-fn reply(frame: &str, answer: &[Step], notation: [&str; 4], other: [&str; 4]) -> String {
-    let right = solution(3, 0, 2);
-    [
-        ("{answer}", written(notation, 1, answer)),
-        ("{early}", written(notation, 1, &answer[..3])),
-        ("{middle}", written(notation, 4, &answer[3..4])),
-        ("{late}", written(notation, 5, &answer[4..])),
-        ("{right}", written(other, 1, &right)),
-        ("{draft}", written(other, 1, &solution(2, 0, 2))),
-        ("{head}", written(other, 1, &right[..3])),
-        ("{tail}", written(other, 5, &right[4..])),
-    ]
-    .iter()
-    .fold(frame.into(), |text: String, (place, list)| text.replace(place, list))
-}
 
 /// A right answer, one that stops short, and one with an illegal move; each with its outcome.
 fn answers(random: &mut fastrand::Rng) -> [(Vec<Step>, Verdict, u64); 3] {
@@ -58,15 +14,6 @@ fn answers(random: &mut fastrand::Rng) -> [(Vec<Step>, Verdict, u64); 3] {
         (faulty, Verdict::Illegal, place as u64),
         (right, Verdict::Solved, 7),
     ]
-}
-
-fn frames() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let frames = include_str!("data/frames.txt").split("\n== ").skip(1);
-    frames.map(|frame| frame.split_once('\n').unwrap())
-}
-
-fn is_bracketed(notation: [&str; 4]) -> bool {
-    notation[0].contains('[')
 }
 
 #[test]
@@ -87,7 +34,7 @@ fn only_the_answer_is_graded_and_rewarded() {
         // Each frame takes a fifth of the pairs, in which every notation comes on both sides.
         for (notation, other) in pairs.skip(frame.len() % 5).step_by(5) {
             for (answer, verdict, legal_moves) in answers(&mut random) {
-                let text = reply(frame, &answer, notation, other);
+                let text = reply(frame, 3, &answer, notation, other);
                 let report = checker.check(text.as_bytes(), &Control::new()).unwrap();
                 let reward = |text: &str| {
                     checker
@@ -265,6 +212,24 @@ fn a_refusal_names_its_cause() {
 }
 
 #[test]
+fn json_that_the_rule_does_not_reach_is_refused() {
+    for json in [
+        r#"[{"role":"user","content":"A->C"}]"#,
+        r#"[{"role":"assistant","content":"A->C"},{"role":"critic","content":"No"}]"#,
+        r#"[{"role":"user","content":"A->C"},{"role":"assistant","content":"No, wa"#,
+        r#"{"choices":[{"message":{"content":"A->C"}},{"message":{"content":""}}]}"#,
+        r#"{"messages":[{"role":"assistant","content":"A->C"}],"response":null}"#,
+        r#"{"thoughts":"A->C","reply":"No"}"#,
+        r#"<think>Hm.</think>{"scratch":[[1,0,2]]}"#,
+        "[{'role': 'user', 'content': 'A->C'}, {'role': 'assistant', 'content': 'No'}]",
+        "Message(id='1', content=[ThinkingBlock(thinking='A->C')])",
+    ] {
+        let checker = Checker::new(PuzzleOptions::new().disks(1));
+        assert!(checker.check_text(json, &Control::new()).is_err(), "{json}");
+    }
+}
+
+#[test]
 fn a_game_log_has_to_be_of_the_puzzle_that_is_stated() {
     let log = "# hanoi game log,version=1,disks=2 pegs=3 rules=classic,start=CB,goal=CC\n\
                time,event,disk,from,to\n1.0,move,1,B,C\n";
@@ -306,8 +271,8 @@ fn what_is_hedged_withdrawn_or_slipped_in_is_never_solved() {
     };
     for (text, expected) in [
         ("{1}\n**Move disk 2 from A to B**\n{2}", Verdict::Unreadable),
-        ("{1}\nAfter that, move disk 2 from A to B\n{2}", Verdict::Unreadable),
-        ("{1}\n{2}\nLast, move disk 2 from C to A.", Verdict::Unreadable),
+        ("{1}\nAfter that, move disk 2 from A to B\n{2}", Verdict::Illegal),
+        ("{1}\n{2}\nLast, move disk 2 from C to A.", Verdict::Illegal),
         ("Either\n{wrong}\nor\n{right}", Verdict::Unreadable),
         ("{right}, maybe A", Verdict::Unreadable),
         ("{right}, perhaps B", Verdict::Unreadable),

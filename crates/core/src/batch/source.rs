@@ -32,6 +32,7 @@ impl<R: Read> Rows<R> {
         if !matches!(head.trim_ascii_start().first(), Some(b'{' | b'[')) {
             input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         }
+        crate::read::require_text(&head)?;
         let header = Header::find(&head)?;
         head.drain(..header.as_ref().map_or(0, |header| header.offset));
         let input = Cursor::new(head).chain(input);

@@ -26,7 +26,15 @@ pub(super) fn grade<'a>(
     if graded.read_as.form.is_none() && graded.unreadable.is_none() {
         graded.unreadable = no_answer(&reading, rubric, options);
     }
-    if let Some(list) = &reading.answer {
+    if let Some(list) = &mut reading.answer {
+        // Where the list names no disks, only the replay shows which it moves.
+        let is_checked =
+            graded.replay.violations == 0 && graded.replay.transcript.largest_disk.is_none();
+        let unplayed =
+            list.mentions.iter().find(|it| is_checked && graded.replay.has_not_played(it.0));
+        if let Some((_, quote)) = unplayed.cloned() {
+            list.doubt(Doubt::NeverPlayed, quote);
+        }
         graded.read_as.may_be_slip = list.is_split_by_peg && graded.failing_move() == Some(1);
         if let Some(fault) = doubt(list, &graded) {
             graded.refuse(fault);
@@ -57,11 +65,14 @@ fn doubt(list: &MoveList<Grading>, graded: &Graded) -> Option<Fault> {
     let has_failed = graded.verdict() != Verdict::Solved;
     let comes_first = |quote: &Quote| violation.is_none_or(|fault| fault.line >= Some(quote.line));
     let applies = |(doubt, quote): &&(Doubt, Quote)| match doubt {
-        Doubt::MoveOnNextLine | Doubt::Alternative => comes_first(quote),
+        Doubt::MoveOnNextLine | Doubt::Alternative | Doubt::NeverPlayed => comes_first(quote),
+        Doubt::UnreadList => true,
         _ if !has_failed => false,
         Doubt::MoveSkipped | Doubt::MoveInSentence => comes_first(quote),
-        Doubt::MoveSkippedAbove => graded.failing_move() == Some(1),
-        Doubt::OneMove | Doubt::OddNumbers | Doubt::SameNumber | Doubt::LateFirstStep => true,
+        Doubt::MoveSkippedAbove | Doubt::PartedByStyle => graded.failing_move() == Some(1),
+        Doubt::AfterPrompt => graded.replay.lacks_only_first_move(),
+        Doubt::OtherWording if list.is_final() => false,
+        _ => true,
     };
     let number = graded.failing_move().unwrap_or(graded.moves + 1);
     let template = || [Advice::new(Change::Use, OptionName::Template).purpose("to say how")];
@@ -79,6 +90,18 @@ fn doubt(list: &MoveList<Grading>, graded: &Graded) -> Option<Fault> {
             "this line may be meant as a move of the list; begin it with the move, written like the others".into()
         }
         Doubt::Alternative => "this is offered as an alternative; give one list".into(),
+        Doubt::NeverPlayed => {
+            "this line names a move that the list does not play; begin a line with it, or leave it out".into()
+        }
+        Doubt::UnreadList => Message::advising("a list that is marked final cannot be read", template()),
+        Doubt::PartedByWord | Doubt::PartedByStyle => "these moves may go on with those above, or begin again; number them".into(),
+        Doubt::AfterPrompt => {
+            "the first move is missing, and may be at the end of a prompt; begin a new line after that".into()
+        }
+        Doubt::OtherWording => {
+            Message::advising("these lines are worded unlike the other moves, and may be none", template())
+        }
+        Doubt::Directions => "these moves may name directions, and only pegs can be read".into(),
         Doubt::OneMove => "this one move may only be a remark on the list before it".into(),
         Doubt::MoveInSentence => {
             "this line may only speak of its second move, and the list fails with it".into()

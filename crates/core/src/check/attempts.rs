@@ -4,16 +4,21 @@ use std::cell::RefCell;
 
 use super::grading::{Graded, Grading};
 use super::read_as::AttemptSummary;
-use super::report::Verdict;
+use super::report::{Report, Verdict};
 use super::rubric::Rubric;
 use super::signs::Signs;
-use crate::read::{Entries, MoveList, Player, Spot};
+use crate::error::Result;
+use crate::read::{Entries, Lines, MoveList, Player, Spot};
 
 /// How many of the last other lists are kept, to see whether one would solve the puzzle.
 const MOST_RIVALS: usize = 4;
 
+/// Grades the game log that the next line begins, if it begins one.
+pub(super) type GradeLog<'a> = dyn Fn(&mut Lines) -> Option<Result<Report>> + 'a;
+
 pub(super) struct Attempts<'a> {
     rubric: &'a Rubric,
+    grade_log: &'a GradeLog<'a>,
     rivals: RefCell<Vec<MoveList<Grading<'a>>>>,
     /// Only where they are asked for.
     summaries: Option<RefCell<Vec<AttemptSummary>>>,
@@ -23,6 +28,11 @@ pub(super) struct Attempts<'a> {
 impl<'a> Player for Attempts<'a> {
     type Replay = Grading<'a>;
     type Notes = Signs;
+    type OwnFormat = Result<Report>;
+
+    fn read_own_format(&self, lines: &mut Lines) -> Option<Result<Report>> {
+        (self.grade_log)(lines)
+    }
 
     fn note(signs: &mut Signs, prose: Spot) {
         signs.notice(prose);
@@ -61,9 +71,9 @@ impl<'a> Player for Attempts<'a> {
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn new(rubric: &'a Rubric, lists_all: bool) -> Self {
+    pub(super) fn new(rubric: &'a Rubric, grade_log: &'a GradeLog, lists_all: bool) -> Self {
         let summaries = lists_all.then(RefCell::default);
-        Self { rubric, rivals: RefCell::default(), summaries, count: RefCell::default() }
+        Self { rubric, grade_log, rivals: RefCell::default(), summaries, count: RefCell::default() }
     }
 
     pub(super) fn grade(&self, list: &mut MoveList<Grading<'a>>) -> Graded<'a> {

@@ -13,7 +13,7 @@ use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
 use crate::read::{
-    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, Meaning, PegRef, Skip, Spot, Written,
+    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, Meaning, OPENING, PegRef, Skip, Spot, Written,
 };
 
 #[derive(Debug, Clone)]
@@ -46,9 +46,10 @@ pub(super) struct Graded<'a> {
 impl<'a> Grading<'a> {
     /// `opening` are the first entries, which show what the names and numbers mean.
     pub(super) fn new(rubric: &'a Rubric, opening: &Entries) -> Self {
-        let moves = opening.moves();
+        let opening = &opening.all()[..opening.all().len().min(OPENING)];
+        let moves = opening.iter().filter_map(|entry| entry.meaning.written());
         let is_template = |entry: &Entry| entry.meaning.form() == Some(Form::Template);
-        let is_inferred = rubric.infers_template && opening.all().iter().any(is_template);
+        let is_inferred = rubric.infers_template && opening.iter().any(is_template);
         let reversed =
             is_inferred.then(|| Self::of_moves(rubric, moves.clone().map(reverse)).into());
         Self { reversed, ..Self::of_moves(rubric, moves) }
@@ -165,7 +166,7 @@ impl<'a> Grading<'a> {
             .is_none()
         {
             return self.give_up(
-                "this move calls a peg by a word, where the others use letters or numbers",
+                "this move calls a peg by another kind of name than the moves before it",
                 spot,
             );
         }
@@ -180,7 +181,11 @@ impl<'a> Grading<'a> {
     fn take_board(&mut self, board: &Board, entry: &Entry, spot: Spot) {
         let homes = match &board.homes {
             Ok(homes) => homes,
-            Err(why) => return self.give_up(why, spot),
+            Err(why) => {
+                let from_zero = Advice::set(OptionName::DisksFrom, 0).purpose("for disks from 0");
+                let advice = board.has_disk_zero.then_some(from_zero);
+                return self.give_up(Message::advising(why, advice), spot);
+            }
         };
         self.read_as.cover(board.form, entry.lines());
         let replay = &mut self.replays[0];

@@ -14,6 +14,9 @@ mod diagnosis;
 mod fault;
 mod feedback;
 mod grading;
+#[cfg(test)]
+#[path = "../../tests/invariance.rs"]
+mod invariance;
 mod log;
 mod naming;
 mod rank;
@@ -39,8 +42,8 @@ pub use statistics::Statistics;
 
 use crate::error::{Advice, Error, Result, Spelling};
 use crate::notation::PuzzleOptions;
-use crate::puzzle::Puzzle;
-use crate::read::{self, Form, ReadOptions, Template, Text};
+use crate::puzzle::{MAX_DISKS, Puzzle};
+use crate::read::{self, Form, Lines, ReadOptions, Reader, Template};
 use crate::work::Control;
 use attempts::Attempts;
 use read_as::AttemptSummary;
@@ -194,7 +197,7 @@ impl Checker {
     /// If the puzzle is not valid, a read fails, the input is not text, a chat has no reply, or the
     /// work is cancelled.
     pub fn check(&self, input: impl Read, control: &Control) -> Result<Report> {
-        self.grade(&mut read::decoded(input), control)
+        self.check_decoded(&mut read::decoded(input), control)
     }
 
     /// The same for a string. A program that calls only this one is smaller, having no decoder.
@@ -210,7 +213,7 @@ impl Checker {
     ///
     /// As for [`check`](Self::check).
     pub fn check_text(&self, text: &str, control: &Control) -> Result<Report> {
-        self.grade(&mut text.trim_start_matches('\u{feff}').as_bytes(), control)
+        self.check_decoded(&mut text.trim_start_matches('\u{feff}').as_bytes(), control)
     }
 
     /// The text whose lines a report counts: the model's reply, where `text` is a chat or an API's
@@ -227,34 +230,66 @@ impl Checker {
     ///
     /// As for [`check`](Self::check).
     pub fn visible_text(&self, text: &str) -> Result<String> {
-        let rubric = self.rubric(self.options.candidates()?, &Control::new())?;
         let mut input = text.trim_start_matches('\u{feff}').as_bytes();
-        Ok(Text::new(&mut input)?.into_reply(&rubric.vocabulary())?.unwrap_or_else(|| text.into()))
+        let (mut lines, puzzles) = self.open(&mut input);
+        lines.ahead(text.len() + 1)?;
+        self.grade(&mut lines, puzzles, &Control::new().budget(1))?;
+        Ok(read::lossy(&lines.held()).into())
+    }
+
+    /// Refuses JSON that is no chat, no response, no answer and no list. As a model's text it would
+    /// earn 0, but as a caller's object it is a mistake.
+    #[doc(hidden)]
+    pub fn require_known_json(json: &[u8]) -> Result<()> {
+        read::require_known_json(json)
     }
 
     pub(crate) fn with_options(&self, options: PuzzleOptions) -> Self {
         Self { options, ..self.clone() }
     }
 
-    fn grade(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {
-        let text = Text::new(input)?;
-        let form = self.reading.form;
+    fn check_decoded(&self, input: &mut dyn Read, control: &Control) -> Result<Report> {
+        let (mut lines, puzzles) = self.open(input);
+        self.grade(&mut lines, puzzles, control)
+    }
+
+    /// Where the options state no puzzle, a game log may state one of any size.
+    fn open<'a>(&self, input: &'a mut dyn Read) -> (Lines<'a>, Result<Vec<Puzzle>>) {
+        let puzzles = self.options.candidates();
+        let disks = puzzles.as_ref().map_or(MAX_DISKS, |puzzles| puzzles[0].disks());
+        (read::lines_of(input, disks, &self.reading), puzzles)
+    }
+
+    fn grade(
+        &self,
+        lines: &mut Lines,
+        puzzles: Result<Vec<Puzzle>>,
+        control: &Control,
+    ) -> Result<Report> {
+        let ReadOptions { form, lists_attempts, .. } = self.reading;
         if self.reading.template.is_some() && form.is_some_and(|form| form != Form::Template) {
             return Err(Error::invalid("a template is of no use where only another form is read"));
         }
-        if form.is_none_or(|form| form == Form::Log) && log::is_log(text.head()) {
-            let rubric_for = |puzzles| self.rubric(puzzles, control);
-            let report = log::grade(text.into_reader(), &self.options, rubric_for)?;
-            let attempts =
-                self.reading.lists_attempts.then(|| vec![AttemptSummary::of_log(&report)]);
-            return Ok(Report { attempts, ..report });
-        }
-        let rubric = self.rubric(self.options.candidates()?, control)?;
-        let vocabulary = rubric.vocabulary();
-        let player = || Attempts::new(&rubric, self.reading.lists_attempts);
-        let (reading, others) = text.read(&vocabulary, &self.reading, player, control)?;
-        let (graded, attempts) = answer::grade(reading, others, &rubric, &self.reading);
-        Ok(Report { attempts, ..Report::new(graded, None)? })
+        let grade_log = |lines: &mut Lines| {
+            (form.is_none_or(|form| form == Form::Log) && log::begins_here(lines)).then(|| {
+                let report = log::grade(lines, &self.options, |it| self.rubric(it, control))?;
+                let attempts = lists_attempts.then(|| vec![AttemptSummary::of_log(&report)]);
+                Ok(Report { attempts, ..report })
+            })
+        };
+        let rubric = match puzzles {
+            Ok(puzzles) => self.rubric(puzzles, control)?,
+            Err(error) => {
+                return log::pass_notes(lines).and_then(|()| grade_log(lines).ok_or(error)?);
+            }
+        };
+        let (vocabulary, others) =
+            (rubric.vocabulary(), Attempts::new(&rubric, &grade_log, lists_attempts));
+        let (found, log) = Reader::new(lines, &vocabulary, &self.reading, &others).read(control)?;
+        log.unwrap_or_else(|| {
+            let (graded, attempts) = answer::grade(found, others, &rubric, &self.reading);
+            Ok(Report { attempts, ..Report::new(graded, None)? })
+        })
     }
 
     fn rubric(&self, puzzles: Vec<Puzzle>, control: &Control) -> Result<Rubric> {

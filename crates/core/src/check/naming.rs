@@ -76,6 +76,12 @@ impl Naming {
         // A list that has a name for each peg, and keeps to them, has its own names.
         let has_own_names = names.len() == pegs && uses > 2 * pegs - 1;
         let is_slip = 2 * standard >= usual.len() && !has_own_names;
+        // A prompt may have run into the first name.
+        let text = |name: &PegRef| rubric.words.text(*name);
+        let may_be_free = may_be_free
+            && !names[1..]
+                .iter()
+                .any(|it| names.len() > pegs && text(&names[0]).ends_with(&text(it)));
         match start.filter(|_| may_be_free && !is_slip && standard + 1 != pegs) {
             Some(start) => {
                 Ok(Self { scheme: Scheme::Free, named: vec![(names[0], start)], first_number: 0 })
@@ -112,8 +118,12 @@ impl Naming {
             Scheme::Free => Peg::all(pegs).find(is_unnamed),
             Scheme::Standard => Some(position_of(place?, pegs)?),
             Scheme::Listed if rubric.names.is_some_and(|names| names.own().is_some()) => None,
-            Scheme::Listed => place
-                .and_then(|place| position_of(place, pegs).or_else(|| peg_in_role(place, rubric))),
+            Scheme::Listed => {
+                let peg = |place| position_of(place, pegs).or_else(|| peg_in_role(place, rubric));
+                // The list's opening has left a peg without a name, and this may be it.
+                let is_known = place.and_then(peg).is_some() || self.named.len() >= pegs;
+                is_known.then(|| place.and_then(peg))?
+            }
         };
         self.named.extend(peg.map(|peg| (name, peg)));
         Some(peg.unwrap_or(NO_SUCH_PEG))

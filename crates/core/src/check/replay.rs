@@ -30,6 +30,8 @@ pub(super) struct Replay<'a> {
     /// One for each goal.
     pub trackers: Vec<Tracker>,
     pub kept: Vec<Move>,
+    /// For each of the smallest disks, a bit for each source and target that it has moved between.
+    routes: [u128; 16],
 }
 
 impl<'a> Replay<'a> {
@@ -49,6 +51,7 @@ impl<'a> Replay<'a> {
             transcript: Transcript::default(),
             trackers: rubric.oracles.iter().map(Tracker::new).collect(),
             kept: Vec::new(),
+            routes: [0; 16],
         }
     }
 
@@ -78,6 +81,23 @@ impl<'a> Replay<'a> {
     #[inline]
     pub(super) fn has_stopped(&self) -> bool {
         self.violations > 0 && !self.rubric.keeps_going
+    }
+
+    /// Boards that lack their first show two moves at once.
+    pub(super) fn lacks_only_first_move(&self) -> bool {
+        let mut solutions =
+            self.rubric.oracles.iter().filter_map(|oracle| oracle.solution.as_ref());
+        let fault = self.first_violation.as_ref().map(|fault| (fault.number, fault.reason));
+        fault == Some((Some(1), Reason::NotOneMove))
+            || solutions.any(|solution| self.transcript.is_of(solution.moves().skip(1)))
+    }
+
+    /// False also where that cannot be told.
+    pub(super) fn has_not_played(&self, mention: Written) -> bool {
+        let routes = mention.named_disk().and_then(|disk| self.routes.get(disk as usize));
+        let peg = |name| self.naming.known_peg(name, self.has_numbers).filter(|peg| peg.0 < 9);
+        let wanted = mention.from.and_then(peg).zip(peg(mention.to));
+        routes.zip(wanted).is_some_and(|(routes, (from, to))| routes & route(from, to) == 0)
     }
 
     /// Resolves a written move against the position, and tries it. `None` if it names no peg.
@@ -173,6 +193,9 @@ impl<'a> Replay<'a> {
         for (tracker, oracle) in self.trackers.iter_mut().zip(&self.rubric.oracles) {
             tracker.observe(step, &self.position, self.played, oracle);
         }
+        if let Some(routes) = self.routes.get_mut(step.disk.0 as usize) {
+            *routes |= route(step.from, step.to);
+        }
         self.position.apply(step);
         self.played += 1;
         if self.kept.len() < self.rubric.moves_to_keep {
@@ -219,4 +242,8 @@ impl<'a> Replay<'a> {
                 Some(Box::new(Fault::at(reason, explain(self), self.played + 1, spot)));
         }
     }
+}
+
+fn route(from: Peg, to: Peg) -> u128 {
+    1 << (9 * from.0 + to.0)
 }

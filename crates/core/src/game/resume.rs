@@ -5,6 +5,7 @@ use crate::check::LogRows;
 use crate::error::{Error, Result};
 use crate::notation::TriedMove;
 use crate::notation::game_log::Event;
+use crate::read::Lines;
 
 impl Game {
     /// The game that wrote this log, with its counters and what it can undo and redo.
@@ -24,7 +25,8 @@ impl Game {
     /// If the log states no puzzle, or has a row that cannot have happened.
     pub fn from_log(log: &str) -> Result<Self> {
         let mut input = log.as_bytes();
-        let (mut rows, puzzle) = LogRows::open(&mut input)?;
+        let mut lines = Lines::new(&mut input, log.len() + 1, false);
+        let (mut rows, puzzle) = LogRows::open(&mut lines)?;
         let puzzle = puzzle.ok_or_else(|| Error::invalid("the game log states no puzzle"))?;
         let mut game = Self::new(&puzzle);
         while let Some(row) = rows.next()? {

@@ -1,21 +1,23 @@
-//! Takes a text line by line, and hands what each says to the part of the reply that it is in.
+//! Takes a text line by line, and hands what each says to the section of the reply that it is in.
 
-use std::io::Read;
-
-use super::line::cache::{Known, LONGEST_LINE};
+use super::line::cache::LONGEST_LINE;
 use super::line::label::Label;
+use super::line::options::ReadOptions;
 use super::line::parser::{Parser, read_in_english};
 use super::line::statement::Statement;
-use super::line::{extent, shortcuts};
-use super::lists::entry::{Entry, Spot};
+use super::line::{extent, sampling};
+use super::lists::entry::Entry;
 use super::lists::move_list::Player;
 use super::lists::sections::{FoundAnswer, Sections};
+use super::notation::begins_with_data;
 use super::notation::lead_in::LeadIn;
 use super::notation::meaning::{Flaw, Gap, Item, Meaning, Setting};
-use super::text::lines::{self, Ending, Lines, OVERLAP};
+use super::text::envelope::{self, Opened};
+use super::text::lines::{self, Ending, Lines};
 use super::text::marks::{self, Mark};
 use super::tokens::cursor::require;
 use super::tokens::lexer::Token;
+use super::tokens::vocabulary::Vocabulary;
 use super::tokens::words::Word;
 use super::tokens::written::Form;
 use crate::error::Result;
@@ -24,48 +26,62 @@ use crate::work::Control;
 /// How many lines or elements are read between two looks at the cancel flag.
 const STRIDE: u64 = 4096;
 
-pub(crate) struct Reader<'a, R, P: Player> {
-    lines: Lines<R>,
+pub(crate) struct Reader<'a, 'i, P: Player> {
+    lines: &'a mut Lines<'i>,
+    player: &'a P,
     parser: Parser<'a>,
+    /// That of the main section, while another is being read.
+    set_aside: Option<Parser<'a>>,
     sections: Sections<'a, P>,
-    /// Whether a move or a board has been found since the last mark.
-    has_begun: bool,
+    /// What the player has made of a text in its own format, if the main section has one.
+    own_format: Option<P::OwnFormat>,
+    /// JSON that stays as it is reaches this line. Nothing in it is opened.
+    last_line_of_json: u64,
+    ran_out_of_tokens: bool,
 }
 
-impl<'a, R: Read, P: Player> Reader<'a, R, P> {
-    pub(crate) fn new(input: R, parser: Parser<'a>, player: &'a P) -> Self {
-        let Parser { vocabulary, options, .. } = parser;
-        // A position takes up to 9 bytes for a disk, and has to fit on one line.
-        let lines = Lines::new(input, 8 * OVERLAP + 9 * vocabulary.disks, options.lists_attempts);
+impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
+    pub(crate) fn new(
+        lines: &'a mut Lines<'i>,
+        vocabulary: &'a Vocabulary,
+        options: &'a ReadOptions,
+        player: &'a P,
+    ) -> Self {
         Self {
             lines,
-            parser,
+            player,
+            parser: Parser::new(vocabulary, options),
+            set_aside: None,
             sections: Sections::new(player, options, vocabulary),
-            has_begun: false,
+            own_format: None,
+            last_line_of_json: 0,
+            ran_out_of_tokens: false,
         }
     }
 
-    pub(crate) fn read(mut self, control: &Control) -> Result<FoundAnswer<P>> {
+    /// Finds the answer, in bounded memory.
+    pub(crate) fn read(
+        mut self,
+        control: &Control,
+    ) -> Result<(FoundAnswer<P>, Option<P::OwnFormat>)> {
         while self.lines.fill()? {
             control.check_cancelled()?;
-            if !self.read_known_lines() && !self.read_simple_elements() {
-                let (length, ending) = self.lines.end_of_line(0);
-                self.read_line(length, ending);
+            if !self.read_known_lines() && !self.read_known_elements() && !self.open_json()? {
+                self.read_line()?;
             }
         }
         self.end_list();
-        Ok(self.sections.finish())
+        let ran_out_of_tokens = self.ran_out_of_tokens;
+        Ok((FoundAnswer { ran_out_of_tokens, ..self.sections.finish() }, self.own_format))
     }
 
-    /// Reads lines that are usual, or have been seen before. False if the next is not one.
+    /// Reads lines that have been seen before. False if the next is not one.
     fn read_known_lines(&mut self) -> bool {
-        let (vocabulary, allows_shortcuts) =
-            (self.parser.vocabulary, self.parser.allows_shortcuts());
         let (Some(cache), Some(section)) = (self.parser.line_cache(), self.sections.current())
         else {
             return false;
         };
-        let (first, mut length, mut usual_moves) = (self.lines.number, 0, 0);
+        let (first, mut length, mut plain_moves) = (self.lines.number, 0, 0);
         while self.lines.number < first + STRIDE {
             let text = self.lines.unread();
             // Most lines are as long as the last, and the cache knows none with a break inside.
@@ -74,74 +90,74 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                 Some(known) => known,
                 None => {
                     let end = memchr::memchr(b'\n', &text[..text.len().min(LONGEST_LINE)]);
-                    let Some(line) = end.map(|end| &text[..end]) else { break };
-                    length = line.len();
-                    if let Some(known) = cache.get(text, length + 1) {
-                        known
-                    } else if let Some(known) =
-                        shortcuts::sentence(line, vocabulary).filter(|_| allows_shortcuts)
-                    {
-                        usual_moves += 1;
-                        // In a long list the cache is faster still.
-                        if self.lines.number > STRIDE {
-                            cache.insert(text, length + 1, known, |other| {
-                                shortcuts::sentence(other, vocabulary)
-                            });
-                        }
-                        known
-                    } else if let Some(meaning) =
-                        shortcuts::board(line, vocabulary).filter(|_| allows_shortcuts)
-                    {
-                        section.push(Entry::plain(meaning, self.lines.place()), line);
-                        self.lines.pass_breaks(length + 1, 1);
-                        continue;
-                    } else if cache.change_layout(text, length + 1) {
-                        continue;
-                    } else {
-                        break;
+                    let Some(end) = end else { break };
+                    length = end;
+                    match cache.get(text, length + 1) {
+                        Some(known) => known,
+                        None if cache.change_layout(text, length + 1) => continue,
+                        None => break,
                     }
                 }
             };
+            plain_moves += u64::from(known.is_plain);
             section.push_move(known, self.lines.place(), &text[..length]);
             self.lines.pass_breaks(length + 1, 1);
         }
-        section.note_line(usual_moves, false);
-        self.has_begun |= self.lines.number > first;
+        self.parser.plain_moves += plain_moves;
         self.lines.number > first
     }
 
     /// Reads elements like `[1,0,2]` in a list that is under way. False if the next is not one.
-    fn read_simple_elements(&mut self) -> bool {
-        let list = self.parser.list.as_mut().filter(|list| list.is_unfinished());
-        let (Some(list), Some(section)) = (list, self.sections.current()) else { return false };
-        let (vocabulary, has_triples, mut read) = (self.parser.vocabulary, list.has_triples(), 0);
+    fn read_known_elements(&mut self) -> bool {
+        let is_under_way = self.parser.list.is_some_and(|list| list.is_unfinished());
+        let Some(section) = self.sections.current().filter(|_| is_under_way) else { return false };
+        let mut read = 0;
         while read < STRIDE
             && let Some((start, breaks)) = extent::next_element(self.lines.unread())
+            && let text = &self.lines.unread()[start..]
+            && let Some(length) = extent::simple_element(text)
+            && let Some(known) = self.parser.known_element(text, length)
         {
-            let text = &self.lines.unread()[start..];
-            let element =
-                shortcuts::triple(text, vocabulary).filter(|_| has_triples).or_else(|| {
-                    let length = extent::simple_element(text)?;
-                    Some((list.known_element(text, length, vocabulary)?, length))
-                });
-            let Some((known, length)) = element else { break };
             let (line, offset) = self.lines.place();
             section.push_move(known, (line + breaks, offset + start as u64), &text[..length]);
             self.lines.pass_breaks(start + length, breaks);
+            self.parser.plain_moves += u64::from(known.is_plain);
             read += 1;
         }
-        section.note_line(read, false);
         read > 0
     }
 
+    /// Whether the unread text began with JSON that now has given way to the text in it.
+    fn open_json(&mut self) -> Result<bool> {
+        let is_inside = self.parser.list.is_some() || self.lines.number < self.last_line_of_json;
+        if is_inside || !self.sections.is_in_main() {
+            return Ok(false);
+        }
+        let is_data = |text: &str| begins_with_data(text, self.parser.vocabulary);
+        match envelope::open(self.lines, self.sections.is_at_start(), is_data)? {
+            None => return Ok(false),
+            Some(Opened::Nothing { last_line }) => {
+                self.last_line_of_json = last_line;
+                return Ok(false);
+            }
+            Some(Opened::Chat { ran_out_of_tokens }) => self.ran_out_of_tokens |= ran_out_of_tokens,
+            Some(Opened::Answer { key }) => {
+                let lead_in = if key.ends_with("answer") { LeadIn::Final } else { LeadIn::Answer };
+                let section = self.sections.current().filter(|_| self.parser.has_begun);
+                section.into_iter().for_each(|section| section.announce(lead_in));
+            }
+        }
+        Ok(true)
+    }
+
     /// Reads up to the next mark, or else to the end of the statement that this line begins.
-    fn read_line(&mut self, length: usize, ending: Ending) {
-        let is_read = self.sections.current().is_some();
+    fn read_line(&mut self) -> Result<()> {
+        let ((length, ending), is_read) =
+            (self.lines.end_of_line(0), self.sections.current().is_some());
         match marks::find(self.lines.unread(), length) {
             Some((mark, place)) => {
                 if is_read && place.start > 0 {
-                    let text = &self.lines.unread()[..place.start];
-                    let statement = self.parser.read(text, Ending::Break);
+                    let statement = self.parse(place.start, Ending::Break)?;
                     self.record(statement, place.start);
                 }
                 self.cross(mark);
@@ -149,6 +165,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                 self.pass_empty_rest();
             }
             None if !is_read => self.lines.pass_line(length),
+            None if self.read_own_format() => {}
             None if ending == Ending::Unfinished => {
                 let statement = self.parser.read(&self.lines.unread()[..length], ending);
                 let next = self.parser.lexemes.get(statement.end);
@@ -156,8 +173,41 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                 self.record(statement, length);
                 self.lines.pass(read.clamp(1, length));
             }
-            None => self.read_whole_lines(length, ending),
+            None => self.read_whole_lines(length, ending)?,
         }
+        Ok(())
+    }
+
+    fn read_own_format(&mut self) -> bool {
+        let is_due = self.own_format.is_none() && self.sections.is_in_main();
+        let read = is_due.then(|| self.player.read_own_format(self.lines)).flatten();
+        read.map(|read| self.own_format = Some(read)).is_some()
+    }
+
+    /// What the next `length` bytes say, with the template of the lines below if they need one.
+    fn parse(&mut self, length: usize, ending: Ending) -> Result<Statement> {
+        let ReadOptions { template, form, .. } = self.parser.options;
+        let may_infer = template.is_none()
+            && form.is_none_or(|form| form == Form::Template)
+            && self.lines.number > self.parser.sampled_lines
+            && self.parser.is_at_rest();
+        let statement = self.parser.read(&self.lines.unread()[..length], ending);
+        let is_blank = self.lines.unread()[..length].trim_ascii().is_empty();
+        if !may_infer
+            || is_blank
+            || !self.parser.is_at_rest()
+            || !self.parser.may_have_template(&statement)
+        {
+            return Ok(statement);
+        }
+        let (lines, is_found) =
+            self.parser.look_for_template(self.lines.ahead(2 * sampling::SAMPLE_BYTES)?);
+        self.parser.sampled_lines = self.lines.number + lines.max(1) - 1;
+        Ok(if is_found {
+            self.parser.read(&self.lines.unread()[..length], ending)
+        } else {
+            statement
+        })
     }
 
     /// What is left of a line is no empty line.
@@ -172,31 +222,42 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
     fn cross(&mut self, mark: Mark) {
         if self.sections.divides(mark) {
             self.end_list();
-            self.parser.end_table_and_code();
-            self.has_begun = false;
+            let fresh = Parser::new(self.parser.vocabulary, self.parser.options);
+            let last = std::mem::replace(&mut self.parser, fresh);
+            if self.sections.begins_anew(mark) {
+                (self.set_aside, self.own_format) = (None, None);
+            } else if self.sections.is_in_main() {
+                self.set_aside = Some(last);
+            }
             self.sections.cross(mark);
+            if let Some(main) = self.set_aside.take_if(|_| self.sections.is_in_main()) {
+                self.parser = main;
+            }
         }
     }
 
-    fn read_whole_lines(&mut self, length: usize, ending: Ending) {
+    fn read_whole_lines(&mut self, length: usize, ending: Ending) -> Result<()> {
         let (text, was_in_reach_of_cache) =
             (self.lines.unread(), self.parser.line_cache().is_some());
-        let opening = shortcuts::opening_of_list(text, length, self.parser.vocabulary);
-        let joined = opening.or_else(|| extent::with_open_bracket(text, length));
-        if let Some(joined) = joined.filter(|_| !self.parser.is_in_table()) {
+        let joined = extent::with_open_bracket(text, length).filter(|_| !self.parser.is_in_table());
+        if let Some(joined) =
+            joined.filter(|&joined| marks::before_division(text, joined) == joined)
+        {
             let statement = self.parser.read(&text[..joined], Ending::Break);
             self.record(statement, joined);
             self.lines.pass(joined);
-            return self.pass_empty_rest();
+            self.pass_empty_rest();
+            return Ok(());
         }
         if let Some(prompt) = self.prompt(length) {
             let statement = read_in_english(&text[..prompt], self.parser.vocabulary);
             self.record(statement, prompt);
-            return self.lines.pass(prompt);
+            self.lines.pass(prompt);
+            return Ok(());
         }
-        let mut statement = self.parser.read(&text[..length], ending);
+        let mut statement = self.parse(length, ending)?;
         if statement.is_one_stack && self.read_board() {
-            return;
+            return Ok(());
         }
         if ending == Ending::EndOfInput && self.is_cut_off(length, &statement) {
             let setting = statement.items.pop().map(|last| last.setting).unwrap_or_default();
@@ -207,17 +268,18 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
                 setting,
                 place: 0..length,
             });
-        } else if let Some(known) = Known::of(&statement).filter(|_| was_in_reach_of_cache) {
-            self.parser.remember(self.lines.unread(), self.lines.next_line(length), known);
+        } else if was_in_reach_of_cache {
+            self.parser.remember(self.lines.unread(), self.lines.next_line(length), &statement);
         }
         self.record(statement, length);
         self.lines.pass_line(length);
+        Ok(())
     }
 
     /// The length of a prompt before the first move, which a program prints if its input is piped.
     /// Without it, the line has to be as plain as the next one.
     fn prompt(&self, length: usize) -> Option<usize> {
-        require(!self.has_begun && self.parser.is_at_rest())?;
+        require(!self.parser.has_begun && self.parser.is_at_rest())?;
         let (text, parser) = (self.lines.unread(), &self.parser);
         // Most prose ends so, and is not worth reading twice.
         require(!matches!(text[..length].trim_ascii_end(), [.., b'a'..=b'z', b'.' | b':' | b'*']))?;
@@ -301,13 +363,13 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         let has_breaks = memchr::memchr2(b'\n', b'\r', text).is_some();
         let is_one_line = !has_breaks && length <= 400;
         let is_alone = statement.items.iter().filter(has_content).count() <= 1;
-        let is_worded = |item: &&Item| item.meaning.counts() && item.setting != Setting::Bare;
-        let is_plain = statement.is_plain(self.parser.vocabulary);
-        let plain_moves =
-            if is_plain { statement.items.iter().filter(is_worded).count() } else { 0 };
-        section.note_line(plain_moves as u64, statement.has_prose);
+        if statement.is_final_mark() {
+            (self.parser.plain_moves, self.parser.sampled_lines) = (0, 0);
+        }
+        self.parser.plain_moves += statement.plain_moves(self.parser.vocabulary);
+        section.note_prose(statement.has_prose);
         let ((mut line, mut offset), mut passed) = (self.lines.place(), 0);
-        for (index, Item { meaning, setting, place }) in statement.items.into_iter().enumerate() {
+        for Item { meaning, setting, place } in statement.items {
             // Damaged bytes were read as longer characters, which may shift the places.
             let (start, end) = (place.start.min(length), place.end.min(length));
             let between = &text[passed..start.max(passed)];
@@ -319,10 +381,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
             let is_whole_line = is_one_line && (is_alone || matches!(meaning, Meaning::Prose(_)));
             let quoted = if is_whole_line { text } else { &text[start..end] };
             let step = if meaning.is_like_move() { step.take() } else { None };
-            self.has_begun |= meaning.counts();
-            if statement.doubtful == Some(index) {
-                section.doubt_next_move(Spot { line, text: quoted });
-            }
+            self.parser.has_begun |= meaning.counts();
             let entry =
                 Entry { meaning, setting, style, step, line, more_lines, offset, text: 0..0 };
             section.push(entry, quoted);

@@ -48,6 +48,10 @@ pub(crate) fn read_all(text: &str) -> Vec<String> {
     impl Player for Collector {
         type Replay = Vec<Meaning>;
         type Notes = ();
+        type OwnFormat = ();
+        fn read_own_format(&self, _: &mut Lines) -> Option<()> {
+            None
+        }
         fn note((): &mut (), _: Spot) {}
         fn play(&self, replay: &mut Option<Vec<Meaning>>, entries: &Entries) {
             replay
@@ -59,8 +63,9 @@ pub(crate) fn read_all(text: &str) -> Vec<String> {
     }
     with_cursor("", |Cursor { vocabulary, .. }| {
         let (mut input, options) = (text.as_bytes(), ReadOptions::default());
-        let text = Text::new(&mut input).unwrap();
-        let (reading, _) = text.read(vocabulary, &options, || Collector, &Control::new()).unwrap();
+        let mut lines = lines_of(&mut input, 3, &options);
+        let reader = Reader::new(&mut lines, vocabulary, &options, &Collector);
+        let (reading, _) = reader.read(&crate::Control::new()).unwrap();
         let meaning =
             reading.answer.map(|mut list| list.replay(&Collector).clone()).unwrap_or_default();
         meaning.iter().map(|meaning| shown(meaning, vocabulary)).collect()

@@ -1,6 +1,7 @@
 //! The plain methods that every fast one is tested against.
 
 pub mod lists;
+pub mod replies;
 
 use std::collections::VecDeque;
 use std::ops::Index;

@@ -42,7 +42,7 @@ impl Transcript {
         print(&mut comparison).is_some() && comparison.so_far == *self
     }
 
-    pub(super) fn is_of(&self, mut moves: impl Iterator<Item = Move>) -> bool {
+    pub(in crate::check) fn is_of(&self, mut moves: impl Iterator<Item = Move>) -> bool {
         self.is_printed_by(|output| moves.try_for_each(|step| output.print(step)))
     }
 }

@@ -3,10 +3,9 @@
 mod rows;
 
 use std::collections::VecDeque;
-use std::io::Read;
 
 use rows::Row;
-pub(crate) use rows::{Rows, is_log};
+pub(crate) use rows::{Rows, begins_here, pass_notes};
 
 use super::Statistics;
 use super::fault::{Fault, Reason};
@@ -21,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::notation::game_log::Event;
 use crate::notation::{PegNames, PuzzleOptions, TriedMove};
 use crate::puzzle::Puzzle;
-use crate::read::{Form, Spot};
+use crate::read::{Form, Lines, Spot};
 
 /// Older moves are replayed and forgotten, which bounds the memory.
 const MOST_UNDOS_IN_A_ROW: usize = 1_000_000;
@@ -45,11 +44,11 @@ struct Log<'a> {
 
 /// `rubric_for` makes the rubric, once the log has stated its puzzle.
 pub(super) fn grade(
-    mut input: impl Read,
+    lines: &mut Lines,
     options: &PuzzleOptions,
     rubric_for: impl FnOnce(Vec<Puzzle>) -> Result<Rubric>,
 ) -> Result<Report> {
-    let (mut rows, own_puzzle) = Rows::open(&mut input)?;
+    let (mut rows, own_puzzle) = Rows::open(lines)?;
     let rubric = rubric_for(puzzles(own_puzzle, options)?)?;
     let mut log = Log::new(&rubric, Statistics::default());
     let mut read_as = ReadAs {

@@ -1,18 +1,15 @@
 //! The log of `hanoi play`: a line that states the puzzle, and a table of events.
 
-use std::io::Read;
-
 use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 use crate::notation::game_log::{Event, SIGNATURE, VERSION};
 use crate::notation::{PuzzleOptions, TriedMove};
 use crate::puzzle::{Disk, Peg, Puzzle};
-use crate::read::{Ending, Lines, PegRef, PegWords, Table, Vocabulary, has_mark, lossy};
+use crate::read::{Ending, Lines, PegRef, PegWords, Table, Vocabulary, before_division, lossy};
 
-/// A log shows itself within this many bytes.
-const HEAD_BYTES: usize = 1024;
-/// Room for a start and a goal of the most disks.
-const LONGEST_LINE: usize = 2_100_000;
+/// Where no puzzle is stated, a log has to begin within so many lines, or an endless list would
+/// never be refused.
+const MOST_LINES_OF_NOTES: u64 = 100_000;
 
 /// A row of events.
 pub(crate) struct Row<'a> {
@@ -24,34 +21,39 @@ pub(crate) struct Row<'a> {
     pub is_unterminated: bool,
 }
 
-pub(crate) struct Rows<'a> {
-    lines: Lines<&'a mut dyn Read>,
+pub(crate) struct Rows<'a, 'i> {
+    lines: &'a mut Lines<'i>,
     columns: Columns,
     /// The length of the line that was handed out last.
     last: usize,
     words: PegWords,
 }
 
-/// Whether the text begins a log, also one whose first line was lost in a spreadsheet. A reply
-/// that only has one in its thinking does not.
-pub(crate) fn is_log(text: &[u8]) -> bool {
-    let head = lossy(&text[..text.len().min(HEAD_BYTES)]).to_ascii_lowercase();
-    if !head.contains("event") && !head.contains(SIGNATURE) || has_mark(text) {
-        return false;
-    }
-    let words = PegWords::default();
-    let (lines, vocabulary) = (head.split(['\r', '\n']), Vocabulary::plain(&words));
-    let has_events = |columns: Columns| lines.clone().any(|row| columns.event(row).is_some());
-    lines
-        .clone()
-        .any(|line| is_signed(line) || Columns::find(line, &vocabulary).is_some_and(has_events))
+/// Whether the next line begins a log, also one whose first line was lost in a spreadsheet.
+pub(crate) fn begins_here(lines: &Lines) -> bool {
+    let (text, words) = (lines.unread(), PegWords::default());
+    let first = &lossy(&text[..lines.end_of_line(0).0]);
+    let has_events = |columns: Columns| {
+        let rows = text.split(|byte| b"\r\n".contains(byte)).filter(|row| !row.is_empty());
+        rows.take(16).any(|row| columns.event(&lossy(row)).is_some())
+    };
+    is_signed(first) || Columns::find(first, &words).is_some_and(has_events)
 }
 
-impl<'a> Rows<'a> {
+pub(crate) fn pass_notes(lines: &mut Lines) -> Result<()> {
+    while lines.fill()? && lines.number <= MOST_LINES_OF_NOTES && !begins_here(lines) {
+        match lines.end_of_line(0) {
+            (_, Ending::Unfinished) => break,
+            (length, _) => lines.pass_line(length),
+        }
+    }
+    Ok(())
+}
+
+impl<'a, 'i> Rows<'a, 'i> {
     /// Reads up to the header. Also returns the puzzle, if the log states it.
-    pub(crate) fn open(input: &'a mut dyn Read) -> Result<(Self, Option<Puzzle>)> {
-        let words = PegWords::default();
-        let (mut lines, mut puzzle) = (Lines::new(input, LONGEST_LINE, false), None);
+    pub(crate) fn open(lines: &'a mut Lines<'i>) -> Result<(Self, Option<Puzzle>)> {
+        let (words, mut puzzle) = (PegWords::default(), None);
         while lines.fill()? {
             let last = lines.end_of_line(0).0;
             let text = &lossy(&lines.unread()[..last]);
@@ -60,7 +62,7 @@ impl<'a> Rows<'a> {
                     stated_puzzle(text)
                         .map_err(|error| error.about("the game log's first line"))?,
                 );
-            } else if let Some(columns) = Columns::find(text, &Vocabulary::plain(&words)) {
+            } else if let Some(columns) = Columns::find(text, &words) {
                 return Ok((Self { lines, columns, last, words }, puzzle));
             }
             lines.pass_line(last);
@@ -76,7 +78,13 @@ impl<'a> Rows<'a> {
                 return Ok(None);
             }
             let ((length, ending), line) = (self.lines.end_of_line(0), self.lines.number);
-            self.last = length;
+            self.last = before_division(self.lines.unread(), length);
+            if self.last == 0 && length > 0 {
+                return Ok(None);
+            } else if length == 0 {
+                continue;
+            }
+            let length = self.last;
             let text = &lossy(&self.lines.unread()[..length]);
             let (event, tried) = (self.columns.event(text), self.columns.tried(text, &vocabulary));
             if event.is_some() || tried.is_some() || text.starts_with(|c: char| c.is_ascii_digit())
@@ -97,7 +105,8 @@ fn is_signed(line: &str) -> bool {
     let begins_log = |cell: &str| {
         cell.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
     };
-    line.split([',', ';', '\t', '|', '"']).any(|cell| begins_log(cell.trim_start()))
+    line.contains('#')
+        && line.split([',', ';', '\t', '|', '"']).any(|cell| begins_log(cell.trim_start()))
 }
 
 struct Columns {
@@ -106,9 +115,9 @@ struct Columns {
 }
 
 impl Columns {
-    fn find(line: &str, vocabulary: &Vocabulary) -> Option<Self> {
+    fn find(line: &str, words: &PegWords) -> Option<Self> {
         let has_event = line.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"event"));
-        let table = has_event.then(|| Table::under(line, vocabulary))??;
+        let table = has_event.then(|| Table::under(line, &Vocabulary::plain(words)))??;
         let event = table.cells(line).position(|cell| cell.eq_ignore_ascii_case("event"))?;
         Some(Self { table, event })
     }
@@ -165,11 +174,12 @@ mod tests {
     fn each_row_is_an_event() {
         let log = "time;event;disk;from;to\n0,5;Move;1;A;C\n\n1,0;hint;;;\n2,0;mo";
         let mut input = log.as_bytes();
-        let (mut rows, mut seen) = (Rows::open(&mut input).unwrap().0, Vec::new());
+        let mut lines = Lines::new(&mut input, 1024, false);
+        assert!(lines.fill().unwrap() && begins_here(&lines));
+        let (mut rows, mut seen) = (Rows::open(&mut lines).unwrap().0, Vec::new());
         while let Some(row) = rows.next().unwrap() {
             seen.push((row.event, row.tried.map(|tried| (tried.from, tried.to))));
         }
-        assert!(is_log(log.as_bytes()));
         assert_eq!(
             seen,
             [(Some(Event::Move), Some((Peg::A, Peg::C))), (Some(Event::Hint), None), (None, None)]

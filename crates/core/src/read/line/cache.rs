@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::label::Style;
+use super::label::{Label, Style};
 use super::statement::Statement;
 use crate::read::notation::meaning::{Item, Meaning, Setting};
+use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::written::{DiskRef, Form, Written};
 
-const MOST_LINES: usize = 4096;
 pub(crate) const LONGEST_LINE: usize = 256;
 
 /// 32 bytes of a line, which are masked, hashed and compared at once.
@@ -24,6 +24,9 @@ pub(crate) struct Known {
     pub setting: Setting,
     pub style: Style,
     pub step: Option<u32>,
+    pub has_prose: bool,
+    /// Whether it counts among the [plain moves](Statement::plain_moves).
+    pub is_plain: bool,
 }
 
 #[derive(Debug, Default)]
@@ -31,6 +34,7 @@ pub(crate) struct Cache {
     /// By hash, or in the next free slot. A general map needs two loads in turn, and this one.
     slots: Vec<Option<Line>>,
     lines: usize,
+    most_lines: usize,
     /// For each length of line, the layout that was used last.
     layouts: Vec<Layout>,
 }
@@ -110,6 +114,10 @@ fn hash(first: Block, rest: impl Iterator<Item = Block>) -> u64 {
 }
 
 impl Cache {
+    pub(crate) fn new(most_lines: usize) -> Self {
+        Self { most_lines, ..Self::default() }
+    }
+
     /// What the first `length` bytes of `text` say. They include the break or bracket that ends them.
     #[inline(always)]
     pub(crate) fn get(&self, text: &[u8], length: usize) -> Option<Known> {
@@ -174,7 +182,7 @@ impl Cache {
         mut reread: impl FnMut(&[u8]) -> Option<Known>,
     ) {
         const OTHER_COUNT: u32 = 987654;
-        if self.lines >= MOST_LINES || length > LONGEST_LINE {
+        if self.lines >= self.most_lines || length > LONGEST_LINE {
             return;
         }
         let has_count = known.counted(OTHER_COUNT) != known;
@@ -208,13 +216,15 @@ impl Cache {
 }
 
 impl Known {
-    pub(crate) fn of(statement: &Statement) -> Option<Self> {
+    pub(crate) fn of(statement: &Statement, vocabulary: &Vocabulary) -> Option<Self> {
         let [Item { meaning: Meaning::Move(written, form), setting, .. }] = statement.items[..]
         else {
             return None;
         };
-        let (style, step) = (statement.label.style, statement.label.step);
-        (!statement.is_one_stack).then_some(Self { written, form, setting, style, step })
+        let Statement { label: Label { style, step, .. }, has_prose, is_one_stack, .. } =
+            *statement;
+        let is_plain = statement.plain_moves(vocabulary) > 0;
+        (!is_one_stack).then_some(Self { written, form, setting, style, step, has_prose, is_plain })
     }
 
     /// The same move on a line with another count.
@@ -235,7 +245,9 @@ mod tests {
 
     fn read(text: &[u8]) -> Option<Known> {
         let text = str::from_utf8(text).unwrap().trim_end();
-        with_cursor(text, |line| Known::of(&Statement::read(line, &mut None, usize::MAX)))
+        with_cursor(text, |line| {
+            Known::of(&Statement::read(line, &mut None, usize::MAX), line.vocabulary)
+        })
     }
 
     #[test]
@@ -251,7 +263,7 @@ mod tests {
             let padded = |count| format!("{}\n{:32}", line.replace('#', count), "").into_bytes();
             let ([first, second, other], length) =
                 (["102", "103", "xyz"].map(padded), line.len() + 3);
-            let mut cache = Cache::default();
+            let mut cache = Cache::new(1);
             read(&first).inspect(|&known| cache.insert(&first, length, known, read));
             let is_move_itself = ["Disk # to C", "1 #"].contains(&line);
             let expected = read(&second).filter(|_| !is_move_itself);

@@ -1,4 +1,8 @@
 //! Telling source code from what it prints.
+//!
+//! ```text
+//! print("Move disk 1 from A to C")
+//! ```
 
 /// How lines of code begin, and lines of English do not.
 const OPENINGS: [&str; 24] = [

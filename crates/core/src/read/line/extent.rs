@@ -1,4 +1,10 @@
 //! Where one statement ends, when that is not the end of its line.
+//!
+//! ```text
+//! How many disks? A->C
+//! {"from": "A",
+//!  "to": "B"}
+//! ```
 
 use super::cache::LONGEST_LINE;
 use crate::read::tokens::words::{self, Word};

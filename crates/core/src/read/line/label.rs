@@ -1,4 +1,8 @@
 //! What stands before a line's content: indentation, a bullet, a heading's mark, a step number.
+//!
+//! ```text
+//!   - **Step 3:** Move disk 1 from C to B
+//! ```
 
 use crate::read::notation::meaning::Skip;
 use crate::read::tokens::cursor::{Cursor, require};
@@ -97,8 +101,10 @@ fn numbered(line: &mut Cursor) -> Option<()> {
     }
     let has_total = line.attempt(out_of_total).is_some();
     if line.eat(Token::Close) {
-        // "[1] [2] [3]" is a board.
-        require(line.peek() != Some(Token::Open(b'[')) || !is_bracketed)?;
+        // "[1] [2] [3]" is a board, and "[1]" alone may be a peg of one.
+        let is_stack = line.behind(3) == Some(Token::Open(b'['))
+            && matches!(line.peek(), None | Some(Token::Newline));
+        require(!is_stack && (line.peek() != Some(Token::Open(b'[')) || !is_bracketed))?;
         line.eat_any(&[Token::Dot, Token::Colon]);
         return Some(());
     }

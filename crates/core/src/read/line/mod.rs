@@ -4,7 +4,7 @@ pub(super) mod cache;
 pub(super) mod code;
 pub(super) mod extent;
 pub(super) mod label;
+pub(super) mod options;
 pub(super) mod parser;
 pub(super) mod sampling;
-pub(super) mod shortcuts;
 pub(super) mod statement;

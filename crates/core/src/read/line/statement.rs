@@ -1,5 +1,9 @@
 //! What one line says. That depends on its text alone, unless a bracketed list is open.
 //!
+//! ```text
+//! 3. After that, move disk 1 from C to B. This lets us move disk 3 from A to C.
+//! ```
+//!
 //! The notations claim what they can. A move is made if it begins a sentence, or follows one that
 //! is made. What lies between is prose, in which any mention of a move is still found.
 
@@ -7,7 +11,7 @@ use std::ops::Range;
 
 use super::label::{self, Label, Marker};
 use crate::read::notation::bracketed::{self, OpenList};
-use crate::read::notation::hedges::{is_or, is_second_thought, offers_choice};
+use crate::read::notation::hedges::{is_or, offers_choice, retracts, second_thought};
 use crate::read::notation::lead_in::{self, LeadIn};
 use crate::read::notation::meaning::{Flaw, Gap, Item, Meaning, Setting, Skip};
 use crate::read::notation::{self, boards, mentions, positions, short};
@@ -28,8 +32,6 @@ pub(crate) struct Statement {
     pub has_prose: bool,
     /// Whether it may be the first line of a board.
     pub is_one_stack: bool,
-    /// The item of a move that is played though it stands inside another move's sentence.
-    pub doubtful: Option<usize>,
     /// The first token that was not read.
     pub end: usize,
     /// Whether the last thing that the notations claimed is made.
@@ -43,6 +45,8 @@ pub(crate) struct Statement {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Standing {
     Begins,
+    /// After an opening phrase and its comma.
+    AfterPhrase,
     /// After other words, in a sentence that began with a move.
     Follows,
     Alternative,
@@ -68,9 +72,14 @@ impl Statement {
             statement.has_json_key = line.text.contains("\":");
             statement.strikes = line.text.match_indices("~~").map(|(at, _)| at).collect();
         }
-        if list.is_none() && statement.items.is_empty() && is_second_thought(line) {
-            let retraction = Meaning::Mention(Skip::SecondThought, Some(Written::UNKNOWN));
-            statement.items.push(Item::plain(retraction, line.place(line.at..line.lexemes.len())));
+        if list.is_none()
+            && statement.items.is_empty()
+            && let [to, others @ ..] = &second_thought(line)[..]
+        {
+            let further = Written { disk: DiskRef::Unsaid, from: None, to: *to };
+            let written = if others.iter().all(|it| it == to) { further } else { Written::UNKNOWN };
+            let thought = Meaning::Mention(Skip::SecondThought, Some(written));
+            statement.items.push(Item::plain(thought, line.place(line.at..line.lexemes.len())));
         }
         let mut prose = line.at;
         while line.at < limit {
@@ -165,6 +174,8 @@ impl Statement {
             Standing::Begins
         } else if is_same_sentence && !is_in_brackets(sentence) {
             Standing::Follows
+        } else if !is_same_sentence && is_opening_phrase(sentence) {
+            Standing::AfterPhrase
         } else {
             Standing::Mention(Skip::InSentence)
         }
@@ -204,6 +215,17 @@ impl Statement {
         let is_tuple = matches!(here.peek(), Some(Token::Open(_))) && here.ahead(1).is_some();
         let standing = match self.standing(here, prose) {
             Standing::Mention(why) => Standing::Mention(why),
+            // Not "For 3 disks, A to C takes 7 moves".
+            Standing::AfterPhrase
+                if is_tuple
+                    || meaning.written().is_none()
+                    || !line.within(tokens.clone()).has(Word::Disk)
+                        && line.peek().is_some_and(
+                            |next| matches!(next, Token::Word(word) if word != Word::Lead),
+                        ) =>
+            {
+                Standing::Mention(Skip::InSentence)
+            }
             _ if meaning.is_like_move() && boards::is_labelled_stack(here) => {
                 Standing::Mention(Skip::PegsDisks)
             }
@@ -221,6 +243,7 @@ impl Statement {
             }
             // "Put disk 1 on disk 2" mostly announces a move that names its pegs.
             Meaning::Move(Written { to: PegRef::Disk(_), .. }, Form::Sentences) => Setting::Caption,
+            _ if standing == Standing::AfterPhrase => Setting::AfterPhrase,
             _ => Setting::Plain,
         };
         // "From A to C" may only state the task, as words before a move may.
@@ -237,7 +260,9 @@ impl Statement {
             tokens,
             standing,
         );
-        self.last_is_made = Some(is_made);
+        if standing != Standing::Mention(Skip::StruckOut) {
+            self.last_is_made = Some(is_made);
+        }
     }
 
     fn add_item(&mut self, line: Cursor, mut item: Item, tokens: Range<usize>, standing: Standing) {
@@ -253,11 +278,13 @@ impl Statement {
             }
             (meaning, Standing::Mention(why)) => {
                 // Neither "all disks went from A to C" nor "C holds [2, 1]".
-                let may_be_meant = matches!(why, Skip::InSentence | Skip::InHeading)
-                    && (item.setting != Setting::Bare
-                        || meaning.written().is_some_and(is_triple_but_no_stack))
-                    && !line.within(0..tokens.start).rest().rev().take(4).any(is_disks);
-                Meaning::Mention(why, meaning.written().filter(|_| may_be_meant))
+                let is_of_several = line.within(0..tokens.start).rest().rev().take(4).any(is_disks);
+                let is_whole = |written: &Written| match item.setting {
+                    Setting::Bare => is_triple_but_no_stack(*written),
+                    _ => written.named_disk().is_some() || !is_of_several,
+                };
+                let is_said = matches!(why, Skip::InSentence | Skip::InHeading | Skip::InCode);
+                Meaning::Mention(why, meaning.written().filter(|it| is_said && is_whole(it)))
             }
             (Meaning::Outline { .. }, _) if self.label.style.is_heading || is_report(here) => {
                 self.items.push(Item::plain(Meaning::Prose(None), item.place.clone()));
@@ -268,7 +295,8 @@ impl Statement {
                 Meaning::Unclear(Flaw::TwoInRow)
             }
             (meaning @ Meaning::Move(..), Standing::Follows) => {
-                self.doubtful.get_or_insert(self.items.len());
+                item.setting =
+                    if item.setting == Setting::Plain { Setting::InSentence } else { item.setting };
                 meaning
             }
             (_, Standing::Follows) => Meaning::Mention(Skip::NotWhole, None),
@@ -325,12 +353,14 @@ impl Statement {
         let has_words = prose.onwards().any(is_word);
         let follows_move = self.last_is_made == Some(true);
         let place = line.place(tokens.clone());
+        let target = self.last_move().and_then(|item| item.meaning.written()).map(|last| last.to);
         self.has_prose |= has_words;
         if leaves_moves_out(prose, follows_move && !leads_to_move) {
             self.items.push(Item::plain(Meaning::Gap(Gap::Ellipsis), place));
         } else if follows_move
             && !leads_to_move
-            && (offers_choice(prose) || is_second_thought(prose))
+            && (offers_choice(prose)
+                || second_thought(prose).iter().any(|&peg| Some(peg) != target))
         {
             self.last_move()
                 .into_iter()
@@ -388,22 +418,49 @@ impl Statement {
     fn set_caption(&mut self) {
         let mut moves = self.items.iter_mut().filter(|item| item.meaning.is_like_move());
         if let (true, Some(only), None) = (self.label.style.is_heading, moves.next(), moves.next())
-            && only.setting == Setting::Plain
+            && matches!(only.setting, Setting::Plain | Setting::AfterPhrase)
         {
             only.setting = Setting::Caption;
         }
     }
 
-    /// Whether the English notations make good sense of it, so that it needs no template.
-    pub(crate) fn is_plain(&self, vocabulary: &Vocabulary) -> bool {
+    /// Its moves that have words, and that the known notations are sure of.
+    pub(crate) fn plain_moves(&self, vocabulary: &Vocabulary) -> u64 {
+        let is_worded = |item: &&Item| item.meaning.counts() && item.setting != Setting::Bare;
+        let moves = self.items.iter().filter(is_worded).count();
+        if self.is_plain(vocabulary) { moves as u64 } else { 0 }
+    }
+
+    /// Whether the known notations have made enough of it that no template may read it.
+    pub(crate) fn is_understood(&self, vocabulary: &Vocabulary) -> bool {
+        let is_something_else = |item: &Item| match item.meaning {
+            Meaning::Mention(why, _) => {
+                matches!(why, Skip::InHeading | Skip::InCode | Skip::StruckOut | Skip::Outline)
+            }
+            Meaning::Outline { .. } => true,
+            // Words before a pair may name its disk.
+            _ => {
+                let names_disk = item.meaning.written().and_then(Written::named_disk).is_some();
+                item.setting == Setting::Bare && (names_disk || !self.has_prose)
+            }
+        };
+        self.is_plain(vocabulary) || self.items.iter().any(is_something_else)
+    }
+
+    fn is_plain(&self, vocabulary: &Vocabulary) -> bool {
         self.items.iter().any(|item| match item.meaning {
             Meaning::Move(written, form) => {
-                (!self.has_prose || form != Form::Short)
+                form != Form::Template
+                    && (!self.has_prose || form != Form::Short)
                     && written.pegs().all(|peg| vocabulary.is_known(peg))
             }
             Meaning::Unclear(Flaw::Choice) => true,
             _ => false,
         })
+    }
+
+    pub(crate) fn is_final_mark(&self) -> bool {
+        self.items.iter().any(|item| item.meaning == Meaning::Prose(Some(LeadIn::Final)))
     }
 
     /// Whether it is a move, a board or a peg's disks, and no more.
@@ -438,6 +495,19 @@ fn is_lead(here: Cursor) -> bool {
         Some(Token::Letter(letter)) => letter == b'I',
         token => !matches!(token, Some(Token::Word(_))),
     }
+}
+
+/// "After that,", "With C free, we". Not a condition, an aside or a second thought.
+fn is_opening_phrase(sentence: Cursor) -> bool {
+    let is_open = |here: Cursor| {
+        retracts(here) || ["if", "instead"].iter().any(|word| lead_in::begins_with(here, word))
+    };
+    let last_word = sentence.onwards().filter(|&here| !is_lead(here)).last();
+    let has_comma = |word: Cursor| word.rest().any(|token| token == Token::Comma);
+    last_word.is_some_and(has_comma)
+        && !is_in_brackets(sentence)
+        && !sentence.onwards().any(is_open)
+        && lead_in::find(sentence) != Some(LeadIn::Aside)
 }
 
 /// The numbers of a peg's disks go down.

@@ -10,9 +10,8 @@ use crate::read::tokens::written::Written;
 
 /// As much of a line as a message quotes.
 const LONGEST_QUOTE: usize = 160;
-/// Entries are passed on when there are this many, or when they take this much memory.
-const MOST_ENTRIES: usize = 1024;
-const MOST_BYTES: usize = 1 << 20;
+/// Entries are passed on early if their boards take this much memory.
+const MOST_BOARD_BYTES: usize = 1 << 22;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Entry {
@@ -38,7 +37,7 @@ impl Entry {
 
     #[inline(always)]
     pub(crate) fn of(
-        Known { written, form, setting, style, step }: Known,
+        Known { written, form, setting, style, step, .. }: Known,
         place: (u64, u64),
     ) -> Self {
         Self { setting, style, step, ..Self::plain(Meaning::Move(written, form), place) }
@@ -94,18 +93,22 @@ impl Entries {
 
     #[cold]
     fn grow(&mut self, bytes_each: usize) {
-        let more = (3 * self.entries.len()).clamp(8, MOST_ENTRIES);
+        let more = (3 * self.entries.len()).clamp(8, 1024);
         self.entries.reserve_exact(more);
         self.texts.reserve(more * bytes_each);
     }
 
-    pub(crate) fn pop(&mut self) {
-        self.entries.pop();
+    /// Takes all but the first `kept` away.
+    pub(crate) fn split_off(&mut self, kept: usize) -> Self {
+        let mut rest = Self::default();
+        self.entries[kept..].iter().for_each(|it| rest.push(it.clone(), self.spot(it).text));
+        self.entries.truncate(kept);
+        rest
     }
 
     /// Takes over all of `other`.
     pub(crate) fn append(&mut self, other: &mut Self) {
-        if self.entries.is_empty() {
+        if self.entries.capacity() == 0 {
             std::mem::swap(self, other);
         }
         for entry in &other.entries {
@@ -115,8 +118,8 @@ impl Entries {
     }
 
     #[inline]
-    pub(crate) fn is_full(&self) -> bool {
-        self.entries.len() >= MOST_ENTRIES || self.texts.len() + self.board_bytes >= MOST_BYTES
+    pub(crate) fn is_full(&self, most: usize) -> bool {
+        self.entries.len() >= most || self.board_bytes >= MOST_BOARD_BYTES
     }
 
     pub(crate) fn clear(&mut self) {

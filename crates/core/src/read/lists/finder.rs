@@ -1,16 +1,24 @@
 //! Where one list ends and the next begins, and which of them is the answer.
 //!
+//! ```text
+//! 1. Move disk 1 from A to B
+//! No, that blocks B.
+//! 1. Move disk 1 from A to C
+//! 2. Move disk 2 from A to B
+//! ```
+//!
 //! A *block* is a stretch of lines with the same label and nothing between them. It is held back
-//! until it ends or is long, and then it goes on with the current list, begins another, or is
+//! until it ends or is as long as a list's opening, and then it goes on with the current list, begins another, or is
 //! passed over as an outline.
 
 use super::entry::{Entries, Entry, Quote, Spot};
-use super::move_list::{Doubt, MoveList, Player};
+use super::move_list::{Doubt, MOST_MENTIONS, MoveList, OPENING, Player, RECENT};
 use super::skipped::Skipped;
 use super::whereabouts::Fit;
 use crate::read::line::label::Marker;
 use crate::read::notation::lead_in::LeadIn;
 use crate::read::notation::meaning::{Flaw, Meaning, Setting, Skip};
+use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::written::{DiskRef, Written};
 
 /// A mention this many lines above or below a list may have been meant as one of its moves.
@@ -26,8 +34,10 @@ pub(crate) enum Divide {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Scope {
-    pub disks: usize,
+pub(crate) struct Scope<'p> {
+    pub vocabulary: &'p Vocabulary<'p>,
+    /// How many entries of a long list are played at a time.
+    pub buffer: usize,
     /// In an `<answer>` element, and in strict reading.
     pub is_one_list: bool,
     pub is_thinking: bool,
@@ -40,12 +50,23 @@ struct Opening {
     lead_in: Option<LeadIn>,
     marker: Marker,
     is_bracketed: bool,
+    /// How many mentions came before it.
+    mentions: usize,
 }
 
-/// The lists of one kind in one part of a reply.
+/// A move that is not played where it stands.
+pub(crate) struct Mention {
+    pub written: Written,
+    pub quote: Quote,
+    /// Whether the writer may have meant to make it. One in code or after "Goal:" is only quoted.
+    pub may_be_meant: bool,
+    pub is_after_final_mark: bool,
+}
+
+/// The lists of one kind in one section of a reply.
 pub(crate) struct ListFinder<'p, P: Player> {
     player: &'p P,
-    scope: Scope,
+    scope: Scope<'p>,
     /// What has come since the last entry.
     pub divide: Divide,
     opening: Opening,
@@ -53,19 +74,20 @@ pub(crate) struct ListFinder<'p, P: Player> {
     /// Whether the last block went to the current list, and with it all that follows closely.
     is_in_list: bool,
     current: Option<MoveList<P::Replay>>,
-    /// The current list's last move, and the lead-in of its block if that has no other move.
+    /// The current list's last move.
     last: Option<Entry>,
+    /// Where that was alone in its block, as in "Next step:" and a move, that block's lead-in.
     lead_in_of_single: Option<Option<LeadIn>>,
-    /// The first and the last move that were only mentioned since then.
-    mentioned: Vec<(Written, Quote)>,
-    doubt_in_block: Option<Quote>,
+    /// The different moves that have been mentioned since then.
+    mentioned: Vec<Mention>,
+    doubts_in_block: Vec<(Doubt, Quote)>,
     answer: Option<MoveList<P::Replay>>,
     pub skipped: Skipped,
     pub bracketed_lists: u64,
 }
 
 impl<'p, P: Player> ListFinder<'p, P> {
-    pub(crate) fn new(player: &'p P, scope: Scope) -> Self {
+    pub(crate) fn new(player: &'p P, scope: Scope<'p>) -> Self {
         Self {
             player,
             scope,
@@ -77,7 +99,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
             last: None,
             lead_in_of_single: None,
             mentioned: Vec::new(),
-            doubt_in_block: None,
+            doubts_in_block: Vec::new(),
             answer: None,
             skipped: Skipped::default(),
             bracketed_lists: 0,
@@ -105,7 +127,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
     pub(crate) fn room_for_move(&mut self) -> Option<&mut Entries> {
         match &mut self.current {
             Some(list) if self.is_in_list => Some(list.room_for_move(self.player)),
-            _ => (!self.block.is_full()).then_some(&mut self.block),
+            _ => (!self.block.is_full(OPENING - 1)).then_some(&mut self.block),
         }
     }
 
@@ -116,7 +138,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
             _ if self.divide > Divide::Nothing => {}
             _ => {
                 self.block.push(entry, text);
-                if self.block.is_full() {
+                if self.block.is_full(OPENING) {
                     self.settle_block();
                 }
             }
@@ -128,7 +150,8 @@ impl<'p, P: Player> ListFinder<'p, P> {
         let (divide, marker) = (self.divide, first.style.marker);
         let lead_in = lead_in.filter(|_| divide == Divide::Prose);
         let is_bracketed = first.setting == Setting::Element;
-        self.opening = Opening { divide, lead_in, marker, is_bracketed };
+        self.opening =
+            Opening { divide, lead_in, marker, is_bracketed, mentions: self.mentioned.len() };
         (self.divide, self.is_in_list) = (Divide::Nothing, false);
     }
 
@@ -149,7 +172,8 @@ impl<'p, P: Player> ListFinder<'p, P> {
     /// The last entry that is meant as a move, if it is near.
     pub(crate) fn last_move(&self) -> Option<(&Entry, Spot<'_>)> {
         let latest = self.latest();
-        let last = latest.all().iter().rev().take(8).find(|entry| entry.meaning.is_like_move())?;
+        let last =
+            latest.all().iter().rev().take(RECENT).find(|entry| entry.meaning.is_like_move())?;
         Some((last, latest.spot(last)))
     }
 
@@ -163,33 +187,47 @@ impl<'p, P: Player> ListFinder<'p, P> {
         self.lead_in_of_single.is_some()
     }
 
+    pub(crate) fn is_at_first_entry(&self) -> bool {
+        self.current.is_none() && self.block.all().len() == 1
+    }
+
     pub(crate) fn is_in_brackets(&self) -> bool {
         self.opening.is_bracketed
     }
 
     /// Takes back the outline that came last, because it only heads the moves below it.
     pub(crate) fn take_outline_as_heading(&mut self) {
-        if let Some(last) = self.block.all().last() {
-            self.skipped.add(self.block.spot(last), Skip::Outline);
-            self.block.pop();
-            self.end_block(Divide::Prose);
-        }
-    }
-
-    /// Notes a whole move that is not played.
-    pub(crate) fn mention(&mut self, written: Written, spot: Spot) {
-        let last = self.last_move().map(|(last, _)| last).or(self.last.as_ref());
-        if last.and_then(|last| last.meaning.written()).is_none_or(|last| !last.restates(written)) {
-            self.mentioned.truncate(1);
-            self.mentioned.push((written, spot.into()));
-        }
-    }
-
-    /// Notes that the next move may only have been spoken of.
-    pub(crate) fn doubt_next_move(&mut self, spot: Spot) {
+        let Some(last) = self.latest().all().last() else { return };
+        let quote = Quote::from(self.latest().spot(last));
+        self.skipped.add(quote.spot(), Skip::Outline);
         match &mut self.current {
-            Some(list) if self.is_in_list => list.doubt(Doubt::MoveInSentence, spot.into()),
-            _ => _ = self.doubt_in_block.get_or_insert_with(|| spot.into()),
+            Some(list) if self.is_in_list => list.pop(),
+            _ => _ = self.block.split_off(self.block.all().len() - 1),
+        }
+        self.end_block(Divide::Prose);
+    }
+
+    pub(crate) fn mention(&mut self, mention: Mention) {
+        let last = self.last_move().map(|(last, _)| last).or(self.last.as_ref());
+        if last
+            .and_then(|last| last.meaning.written())
+            .is_some_and(|it| it.restates(mention.written))
+        {
+            return;
+        }
+        // The first is nearest to the list above, and the last of each to the list below.
+        let kept = if self.block.all().is_empty() { 1 } else { self.opening.mentions.max(1) };
+        let same = self.mentioned.iter().skip(kept).position(|it| it.written == mention.written);
+        same.into_iter().for_each(|index| _ = self.mentioned.remove(kept + index));
+        self.mentioned.truncate(kept + MOST_MENTIONS);
+        self.mentioned.push(mention);
+    }
+
+    /// Casts doubt on the list that the last entry goes to.
+    pub(crate) fn doubt(&mut self, doubt: Doubt, spot: Spot) {
+        match &mut self.current {
+            Some(list) if self.is_in_list => list.doubt(doubt, spot.into()),
+            _ => self.doubts_in_block.push((doubt, spot.into())),
         }
     }
 
@@ -207,13 +245,19 @@ impl<'p, P: Player> ListFinder<'p, P> {
             list.doubt(Doubt::Alternative, self.block.spot(&first).into());
         }
         let parting = self.parting(&first, moves).filter(|_| !is_alternative);
-        if parting.is_some() {
+        if self.only_recalls_moves(parting) {
+            return self.pass_over_block(Skip::InSentence);
+        } else if parting.is_some() {
             self.end_list();
         }
         let Opening { lead_in, is_bracketed, .. } = self.opening;
-        let list =
-            self.current.get_or_insert_with(|| MoveList::new(first.clone(), lead_in, is_bracketed));
+        let list = self.current.get_or_insert_with(|| {
+            MoveList::new(first.clone(), lead_in, is_bracketed, self.scope.buffer)
+        });
         list.is_split_by_peg |= parting == Some(Parting::ByPeg);
+        if let Some(Parting::Doubtful(doubt)) = parting {
+            list.doubt(doubt, self.block.spot(&first).into());
+        }
         // "The 2 disks on top" only named a phase.
         if parting.is_none() && list.lead_in == Some(LeadIn::OtherSize) && lead_in.is_some() {
             list.lead_in = None;
@@ -223,18 +267,23 @@ impl<'p, P: Player> ListFinder<'p, P> {
         let end = self.last.as_ref().map_or(0, |last| last.line);
         let is_played =
             |written| first.meaning.written().is_some_and(|first| first.restates(written));
-        let above = self.mentioned.iter().take_while(|(_, quote)| quote.line <= first.line).count();
-        for (written, quote) in self.mentioned.drain(..above) {
+        let above = self.opening.mentions.min(self.mentioned.len());
+        let is_inside = parting.is_none() || self.scope.is_one_list;
+        for Mention { written, quote, may_be_meant, .. } in self.mentioned.drain(..above) {
+            if is_inside && written != Written::UNKNOWN {
+                list.must_play(written, &quote);
+            }
             match parting {
-                _ if is_bracketed || is_played(written) => {}
-                None => list.doubt(skipped_after(end, written, &quote), quote),
-                Some(_) if quote.line + REACH_OF_MENTION < first.line => {}
-                Some(_) => list.doubt(Doubt::MoveSkippedAbove, quote),
+                _ if is_bracketed || !may_be_meant || is_played(written) => {}
+                None if written == Written::UNKNOWN => {
+                    list.doubt(skipped_after(end, written, &quote), quote)
+                }
+                _ if is_inside => list.doubt(Doubt::MoveSkipped, quote),
+                _ if quote.line + REACH_OF_MENTION < first.line => {}
+                _ => list.doubt(Doubt::MoveSkippedAbove, quote),
             }
         }
-        if let Some(quote) = self.doubt_in_block.take() {
-            list.doubt(Doubt::MoveInSentence, quote);
-        }
+        self.doubts_in_block.drain(..).for_each(|(doubt, quote)| list.doubt(doubt, quote));
         list.append(&mut self.block, self.player);
         self.lead_in_of_single = (moves == 1).then_some(lead_in);
         self.is_in_list = true;
@@ -245,7 +294,8 @@ impl<'p, P: Player> ListFinder<'p, P> {
         let Opening { lead_in, is_bracketed, .. } = self.opening;
         let is_outline = |entry: &&Entry| matches!(entry.meaning, Meaning::Outline { .. });
         let outlines = self.block.all().iter().filter(is_outline).count();
-        let is_announced = lead_in == Some(LeadIn::Final);
+        // The rest of a full block is still to come.
+        let is_announced = lead_in == Some(LeadIn::Final) || self.block.is_full(OPENING);
         if moves == 1 && lead_in == Some(LeadIn::Label) && !is_bracketed {
             Some(Skip::Labelled)
         } else if is_bracketed || is_announced || first.meaning == Meaning::Unclear(Flaw::Strict) {
@@ -258,19 +308,32 @@ impl<'p, P: Player> ListFinder<'p, P> {
         }
     }
 
+    /// "In step 4, we move disk 3 from A to C", below a list that has played that move.
+    fn only_recalls_moves(&mut self, parting: Option<Parting>) -> bool {
+        let is_apart = self.opening.divide > Divide::Nothing
+            && !self.is_move_by_move()
+            && matches!(self.opening.lead_in, None | Some(LeadIn::Aside))
+            && self.block.all().iter().all(|entry| entry.setting == Setting::AfterPhrase);
+        let (Some(list), Scope { vocabulary, .. }) = (&mut self.current, self.scope) else {
+            return false;
+        };
+        is_apart
+            && (parting.is_some()
+                || list.fit(self.block.moves(), vocabulary.disks) == Fit::Conflict)
+            && self.block.moves().all(|written| list.plays(written, vocabulary))
+    }
+
     fn pass_over_block(&mut self, why: Skip) {
-        let mut block = std::mem::take(&mut self.block);
+        let block = std::mem::take(&mut self.block);
         for entry in block.all().iter().filter(|entry| entry.meaning.is_like_move()) {
             self.skipped.add(block.spot(entry), why);
-            match (entry.meaning.written(), why) {
-                (_, Skip::Labelled) => {}
-                (Some(written), _) => self.mention(written, block.spot(entry)),
-                (None, Skip::NotWhole) => self.mention(Written::UNKNOWN, block.spot(entry)),
-                (None, _) => {}
+            let unknown = (why == Skip::NotWhole).then_some(Written::UNKNOWN);
+            if let Some(written) = entry.meaning.written().or(unknown) {
+                let (quote, may_be_meant) = (block.spot(entry).into(), why != Skip::Labelled);
+                self.mention(Mention { written, quote, may_be_meant, is_after_final_mark: false });
             }
         }
-        block.clear();
-        (self.block, self.doubt_in_block, self.divide) = (block, None, Divide::Prose);
+        (self.doubts_in_block, self.divide) = (Vec::new(), Divide::Prose);
     }
 
     fn numbering_goes_on(&self, first: &Entry) -> bool {
@@ -292,8 +355,10 @@ impl<'p, P: Player> ListFinder<'p, P> {
         match lead_in {
             Some(LeadIn::Final) => return Some(Parting::Plain),
             _ if numbering_goes_on => return None,
-            Some(LeadIn::Restart) => return Some(Parting::Plain),
-            _ if list.length == 1 && is_title(last, first) => return Some(Parting::Plain),
+            Some(LeadIn::Restart) => {}
+            _ if list.length == 1 && is_title(last, first) => {
+                return Some(Parting::Doubtful(Doubt::AfterPrompt));
+            }
             _ if divide == Divide::Nothing => return None,
             _ if list.has_ellipsis && divide == Divide::EmptyLine && first.step != Some(1) => {
                 return None;
@@ -309,13 +374,23 @@ impl<'p, P: Player> ListFinder<'p, P> {
             && (first.meaning.form() != last.meaning.form()
                 || first.style.marker != last.style.marker && last.style.marker != Marker::Words);
         let is_aside = matches!(lead_in, Some(LeadIn::Aside | LeadIn::Label));
-        let is_set_off = is_announced || is_renumbered || is_restyled;
+        let is_restart = lead_in == Some(LeadIn::Restart);
+        let is_set_off = is_restart || is_announced || is_renumbered || is_restyled;
+        let doubt = match lead_in {
+            _ if is_renumbered || list.shows_boards() => None,
+            Some(LeadIn::Restart | LeadIn::Answer) if !is_restyled && list.length > 1 => {
+                Some(Doubt::PartedByWord)
+            }
+            None => Some(Doubt::PartedByStyle),
+            _ => None,
+        };
         // One move that does not fit is a slip.
         if !is_set_off && !is_aside && moves <= 1 {
             return None;
         }
-        match list.fit(self.block.moves(), self.scope.disks) {
+        match list.fit(self.block.moves(), self.scope.vocabulary.disks) {
             Fit::Agreement => None,
+            Fit::Unknown if is_set_off => Some(doubt.map_or(Parting::Plain, Parting::Doubtful)),
             _ if is_set_off => Some(Parting::Plain),
             Fit::Unknown => None,
             Fit::Conflict => Some(if is_aside { Parting::Plain } else { Parting::ByPeg }),
@@ -325,20 +400,34 @@ impl<'p, P: Player> ListFinder<'p, P> {
     fn end_list(&mut self) {
         let Some(mut list) = self.current.take() else { return };
         let end = self.last.take().map_or(0, |last| last.line);
-        let below =
-            self.mentioned.first().filter(|(_, quote)| quote.line <= end + REACH_OF_MENTION);
-        if let Some((written, quote)) = below.filter(|_| !list.is_bracketed)
-            && list.fit([*written].into_iter(), self.scope.disks) != Fit::Conflict
-        {
-            list.doubt(skipped_after(end, *written, quote), quote.clone());
+        let Scope { vocabulary, is_one_list, .. } = self.scope;
+        for Mention { written, quote, may_be_meant, is_after_final_mark } in &self.mentioned {
+            let is_inside = is_one_list || quote.line <= end;
+            if (is_inside || *is_after_final_mark) && *written != Written::UNKNOWN {
+                list.must_play(*written, quote);
+            }
+            let may_be_next = !list.is_bracketed
+                && quote.line <= end + REACH_OF_MENTION
+                && list.fit([*written].into_iter(), vocabulary.disks) != Fit::Conflict;
+            if *may_be_meant && may_be_next {
+                list.doubt(skipped_after(end, *written, quote), quote.clone());
+            } else if *may_be_meant && is_inside {
+                list.doubt(Doubt::MoveSkipped, quote.clone());
+            }
         }
         let names_disk = list.first.meaning.written().and_then(Written::named_disk).is_some();
-        if list.length == 1
-            && !names_disk
-            && self.answer.as_ref().is_some_and(|earlier| earlier.length > 1)
-        {
-            let quote = list.held().spot(&list.held().all()[0]).into();
-            list.doubt(Doubt::OneMove, quote);
+        if let Some(earlier) = self.answer.as_mut().filter(|it| it.length > 1 && list.length == 1) {
+            let quote = Quote::from(list.held().spot(&list.held().all()[0]));
+            if !earlier.is_bracketed
+                && quote.line <= earlier.last_line() + REACH_OF_MENTION
+                && list.lead_in.is_none()
+                && earlier.fit(list.held().moves(), vocabulary.disks) != Fit::Conflict
+            {
+                earlier.doubt(Doubt::MoveSkipped, quote.clone());
+            }
+            if !names_disk {
+                list.doubt(Doubt::OneMove, quote);
+            }
         }
         let is_answer = self.answer.as_ref().is_none_or(|earlier| list.replaces(earlier));
         if let Some(other) = if is_answer { self.answer.replace(list) } else { Some(list) } {
@@ -366,6 +455,8 @@ enum Parting {
     Plain,
     /// Only a disk's peg shows it.
     ByPeg,
+    /// It may also go on, so a failure is refused.
+    Doubtful(Doubt),
 }
 
 /// The doubt that a mention casts on a list whose last move was on the line `end`.
@@ -378,6 +469,7 @@ fn skipped_after(end: u64, mention: Written, quote: &Quote) -> Doubt {
 fn is_title(line: &Entry, next: &Entry) -> bool {
     let disk = |entry: &Entry| entry.meaning.written().map(|written| written.disk);
     line.style.marker == Marker::Words
+        && line.setting != Setting::AfterPhrase
         && disk(line) == Some(DiskRef::Unsaid)
         && (disk(next) != disk(line) || next.meaning.form() != line.meaning.form())
 }

@@ -1,4 +1,9 @@
 //! Whether lines without words look like a list of moves, or rather like a picture or a table.
+//!
+//! ```text
+//! 0 0 1
+//! 3 0 2
+//! ```
 
 use super::entry::{Quote, Spot};
 use super::finder::REACH_OF_MENTION;

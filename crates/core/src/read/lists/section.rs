@@ -1,19 +1,25 @@
-//! One part of a reply, such as its `<answer>` element. It sorts what is said into kinds of list.
+//! One section of a reply, such as its `<answer>` element. It sorts what is said into kinds of list.
+//!
+//! ```text
+//! Move disk 1 from A to C
+//! [3, 2] [] [1]
+//! Move disk 2 from A to B
+//! ```
 //!
 //! Kinds are followed apart because they alternate: boards and pictures in digits stand between
 //! moves. A weaker kind is the answer only where no stronger one is.
 
 use super::entry::{Entry, Quote, Spot};
-use super::finder::{Divide, ListFinder, Scope};
+use super::finder::{Divide, ListFinder, Mention, Scope};
 use super::move_list::{Doubt, MoveList, Player};
 use super::numbers::Numbers;
 use super::skipped::Skipped;
-use crate::read::ReadOptions;
+use super::unread::UnreadList;
 use crate::read::line::cache::Known;
 use crate::read::line::label::{Marker, Style};
+use crate::read::line::options::ReadOptions;
 use crate::read::notation::lead_in::LeadIn;
 use crate::read::notation::meaning::{Flaw, Gap, Meaning, Setting, Skip};
-use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::written::{Form, PegRef, Written};
 
 /// Fewer lines of a weaker kind are rather a remark or a picture.
@@ -39,8 +45,6 @@ pub(crate) struct Remainder<N> {
     pub has_empty_list: bool,
     pub has_prose: bool,
     pub lines_of_code: u64,
-    /// Its moves that the known notations are sure of.
-    pub(crate) plain_moves: u64,
     /// Its first line that is not empty.
     pub first_line: Option<Quote>,
 }
@@ -48,6 +52,7 @@ pub(crate) struct Remainder<N> {
 pub(crate) struct Section<'p, P: Player> {
     player: &'p P,
     options: &'p ReadOptions,
+    scope: Scope<'p>,
     lists: [ListFinder<'p, P>; 4],
     /// The kind of the last move, or of the last board if there was no move.
     latest: Kind,
@@ -60,21 +65,22 @@ pub(crate) struct Section<'p, P: Player> {
     prose_before_board: Option<u32>,
     /// An entry that counts only if a move follows it directly.
     held_back: Option<(Entry, Quote)>,
+    /// Whether the last line of prose may have taken the first move, as "Number of ringsA->C" has.
+    may_be_prompt: bool,
+    /// What has come since a final mark, while no move has.
+    after_final_mark: Option<UnreadList>,
+    unread_list: Option<Quote>,
     numbers: Numbers,
     template_numbers: Numbers,
     remainder: Remainder<P::Notes>,
 }
 
 impl<'p, P: Player> Section<'p, P> {
-    pub(crate) fn new(
-        player: &'p P,
-        options: &'p ReadOptions,
-        vocabulary: &Vocabulary,
-        scope: Scope,
-    ) -> Self {
+    pub(crate) fn new(player: &'p P, options: &'p ReadOptions, scope: Scope<'p>) -> Self {
         Self {
             player,
             options,
+            scope,
             lists: KINDS.map(|_| ListFinder::new(player, scope)),
             latest: Kind::Words,
             shape: None,
@@ -82,8 +88,11 @@ impl<'p, P: Player> Section<'p, P> {
             heading: None,
             prose_before_board: None,
             held_back: None,
-            numbers: Numbers::new(vocabulary.pegs),
-            template_numbers: Numbers::new(vocabulary.pegs),
+            may_be_prompt: false,
+            after_final_mark: None,
+            unread_list: None,
+            numbers: Numbers::new(scope.vocabulary.pegs),
+            template_numbers: Numbers::new(scope.vocabulary.pegs),
             remainder: Remainder::default(),
         }
     }
@@ -123,6 +132,7 @@ impl<'p, P: Player> Section<'p, P> {
     #[inline(always)]
     pub(crate) fn push_move(&mut self, known: Known, place: (u64, u64), text: &[u8]) {
         let Known { written, form, setting, style, .. } = known;
+        self.remainder.has_prose |= known.has_prose;
         let shape = Some((form, setting, style, matches!(written.to, PegRef::Number(_))));
         // Nearly all of a long list takes this way.
         if self.shape == shape
@@ -177,8 +187,16 @@ impl<'p, P: Player> Section<'p, P> {
                     self.take_prose(Some(LeadIn::Aside), false, spot);
                 }
             }
-            // Further from a move, it is only thinking aloud.
-            Meaning::Mention(Skip::SecondThought, _) if self.move_above().is_none() => {}
+            Meaning::Mention(Skip::SecondThought, thought) => {
+                // Further from a move, it is only thinking aloud.
+                let target = |it: Option<Written>| it.map(|written| written.to);
+                if self
+                    .move_above()
+                    .is_some_and(|it| target(it.meaning.written()) != target(thought))
+                {
+                    self.take_mention(Skip::SecondThought, Some(Written::UNKNOWN), spot);
+                }
+            }
             Meaning::Mention(why, written) => self.take_mention(why, written, spot),
             Meaning::Count(count) => self.take_count(count, entry, spot),
             Meaning::Gap(_) => {
@@ -206,6 +224,16 @@ impl<'p, P: Player> Section<'p, P> {
         self.divide(Divide::Prose);
     }
 
+    /// A key in JSON has announced what comes next.
+    pub(crate) fn announce(&mut self, lead_in: LeadIn) {
+        self.divide(Divide::Prose);
+        self.lead_in = Some(lead_in);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.remainder.first_line.is_none()
+    }
+
     fn take_prose(&mut self, lead_in: Option<LeadIn>, is_heading: bool, spot: Spot) {
         self.divide(Divide::Prose);
         self.lead_in = match (self.heading, lead_in) {
@@ -224,6 +252,17 @@ impl<'p, P: Player> Section<'p, P> {
         if is_heading {
             self.heading = self.lead_in;
         }
+        if lead_in == Some(LeadIn::Final) {
+            self.after_final_mark = Some(UnreadList::default());
+        } else if lead_in == Some(LeadIn::Aside)
+            || is_heading && self.heading != Some(LeadIn::Final)
+        {
+            self.after_final_mark = None;
+        }
+        if self.after_final_mark.as_mut().is_some_and(|unread| unread.is_shown_by(spot.text)) {
+            (self.after_final_mark, self.unread_list) = (None, Some(spot.into()));
+        }
+        self.may_be_prompt = !spot.text.trim_ascii_end().ends_with(b":");
         self.prose_before_board = self.prose_before_board.map(|lines| lines.saturating_add(1));
         self.remainder.has_prose = true;
         P::note(&mut self.remainder.notes, spot);
@@ -231,21 +270,18 @@ impl<'p, P: Player> Section<'p, P> {
 
     fn take_mention(&mut self, why: Skip, written: Option<Written>, spot: Spot) {
         self.remainder.skipped.add(spot, why);
-        if let Some(written) = written {
-            self.lists(Kind::Words).mention(written, spot);
-            self.lists(Kind::Numbers).mention(written, spot);
+        for kind in [Kind::Words, Kind::Numbers, Kind::Captions] {
+            written.into_iter().for_each(|it| self.mention(kind, it, why != Skip::InCode, spot));
         }
     }
 
-    /// Notes what a line comes to as a whole.
-    pub(crate) fn note_line(&mut self, plain_moves: u64, has_prose: bool) {
-        self.remainder.plain_moves += plain_moves;
-        self.remainder.has_prose |= has_prose;
+    fn mention(&mut self, kind: Kind, written: Written, may_be_meant: bool, spot: Spot) {
+        let (quote, is_after_final_mark) = (spot.into(), self.after_final_mark.is_some());
+        self.lists(kind).mention(Mention { written, quote, may_be_meant, is_after_final_mark });
     }
 
-    /// The next move may only have been spoken of.
-    pub(crate) fn doubt_next_move(&mut self, spot: Spot) {
-        self.lists(self.latest).doubt_next_move(spot);
+    pub(crate) fn note_prose(&mut self, has_prose: bool) {
+        self.remainder.has_prose |= has_prose;
     }
 
     fn take_count(&mut self, count: u32, entry: Entry, spot: Spot) {
@@ -284,6 +320,7 @@ impl<'p, P: Player> Section<'p, P> {
         if self.options.form.is_none_or(|only| only == board.form) {
             let lead_in = self.lead_in;
             self.lists(Kind::Boards).push(entry, spot.text, lead_in);
+            self.doubt_after_prompt(Kind::Boards, spot);
         }
     }
 
@@ -316,7 +353,7 @@ impl<'p, P: Player> Section<'p, P> {
         self.note_numbers(kind, written, form, spot);
         if kind == Kind::Captions {
             self.lists(Kind::Words).end_block(Divide::Prose);
-            self.lists(Kind::Words).mention(written, spot);
+            self.mention(Kind::Words, written, true, spot);
         }
         if let Some((held, quote)) = self.held_back.take()
             && (form == Form::Short || !matches!(held.meaning, Meaning::Count(_)))
@@ -324,7 +361,20 @@ impl<'p, P: Player> Section<'p, P> {
             let held = Entry { style: entry.style, setting: entry.setting, step: None, ..held };
             self.add(kind, held, quote.spot().text);
         }
+        let doubt = match entry.setting {
+            Setting::InSentence => Some(Doubt::MoveInSentence),
+            Setting::OtherWording => Some(Doubt::OtherWording),
+            _ => None,
+        };
         self.add(kind, entry, spot.text);
+        doubt.into_iter().for_each(|doubt| self.lists(kind).doubt(doubt, spot));
+        self.doubt_after_prompt(kind, spot);
+    }
+
+    fn doubt_after_prompt(&mut self, kind: Kind, spot: Spot) {
+        if self.may_be_prompt && self.lists(kind).is_at_first_entry() {
+            self.lists(kind).doubt(Doubt::AfterPrompt, spot);
+        }
     }
 
     #[inline(always)]
@@ -372,21 +422,25 @@ impl<'p, P: Player> Section<'p, P> {
             (self.latest, self.prose_before_board) = (kind, Some(0));
         }
         if kind == Kind::Words {
-            (self.lead_in, self.heading) = (None, None);
+            (self.lead_in, self.heading, self.after_final_mark) = (None, None, None);
         }
     }
 
     /// The answer, and all else.
     pub(crate) fn finish(mut self) -> (Option<MoveList<P::Replay>>, Remainder<P::Notes>) {
-        let mut answer: Option<(Kind, MoveList<P::Replay>)> = None;
+        let (mut answer, mut others): (Option<(Kind, MoveList<P::Replay>)>, _) = (None, Vec::new());
         for kind in KINDS {
             let Some(list) = self.lists(kind).finish() else { continue };
             let is_answer = self.may_be_answer(kind, &list)
                 && answer.as_ref().is_none_or(|(_, stronger)| outweighs(&list, stronger));
             let other = if is_answer { answer.replace((kind, list)) } else { Some((kind, list)) };
-            if let Some((kind, list)) = other {
-                self.lists(kind).pass_over(list);
+            others.extend(other);
+        }
+        for (kind, mut other) in others {
+            if let Some((_, answer)) = &mut answer {
+                self.take_as_mentions(kind, &mut other, answer);
             }
+            self.lists(kind).pass_over(other);
         }
         for lists in &mut self.lists {
             self.remainder.skipped.merge(std::mem::take(&mut lists.skipped));
@@ -394,8 +448,30 @@ impl<'p, P: Player> Section<'p, P> {
         }
         if let Some((kind, list)) = &mut answer {
             self.weigh_numbers(*kind, list);
+            list.check_mentions(self.scope.vocabulary);
+            let unread = self.unread_list.take().filter(|quote| quote.line > list.last_line());
+            unread.into_iter().for_each(|quote| list.doubt(Doubt::UnreadList, quote));
         }
         (answer.map(|(_, list)| list), self.remainder)
+    }
+
+    /// The moves of a list of another kind that stands inside the answer are only mentioned.
+    fn take_as_mentions(
+        &self,
+        kind: Kind,
+        other: &mut MoveList<P::Replay>,
+        answer: &mut MoveList<P::Replay>,
+    ) {
+        let is_within = (answer.first.line..=answer.last_line()).contains(&other.first.line);
+        let has_moves = match kind {
+            Kind::Words => is_within || self.scope.is_one_list,
+            Kind::Numbers => self.scope.is_one_list && self.numbers.oddity().is_none(),
+            Kind::Captions | Kind::Boards => false,
+        };
+        if let Some(first) = other.held().all().first().filter(|_| has_moves) {
+            let quote = other.held().spot(first).into();
+            other.repertoire().for_each(|written| answer.must_play(written, &quote));
+        }
     }
 
     /// Lines without words may be moves that a list lacks, or a picture that was taken for one.
@@ -420,7 +496,7 @@ impl<'p, P: Player> Section<'p, P> {
     fn may_be_answer(&self, kind: Kind, list: &MoveList<P::Replay>) -> bool {
         match kind {
             Kind::Words | Kind::Numbers => true,
-            Kind::Captions if list.lead_in == Some(LeadIn::Final) => true,
+            Kind::Captions if list.is_final() => true,
             _ => list.length >= FEWEST_WEAK_LINES || list.length > 0 && !self.remainder.has_prose,
         }
     }
@@ -428,15 +504,14 @@ impl<'p, P: Player> Section<'p, P> {
 
 /// Whether a list of a weaker kind is the answer all the same.
 fn outweighs<R>(weaker: &MoveList<R>, stronger: &MoveList<R>) -> bool {
-    let is_final = |list: &MoveList<R>| list.lead_in == Some(LeadIn::Final);
     let comes_later = weaker.first.line > stronger.last_line();
     let is_announced = matches!(weaker.lead_in, Some(LeadIn::Answer | LeadIn::Restart))
         && !stronger.is_bracketed
-        && !is_final(stronger)
+        && !stronger.is_final()
         && weaker.length >= FEWEST_WEAK_LINES;
-    stronger.length == 0 && !is_final(stronger)
-        || stronger.length == 1 && weaker.length > FEWEST_WEAK_LINES && !is_final(stronger)
-        || comes_later && (is_final(weaker) || is_announced)
+    stronger.length == 0 && !stronger.is_final()
+        || stronger.length == 1 && weaker.length > FEWEST_WEAK_LINES && !stronger.is_final()
+        || comes_later && (weaker.is_final() || is_announced)
 }
 
 /// Whether `below` is set as a sub-item. A recursive program indents its lines too, but alike.

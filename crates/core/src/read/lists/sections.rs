@@ -1,9 +1,13 @@
-//! Which part of a reply is being read: its thinking, an `<answer>` element, or the rest.
+//! Which section of a reply is being read: its thinking, an `<answer>` element, or the rest.
+//!
+//! ```text
+//! <think>A->B</think> So: <answer>A->C</answer> Done.
+//! ```
 
 use super::finder::Scope;
 use super::move_list::{MoveList, Player};
 use super::section::{Remainder, Section};
-use crate::read::ReadOptions;
+use crate::read::line::options::ReadOptions;
 use crate::read::text::marks::Mark;
 use crate::read::tokens::vocabulary::Vocabulary;
 
@@ -20,7 +24,7 @@ pub(crate) struct FoundAnswer<P: Player> {
 pub(crate) struct Sections<'p, P: Player> {
     player: &'p P,
     options: &'p ReadOptions,
-    vocabulary: &'p Vocabulary<'p>,
+    scope: Scope<'p>,
     /// The last element, or else all that is not thinking.
     main: Section<'p, P>,
     /// Thinking, or what follows an element. It is read only where attempts are listed.
@@ -33,13 +37,17 @@ pub(crate) struct Sections<'p, P: Player> {
 
 impl<'p, P: Player> Sections<'p, P> {
     pub(crate) fn new(player: &'p P, options: &'p ReadOptions, vocabulary: &'p Vocabulary) -> Self {
-        let scope =
-            Scope { disks: vocabulary.disks, is_one_list: options.is_strict, is_thinking: false };
+        let scope = Scope {
+            vocabulary,
+            buffer: options.buffers.entries,
+            is_one_list: options.is_strict,
+            is_thinking: false,
+        };
         Self {
             player,
             options,
-            vocabulary,
-            main: Section::new(player, options, vocabulary, scope),
+            scope,
+            main: Section::new(player, options, scope),
             other: None,
             thinking: None,
             has_element: false,
@@ -49,16 +57,26 @@ impl<'p, P: Player> Sections<'p, P> {
 
     fn new_section(&self, is_element: bool) -> Section<'p, P> {
         let scope = Scope {
-            disks: self.vocabulary.disks,
             is_one_list: is_element || self.options.is_strict,
             is_thinking: self.thinking.is_some(),
+            ..self.scope
         };
-        Section::new(self.player, self.options, self.vocabulary, scope)
+        Section::new(self.player, self.options, scope)
     }
 
     /// Whether the answer may be in the text that comes now.
     pub(crate) fn is_in_main(&self) -> bool {
         self.thinking.is_none() && !self.is_past_element
+    }
+
+    /// Whether nothing but thinking has come so far.
+    pub(crate) fn is_at_start(&self) -> bool {
+        !self.has_element && self.main.is_empty()
+    }
+
+    /// Whether the mark drops all that has come so far.
+    pub(crate) fn begins_anew(&self, mark: Mark) -> bool {
+        self.thinking.is_none() && matches!(mark, Mark::EndThink(_) | Mark::Answer)
     }
 
     /// `None` if the text that comes now need not be read.
@@ -86,6 +104,7 @@ impl<'p, P: Player> Sections<'p, P> {
             Mark::EndThink(_) => {
                 self.begin_main(false);
                 self.player.take_all_as_thinking();
+                self.scope.vocabulary.words.forget_all();
             }
             Mark::Answer => self.begin_main(true),
             Mark::EndAnswer | Mark::Break => self.is_past_element = true,

@@ -1,4 +1,10 @@
 //! Where a list has left the disks, by its own words. That shows whether more moves can go on with it.
+//!
+//! ```text
+//! Move disk 1 from A to C
+//! Hmm.
+//! Move disk 1 from A to B
+//! ```
 
 use std::mem::discriminant;
 

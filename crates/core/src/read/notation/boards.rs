@@ -87,11 +87,12 @@ pub(crate) fn is_one_stack(mut line: Cursor) -> bool {
     let Some(Stack { label, disks }) = may_begin(line).then(|| stack(&mut line)).flatten() else {
         return false;
     };
-    let first = line.vocabulary.first_disk;
-    let is_disk = |disk: &u32| (first..first + line.vocabulary.disks as u32).contains(disk);
+    // A 0 is a disk, or fills up an array of a fixed length.
+    let is_disk = |&disk: &u32| disk as usize <= line.vocabulary.disks;
+    let is_filled_up = disks.is_sorted_by(|&a, &b| a > b || b == 0);
     // All pairs count, so that the lines of a list of pairs are all read alike.
     let may_be_disks = disks.len() == 2 || disks.iter().all(is_disk);
-    line.is_at_end() && (label.is_some() || may_be_disks && is_in_order(&disks))
+    line.is_at_end() && (label.is_some() || may_be_disks && (is_filled_up || is_in_order(&disks)))
 }
 
 /// Whether the numbers in brackets here follow a peg's name: `C: [2, 1]`.
@@ -120,16 +121,16 @@ fn board(here: &mut Cursor, form: Form) -> Option<Meaning> {
         put_in_peg_order(&mut stacks, here)?;
     }
     let could_be_moves = stacks.iter().all(|stack| (2..=4).contains(&stack.disks.len()));
-    let first_disk = here.vocabulary.first_disk;
+    let (first_disk, disks) = (here.vocabulary.first_disk, here.vocabulary.disks);
+    let has_disk_zero = first_disk > 0 && homes(&stacks, disks, 0).is_ok();
     for stack in &mut stacks {
         // Arrays of a fixed length are filled up with 0.
         stack.disks.retain(|&disk| disk >= first_disk);
     }
-    let homes = homes(&stacks, here.vocabulary.disks, first_disk);
-
-    require(homes.is_ok() || is_labelled || !could_be_moves)?;
+    let homes = homes(&stacks, disks, first_disk);
+    require(homes.is_ok() || has_disk_zero || is_labelled || !could_be_moves)?;
     let is_in_order = stacks.iter().all(|stack| is_in_order(&stack.disks));
-    Some(Meaning::Board(Rc::new(Board { form, homes, is_in_order })))
+    Some(Meaning::Board(Rc::new(Board { form, homes, is_in_order, has_disk_zero })))
 }
 
 fn stack(here: &mut Cursor) -> Option<Stack> {

@@ -5,11 +5,8 @@ use std::rc::Rc;
 use super::meaning::{Flaw, Gap, Item, Meaning, Skip};
 use super::phrase::{self, Field};
 use super::{boards, mentions, positions, sentence, short};
-use crate::read::line::cache::{Cache, Known};
-use crate::read::line::statement::Statement;
 use crate::read::tokens::cursor::{Cursor, require};
-use crate::read::tokens::lexer::{Token, tokenize};
-use crate::read::tokens::vocabulary::Vocabulary;
+use crate::read::tokens::lexer::Token;
 use crate::read::tokens::words::Word;
 use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
@@ -179,7 +176,7 @@ fn comment<'a>(here: &mut Cursor<'a>) -> Option<Cursor<'a>> {
 }
 
 /// A list that is being read. It may go on over any number of lines.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct OpenList {
     depth: usize,
     /// Whether its first move named a disk, if it was a tuple: a tuple of another length is broken.
@@ -188,7 +185,6 @@ pub(crate) struct OpenList {
     /// Whether a bracket has just been closed, so that any that stay open are surplus.
     may_be_over: bool,
     is_in_sentence: bool,
-    cache: Cache,
 }
 
 impl OpenList {
@@ -257,39 +253,9 @@ impl OpenList {
         true
     }
 
-    /// The move in the first `length` bytes of `text`, if they are one element.
-    #[inline(always)]
-    pub(crate) fn known_element(
-        &mut self,
-        text: &[u8],
-        length: usize,
-        vocabulary: &Vocabulary,
-    ) -> Option<Known> {
-        self.cache.get(text, length).or_else(|| {
-            if self.cache.change_layout(text, length) {
-                return self.cache.get(text, length);
-            }
-            let known = self.new_element(&text[..length], vocabulary)?;
-            let mut cache = std::mem::take(&mut self.cache);
-            cache.insert(text, length, known, |other| self.new_element(other, vocabulary));
-            self.cache = cache;
-            Some(known)
-        })
-    }
-
-    #[cold]
-    fn new_element(&self, text: &[u8], vocabulary: &Vocabulary) -> Option<Known> {
-        let (text, mut lexemes) = (str::from_utf8(text).ok()?, Vec::new());
-        tokenize(text, &vocabulary.own_names, &mut lexemes);
-        let mut here = Cursor::new(vocabulary, text, &lexemes);
-        let meaning = Self { cache: Cache::default(), ..*self }.element(&mut here)?;
-        Known::of(&Statement::of_items(vec![Item::element(meaning, 0..text.len())]))
-            .filter(|_| here.is_at_end())
-    }
-
-    /// Whether a triple is a move of this list.
-    pub(crate) fn has_triples(&self) -> bool {
-        self.depth > 0 && self.first_tuple_has_disk == Some(true)
+    /// What these tokens would say next, if they are one element.
+    pub(crate) fn only_element(mut self, mut here: Cursor) -> Option<Meaning> {
+        self.element(&mut here).filter(|_| here.is_at_end())
     }
 
     /// Whether moves are missing, if the text ends here.

@@ -1,20 +1,21 @@
 //! Remarks that leave a move's target in doubt.
+//!
+//! ```text
+//! Move disk 1 from A to C, no wait, B
+//! ```
 
 use super::lead_in::begins_with;
 use super::phrase;
-use crate::read::tokens::cursor::Cursor;
+use crate::read::tokens::cursor::{Cursor, require};
 use crate::read::tokens::lexer::Token;
 use crate::read::tokens::words::Word;
+use crate::read::tokens::written::PegRef;
 
 #[rustfmt::skip]
 const RETRACTIONS: [&str; 14] = [
     "no ,", "no wait", "wait", "sorry", "oops", "correction", "actually", "perhaps", "possibly",
     "I mean", "I meant", "make that", "scratch that", "or rather",
 ];
-/// The words that may lead to a further target.
-#[rustfmt::skip]
-const LEADS_TO_TARGET: [&str; 12] =
-    ["to", "no", "wait", "sorry", "oops", "correction", "I", "mean", "meant", "actually", "perhaps", "possibly"];
 
 /// "… if that is legal, otherwise to B".
 pub(crate) fn offers_choice(remark: Cursor) -> bool {
@@ -23,22 +24,36 @@ pub(crate) fn offers_choice(remark: Cursor) -> bool {
     before_comment.filter(|&here| is_or(here)).any(|or| or.onwards().take(6).any(is_peg))
 }
 
-/// A remark that begins with a retraction and names a peg, as "no wait, B" does, or that is only a
-/// further target: "then to B".
-pub(crate) fn is_second_thought(remark: Cursor) -> bool {
-    let Some(first) = remark.onwards().find(|&here| !is_idle(here)) else { return false };
-    let retracts = RETRACTIONS.iter().any(|words| begins_with(first, words));
-    retracts && first.onwards().any(names_peg) || is_only_target(first)
+/// The pegs of a remark that begins with a retraction, as "no wait, B" does, or that is only a
+/// further target: "then to B". It is a second thought unless they are all the move's own target.
+pub(crate) fn second_thought(remark: Cursor) -> Vec<PegRef> {
+    let first = remark.onwards().find(|&here| !is_idle(here));
+    let hedge = first.filter(|&first| retracts(first) || is_only_target(first));
+    let (mut pegs, Some(mut here)) = (Vec::new(), hedge) else { return Vec::new() };
+    while !here.is_at_end() {
+        match here.attempt(named_peg) {
+            Some(peg) => pegs.push(peg),
+            None => here.at += 1,
+        }
+    }
+    pegs
+}
+
+pub(crate) fn retracts(remark: Cursor) -> bool {
+    RETRACTIONS.iter().any(|words| begins_with(remark, words))
 }
 
 fn is_only_target(remark: Cursor) -> bool {
-    let leads =
-        |here: Cursor| is_or(here) || LEADS_TO_TARGET.iter().any(|word| begins_with(here, word));
+    let leads = |here: Cursor| {
+        let mut words = RETRACTIONS.iter().flat_map(|words| words.split(' ')).chain(["to"]);
+        is_or(here) || words.any(|word| word.eq_ignore_ascii_case(here.spelling()))
+    };
     let is_before_target =
         |here: Cursor| leads(here) || is_idle(here) || here.peek() == Some(Token::Colon);
     let is_end =
         |rest: Cursor| rest.onwards().all(|here| is_idle(here) || here.spelling() == "instead");
     leads(remark)
+        && !begins_with(remark, "rather than")
         && remark
             .onwards()
             .find(|&here| !is_before_target(here))
@@ -55,7 +70,7 @@ fn is_idle(here: Cursor) -> bool {
 }
 
 /// Not "I", "step 2" or "3 moves".
-fn names_peg(here: Cursor) -> bool {
+fn named_peg(here: &mut Cursor) -> Option<PegRef> {
     let is_counted = |token| {
         matches!(
             token,
@@ -64,7 +79,8 @@ fn names_peg(here: Cursor) -> bool {
     };
     let is_count = matches!(here.peek(), Some(Token::Number(_)))
         && (is_counted(here.behind(1)) || is_counted(here.ahead(1)));
-    here.spelling() != "I" && !is_count && after_peg(here).is_some()
+    require(here.spelling() != "I" && !is_count)?;
+    phrase::peg(here).filter(|&peg| here.vocabulary.is_known(peg))
 }
 
 pub(crate) fn is_or(here: Cursor) -> bool {

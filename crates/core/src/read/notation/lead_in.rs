@@ -1,4 +1,8 @@
 //! What the prose before some moves says about them. `docs/grading.md` lists every phrase.
+//!
+//! ```text
+//! That was wrong. Final answer:
+//! ```
 
 use crate::read::tokens::cursor::Cursor;
 use crate::read::tokens::lexer::Token;

@@ -25,7 +25,7 @@ pub(crate) enum Meaning {
     Outline {
         may_be_title: bool,
     },
-    /// A move that is only spoken of. It is given if the writer may have meant to make it.
+    /// A move that is only spoken of. It is given if it is whole, and in no comment.
     Mention(Skip, Option<Written>),
     /// The opening bracket of a list.
     ListStart {
@@ -78,6 +78,8 @@ pub(crate) struct Board {
     pub homes: Result<Vec<Peg>, String>,
     /// Whether every stack is written in order of size.
     pub is_in_order: bool,
+    /// Whether it would be whole if the smallest disk were 0.
+    pub has_disk_zero: bool,
 }
 
 /// How moves come to be missing.
@@ -197,6 +199,12 @@ pub(crate) enum Setting {
     Caption,
     /// In a bracketed list.
     Element,
+    /// After an opening phrase and its comma, where it may only recall a move.
+    AfterPhrase,
+    /// After other words, in a sentence that began with a move.
+    InSentence,
+    /// In an inferred template, beside moves in the known notations.
+    OtherWording,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The notations, a file for each.
+//! The third stage: the notations, a file for each.
 //!
 //! To add one, write a function that takes a move's tokens from a [`Cursor`] and returns what they
 //! say, and list it in [`WITHIN_A_LINE`]. It must leave the cursor alone if it returns `None`.
@@ -17,8 +17,9 @@ pub(super) mod short;
 pub(super) mod table;
 pub(crate) mod template;
 
-use super::tokens::cursor::{Cursor, require};
+use super::tokens::cursor::{Cursor, require, with_tokens};
 use super::tokens::lexer::Token;
+use super::tokens::vocabulary::Vocabulary;
 use super::tokens::words::Word;
 use meaning::{Flaw, Meaning};
 
@@ -45,6 +46,11 @@ pub(super) fn claim(here: &mut Cursor) -> Option<Meaning> {
     require(!is_idle)?;
     let meaning = WITHIN_A_LINE.iter().find_map(|read| read(here))?;
     Some(meaning.written().and_then(|_| here.attempt(second_target)).unwrap_or(meaning))
+}
+
+/// Whether the text begins with a move or a board.
+pub(crate) fn begins_with_data(text: &str, vocabulary: &Vocabulary) -> bool {
+    with_tokens(text, vocabulary, |mut line| claim(&mut line).is_some())
 }
 
 /// "… to C or B", "A -> C -> B". Reading only the first would be a guess.

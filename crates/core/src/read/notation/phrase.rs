@@ -32,7 +32,13 @@ pub(crate) fn peg(here: &mut Cursor) -> Option<PegRef> {
             inside.eat(PEG);
             symbol(&mut inside).filter(|_| inside.is_at_end())
         });
-        Some(glossed.unwrap_or(peg))
+        // "The spare rod, B,"
+        let set_off = |here: &mut Cursor| {
+            require(is_described && here.behind(1) == Some(PEG) && here.eat(Token::Comma))?;
+            here.eat(PEG);
+            symbol(here).filter(|_| matches!(here.peek(), None | Some(Token::Comma | Token::Dot)))
+        };
+        Some(glossed.or_else(|| here.attempt(set_off)).unwrap_or(peg))
     })
 }
 
@@ -108,29 +114,56 @@ pub(super) fn gloss<'a>(here: &mut Cursor<'a>) -> Option<Cursor<'a>> {
         let is_weighty = |token| matches!(token, Token::Word(Word::Or) | Token::Ellipsis);
         let names_disk = matches!(inside.peek(), Some(Token::Word(Word::Disk)));
         let has_mention = mentions::scan(whole.within(whole.at..here.at)).next().is_some();
-        let is_hedge = inside.rest().any(is_weighty) || hedges::is_second_thought(inside);
+        let is_hedge = inside.rest().any(is_weighty) || !hedges::second_thought(inside).is_empty();
         require(!has_mention && !names_disk && !is_hedge).map(|()| inside)
     })
 }
 
-/// "Disk 2", "the smallest disk", "the top disk (size 2)", "a ring".
+/// "Disk 2", "the smallest disk", "the top disk (size 2)", "the next larger disk (Disk 2)", "a ring".
 pub(super) fn disk(here: &mut Cursor) -> Option<DiskRef> {
-    here.attempt(|here| {
-        here.skip(&[FILLER, Token::Word(Word::Top), Token::Word(Word::Numeral(1))]);
-        let described = here.attempt(description);
-        if !here.eat_word(Word::Disk) {
-            // "The smallest", "the largest one".
-            here.eat_word(Word::Numeral(1));
-            return described.filter(|disk| *disk != DiskRef::Unsaid);
-        }
-        let glossed = |here: &mut Cursor| {
-            let mut inside = gloss(here)?;
-            disk_number(&mut inside).filter(|_| inside.is_at_end())
-        };
-        let number = here.attempt(disk_number).or_else(|| glossed(here));
-        gloss(here);
-        Some(number.or(described).unwrap_or(DiskRef::Unsaid))
-    })
+    here.attempt(described_and_numbered).or_else(|| here.attempt(named_once))
+}
+
+/// A number beats a description, whatever that says.
+fn described_and_numbered(here: &mut Cursor) -> Option<DiskRef> {
+    let describes = |token| match token {
+        Token::Word(word) => !matches!(
+            word,
+            Word::Move | Word::Moving | Word::Disk | Word::Disks | Word::From | Word::To | Word::Or
+        ),
+        _ => matches!(token, Token::Dash | Token::Ordinal(_)),
+    };
+    require(
+        matches!(here.peek()?, Token::Word(Word::Filler | Word::Size(_) | Word::Top))
+            || here.behind(1) == Some(FILLER),
+    )?;
+    here.at += here.rest().take(5).take_while(|&token| describes(token)).count();
+    require(here.eat_word(Word::Disk) || matches!(here.behind(1), Some(Token::Word(_))))?;
+    let mut inside = here.attempt(|here| here.group(8)).or_else(|| {
+        let length = here.rest().skip(1).take(3).position(|token| token == Token::Comma)?;
+        let inside = here.eat(Token::Comma).then(|| here.within(here.at..here.at + length))?;
+        here.at += length;
+        Some(inside)
+    })?;
+    require(inside.eat_word(Word::Disk))?;
+    disk_number(&mut inside).filter(|_| inside.is_at_end())
+}
+
+fn named_once(here: &mut Cursor) -> Option<DiskRef> {
+    here.skip(&[FILLER, Token::Word(Word::Top), Token::Word(Word::Numeral(1))]);
+    let described = here.attempt(description);
+    if !here.eat_word(Word::Disk) {
+        // "The smallest", "the largest one".
+        here.eat_word(Word::Numeral(1));
+        return described.filter(|disk| *disk != DiskRef::Unsaid);
+    }
+    let glossed = |here: &mut Cursor| {
+        let mut inside = gloss(here)?;
+        disk_number(&mut inside).filter(|_| inside.is_at_end())
+    };
+    let number = here.attempt(disk_number).or_else(|| glossed(here));
+    gloss(here);
+    Some(number.or(described).unwrap_or(DiskRef::Unsaid))
 }
 
 /// What stands before the word "disk".
@@ -244,6 +277,8 @@ mod tests {
             "the second-largest ring",
             "top disk (size 2)",
             "2nd disk",
+            "the next-larger disk (Disk 2)",
+            "the smallest (disk 2)",
         ] {
             assert_eq!(with_cursor(text, whole_disk), Some(DiskRef::Number(2)), "{text}");
         }

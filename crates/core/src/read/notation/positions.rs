@@ -35,7 +35,12 @@ pub(crate) fn read(line: &mut Cursor) -> Option<Meaning> {
     // Without an empty peg, "1-1-3" and "1|1|3" are rather moves.
     require(homes.is_ok() || text.contains(['x', 'X']))?;
     line.at = line.lexemes.len();
-    Some(Meaning::Board(Rc::new(Board { form: Form::Positions, homes, is_in_order: true })))
+    Some(Meaning::Board(Rc::new(Board {
+        form: Form::Positions,
+        homes,
+        is_in_order: true,
+        has_disk_zero: false,
+    })))
 }
 
 /// A position in a JSON string.

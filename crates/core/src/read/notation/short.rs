@@ -4,6 +4,7 @@ use super::meaning::{Flaw, Item, Meaning, Setting};
 use super::phrase;
 use crate::read::tokens::cursor::{Cursor, require};
 use crate::read::tokens::lexer::Token;
+use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::words::Word;
 use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
 
@@ -72,6 +73,8 @@ fn through_disk(here: &mut Cursor) -> Option<Written> {
 pub(super) fn from_fields(here: &Cursor, fields: &[PegRef]) -> Option<Written> {
     use PegRef::{Letter, Number, Word};
     match *fields {
+        // "1 left" is a disk and a direction.
+        [Number(_), Word(_)] if here.vocabulary.own_names.is_empty() => None,
         [from, to] => Written::new(DiskRef::Unsaid, from, to),
         [Number(number), from, to] => Written::new(DiskRef::Leading(number), from, to),
         [from @ (Letter(_) | Word(_)), to @ (Letter(_) | Word(_)), Number(disk)]
@@ -91,6 +94,15 @@ pub(super) fn letter_pair(here: &Cursor) -> Option<[PegRef; 2]> {
     let is_pair = is_pair(b'A', 26) && !WORDS.contains(&here.spelling())
         || is_pair(b'a', here.vocabulary.pegs);
     is_pair.then(|| [from, to].map(|letter| PegRef::Letter(letter.to_ascii_uppercase())))
+}
+
+/// The judge's format with any own names, also `from to` or `# -`, which would otherwise mean more.
+pub(crate) fn pair_of_own_names(line: &str, vocabulary: &Vocabulary) -> Option<Meaning> {
+    require(!vocabulary.own_names.is_empty())?;
+    let peg = |text| vocabulary.words.peg(vocabulary.own_names.spelled(text)?);
+    let mut spaces = line.match_indices(' ').take(16).map(|(at, _)| at);
+    let (from, to) = spaces.find_map(|at| peg(&line[..at]).zip(peg(&line[at + 1..])))?;
+    Some(Meaning::Move(Written { disk: DiskRef::Unsaid, from: Some(from), to }, Form::Short))
 }
 
 /// How widely the separator before the next field divides: moves end at the widest.

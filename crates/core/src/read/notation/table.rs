@@ -2,7 +2,6 @@
 
 use super::meaning::{Flaw, Gap, Meaning};
 use super::phrase::{self, Field};
-use crate::read::line::cache::Cache;
 use crate::read::tokens::cursor::{Cursor, require, with_tokens};
 use crate::read::tokens::lexer::Token;
 use crate::read::tokens::vocabulary::Vocabulary;
@@ -18,7 +17,6 @@ pub(crate) struct Table {
     disk: Option<usize>,
     from: usize,
     to: usize,
-    pub cache: Cache,
 }
 
 impl Table {
@@ -53,14 +51,7 @@ impl Table {
                 let is_header = !is_move
                     && names.iter().all(is_name)
                     && (separator != " " || names.len() <= 6 && from.abs_diff(to) == 1);
-                is_header.then_some(Self {
-                    separator,
-                    columns: names.len(),
-                    disk,
-                    from,
-                    to,
-                    cache: Cache::default(),
-                })
+                is_header.then_some(Self { separator, columns: names.len(), disk, from, to })
             },
         )
     }

@@ -1,92 +1,134 @@
-//! JSON around a reply: a chat, an API's response, or an object with an answer.
+//! Opening the JSON around an answer, which is parsed whole and replaced by the text in it.
 //!
-//! Only what the format marks as the model's visible text is kept. Values stay slices of the input,
-//! and arrays are walked, so nothing else is ever stored.
+//! ```text
+//! {"scratch": [[1, 0, 1]], "final_answer": "Move disk 1 from A to C"}
+//! ```
+//!
+//! Such an object is opened wherever it begins a line, and a chat or a response where it is all of
+//! the text. Moves and boards in JSON are left to the notations, which read them as they come.
 
-use std::fmt;
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
 
-use serde::Deserialize;
-use serde::de::{Deserializer, SeqAccess, Visitor};
-use serde_json::value::RawValue;
-
-use super::lines::count_breaks;
-use super::lossy;
+use super::chat::{DEEPEST, Json, Object, Reply, Speaker, several};
+use super::lines::{Lines, count_breaks};
+use super::{MAX_HELD_BYTES, lossy};
 use crate::error::{Error, Result};
 use crate::notation::json::string_bytes;
-use crate::read::line::parser;
-use crate::read::tokens::vocabulary::Vocabulary;
 
-const MODEL_ROLES: [&str; 5] = ["assistant", "model", "gpt", "ai", "bot"];
-const OTHER_ROLES: [&str; 6] = ["user", "human", "system", "developer", "tool", "function"];
-const TEXT_TYPES: [&str; 2] = ["text", "output_text"];
-const OUT_OF_TOKENS: [&str; 4] =
-    ["length", "max_tokens", "max_output_tokens", "model_context_window_exceeded"];
-const ANSWER_KEYS: [&str; 5] = ["final_answer", "answer", "moves", "solution", "steps"];
-/// No format nests its reply deeper.
-const DEEPEST: usize = 8;
+/// The keys of an answer. The first row that an object has is read.
+const ANSWER_KEYS: [&[&str]; 3] = [&["final_answer"], &["answer", "moves", "solution"], &["steps"]];
+/// No move or board that is an object is longer.
+const LONGEST_OPENING: usize = 1 << 12;
 
-/// What an envelope holds.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Reply {
-    pub text: Vec<u8>,
-    pub ran_out_of_tokens: bool,
+pub(crate) enum Opened {
+    Chat {
+        ran_out_of_tokens: bool,
+    },
+    Answer {
+        key: &'static str,
+    },
+    /// JSON that stays as it is, and the line on which it ends.
+    Nothing {
+        last_line: u64,
+    },
 }
 
-type Json<'a> = &'a RawValue;
-
-/// The keys of all the formats. Any other is passed over.
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Object<'a> {
-    role: Option<Json<'a>>,
-    from: Option<Json<'a>>,
-    #[serde(rename = "type")]
-    kind: Option<Json<'a>>,
-    content: Option<Json<'a>>,
-    parts: Option<Json<'a>>,
-    value: Option<Json<'a>>,
-    text: Option<Json<'a>>,
-    thought: Option<Json<'a>>,
-    phase: Option<Json<'a>>,
-    #[serde(alias = "conversations", alias = "conversation", alias = "contents")]
-    messages: Option<Json<'a>>,
-    output: Option<Json<'a>>,
-    #[serde(alias = "candidates")]
-    choices: Option<Json<'a>>,
-    message: Option<Json<'a>>,
-    #[serde(alias = "body")]
-    response: Option<Json<'a>>,
-    #[serde(alias = "finishReason", alias = "done_reason")]
-    finish_reason: Option<Json<'a>>,
-    stop_reason: Option<Json<'a>>,
-    incomplete_details: Option<Json<'a>>,
-    reason: Option<Json<'a>>,
-    final_answer: Option<Json<'a>>,
-    answer: Option<Json<'a>>,
-    moves: Option<Json<'a>>,
-    solution: Option<Json<'a>>,
-    steps: Option<Json<'a>>,
-}
-
-/// Whether a text that begins with `head` has to be opened. Moves and boards in JSON do not, and
-/// nor does a list under an answer's key that is too long for the head: they are read as they come.
-pub(crate) fn is_envelope(head: &[u8], is_whole: bool, vocabulary: &Vocabulary) -> bool {
-    let start = head.iter().position(|byte| !b"[( \t\r\n".contains(byte)).unwrap_or(head.len());
-    let (brackets, rest) = head.split_at(start);
-    let opening = lossy(&rest[..rest.len().min(1 << 12)]);
-    let first_word = |text: &str| {
-        let word = text.trim_start().strip_prefix(['"', '\''])?;
-        Some(word.split(['"', '\'']).next()?.to_ascii_lowercase())
-    };
-    let is_data = || parser::begins_with_data(&opening, vocabulary);
-    if let Some(key) = opening.strip_prefix('{').and_then(first_word) {
-        let is_json = || serde_json::from_slice::<Json>(head).is_ok();
-        !is_data() && (!ANSWER_KEYS.contains(&&*key) || is_whole && is_json())
-    } else if let Some(word) = first_word(&opening) {
-        brackets.trim_ascii().len() > 1 && is_models(&word).is_some() && !is_data()
-    } else {
-        is_printed_object(&opening) && !is_data()
+/// Opens what the unread text begins with. `is_at_start` if nothing but thinking has come before.
+/// `is_data` tells whether a text begins with a move or a board.
+pub(crate) fn open(
+    lines: &mut Lines,
+    is_at_start: bool,
+    is_data: impl Fn(&str) -> bool,
+) -> Result<Option<Opened>> {
+    let before: &[u8] = if is_at_start { b"[( \t\r\n" } else { b" \t" };
+    let text = lines.ahead(LONGEST_OPENING)?;
+    let (brackets, rest) = text.split_at(text.iter().take_while(|it| before.contains(it)).count());
+    if !rest.starts_with(b"{") && !is_at_start {
+        return Ok(None);
     }
+    let (brackets, opening) = (brackets.trim_ascii().len(), lossy(rest).into_owned());
+    let first_key = opening.strip_prefix('{').and_then(first_word);
+    let is_role = first_word(&opening).is_some_and(|it| Speaker::named(it) != Speaker::Unknown);
+    let may_be_envelope = first_key.is_some() || is_role && brackets > 1;
+    if !may_be_envelope && !is_printed_object(&opening) {
+        return Ok(None);
+    }
+    let is_refusable = is_at_start && !is_data(&opening);
+    if !is_refusable && (brackets > 0 || first_key.is_none()) {
+        return Ok(None);
+    }
+    let length = match hold_value(lines)? {
+        Ok(length) => length,
+        Err(_) if is_refusable && !has_one_answer(first_key, lines.unread()) => {
+            return Err(Error::invalid(
+                "this begins like a chat or an API's response, but is not whole JSON, so its reply \
+                 cannot be told from the rest; in Python, write it with json.dumps or model_dump_json",
+            ));
+        }
+        Err(breaks) => return Ok(Some(Opened::Nothing { last_line: lines.number + breaks })),
+    };
+    let next = lines.ahead(length + LONGEST_OPENING)?[length..].trim_ascii_start().first().copied();
+    let value = lossy(&lines.unread()[..length]);
+    let json: Json = serde_json::from_str(&value).map_err(|it| Error::invalid(it.to_string()))?;
+    let reply = if is_refusable { Reply::of(json)? } else { None };
+    let is_one_of_many = is_refusable && matches!(next, Some(b'{' | b'['));
+    let (text, opened) = match (reply, answer_in(json, DEEPEST)) {
+        (Some(Reply { text, ran_out_of_tokens }), _) if next.is_none() => {
+            (text, Opened::Chat { ran_out_of_tokens })
+        }
+        (Some(_), _) => return Err(several()),
+        (None, Some((key, answer))) if !is_one_of_many => {
+            (in_its_place(answer, &value), Opened::Answer { key })
+        }
+        // A program may print a line of JSON above its moves.
+        _ if is_one_of_many || is_refusable && (next.is_none() || json.get().contains('\n')) => {
+            return Err(Error::invalid(
+                "this JSON is no chat, no API's response and no list of moves, and it has no key \
+                 \"answer\" or \"moves\"; give the reply's text",
+            ));
+        }
+        _ => {
+            let last_line = lines.number + count_breaks(value.as_bytes());
+            return Ok(Some(Opened::Nothing { last_line }));
+        }
+    };
+    lines.replace(length, text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text))?;
+    Ok(Some(opened))
+}
+
+/// Reads on until the value is whole, and gives its length; or else the line breaks before its fault.
+fn hold_value(lines: &mut Lines) -> Result<Result<usize, u64>> {
+    let mut wanted = lines.unread().len();
+    loop {
+        let text = lines.ahead(wanted)?;
+        let mut values = Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+        match values.next() {
+            Some(Err(error)) if !error.is_eof() || text.len() < wanted => {
+                return Ok(Err(error.line().saturating_sub(1) as u64));
+            }
+            Some(Ok(_)) => return Ok(Ok(values.byte_offset())),
+            _ if wanted >= MAX_HELD_BYTES => {
+                return Err(Error::limit("JSON around an answer may have 128 MB"));
+            }
+            _ => wanted = (4 * wanted).min(MAX_HELD_BYTES),
+        }
+    }
+}
+
+fn first_word(text: &str) -> Option<&str> {
+    text.trim_start().strip_prefix(['"', '\''])?.split(['"', '\'']).next()
+}
+
+/// Python's `{'moves': [(1, 0, 2)]}` and a reply that was cut off are no JSON, but leave no doubt.
+fn has_one_answer(first_key: Option<&str>, text: &[u8]) -> bool {
+    let keys = ANSWER_KEYS.concat();
+    let is_in_text = |key: &&&str| {
+        let quoted = [format!("\"{key}\":"), format!("'{key}':")];
+        quoted.iter().any(|key| memchr::memmem::find(text, key.as_bytes()).is_some())
+    };
+    let is_first = |key: &&str| first_key.is_some_and(|first| first.eq_ignore_ascii_case(key));
+    keys.iter().any(is_first) && keys.iter().filter(is_in_text).all(is_first)
 }
 
 /// `Message(id='…', content=[…])`, as Python prints the objects of an SDK.
@@ -103,273 +145,24 @@ fn is_printed_object(text: &str) -> bool {
         && fields.contains(['\'', '"'])
 }
 
-/// `None` if the JSON is only a header that some other text follows.
-pub(crate) fn open(input: &[u8]) -> Result<Option<Reply>> {
-    let text = lossy(input);
-    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Json>();
-    let Some(Ok(json)) = values.next() else {
-        return Err(Error::invalid(
-            "this begins like a chat or an API's response, but is not whole JSON, so its reply \
-             cannot be told from the rest; in Python, write it with json.dumps or model_dump_json",
-        ));
-    };
-    let rest = text[values.byte_offset()..].trim_start();
-    match (reply_in(json, DEEPEST)?, rest.is_empty()) {
-        (Some(reply), true) => Ok(Some(reply)),
-        (Some(_), false) => Err(several()),
-        (None, false)
-            if !rest.starts_with(['{', '['])
-                && (!json.get().contains('\n') || answer_in(json, DEEPEST).is_some()) =>
-        {
-            Ok(None)
-        }
-        (None, _) => {
-            let answer = answer_in(json, DEEPEST).filter(|_| rest.is_empty()).ok_or_else(|| {
-                Error::invalid(
-                    "this JSON is no chat, no API's response and no list of moves, and it has no \
-                     key \"answer\" or \"moves\"; give the reply's text",
-                )
-            })?;
-            // Empty lines take the place of what comes before, so that each move keeps its line.
-            let before = &text.as_bytes()[..answer.get().as_ptr().addr() - text.as_ptr().addr()];
-            let mut text = vec![b'\n'; count_breaks(before) as usize];
-            text.extend(string_bytes(answer).unwrap_or_else(|| answer.get().into()));
-            Ok(Some(Reply { text, ran_out_of_tokens: false }))
-        }
-    }
-}
-
-fn several() -> Error {
-    Error::invalid("this holds several chats or replies; give one of them")
-}
-
-/// The value of an answer's key. `final_answer` comes first, and `steps` last. Among the others a
-/// list goes before a text, which may only speak of it.
-fn answer_in(json: Json<'_>, depth: usize) -> Option<Json<'_>> {
-    let Object { final_answer, answer, moves, solution, steps, .. } = object(json)?;
-    let among = |values: &[Option<_>]| {
+/// An answer's key and its value. In one row of keys, a list goes before a text, which may only
+/// speak of it.
+fn answer_in(json: Json<'_>, depth: usize) -> Option<(&'static str, Json<'_>)> {
+    let object = Object::of(json);
+    ANSWER_KEYS.iter().find_map(|keys| {
         let begins_with = |first| {
-            values.iter().flatten().copied().find(|value: &Json| value.get().starts_with(first))
+            let mut members = keys.iter().filter_map(|&key| Some((key, object.get(key)?)));
+            members.find(|(_, value)| value.get().starts_with(first))
         };
-        let nested = || answer_in(begins_with('{')?, depth.checked_sub(1)?);
+        let nested = || answer_in(begins_with('{')?.1, depth.checked_sub(1)?);
         begins_with('[').or_else(nested).or_else(|| begins_with('"'))
-    };
-    among(&[final_answer]).or_else(|| among(&[answer, moves, solution])).or_else(|| among(&[steps]))
+    })
 }
 
-/// The model's last turn. `None` if this is no chat and no response.
-fn reply_in(json: Json, depth: usize) -> Result<Option<Reply>> {
-    let Some(depth) = depth.checked_sub(1) else { return Ok(None) };
-    let Some(object) = object(json) else { return last_turn(json, depth) };
-    let reply = if let Some(choices) = object.choices {
-        let (mut last, mut count) = (None, 0);
-        for_each(choices, |choice| (last, count) = (self::object(choice), count + 1));
-        let choice = if count > 1 { return Err(several()) } else { last.unwrap_or_default() };
-        let message = choice.message.or(choice.content).and_then(self::object);
-        let content = message.and_then(|message| message.content()).or(choice.text);
-        Some(Reply { text: visible_text(content), ran_out_of_tokens: choice.ran_out_of_tokens() })
-    } else if let Some(is_models) = object.is_models() {
-        let text = is_models.then(|| visible_text(object.content())).ok_or_else(no_turn)?;
-        Some(Reply { text, ran_out_of_tokens: false })
-    } else {
-        let inner = object.messages.or(object.output).or(object.message).or(object.response);
-        match inner {
-            Some(inner) if inner.get() == "[]" => Some(Reply::default()),
-            Some(inner) => reply_in(inner, depth)?,
-            None if object.kind.is_some() && object.text.is_some() => {
-                Some(Reply { text: visible_text(Some(json)), ran_out_of_tokens: false })
-            }
-            None => None,
-        }
-    };
-    let ran_out = |reply: &Reply| reply.ran_out_of_tokens || object.ran_out_of_tokens();
-    Ok(reply.map(|reply| Reply { ran_out_of_tokens: ran_out(&reply), ..reply }))
-}
-
-fn no_turn() -> Error {
-    Error::invalid("the chat has no message whose role is \"assistant\"")
-}
-
-/// An array may hold messages, the items or parts of one response, or one chat.
-fn last_turn(array: Json, depth: usize) -> Result<Option<Reply>> {
-    let (mut turn, mut has_others, mut has_parts, mut last, mut length) =
-        (None, false, false, None, 0);
-    for_each(array, |item| {
-        (last, length) = (Some(item), length + 1);
-        let object = object(item).unwrap_or_default();
-        let pair = || {
-            let (role, content) = serde_json::from_str::<(String, Json)>(item.get()).ok()?;
-            Some((is_models(&role)?, Some(content)))
-        };
-        match object.is_models().map(|is_models| (is_models, object.content())).or_else(pair) {
-            // What a model says while it works is not its answer.
-            Some((true, _)) if is_one_of(object.phase, &["commentary"]) => {
-                turn = Some((None, false))
-            }
-            Some((true, content)) => turn = Some((content, object.ran_out_of_tokens())),
-            Some((false, _)) => has_others = true,
-            None => has_parts |= object.kind.is_some() || object.text.is_some(),
-        }
-    });
-    match (turn, last) {
-        (Some((content, ran_out_of_tokens)), _) => {
-            Ok(Some(Reply { text: visible_text(content), ran_out_of_tokens }))
-        }
-        _ if has_others => Err(no_turn()),
-        _ if has_parts => {
-            Ok(Some(Reply { text: visible_text(Some(array)), ran_out_of_tokens: false }))
-        }
-        (_, Some(last)) => match reply_in(last, depth)? {
-            Some(_) if length > 1 => Err(several()),
-            reply => Ok(reply),
-        },
-        _ => Ok(None),
-    }
-}
-
-/// Text, or the text parts of a list with nothing between them. A list of moves stays as it is.
-fn visible_text(content: Option<Json>) -> Vec<u8> {
-    let Some(content) = content else { return Vec::new() };
-    let (mut text, mut has_moves) = (Vec::new(), false);
-    let mut add = |part: Json| {
-        let object = object(part).unwrap_or_default();
-        has_moves |= part.get().starts_with('[') || object.from.is_some() && object.kind.is_none();
-        let is_visible = (object.kind.is_none() || is_one_of(object.kind, &TEXT_TYPES))
-            && object.thought.is_none_or(|thought| thought.get() == "false");
-        let own = object.text.filter(|_| is_visible).unwrap_or(part);
-        text.extend(string_bytes(own).unwrap_or_default());
-    };
-    if content.get().starts_with('[') {
-        for_each(content, &mut add)
-    } else {
-        add(content)
-    }
-    let is_only_moves = has_moves && text.is_empty() && !content.get().contains("\"type\"");
-    if is_only_moves { content.get().into() } else { text }
-}
-
-impl<'a> Object<'a> {
-    /// Whether a message is the model's. `None` if this is no message.
-    fn is_models(&self) -> Option<bool> {
-        let roles = [self.role, self.from, self.kind].into_iter().flatten();
-        roles.filter_map(|role| serde_json::from_str(role.get()).ok()).find_map(is_models)
-    }
-
-    fn content(&self) -> Option<Json<'a>> {
-        self.content.or(self.parts).or(self.value).or(self.text)
-    }
-
-    fn ran_out_of_tokens(&self) -> bool {
-        let detail = self.incomplete_details.and_then(object).and_then(|details| details.reason);
-        [self.finish_reason, self.stop_reason, detail]
-            .into_iter()
-            .any(|reason| is_one_of(reason, &OUT_OF_TOKENS))
-    }
-}
-
-fn is_models(role: &str) -> Option<bool> {
-    let is_among = |roles: &[&str]| roles.iter().any(|known| known.eq_ignore_ascii_case(role));
-    is_among(&MODEL_ROLES).then_some(true).or(is_among(&OTHER_ROLES).then_some(false))
-}
-
-fn is_one_of(value: Option<Json>, words: &[&str]) -> bool {
-    let word = value.map_or("", |value| value.get().trim_matches('"'));
-    words.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn object(json: Json<'_>) -> Option<Object<'_>> {
-    json.get().starts_with('{').then(|| serde_json::from_str(json.get()).ok())?
-}
-
-/// Visits each item of an array. Anything else has none.
-fn for_each<'a>(array: Json<'a>, visit: impl FnMut(Json<'a>)) {
-    struct Items<F>(F);
-    impl<'a, F: FnMut(Json<'a>)> Visitor<'a> for Items<F> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("an array")
-        }
-
-        fn visit_seq<S: SeqAccess<'a>>(mut self, mut items: S) -> Result<(), S::Error> {
-            while let Some(item) = items.next_element()? {
-                self.0(item);
-            }
-            Ok(())
-        }
-    }
-    _ = serde_json::Deserializer::from_str(array.get()).deserialize_seq(Items(visit));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::read::testing::with_cursor;
-
-    fn read(text: &str) -> Result<Option<(String, bool)>> {
-        let is_envelope =
-            with_cursor("", |line| is_envelope(text.as_bytes(), true, line.vocabulary));
-        let reply = if is_envelope { open(text.as_bytes())? } else { None };
-        Ok(reply.map(|reply| (String::from_utf8(reply.text).unwrap(), reply.ran_out_of_tokens)))
-    }
-
-    #[test]
-    fn only_the_visible_text_of_the_last_turn_counts() {
-        for json in [
-            r#"[{"role":"user","content":"A->B"}, {"role":"assistant","content":"B->C"},
-                {"content":[{"thinking":"A->B"},{"text":"A-"},{"text":">C"}],"role":"assistant"}, {"role":"user","content":"Thanks"}]"#,
-            r#"{"contents":[{"role":"user","parts":["A->B"]},{"role":"model","parts":[{"text":"A->B","thought":true},{"text":"A->C"}]}]}"#,
-            r#"{"conversations":[{"from":"human","value":"A->B"},{"from":"gpt","value":"A->C"}]}"#,
-            r#"[[{"type":"human","content":"A->B"},{"type":"ai","content":"A->C"}]]"#,
-            r#"[["User","A->B"],["Assistant","A->C"]]"#,
-            r#"[{"thinking":"A->B","type":"thinking"},{"text":"A->C","type":"text"}]"#,
-            r#"{"choices":[{"finish_reason":"stop","message":{"reasoning_content":"A->B","content":"A->C"}}]}"#,
-            r#"{"output":[{"type":"reasoning","content":[{"type":"reasoning_text","text":"A->B"}]},
-                {"type":"message","content":[{"type":"output_text","text":"A->C"}],"role":"assistant"}],"text":{"format":{}}}"#,
-            r#"{"candidates":[{"content":{"parts":[{"thought":true,"text":"A->B"},{"thought":null,"text":"A->C"}]}}]}"#,
-            r#"{"reasoning":"A->B","moves":3,"answer":"A->C"}"#,
-        ] {
-            assert_eq!(read(json), Ok(Some(("A->C".into(), false))), "{json}");
-        }
-    }
-
-    #[test]
-    fn each_format_says_when_it_ran_out_of_tokens() {
-        for json in [
-            r#"{"choices":[{"message":{"role":"assistant","content":null},"finish_reason":"length"}]}"#,
-            r#"{"output":[{"type":"reasoning","summary":[]}],"incomplete_details":{"reason":"max_output_tokens"}}"#,
-            r#"{"content":[{"type":"thinking","thinking":"A->C"}],"role":"assistant","stop_reason":"max_tokens"}"#,
-            r#"{"candidates":[{"finishReason":"MAX_TOKENS"}]}"#,
-        ] {
-            assert_eq!(read(json), Ok(Some((String::new(), true))), "{json}");
-        }
-    }
-
-    #[test]
-    fn any_other_shape_is_refused() {
-        for json in [
-            r#"[{"role":"user","content":"A->C"}]"#,
-            r#"[{"role":"user","content":"A->C"},{"role":"assistant","content":"No, wa"#,
-            r#"{"choices":[{"message":{"content":"A->C"}},{"message":{"content":""}}]}"#,
-            r#"{"thoughts":"A->C","reply":"No"}"#,
-            "[{'role': 'user', 'content': 'A->C'}, {'role': 'assistant', 'content': 'No'}]",
-            "Message(id='1', content=[ThinkingBlock(thinking='A->C')])",
-        ] {
-            assert!(read(json).is_err(), "{json}");
-        }
-    }
-
-    #[test]
-    fn moves_and_boards_are_no_envelope() {
-        for text in [
-            r#"[{"disk":1,"from":"A","to":"C"}]"#,
-            r#"[{"role":"assistant","from":"A","to":"C"}]"#,
-            r#"{"A":[3,2,1],"B":[],"C":[]}"#,
-            "{'moves': [(1, 0, 2)]}",
-            "{\"disks\": 1}\nA->C",
-            "Move(disk=1, src=0, dst=2)",
-        ] {
-            assert_eq!(read(text), Ok(None), "{text}");
-        }
-    }
+/// The text of a member of `whole`, with empty lines for the rest, so that each move keeps its line.
+fn in_its_place(member: Json, whole: &str) -> Vec<u8> {
+    let start = member.get().as_ptr().addr() - whole.as_ptr().addr();
+    let empty_lines = |text: &str| vec![b'\n'; count_breaks(text.as_bytes()) as usize];
+    let text = string_bytes(member).unwrap_or_else(|| member.get().into());
+    [empty_lines(&whole[..start]), text, empty_lines(&whole[start + member.get().len()..])].concat()
 }

@@ -1,11 +1,9 @@
 //! Text to lines, through a window of bounded size that also shows what comes next.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 
+use super::require_text;
 use crate::error::Result;
-
-/// The end of an unfinished line is read again with the next part, so that no move is torn.
-pub(crate) const OVERLAP: usize = 1 << 14;
 
 /// What ends a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,8 +16,8 @@ pub(crate) enum Ending {
     EndOfInput,
 }
 
-pub(crate) struct Lines<R> {
-    input: R,
+pub(crate) struct Lines<'a> {
+    input: &'a mut dyn Read,
     buffer: Vec<u8>,
     /// Where the unread text begins in the buffer.
     start: usize,
@@ -32,29 +30,41 @@ pub(crate) struct Lines<R> {
     pub characters: Option<u64>,
 }
 
-impl<R: Read> Lines<R> {
-    pub(crate) fn new(input: R, longest: usize, counts_characters: bool) -> Self {
+impl<'a> Lines<'a> {
+    pub(crate) fn new(input: &'a mut dyn Read, longest: usize, counts_characters: bool) -> Self {
         let (buffer, characters) = (Vec::new(), counts_characters.then_some(0));
         Self { input, buffer, start: 0, longest, is_drained: false, number: 1, characters }
     }
 
     /// Makes sure that a whole line is in view. False at the end of the input.
     pub(crate) fn fill(&mut self) -> Result<bool> {
-        if !self.has_line() && !self.is_drained {
-            self.buffer.drain(..std::mem::take(&mut self.start));
-            let wanted = 2 * self.longest as u64;
-            match self.input.by_ref().take(wanted).read_to_end(&mut self.buffer) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => return self.fill(),
-                outcome => self.is_drained = (outcome? as u64) < wanted,
-            }
-        }
-        Ok(!self.unread().is_empty())
+        Ok(!self.ahead(2 * self.longest)?.is_empty())
     }
 
-    /// Whether the next line can be had without [`fill`](Self::fill).
-    #[inline]
-    fn has_line(&self) -> bool {
-        self.buffer.len() - self.start > if self.is_drained { 0 } else { 2 * self.longest - 1 }
+    /// This much of the unread text, or all of it.
+    pub(crate) fn ahead(&mut self, length: usize) -> Result<&[u8]> {
+        if self.unread().len() < length && !self.is_drained {
+            self.buffer.drain(..std::mem::take(&mut self.start));
+            let (held, wanted) = (self.buffer.len(), length + self.longest - self.buffer.len());
+            self.is_drained =
+                self.input.take(wanted as u64).read_to_end(&mut self.buffer)? < wanted;
+            require_text(&self.buffer[held..])?;
+        }
+        Ok(&self.unread()[..length.min(self.unread().len())])
+    }
+
+    /// Puts other text in the place of the next `length` bytes. What follows them does not move.
+    pub(crate) fn replace(&mut self, length: usize, text: &[u8]) -> Result<()> {
+        let (end, spare) = (self.start + length, length.saturating_sub(text.len()));
+        self.buffer[self.start..][..spare].fill(0);
+        self.start += spare;
+        self.buffer.splice(self.start..end, text.iter().copied());
+        require_text(text)
+    }
+
+    /// All that is held, read or not, with its replacements.
+    pub(crate) fn held(&self) -> Vec<u8> {
+        self.buffer.iter().copied().filter(|&byte| byte != 0).collect()
     }
 
     /// The line that the unread text begins with, and the characters before it if they are counted.
@@ -124,13 +134,6 @@ pub(crate) fn count_breaks(text: &[u8]) -> u64 {
     memchr::memchr2_iter(b'\n', b'\r', text).filter(is_whole).count() as u64
 }
 
-/// The text from this line on, counted from 1.
-pub(crate) fn from_line(text: &[u8], line: u64) -> &[u8] {
-    let ends =
-        memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| break_length(&text[at..]) == 1);
-    &text[ends.take(line as usize - 1).last().map_or(0, |end| end + 1)..]
-}
-
 pub(crate) fn count_characters(text: &[u8]) -> u64 {
     let begins_character = |byte: &&u8| **byte & 0xc0 != 0x80;
     text.iter().filter(begins_character).count() as u64
@@ -149,7 +152,8 @@ mod tests {
 
     #[test]
     fn any_line_break_ends_one_line() {
-        let (mut lines, mut seen) = (Lines::new("é\r\nb\rc\n\nd".as_bytes(), 1024, true), vec![]);
+        let mut text = "é\r\nb\rc\n\nd".as_bytes();
+        let (mut lines, mut seen) = (Lines::new(&mut text, 1024, true), vec![]);
         while lines.fill().unwrap() {
             let (length, ending) = lines.end_of_line(0);
             seen.push((lines.number, lines.characters.unwrap(), length, ending == Ending::Break));

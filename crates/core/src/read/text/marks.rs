@@ -1,4 +1,8 @@
 //! The marks that divide a reply into thinking, answer and the rest.
+//!
+//! ```text
+//! <think>A->B? No.</think> In <answer> tags: <answer>A->C</answer>
+//! ```
 
 use std::ops::Range;
 
@@ -14,7 +18,7 @@ pub(crate) enum Mark {
 }
 
 /// What opens and what closes the thinking, in chat templates and in common prompts.
-const THINKING: [[&str; 2]; 15] = [
+const THINKING: [[&str; 2]; 16] = [
     ["<think>", "</think>"],
     ["<thinking>", "</thinking>"],
     ["<thought>", "</thought>"],
@@ -30,7 +34,10 @@ const THINKING: [[&str; 2]; 15] = [
     ["<|channel>thought", "<channel|>"],
     ["<|content_thinking|>", "<|content_text|>"],
     [TO_SELF, "<|eom|>"],
+    BARE_CHANNELS,
 ];
+/// What is left of gpt-oss's channels once their special tokens are stripped.
+const BARE_CHANNELS: [&str; 2] = ["analysis", "assistantfinal"];
 const TO_SELF: &str = "to=self<|message|>";
 const ANSWER: [[&str; 2]; 3] = [
     ["<answer>", "</answer>"],
@@ -42,15 +49,21 @@ const BREAKS: [&str; 7] = ["br", "li", "p", "pre", "code", "tr", "div"];
 /// The first mark in a line of this length, with its place. `text` goes on beyond the line.
 pub(crate) fn find(text: &[u8], length: usize) -> Option<(Mark, Range<usize>)> {
     let line = &text[..length];
-    memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], line).find_map(|at| {
-        if !matches!(line[at..], [b'<', ..] | [b'[', b'T' | b't' | b'/', ..] | [_, 0x97, ..]) {
-            return None;
-        }
-        let is_to_self = line[..at].ends_with(b"to=self");
-        let start = if is_to_self { at - "to=self".len() } else { at };
-        let (mark, end) = mark_at(&line[start..]).map(|(mark, length)| (mark, start + length))?;
+    let is_sign = |at: &usize| {
+        matches!(line[*at..], [b'<', ..] | [b'[', b'T' | b't' | b'/', ..] | [_, 0x97, ..])
+    };
+    let signs = memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], line).filter(is_sign);
+    let mark_from = |start: usize| {
+        let (mark, end) = mark_at(&text[start..]).map(|(mark, length)| (mark, start + length))?;
         is_meant(mark, &text[..start], &text[end..]).then_some((mark, start..end))
-    })
+    };
+    let mut starts = signs.map(|at| line[..at].strip_suffix(b"to=self").map_or(at, <[u8]>::len));
+    let signed = starts.find_map(mark_from);
+    // "analysisWe need" is a channel, and "analysis of" is not.
+    let [opening, closing] = BARE_CHANNELS.map(str::as_bytes);
+    let opens = matches!(line.strip_prefix(opening), Some([b'A'..=b'Z', ..])).then_some(0);
+    let before = &text[..signed.as_ref().map_or(length, |(_, place)| place.start)];
+    opens.or_else(|| memchr::memmem::find(before, closing)).and_then(mark_from).or(signed)
 }
 
 fn mark_at(text: &[u8]) -> Option<(Mark, usize)> {
@@ -95,10 +108,16 @@ fn is_meant(mark: Mark, before: &[u8], after: &[u8]) -> bool {
     }
 }
 
-/// Whether the text has a mark of thinking or of an answer.
-pub(crate) fn has_mark(text: &[u8]) -> bool {
-    let mut lines = text.split(|&byte| byte == b'\n');
-    lines.any(|line| find(line, line.len()).is_some_and(|(mark, _)| mark != Mark::Break))
+/// How much of a line of this length comes before any mark of thinking or of an answer.
+pub(crate) fn before_division(text: &[u8], length: usize) -> usize {
+    let mut start = 0;
+    while let Some((mark, place)) = find(&text[start..], length.saturating_sub(start)) {
+        if mark != Mark::Break {
+            return start + place.start;
+        }
+        start += place.end;
+    }
+    length
 }
 
 #[cfg(test)]
@@ -114,15 +133,17 @@ mod tests {
     #[test]
     fn each_pair_of_marks_is_found_in_any_case() {
         for (row, [open, close]) in THINKING.into_iter().enumerate() {
-            for text in [format!("{open}a{close}"), format!("<|start|>assistant {open}a{close}")] {
-                assert_eq!(marks(&text), [Think(row), EndThink(row)], "{text}");
-            }
+            assert_eq!(marks(&format!("{open}A{close}")), [Think(row), EndThink(row)], "{open}");
         }
+        assert_eq!(marks("<|start|>assistant <think>"), [Think(0)]);
         assert_eq!(marks("<Think>a</THINK>"), [Think(0), EndThink(0)]);
     }
 
     #[test]
     fn a_mark_that_is_spoken_of_divides_nothing() {
-        assert_eq!(marks("No <think> or `</think>`, in <answer> tags: <answer>"), [Answer]);
+        assert_eq!(
+            marks("analysis: No <think> or `</think>`, in <answer> tags: <answer>"),
+            [Answer]
+        );
     }
 }

@@ -186,6 +186,11 @@ impl PegWords {
         Some(id)
     }
 
+    pub(crate) fn forget_all(&self) {
+        self.spellings.take();
+        self.by_lower_case.take();
+    }
+
     /// The name as it was first spelled.
     pub(crate) fn text(&self, peg: PegRef) -> String {
         match peg {

@@ -1,18 +1,23 @@
 //! Finding the template of a program's output, with no dictionary.
 //!
-//! Its move lines are the largest group of lines with the same punctuation. Laid over one another,
+//! ```text
+//! Zug 1: Scheibe 1 von A nach C
+//! Zug 2: Scheibe 2 von A nach B
+//! Zug 3: Scheibe 1 von C nach B
+//! ```
+//!
+//! Its move lines are the largest group of lines that are alike. Laid over one another,
 //! they show which places vary. A place that counts up is the step. Two places that share a few
 //! values are the pegs, source first. A place with small numbers is the disk.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::{LONGEST_NAME, Slot, Template, atoms, is_number, is_word, may_be_disk};
 use crate::read::tokens::vocabulary::Vocabulary;
 
-/// How many lines are looked at.
-pub(crate) const SAMPLE_LINES: usize = 128;
 /// Fewer do not show what varies.
-const FEWEST_LINES: usize = 3;
+pub(crate) const FEWEST_LINES: usize = 3;
 const MOST_ATOMS: usize = 60;
 
 /// A line's atoms.
@@ -28,62 +33,73 @@ enum Column<'a> {
     Varying(Vec<Row<'a>>),
 }
 
-/// The template of the lines that repeat, and one of those lines.
-pub(crate) fn infer<'a>(lines: &[&'a str], vocabulary: &Vocabulary) -> Option<(Template, &'a str)> {
-    let split = |line: &&'a str| atoms(line).into_iter().map(|atom| &line[atom]).collect();
-    let rows: Vec<Vec<&str>> = lines.iter().map(split).collect();
+/// The template of the lines that repeat, and the indexes of the first and the last of them.
+pub(crate) fn infer(lines: &[&str], vocabulary: &Vocabulary) -> Option<(Template, [usize; 2])> {
+    let rows: Vec<Vec<&str>> = lines.iter().map(|line| split(line)).collect();
+    let inferred = |group: &[usize]| {
+        let sample: Vec<Row> = group.iter().map(|&index| rows[index].as_slice()).collect();
+        let texts = group.iter().map(|&index| lines[index]).collect();
+        Some((template(&sample, texts, vocabulary)?, [group[0], group[group.len() - 1]]))
+    };
     groups(&rows).into_iter().find_map(|group| {
         // The first line may hold a prompt and the last a total, or they may be banners.
         let length = group.len();
         let parts = [0..length, 1..length, 0..length - 1, 1..length - 1];
-        let templates = parts.into_iter().filter_map(|part| {
-            let group = Some(&group[part]).filter(|part| part.len() >= FEWEST_LINES)?;
-            let sample: Vec<Row> = group.iter().map(|&index| rows[index].as_slice()).collect();
-            let texts = group.iter().map(|&index| lines[index]).collect();
-            Some((template(&sample, texts, vocabulary)?, lines[group[1]]))
-        });
-        templates.min_by_key(|(template, _)| {
+        let samples = parts.into_iter().filter(|part| part.len() >= FEWEST_LINES);
+        samples.filter_map(|part| inferred(&group[part])).min_by_key(|(template, _)| {
             template.parts.iter().filter(|part| **part == Slot::Anything).count()
         })
     })
 }
 
-/// The indexes of the rows that have the same punctuation and the same commonest word. The largest
-/// groups come first.
-fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
-    let mut by_skeleton: HashMap<(bool, Vec<&str>), Vec<usize>> = HashMap::new();
-    for (index, row) in
-        rows.iter().enumerate().filter(|(_, row)| (2..=MOST_ATOMS).contains(&row.len()))
-    {
-        let skeleton = row.iter().filter_map(|&atom| {
-            if is_number(atom) { Some("0") } else { (!is_word(atom)).then_some(atom) }
-        });
-        by_skeleton.entry((has_words(row), skeleton.collect())).or_default().push(index);
-    }
-    let mut groups: Vec<Vec<usize>> =
-        by_skeleton.into_values().filter(|group| group.len() >= FEWEST_LINES).collect();
-    // Rows without words may be a picture of the pegs.
-    groups.sort_by_key(|group| {
-        (!has_words(&rows[group[0]]), std::cmp::Reverse(group.len()), group[0])
-    });
-    groups.truncate(4);
-    let without_strays = |group: &Vec<usize>| -> Vec<usize> {
-        let rows_with =
-            |atom: &&&str| group.iter().filter(|&&index| rows[index].contains(atom)).count();
-        let commonest = rows[group[group.len() / 2]].iter().max_by_key(rows_with);
-        group
-            .iter()
-            .copied()
-            .filter(|&index| commonest.is_some_and(|atom| rows[index].contains(atom)))
-            .collect()
+/// Whether two texts have the same numbers and punctuation, and share half of all they have.
+pub(crate) fn are_alike(first: &str, second: &str) -> bool {
+    let (first, second) = (split(first), split(second));
+    skeleton(&first) == skeleton(&second) && share_half(&first, &second)
+}
+
+fn split(line: &str) -> Vec<&str> {
+    atoms(line).into_iter().map(|atom| &line[atom]).collect()
+}
+
+fn skeleton<'a>(row: Row<'a>) -> (bool, Vec<&'a str>) {
+    let bone = |&atom: &&'a str| match is_number(atom) {
+        true => Some("0"),
+        false => (!is_word(atom)).then_some(atom),
     };
-    let narrowed: Vec<Vec<usize>> = groups.iter().map(without_strays).collect();
+    (has_words(row), row.iter().filter_map(bone).collect())
+}
+
+/// Any two moves on three pegs share a peg.
+fn share_half(first: Row, second: Row) -> bool {
+    let shared = first.iter().filter(|atom| is_number(atom) || second.contains(atom)).count();
+    2 * shared >= first.len().max(second.len())
+}
+
+/// The indexes of the rows that are alike, and of those with one skeleton, as names may be all that
+/// a row has. The largest groups come first.
+fn groups(rows: &[Vec<&str>]) -> Vec<Vec<usize>> {
+    let mut by_skeleton: HashMap<_, Vec<Vec<usize>>> = HashMap::new();
+    for (index, row) in rows.iter().enumerate().filter(|it| (2..=MOST_ATOMS).contains(&it.1.len()))
+    {
+        let groups = by_skeleton.entry(skeleton(row)).or_default();
+        match groups.iter_mut().find(|group| share_half(&rows[group[0]], row)) {
+            Some(group) => group.push(index),
+            None => groups.push(vec![index]),
+        }
+    }
+    let with_their_union = |mut groups: Vec<Vec<usize>>| {
+        let mut union = groups.concat();
+        union.sort_unstable();
+        groups.extend((groups.len() > 1).then_some(union));
+        groups
+    };
+    let mut groups: Vec<Vec<usize>> =
+        by_skeleton.into_values().flat_map(with_their_union).collect();
+    groups.retain(|group| group.len() >= FEWEST_LINES);
+    // Rows without words may be a picture of the pegs.
+    groups.sort_by_key(|group| (!has_words(&rows[group[0]]), Reverse(group.len()), group[0]));
     groups
-        .into_iter()
-        .zip(narrowed)
-        .flat_map(<[_; 2]>::from)
-        .filter(|group| group.len() >= FEWEST_LINES)
-        .collect()
 }
 
 fn has_words(row: Row) -> bool {

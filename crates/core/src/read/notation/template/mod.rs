@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::read::notation::meaning::{Flaw, Item, Meaning};
 use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::written::{DiskRef, Form, Written};
-pub(crate) use infer::{SAMPLE_LINES, infer};
+pub(crate) use infer::{FEWEST_LINES, are_alike, infer};
 
 /// The shape of the line that a program prints for a move.
 ///
