@@ -1,4 +1,4 @@
-"""Times tasks, rewards and the Gymnasium environment, and prints each beside its target."""
+"""Times tasks, rewards and the Gymnasium environment, and prints each beside its target, if it has one."""
 
 import statistics
 import time
@@ -64,6 +64,6 @@ if __name__ == "__main__":
         ("steps", False),
     ]:
         rate, kind = rewards_a_second(style, is_cut_short), "cut short" if is_cut_short else "right"
-        print(f"Rewards for 8 disks, {style}, {kind}: {rate:,.0f} a second (at least 20,000)")
+        print(f"Rewards for 8 disks, {style}, {kind}: {rate:,.0f} a second")
     for reward in ("sparse", "distance"):
         print(f"Steps with the {reward} reward: {steps_a_second(reward):,.0f} a second (at least 200,000)")

@@ -44,6 +44,9 @@ def _list_as_text(answer: Any) -> str:
     items = _records(answer) if _is_table(answer) else list(answer)
     if len(items) == 2 and hasattr(items[0], "__index__") and isinstance(items[1], str | list):
         raise TypeError("this looks like an (index, answer) pair; give the answer alone")
+    for item in items[:1]:
+        if not isinstance(item, Iterable) and not is_response(item):
+            raise TypeError(f"a list of {type(item).__name__} is no list of moves and no chat")
     if items and isinstance(items[0], Position):
         return "\n".join(map(as_text, items))
     items = [item.decode(errors="replace") if isinstance(item, bytes) else item for item in items]

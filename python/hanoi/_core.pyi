@@ -28,6 +28,7 @@ __all__ = [
     "play",
     "position",
     "rank",
+    "require_known_json",
     "rewards",
     "solve",
     "still",
@@ -98,6 +99,7 @@ def generate(
     spec: Spec, count: int, seed: int, distance: int | None, random_goal: bool
 ) -> tuple[list[str], str | None]: ...
 def tasks(spec: Spec, wanted: TaskSpec) -> tuple[list[str], list[str]]: ...
+def require_known_json(json: str | bytes) -> None: ...
 def rewards(
     spec: Spec, rows: list[tuple[str, str | bytes] | None], reading: ReadSpec, if_unknown: float | None
 ) -> list[float | None]: ...

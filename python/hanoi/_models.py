@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
 from . import _core
-from ._answers import Answer, answer_text, as_rows, puzzle_of
+from ._answers import Answer, answer_text, as_rows, puzzle_of, required_text
 from ._options import (
     PUZZLE_KEYS,
     Options,
@@ -111,13 +111,14 @@ def reward(
     A column states the puzzle of each completion, and a single value that of all. Other columns are
     ignored, and a row with no puzzle gets None. With `require_tags`, prose earns nothing unless its answer is
     in an <answer> element. A distance beyond `budget` raises `LimitError`, unless `if_unknown` is given.
+    An object that is no text, no list of moves, no chat and no response raises `TypeError`.
 
     >>> reward(["A->C", "A->B, B->C", "I cannot", "42"], disks=[1, 1, 1, None], prompts=["", "", "", ""])
     [1.0, 0.75, 0.0, None]
     """
     if isinstance(completions, str | bytes | Mapping):
         raise TypeError("reward takes a list of completions")
-    texts = [_text(completion) for completion in completions]
+    texts = [_text(index, completion) for index, completion in enumerate(completions)]
     stated = with_known_keys({key: value for key, value in columns.items() if known_key(key) in PUZZLE_KEYS})
     if not stated.keys() & _KEYS_OF_A_SIZE:
         raise TypeError('reward needs the puzzles: pass the columns of the tasks, such as "start" and "goal"')
@@ -162,11 +163,18 @@ def summarize(
     return figures
 
 
-def _text(completion: Any) -> str | bytes:
-    """An API gives None for a reply that has no text."""
+def _text(index: int, completion: Any) -> str | bytes:
+    """A model may write any text, but an object that holds no reply is the caller's mistake."""
     if is_missing(completion):
-        return "?"
-    return answer_text(completion) or as_text(completion)
+        return "?"  # An API gives None for a reply that has no text.
+    if isinstance(completion, str | bytes):
+        return required_text(completion)
+    try:
+        text = required_text(as_text(completion) if isinstance(completion, Mapping) else completion)
+        _core.require_known_json(text)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"completion {index}: {error}") from None
+    return text
 
 
 def _column(name: str, value: Any, length: int) -> list[Any]:

@@ -9,7 +9,7 @@ import runpy
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import MagicMock
+from unittest.mock import MagicMock, create_autospec
 
 import gymnasium
 import hanoi
@@ -75,6 +75,22 @@ def test_the_reward_names_what_it_cannot_score():
         hanoi.reward(["A->C"], start=["13-x-x"])
     with pytest.raises(TypeError, match="needs the puzzles"):
         hanoi.reward(["A->C"], prompts=["?"])
+
+
+@pytest.mark.parametrize(
+    "completion",
+    [42, object(), [101, 202], [object()], {"generated": "A->C"}, [{"role": "user", "content": "A->C"}]],
+)
+def test_an_object_without_a_reply_is_the_callers_mistake(completion):
+    with pytest.raises(TypeError, match="completion 1: "):
+        hanoi.reward(["A->C", completion], disks=1)
+
+
+def test_whatever_a_model_writes_gets_a_reward():
+    texts = ['{"answer": "A->C"}', '{"generated": "A->C"}', '{"scratch": [[1,0,2]], "answer": "No"}', ""]
+    chats = [[{"role": "assistant", "content": text}] for text in texts]
+    assert hanoi.reward(texts, disks=1) == hanoi.reward(chats, disks=1) == [1, 0, 0, 0]
+    assert hanoi.reward([{"answer": "A->C"}, [(1, "A", "C")], []], disks=1) == [1, 1, 0]
 
 
 def trl_rewards(rows, completions):
@@ -311,28 +327,26 @@ def test_the_plots_show_the_replies(tmp_path):
     figure.savefig(tmp_path / "plots.png")
 
 
-def test_ray_data_agrees_with_check_many(tmp_path, monkeypatch):
-    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    # A single machine, whose processes then listen on loopback alone.
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-    import ray
+def test_the_ray_example_grades_a_batch_and_keeps_its_columns(monkeypatch):
+    import pyarrow
 
-    rows = [
-        {**row, "answer": row["solution"][: 40 + index % 300]}
-        for index, row in enumerate(hanoi.tasks([4, 5], 1100, seed=1))
-    ]
-    pd.DataFrame(rows).to_parquet(tmp_path / "replies.parquet")
+    tasks = hanoi.tasks([4, 5], 100, seed=1)
+    rows = [{**row, "model": "m", "answer": row["solution"][: 40 + 3 * at]} for at, row in enumerate(tasks)]
     example = runpy.run_path(str(EXAMPLES / "grade_with_ray.py"), run_name="example")
-    ray.init("local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1")
-    try:
-        assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"]
-        example["grade_data_set"](str(tmp_path / "replies.parquet"), str(tmp_path / "results"))
-    finally:
-        ray.shutdown()
-    results = pd.read_parquet(tmp_path / "results")
-    expected = {one.id: (one.verdict, one.moves, one.feedback) for one in hanoi.check_many(rows)}
-    assert {row.id: (row.verdict, row.moves, row.feedback) for row in results.itertuples()} == expected
-    assert len(results) == 2200 and {"solved", "unfinished"} <= set(results["verdict"])
+    results = example["grade"](pyarrow.Table.from_pylist(json.loads(json.dumps(rows))))
+    expected = [("m", row["disks"], hanoi.check(row["answer"], row).verdict) for row in rows]
+    assert [(row["model"], row["disks"], row["verdict"]) for row in results.to_pylist()] == expected
+    assert {"solved", "unfinished"} <= set(results["verdict"].to_pylist())
+    with pytest.raises(ValueError, match="rename"):
+        example["grade"](results)
+
+    # Ray is not started, because it then calls on cloud metadata addresses.
+    from ray.data import Dataset, SaveMode
+
+    graded = create_autospec(Dataset, instance=True)
+    monkeypatch.setattr("ray.data.read_parquet", lambda _: MagicMock(map_batches=lambda *_, **__: graded))
+    example["grade_data_set"]("replies", "results")
+    graded.write_parquet.assert_called_once_with("results", mode=SaveMode.ERROR)
 
 
 THOUGHT = "Move disk 1 from A to C"
@@ -341,6 +355,8 @@ THOUGHT = "Move disk 1 from A to C"
 def responses(text, is_cut_off):
     """As each SDK's own classes hold a reply, after thinking that has the solution."""
     from anthropic.types import Message
+    from anthropic.types.messages import MessageBatchIndividualResponse
+    from google.genai.interactions import Interaction
     from google.genai.types import GenerateContentResponse
     from openai.types.chat import ChatCompletion
     from openai.types.responses import Response
@@ -366,7 +382,7 @@ def responses(text, is_cut_off):
         tools=[],
     )
     thinking = {"type": "thinking", "thinking": THOUGHT, "signature": "x" * 2000}
-    yield Message(
+    message = Message(
         id="1",
         model="m",
         role="assistant",
@@ -374,6 +390,15 @@ def responses(text, is_cut_off):
         content=[thinking, *({"type": "text", "text": part} for part in texts)],
         stop_reason="max_tokens" if is_cut_off else "end_turn",
         usage={"input_tokens": 1, "output_tokens": 1},
+    )
+    yield message
+    yield MessageBatchIndividualResponse(custom_id="1", result={"type": "succeeded", "message": message})
+    steps = [
+        {"type": "thought", "summary": [{"type": "text", "text": THOUGHT}]},
+        {"type": "model_output", "content": [{"type": "text", "text": part} for part in texts]},
+    ]
+    yield Interaction(
+        status="incomplete" if is_cut_off else "completed", steps=steps[: 1 if is_cut_off else 2]
     )
     parts = [{"text": THOUGHT, "thought": True}, *({"text": part} for part in texts)]
     reason = "MAX_TOKENS" if is_cut_off else "STOP"

@@ -133,7 +133,7 @@ mod _core {
     #[pymodule_export]
     use super::graph::{distance, graph, graph_summary, survey};
     #[pymodule_export]
-    use super::models::{rewards, summarize, tasks};
+    use super::models::{require_known_json, rewards, summarize, tasks};
     #[pymodule_export]
     use super::positions::{Positions, legal_moves, peg_labels, play, position, still};
     #[pymodule_export]

@@ -1,6 +1,6 @@
 //! Tasks, rewards and summaries.
 
-use hanoi_core::{BatchFormat, ErrorKind, TaskSet};
+use hanoi_core::{BatchFormat, Checker, ErrorKind, TaskSet};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
@@ -63,6 +63,11 @@ pub fn rewards(
         }),
     };
     rewards.into_iter().enumerate().map(reward).collect()
+}
+
+#[pyfunction]
+pub fn require_known_json(json: Text) -> PyResult<()> {
+    Checker::require_known_json(json.bytes()).map_err(value_error)
 }
 
 /// `rows` are JSON Lines, and the figures a JSON array.

@@ -102,7 +102,7 @@ impl Rules {
     /// # Errors
     ///
     /// The first rule that the move breaks.
-    #[inline]
+    #[inline(always)]
     pub fn check(
         self,
         position: &Position,

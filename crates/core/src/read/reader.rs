@@ -111,12 +111,11 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
     fn read_known_elements(&mut self) -> bool {
         let is_under_way = self.parser.list.is_some_and(|list| list.is_unfinished());
         let Some(section) = self.sections.current().filter(|_| is_under_way) else { return false };
-        let mut read = 0;
+        let (mut read, mut length) = (0, 0);
         while read < STRIDE
             && let Some((start, breaks)) = extent::next_element(self.lines.unread())
             && let text = &self.lines.unread()[start..]
-            && let Some(length) = extent::simple_element(text)
-            && let Some(known) = self.parser.known_element(text, length)
+            && let Some(known) = self.parser.known_element(text, &mut length)
         {
             let (line, offset) = self.lines.place();
             section.push_move(known, (line + breaks, offset + start as u64), &text[..length]);

@@ -6,10 +6,10 @@
 //! ```
 
 use super::cache::{Cache, Known};
-use super::code;
 use super::label::Label;
 use super::options::ReadOptions;
 use super::statement::Statement;
+use super::{code, extent};
 use crate::read::notation::bracketed::OpenList;
 use crate::read::notation::meaning::{Flaw, Item, Meaning, Setting, Skip};
 use crate::read::notation::table::Table;
@@ -115,10 +115,14 @@ impl<'a> Parser<'a> {
         self.lines = cache;
     }
 
-    /// The move in the first `length` bytes of `text`, if they are one element of the open list.
+    /// The move that `text` begins with, if that is an element of the open list. `length` is that
+    /// of the last element, which most others share, and then of this one.
     #[inline(always)]
-    pub(crate) fn known_element(&mut self, text: &[u8], length: usize) -> Option<Known> {
-        self.elements.get(text, length).or_else(|| self.new_element(text, length))
+    pub(crate) fn known_element(&mut self, text: &[u8], length: &mut usize) -> Option<Known> {
+        self.elements.get(text, *length).or_else(|| {
+            *length = extent::simple_element(text)?;
+            self.elements.get(text, *length).or_else(|| self.new_element(text, *length))
+        })
     }
 
     #[cold]
@@ -219,6 +223,7 @@ impl<'a> Parser<'a> {
             |tokens| Item::plain(Meaning::Mention(Skip::InCode, None), line.place(tokens));
         code.items.extend(mentions::scan(line).map(mention));
         let whole = statement.items.iter().find_map(|item| match item.meaning {
+            _ if item.setting == Setting::Bare => None,
             Meaning::Move(written, Form::Sentences) | Meaning::Mention(_, Some(written)) => {
                 Some(written)
             }

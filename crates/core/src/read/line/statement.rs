@@ -280,7 +280,7 @@ impl Statement {
                 // Neither "all disks went from A to C" nor "C holds [2, 1]".
                 let is_of_several = line.within(0..tokens.start).rest().rev().take(4).any(is_disks);
                 let is_whole = |written: &Written| match item.setting {
-                    Setting::Bare => is_triple_but_no_stack(*written),
+                    Setting::Bare => is_triple_but_no_stack(*written, line.vocabulary.pegs),
                     _ => written.named_disk().is_some() || !is_of_several,
                 };
                 let is_said = matches!(why, Skip::InSentence | Skip::InHeading | Skip::InCode);
@@ -511,9 +511,11 @@ fn is_opening_phrase(sentence: Cursor) -> bool {
 }
 
 /// The numbers of a peg's disks go down.
-fn is_triple_but_no_stack(written: Written) -> bool {
+fn is_triple_but_no_stack(written: Written, pegs: usize) -> bool {
     match (written.named_disk(), written.from, written.to) {
-        (Some(disk), Some(PegRef::Number(from)), PegRef::Number(to)) => disk <= from || from <= to,
+        (Some(disk), Some(PegRef::Number(from)), PegRef::Number(to)) => {
+            (disk <= from || from <= to) && from.max(to) as usize <= pegs
+        }
         (disk, ..) => disk.is_some(),
     }
 }

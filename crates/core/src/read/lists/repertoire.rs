@@ -8,33 +8,33 @@
 
 use crate::read::tokens::written::{DiskRef, Written};
 
-/// The moves of larger disks, which are rare, share a place.
-const DISKS_APART: usize = 64;
-/// A disk has 72 moves on nine pegs.
-const MOST_OF_A_DISK: usize = 1024;
+/// With so many, most hold one move, which is found faster than in a general set.
+const BUCKETS: usize = 256;
+/// No list of a puzzle's own moves fills one.
+const LARGEST_BUCKET: usize = 256;
 
 #[derive(Debug, Default)]
-pub(crate) struct Repertoire {
-    by_disk: Vec<Vec<Written>>,
-}
+pub(crate) struct Repertoire(Vec<Vec<Written>>);
 
 impl Repertoire {
     #[inline]
     pub(crate) fn add(&mut self, written: Written) {
-        let disk = written.named_disk().map_or(0, |disk| DISKS_APART.min(disk as usize));
-        if self.by_disk.len() <= disk {
-            self.by_disk.resize(disk + 1, Vec::new());
+        if self.0.is_empty() {
+            self.0.resize(BUCKETS, Vec::new());
         }
         // A leading number may be the step.
-        let written =
-            if disk == 0 { Written { disk: DiskRef::Unsaid, ..written } } else { written };
-        let moves = &mut self.by_disk[disk];
-        if !moves.contains(&written) && moves.len() < MOST_OF_A_DISK {
-            moves.push(written);
+        let disk = written.named_disk();
+        let written = Written { disk: disk.map_or(DiskRef::Unsaid, DiskRef::Number), ..written };
+        let hash = written.pegs().fold(disk.unwrap_or(0) as usize, |hash, peg| {
+            hash.wrapping_mul(3).wrapping_add(peg.index())
+        });
+        let bucket = &mut self.0[hash % BUCKETS];
+        if !bucket.contains(&written) && bucket.len() < LARGEST_BUCKET {
+            bucket.push(written);
         }
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = Written> {
-        self.by_disk.iter().flatten().copied()
+        self.0.iter().flatten().copied()
     }
 }

@@ -52,7 +52,8 @@ fn is_only_target(remark: Cursor) -> bool {
         |here: Cursor| leads(here) || is_idle(here) || here.peek() == Some(Token::Colon);
     let is_end =
         |rest: Cursor| rest.onwards().all(|here| is_idle(here) || here.spelling() == "instead");
-    leads(remark)
+    remark.rest().len() <= 16
+        && leads(remark)
         && !begins_with(remark, "rather than")
         && remark
             .onwards()

@@ -88,28 +88,7 @@ fn phrase_at(here: Cursor) -> Option<LeadIn> {
     if here.peek() == Some(Token::Boxed) {
         return Some(LeadIn::Final);
     }
-    let opening = Some(opening_of(here.spelling())).filter(|it| OPENINGS.contains(it))?;
-    let mut phrases = PHRASES.iter().zip(OPENINGS).filter(|&(_, known)| known == opening);
-    phrases.find(|((_, phrase), _)| begins_with(here, phrase)).map(|(&(lead_in, _), _)| lead_in)
-}
-
-/// The first letters of each phrase, which rule out nearly every word.
-const OPENINGS: [u32; PHRASES.len()] = {
-    let (mut openings, mut index) = ([0; PHRASES.len()], 0);
-    while index < PHRASES.len() {
-        (openings[index], index) = (opening_of(PHRASES[index].1), index + 1);
-    }
-    openings
-};
-
-const fn opening_of(text: &str) -> u32 {
-    let letters = match *text.as_bytes() {
-        [first, second, third, ..] => [first, second, third, 0],
-        [first, second] => [first, second, 0, 0],
-        _ => [0; 4],
-    };
-    // In lower case, and with a space for a missing letter.
-    u32::from_le_bytes(letters) | 0x2020_2020
+    PHRASES.iter().find(|(_, phrase)| begins_with(here, phrase)).map(|&(lead_in, _)| lead_in)
 }
 
 /// "n = 3", "3 disks", "Disks: 3". In "Move 2 disks" and "the 2 disks" it is the size of a phase.
@@ -130,7 +109,14 @@ fn size(prose: Cursor) -> Option<u32> {
     size.filter(|_| !prose.onwards().any(is_of_phase))
 }
 
-pub(crate) fn begins_with(mut here: Cursor, phrase: &str) -> bool {
+#[inline(always)]
+pub(crate) fn begins_with(here: Cursor, phrase: &str) -> bool {
+    let initial = here.lexemes.get(here.at).map(|next| here.text.as_bytes()[next.start as usize]);
+    initial.is_some_and(|it| it.eq_ignore_ascii_case(&phrase.as_bytes()[0]))
+        && has_words(here, phrase)
+}
+
+fn has_words(mut here: Cursor, phrase: &str) -> bool {
     phrase.split(' ').all(|wanted| {
         let (word, token) = (here.spelling(), here.next_token());
         match wanted.strip_suffix('*') {
