@@ -154,6 +154,11 @@ class Report:
         return str(vars(self).get("feedback", ""))
 
     @property
+    def like(self) -> str | None:
+        """The recursion that prints the same, in pseudo-code with its wrong lines marked."""
+        return vars(self).get("like")
+
+    @property
     def false_position(self) -> Fault | None:
         """The first position that is stated between the moves and is false."""
         return vars(self).get("false_position")

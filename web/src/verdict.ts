@@ -18,6 +18,7 @@ export function describeVerdict(checked: Checked, offer?: HTMLElement): HTMLElem
     create("p", headline, report.verdict === "solved" ? "good" : "bad"),
     !!error?.text && create("code", `line ${error.line}: ${error.text}`),
     !!checked.advice && advice,
+    !!report.like && Object.assign(create("pre", report.like, "like"), { tabIndex: 0 }),
     offer,
     ...[size, ...remarks].map((remark) => create("p", remark, "help")),
     attempts.length > 1 && section(counted(attempts.length, "attempt"), attemptItems, "attempts"),

@@ -75,6 +75,12 @@ fn main() {
     let sheet = median(3, &format!("hanoi check {} -n 5; test $? -eq 1", class.path().display()));
     assert_eq!(sheet.stdout.matches(r#""verdict":"solved""#).count(), 334);
     at_most("a folder of 1,000 files", sheet.seconds, 1.0, "s");
+    // No recursion prints this, so all are tried.
+    let row = r#"printf '{"disks":8,"answer":"%s"}\n' "$(hanoi 8 | awk '{printf "%d %s %s;", NR % 9, $7, $5}')""#;
+    run(&format!("yes \"$({row})\" | head -100 >{file}"));
+    let searched = median(3, &format!("hanoi check --batch {file} --threads 1 2>/dev/null"));
+    assert_eq!(searched.stdout.matches(r#""verdict":"illegal""#).count(), 100);
+    at_most("trying every slip and pair for 8 disks", searched.seconds * 10.0, 10.0, "ms");
     let hard = run(
         "echo 'A->B, A->C, B->C, A->B, C->D, C->A' | hanoi check -n 20 --pegs 4 --json; test $? -eq 1",
     );

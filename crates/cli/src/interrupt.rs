@@ -26,12 +26,14 @@ static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn install() {
     // Should a handler be refused, Ctrl-C still ends the process.
-    let _ = flag::register_conditional_shutdown(
-        SIGINT,
-        crate::Outcome::Interrupted as i32,
-        EXITS_AT_ONCE.clone(),
-    );
-    let _ = flag::register(SIGINT, RAISED.clone());
+    if is_heeded(&SIGINT) {
+        let _ = flag::register_conditional_shutdown(
+            SIGINT,
+            crate::Outcome::Interrupted as i32,
+            EXITS_AT_ONCE.clone(),
+        );
+        let _ = flag::register(SIGINT, RAISED.clone());
+    }
     // With a handler, a file-size limit is a failed write that we can report, not a kill.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
@@ -40,7 +42,7 @@ pub fn install() {
 /// Lets `work` finish before a signal ends the process, so that it leaves nothing half done.
 pub fn with_signals_put_off<T>(work: impl FnOnce() -> T) -> T {
     let (is_over, caught) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
-    for signal in ENDING_SIGNALS {
+    for signal in ENDING_SIGNALS.into_iter().filter(is_heeded) {
         let _ = flag::register_conditional_default(signal, is_over.clone());
         let _ = flag::register_usize(signal, caught.clone(), signal as usize);
     }
@@ -89,7 +91,10 @@ impl Drop for WaitForReader {
 /// As [`with_signals_put_off`], but a signal also cancels `work`, as Ctrl-C does.
 #[cfg(unix)]
 pub fn with_signals_cancelling<T>(work: impl FnOnce() -> T) -> T {
-    ENDING_SIGNALS.into_iter().for_each(|signal| _ = flag::register(signal, RAISED.clone()));
+    ENDING_SIGNALS
+        .into_iter()
+        .filter(is_heeded)
+        .for_each(|signal| _ = flag::register(signal, RAISED.clone()));
     with_signals_put_off(work)
 }
 
@@ -122,4 +127,32 @@ impl Drop for Watch {
 /// From now on Ctrl-C ends the process at once, unless it has come and its summary is yet to be printed.
 pub fn stop_watching() {
     EXITS_AT_ONCE.fetch_or(!was_raised(), Ordering::SeqCst);
+}
+
+/// False for a signal that we were started to ignore, as a hangup is under `nohup`.
+#[cfg(unix)]
+pub fn is_heeded(signal: &i32) -> bool {
+    !action_of(*signal, None).is_ok_and(|action| action.sa_sigaction == libc::SIG_IGN)
+}
+
+#[cfg(not(unix))]
+pub fn is_heeded(_: &i32) -> bool {
+    true
+}
+
+/// Returns the action for a signal, and replaces it with `new`, which an earlier call returned.
+/// signal-hook has no way to put an action back.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn action_of(signal: i32, new: Option<&libc::sigaction>) -> std::io::Result<libc::sigaction> {
+    let new = new.map_or(std::ptr::null(), std::ptr::from_ref);
+    // SAFETY: All zeroes is a valid `sigaction`, and both pointers are valid or null. `new` was
+    // installed for this signal before, so it holds no handler that could not already run.
+    unsafe {
+        let mut old = std::mem::zeroed();
+        match libc::sigaction(signal, new, &mut old) {
+            0 => Ok(old),
+            _ => Err(std::io::Error::last_os_error()),
+        }
+    }
 }

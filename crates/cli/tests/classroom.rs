@@ -24,16 +24,14 @@ fn every_file_of_a_folder_gets_a_row() {
     }
     let check = |arguments: &str, code| stdout(hanoi(arguments).current_dir(&folder), code);
 
-    let results = rows(&check("check class gone.txt -n 3", 1));
+    let results = rows(&check("check class -n 3", 1));
     let verdicts: Vec<_> = results.iter().map(|row| row["verdict"].as_str().unwrap()).collect();
-    assert_eq!(verdicts, ["unreadable", "unfinished", "solved", "invalid", "invalid"]);
+    assert_eq!(verdicts, ["unreadable", "unfinished", "solved", "invalid"]);
     assert!(results[0]["feedback"].as_str().unwrap().starts_with("Your answer is empty."));
-    assert_eq!(
-        (&results[1]["diagnosis"], &results[4]["id"]),
-        (&"other-size".into(), &"gone.txt".into())
-    );
+    assert_eq!(results[1]["diagnosis"], "other-size");
+    assert_refused(hanoi("check class gone.txt -n 3").current_dir(&folder), "gone.txt");
     let sheet = check("check class -n 3 --format csv", 1);
-    assert!(sheet.lines().next().unwrap().ends_with("extra,diagnosis,better_move"));
+    assert!(sheet.lines().next().unwrap().ends_with("extra,diagnosis,better_move,like"));
     assert_eq!(sheet.lines().count(), 5);
     assert!(
         check("check class -n 3 --format table", 1)
@@ -142,4 +140,19 @@ fn a_summary_is_written_with_wilson_intervals() {
         .map(|end| format!("{:.4}", figures[end].as_f64().unwrap()));
     assert_eq!(ends, ["0.2553", "0.3662"]);
     assert!(summary("s.csv").contains("\n'=x,1,300,81,81,"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_summary_is_whole_though_the_reader_leaves_and_its_path_is_tried_first() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("rows"), "{\"disks\": 1, \"answer\": \"A->C\"}\n".repeat(3000))
+        .unwrap();
+    let script = format!("{BINARY} check --batch rows --summary s.csv | head -1");
+    std::process::Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+    assert!(fs::read_to_string(folder.path().join("s.csv")).unwrap().contains("\n1,3000,3000,"));
+    assert_refused(
+        hanoi("check --batch rows --summary gone/s.csv").current_dir(&folder),
+        "no folder",
+    );
 }

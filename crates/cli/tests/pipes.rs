@@ -56,6 +56,7 @@ const ENDLESS: [&str; 4] = [
 
 #[test]
 fn one_ctrl_c_ends_a_run_whose_pipe_is_full() {
+    heed_ctrl_c();
     for arguments in ENDLESS {
         for is_non_blocking in [false, true] {
             let (child, _reader) = stalled(arguments, is_non_blocking);

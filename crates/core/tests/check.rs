@@ -279,7 +279,7 @@ fn the_json_has_the_promised_keys() {
     let expected = json!({"verdict": "illegal", "optimal": false, "proven": true, "moves": 2, "legal_moves": 1, "optimal_moves": 3,
         "remaining": 3, "first_mistake": 1, "analysis_complete": true, "error": error, "rules": "classic",
         "start": [[2, 1], [], []], "goal": [[], [], [2, 1]], "position": [[2], [], [1]], "read_as": read_as,
-        "better_move": {"disk": 1, "from": "A", "to": "B"}, "diagnosis": null, "false_position": null,
+        "better_move": {"disk": 1, "from": "A", "to": "B"}, "diagnosis": null, "like": null, "false_position": null,
         "feedback": "Move 2, on line 3, is illegal: disk 2 cannot go on the smaller disk 1. You first left the shortest way at move 1, which should have been disk 1 from A to B."});
     assert_eq!(as_json(&report), expected);
 }

@@ -219,6 +219,8 @@ fn json_that_the_rule_does_not_reach_is_refused() {
         r#"[{"role":"user","content":"A->C"},{"role":"assistant","content":"No, wa"#,
         r#"{"choices":[{"message":{"content":"A->C"}},{"message":{"content":""}}]}"#,
         r#"{"messages":[{"role":"assistant","content":"A->C"}],"response":null}"#,
+        "Here:\n{'steps': [[1,0,2]], 'final_answer': 'No idea'}",
+        r#"[{"role":"user","content":"</think>A->C"},{"role":"assistant","content":"No, wa"#,
         r#"{"thoughts":"A->C","reply":"No"}"#,
         r#"<think>Hm.</think>{"scratch":[[1,0,2]]}"#,
         "[{'role': 'user', 'content': 'A->C'}, {'role': 'assistant', 'content': 'No'}]",
@@ -272,7 +274,7 @@ fn what_is_hedged_withdrawn_or_slipped_in_is_never_solved() {
     for (text, expected) in [
         ("{1}\n**Move disk 2 from A to B**\n{2}", Verdict::Unreadable),
         ("{1}\nAfter that, move disk 2 from A to B\n{2}", Verdict::Illegal),
-        ("{1}\n{2}\nLast, move disk 2 from C to A.", Verdict::Illegal),
+        ("{1}\n{2}\nLast, move disk 2 from C to A.", Verdict::Unreadable),
         ("Either\n{wrong}\nor\n{right}", Verdict::Unreadable),
         ("{right}, maybe A", Verdict::Unreadable),
         ("{right}, perhaps B", Verdict::Unreadable),

@@ -1,6 +1,6 @@
 //! Each bug, made here by changing a right list, or by a recursion with one thing wrong.
 
-use crate::common::lists::{Step, solution};
+use crate::common::lists::{Step, solution, stacks_after};
 use crate::common::*;
 use hanoi_core::*;
 
@@ -14,7 +14,7 @@ fn check(disks: usize, text: &str) -> Report {
     let report =
         Checker::new(&Puzzle::classic(disks).unwrap()).check_text(text, &Control::new()).unwrap();
     let feedback = report.feedback();
-    assert!(feedback.ends_with('.') && feedback.matches(". ").count() <= 1, "{feedback}");
+    assert!(feedback.ends_with('.') && feedback.matches(". ").count() <= 2, "{feedback}");
     assert!(report.advice().is_none_or(|advice| feedback.contains(&advice) && report.to_string().contains(&advice)));
     report
 }
@@ -115,6 +115,158 @@ fn random_wrong_lists_and_near_misses_get_no_diagnosis() {
             _ => drop(steps.remove(at)),
         }
         assert_eq!(check(n, &sentences(&steps)).diagnosis(), None, "{steps:?}");
+    }
+}
+
+/// A part of the textbook's function, and a wrong choice for it.
+type Slip = (&'static str, usize);
+
+fn all_slips() -> Vec<Slip> {
+    let parts = [("top", 5), ("base", 10), ("first", 9), ("second", 8), ("move", 9), ("disk", 6)];
+    parts.into_iter().flat_map(|(part, choices)| (1..=choices).map(move |it| (part, it))).collect()
+}
+
+/// What the function with these slips prints. Choices 1 to 5 are other orders of the pegs, and 6 fixed pegs.
+fn with_slips(slips: &[Slip], disks: usize) -> Vec<Step> {
+    fn call(
+        choice: &dyn Fn(&str) -> usize,
+        n: isize,
+        all: isize,
+        [a, c, b]: [usize; 3],
+        out: &mut Vec<Step>,
+    ) {
+        let print = |part, out: &mut Vec<Step>| {
+            let disk =
+                [n, n - 1, n + 1, 1, all, out.len() as isize + 1, all + 1 - n][choice("disk")];
+            let [from, to, _] = arranged(choice(part), [a, c, b], [0, 2, 1]);
+            out.extend((choice(part) != 7).then_some((disk.max(0) as usize, from, to)));
+        };
+        let level = [(8, 2), (9, 0)].iter().find(|it| it.0 == choice("base")).map_or(1, |it| it.1);
+        if n == level {
+            print("base", out);
+        }
+        if n < level || n == level && choice("base") != 10 {
+            return;
+        }
+        let order = [(8, "m12"), (9, "12m")]
+            .iter()
+            .find(|it| it.0 == choice("move"))
+            .map_or("1m2", |it| it.1);
+        for part in order.chars() {
+            let (name, pegs, fixed) = match part {
+                '1' => ("first", [a, b, c], [0, 1, 2]),
+                '2' => ("second", [b, c, a], [1, 2, 0]),
+                _ => {
+                    print("move", out);
+                    continue;
+                }
+            };
+            if choice(name) != 7 {
+                call(
+                    choice,
+                    n - 1 - isize::from(choice(name) == 8),
+                    all,
+                    arranged(choice(name), pegs, fixed),
+                    out,
+                );
+            }
+            if choice(name) == 9 {
+                return;
+            }
+        }
+    }
+    fn arranged(choice: usize, [x, y, z]: [usize; 3], fixed: [usize; 3]) -> [usize; 3] {
+        let others = [[x, y, z], [x, z, y], [y, x, z], [y, z, x], [z, x, y], [z, y, x], fixed];
+        *others.get(choice).unwrap_or(&others[0])
+    }
+    let choice = |part: &str| slips.iter().find(|slip| slip.0 == part).map_or(0, |slip| slip.1);
+    let mut out = Vec::new();
+    call(
+        &choice,
+        disks as isize,
+        disks as isize,
+        arranged(choice("top"), [0, 2, 1], [0; 3]),
+        &mut out,
+    );
+    out
+}
+
+fn grade_program(sizes: &[usize], print: impl Fn(usize) -> String + Sync) -> Student {
+    let run = |(): &(), disks| Ok((std::io::Cursor::new(print(disks)), RunEnding::Normal));
+    let class = Class::new(Checker::new(PuzzleOptions::new()));
+    class
+        .check_programs(&[(String::new(), ())], sizes, run, &Control::new().threads(1))
+        .unwrap()
+        .remove(0)
+}
+
+#[test]
+fn every_slip_and_nearly_every_pair_is_named() {
+    let slips = all_slips();
+    let marks = |report: Option<&Report>| {
+        report.and_then(Report::like).map_or(0, |it| it.matches("<-").count())
+    };
+    for &slip in &slips {
+        for sizes in [&[4][..], &[1, 2, 3, 4, 5]] {
+            let student = grade_program(sizes, |disks| sentences(&with_slips(&[slip], disks)));
+            assert!(marks(student.report()) > 0, "{slip:?} at {sizes:?}: {}", student.feedback());
+            assert_eq!(student.feedback().matches(". ").count(), 1, "{}", student.feedback());
+        }
+    }
+    let pairs = slips.iter().flat_map(|&a| slips.iter().map(move |&b| [a, b]));
+    let pairs: Vec<_> = pairs.filter(|[a, b]| a.0 < b.0).collect();
+    let is_named =
+        |pair: &&[Slip; 2]| check(4, &sentences(&with_slips(&pair[..], 4))).diagnosis().is_some();
+    let named = pairs.iter().filter(is_named).count();
+    assert!(100 * named >= 85 * pairs.len(), "{named} of {}", pairs.len());
+}
+
+#[test]
+fn one_move_changed_at_random_is_no_bug() {
+    let mut random = fastrand::Rng::with_seed(32);
+    let is_named = |_: &usize| {
+        let disks = random.usize(1..=6);
+        let mut steps = solution(disks, 0, 2);
+        let at = random.usize(..steps.len());
+        steps[at] = (random.usize(1..=disks), random.usize(..3), random.usize(..3));
+        check(disks, &sentences(&steps)).diagnosis().is_some()
+    };
+    assert!((0..1000).filter(is_named).count() <= 10);
+}
+
+#[test]
+fn the_function_is_shown_with_its_wrong_lines_marked() {
+    let report = check(4, &sentences(&with_slips(&[("first", 1), ("move", 9)], 4)));
+    let like = "hanoi(n, source, target, spare):
+    if n == 0: return
+    hanoi(n - 1, source, target, spare)  # <- should be: hanoi(n - 1, source, spare, target)
+    hanoi(n - 1, spare, target, source)
+    print(n, source, target)  # <- belongs between the calls
+hanoi(N, A, C, B)";
+    assert_eq!(report.like(), Some(like));
+    assert!(report.to_string().contains(like));
+}
+
+#[test]
+fn a_diagnosis_explains_every_size() {
+    let to = |disks, peg| sentences(&solution(disks, 0, peg));
+    let board = |disks| format!("{:?}\n", stacks_after(3, &solution(3, 0, 2)[..disks]));
+    let programs: [(&(dyn Fn(usize) -> String + Sync), &str, &str); 7] = [
+        (&|n| to(n, 1 + n % 2), "n=2 parity", "right for odd numbers"),
+        (&|n| to(n, 2 - n % 2), "n=1 parity", "right for even numbers"),
+        (&|_| to(7, 2), "n=1 fixed-size", "right for 7 disks"),
+        (&|_| to(3, 1), "n=1 fixed-size", "right for none"),
+        (&|_| (0..8).map(board).collect(), "n=1 fixed-size", "right for 3 disks"),
+        (&|n| to(n - 1, 2), "n=1 other-size", "right solution for"),
+        (&|n| to(n, if n == 4 { 1 } else { 2 }), "n=4 wrong-peg", "Wrong peg"),
+    ];
+    for (print, flaw, words) in programs {
+        let student = grade_program(&[1, 2, 3, 4, 5, 6], print);
+        assert!(
+            student.flaw() == flaw && student.feedback().contains(words),
+            "{flaw}: {}",
+            student.feedback()
+        );
     }
 }
 

@@ -16,7 +16,8 @@ use serde_json::{Value, json};
 
 use crate::{Checker, Control, PuzzleOptions};
 
-const ENVELOPES: [fn(&str) -> Value; 12] = [
+const ENVELOPES: [fn(&str) -> Value; 13] = [
+    |text| json!(text),
     |text| json!({"answer": text}),
     |text| json!({"steps": [[1, 0, 2]], "final_answer": text}),
     |text| json!([{"role": "user", "content": "A->C"}, {"role": "assistant", "content": text}]),

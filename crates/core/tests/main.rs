@@ -17,6 +17,7 @@ mod listing;
 mod notation;
 mod options;
 mod own_names;
+mod reading;
 mod reward;
 mod search;
 mod symmetry;

@@ -23,6 +23,20 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {path:?}"))
 }
 
+/// Sees that [`replace_file`] would succeed, and leaves all as it is.
+pub fn try_writing(path: &Path) -> Result<()> {
+    let try_it = || -> Result<()> {
+        ensure!(!path.is_dir(), "it is a folder");
+        check_may_overwrite(path)?;
+        if is_written_through(path) {
+            Ok(())
+        } else {
+            file_beside(&path.canonicalize().unwrap_or(path.into())).map(drop)
+        }
+    };
+    try_it().with_context(|| format!("cannot write {path:?}"))
+}
+
 /// A pipe, a device, a link to a file that is not there yet, or the file of standard output.
 pub fn is_written_through(path: &Path) -> bool {
     match path.metadata() {
@@ -41,14 +55,16 @@ pub fn check_may_overwrite(path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn write_and_rename(path: &Path, bytes: &[u8]) -> Result<()> {
+fn file_beside(path: &Path) -> Result<tempfile::NamedTempFile> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "there is no folder {folder:?}");
     // Created the usual way, so that a new file has the usual permissions.
-    let mut file = tempfile::Builder::new()
-        .prefix(".hanoi-")
-        .make_in(folder, |name| File::create_new(name))?;
+    Ok(tempfile::Builder::new().prefix(".hanoi-").make_in(folder, |name| File::create_new(name))?)
+}
+
+fn write_and_rename(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = file_beside(path)?;
     if let Ok(old) = path.metadata() {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -11,7 +11,7 @@ use std::io::{self, BufWriter, Write};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
-pub use file::{check_may_overwrite, is_written_through, replace_file};
+pub use file::{check_may_overwrite, is_written_through, replace_file, try_writing};
 pub use json::{json_line, json_members};
 pub use png::png;
 pub use stdout::{Stdout, ignore_closed_pipe};

@@ -10,6 +10,7 @@ use signal_hook::consts::{SIGCONT, SIGTSTP};
 use signal_hook::flag::register_usize;
 
 use super::takeover;
+use crate::interrupt::action_of;
 
 const NO_SIGNAL: usize = 0;
 const STOP: usize = 1;
@@ -26,7 +27,8 @@ pub struct JobControl {
 
 impl JobControl {
     pub fn begin() -> io::Result<Self> {
-        let (signal, usual_action) = (Arc::new(AtomicUsize::new(NO_SIGNAL)), stop_action(None)?);
+        let (signal, usual_action) =
+            (Arc::new(AtomicUsize::new(NO_SIGNAL)), action_of(SIGTSTP, None)?);
         register_usize(SIGTSTP, signal.clone(), STOP)?;
         register_usize(SIGCONT, signal.clone(), CONTINUE)?;
         Ok(Self { signal, usual_action })
@@ -55,27 +57,11 @@ impl JobControl {
         takeover::give_back();
         std::thread::sleep(HANDLER_DELAY);
         if self.signal.swap(CONTINUE, SeqCst) == STOP {
-            let handler = stop_action(Some(&self.usual_action))?;
+            let handler = action_of(SIGTSTP, Some(&self.usual_action))?;
             let sent = send_signal();
-            stop_action(Some(&handler))?;
+            action_of(SIGTSTP, Some(&handler))?;
             sent?;
         }
         Ok(())
-    }
-}
-
-/// Returns the action for SIGTSTP, and replaces it with `new`, which an earlier call returned.
-/// signal-hook has no way to put an action back.
-#[allow(unsafe_code)]
-fn stop_action(new: Option<&libc::sigaction>) -> io::Result<libc::sigaction> {
-    let new = new.map_or(std::ptr::null(), std::ptr::from_ref);
-    // SAFETY: All zeroes is a valid `sigaction`, and both pointers are valid or null. `new` was
-    // installed for this signal before, so it holds no handler that could not already run.
-    unsafe {
-        let mut old = std::mem::zeroed();
-        match libc::sigaction(SIGTSTP, new, &mut old) {
-            0 => Ok(old),
-            _ => Err(io::Error::last_os_error()),
-        }
     }
 }

@@ -31,6 +31,7 @@ pub fn assert_refused(command: &mut assert_cmd::Command, cause: &str) {
 pub fn interrupted(arguments: &str) -> (Option<i32>, String) {
     use std::io::Read;
     use std::process::{Command, Stdio};
+    heed_ctrl_c();
     let mut child =
         Command::new(BINARY).args(arguments.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
     let (mut stdout, mut output) = (child.stdout.take().unwrap(), vec![0]);
@@ -47,6 +48,12 @@ pub fn interrupted(arguments: &str) -> (Option<i32>, String) {
     );
     stdout.read_to_end(&mut output).unwrap();
     (child.wait().unwrap().code(), String::from_utf8(output).unwrap())
+}
+
+/// Tests that were started in the background ignore Ctrl-C, and would pass that on.
+pub fn heed_ctrl_c() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
 }
 
 /// Polls for up to a minute.

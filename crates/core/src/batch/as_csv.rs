@@ -54,15 +54,25 @@ struct Columns<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     feedback: Option<String>,
     better_move: Option<String>,
+    /// Its lines stay lines, as it holds no text of the student's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    like: Option<&'a str>,
 }
 
 impl Columns<'_> {
     fn with(self, feedback: String, standing: Option<Standing>) -> Self {
         let Some(Standing { passed, sizes, first_failure }) = standing else {
-            return Self { feedback: Some(feedback), ..self };
+            return Self { feedback: Some(feedback), like: None, ..self };
         };
         let (passed, sizes, first_failure) = (Some(passed), Some(sizes), Some(first_failure));
-        Self { passed, sizes, first_failure, leading_feedback: Some(feedback), ..self }
+        Self {
+            passed,
+            sizes,
+            first_failure,
+            leading_feedback: Some(feedback),
+            like: self.like.or(Some("")),
+            ..self
+        }
     }
 }
 
@@ -98,6 +108,7 @@ pub(super) fn row(
         pegs: found.start.map(Position::pegs),
         extra: to_json(extra),
         diagnosis: found.diagnosis,
+        like: found.like,
         better_move: found.better_move.as_ref().map(ToString::to_string),
         ..Columns::default()
     };

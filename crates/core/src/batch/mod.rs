@@ -1,11 +1,11 @@
 //! Grading many rows, a group at a time on all cores.
 
 mod as_csv;
+mod class;
 mod figures;
 mod json_rows;
 mod quotes;
 mod row;
-mod sheet;
 mod source;
 mod summary;
 mod table_rows;
@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-pub use sheet::{Sheet, SheetRow};
+pub use class::{Class, Student};
 pub use summary::BatchSummary;
 
 use crate::check::{Checker, Fault, Reason, Report, ReportJson};
@@ -61,6 +61,9 @@ struct RowResult<'a> {
     /// For which a program was run.
     #[serde(skip_serializing_if = "Option::is_none")]
     disks: Option<usize>,
+    /// In a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<bool>,
     #[serde(flatten)]
     report: ReportJson<'a>,
     extra: Extra<'a>,
@@ -243,7 +246,8 @@ impl Checker {
             }),
         };
         let report = graded.as_ref().map_or_else(ReportJson::invalid, ReportJson::of);
-        let result = RowResult { id: row.id(), disks: None, report, extra: row.extra() };
+        let result =
+            RowResult { id: row.id(), disks: None, passed: None, report, extra: row.extra() };
         Ok((result.line(format), Outcome::of(graded.as_ref().ok(), &row, &self.grouping)))
     }
 

@@ -36,6 +36,7 @@ pub(super) fn grade<'a>(
             list.doubt(Doubt::NeverPlayed, quote);
         }
         graded.read_as.may_be_slip = list.is_split_by_peg && graded.failing_move() == Some(1);
+        graded.may_be_remark.take().into_iter().for_each(|it| list.doubt(Doubt::MayBeRemark, it));
         if let Some(fault) = doubt(list, &graded) {
             graded.refuse(fault);
         }
@@ -102,6 +103,7 @@ fn doubt(list: &MoveList<Grading>, graded: &Graded) -> Option<Fault> {
             Message::advising("these lines are worded unlike the other moves, and may be none", template())
         }
         Doubt::Directions => "these moves may name directions, and only pegs can be read".into(),
+        Doubt::MayBeRemark => "this line may only speak of its move, and the list fails with it".into(),
         Doubt::OneMove => "this one move may only be a remark on the list before it".into(),
         Doubt::MoveInSentence => {
             "this line may only speak of its second move, and the list fails with it".into()

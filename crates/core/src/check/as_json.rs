@@ -50,6 +50,7 @@ pub(crate) struct Findings<'a> {
     pub better_move: Option<NamedMove>,
     pub diagnosis: Option<Diagnosis>,
     pub feedback: String,
+    pub like: Option<&'a str>,
     pub false_position: Option<&'a Fault>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub violations: Option<u64>,
@@ -105,6 +106,7 @@ impl<'a> ReportJson<'a> {
             better_move: report.better_move.map(|step| NamedMove::new(step, &report.names)),
             diagnosis: report.diagnosis(),
             feedback: report.feedback(),
+            like: report.like(),
             false_position: report.false_position(),
             violations: report.violations,
             own_moves: of_game(|game| game.moves - game.auto_moves),

@@ -237,10 +237,10 @@ impl fmt::Display for Report {
             .iter()
             .chain(&self.attempts())
             .try_for_each(|remark| writeln!(f, "{remark}"))?;
-        match (self.diagnosis(), self.advice()) {
-            (Some(diagnosis), Some(advice)) => writeln!(f, "\nFeedback ({diagnosis}): {advice}"),
-            (None, Some(advice)) => writeln!(f, "\nFeedback: {advice}"),
-            (_, None) => Ok(()),
-        }
+        let diagnosis = self.diagnosis().map(|it| format!(" ({it})")).unwrap_or_default();
+        self.advice()
+            .iter()
+            .try_for_each(|advice| writeln!(f, "\nFeedback{diagnosis}: {advice}"))?;
+        self.like().iter().try_for_each(|like| writeln!(f, "\n{like}"))
     }
 }

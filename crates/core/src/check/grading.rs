@@ -13,7 +13,8 @@ use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
 use crate::read::{
-    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, Meaning, OPENING, PegRef, Skip, Spot, Written,
+    Board, DiskRef, Entries, Entry, Flaw, Form, Gap, Meaning, OPENING, PegRef, Quote, Skip, Spot,
+    Written,
 };
 
 #[derive(Debug, Clone)]
@@ -28,6 +29,8 @@ pub(super) struct Grading<'a> {
     /// The number on a line of its own before the moves.
     stated_count: Option<u32>,
     last_step: Option<u32>,
+    /// How many moves follow an opening phrase, and the last of them up to any illegal move.
+    after_phrase: (u64, Option<(u64, Quote)>),
     last_homes: Option<Vec<Peg>>,
     /// An inferred template's moves with source and target swapped, for as long as they are legal.
     reversed: Option<Box<Self>>,
@@ -41,6 +44,8 @@ pub(super) struct Graded<'a> {
     pub unreadable: Option<Fault>,
     pub read_as: ReadAs,
     pub solves_reversed: bool,
+    /// The move that it fails at or ends with, if that alone follows a phrase and so may be a remark.
+    pub may_be_remark: Option<Quote>,
 }
 
 impl<'a> Grading<'a> {
@@ -74,6 +79,7 @@ impl<'a> Grading<'a> {
             },
             stated_count: None,
             last_step: None,
+            after_phrase: (0, None),
             last_homes: None,
             reversed: None,
         }
@@ -140,7 +146,7 @@ impl<'a> Grading<'a> {
             let disk = disk_of(written, leading_steps, first_disk);
             let check = || rules.check(&replay.position, disk, from, to).ok();
             let step = if replay.has_stopped() { None } else { Some(check()?) };
-            if entry.step.is_some() && entry.step == self.last_step {
+            if entry.step.is_some() && entry.step == self.last_step || entry.is_after_phrase() {
                 return None;
             }
             self.last_step = entry.step.or(self.last_step);
@@ -157,6 +163,9 @@ impl<'a> Grading<'a> {
     fn take_move(&mut self, written: Written, form: Form, entry: &Entry, spot: Spot) {
         if self.numbering.is_none() && written.pegs().any(|peg| matches!(peg, PegRef::Number(_))) {
             self.meet_numbers(written);
+        }
+        if entry.is_after_phrase() && self.replays.iter().any(|replay| replay.violations == 0) {
+            self.after_phrase = (self.after_phrase.0 + 1, Some((self.moves + 1, spot.into())));
         }
         let disk = disk_of(written, self.read_as.leading_steps, self.rubric.first_disk);
         if self
@@ -272,7 +281,16 @@ impl<'a> Grading<'a> {
         {
             self.settle(1, Numbering::CountLine);
         }
-        let Self { rubric, mut read_as, moves, mut unreadable, mut replays, numbering, .. } = self;
+        let Self {
+            rubric,
+            after_phrase,
+            mut read_as,
+            moves,
+            mut unreadable,
+            mut replays,
+            numbering,
+            ..
+        } = self;
         let mut replay = replays.pop().expect("there is a replay for each numbering");
         let is_stated =
             rubric.names.is_some_and(|names| names.own().is_some()) && !replay.naming.counts_pegs();
@@ -305,7 +323,10 @@ impl<'a> Grading<'a> {
             read_as.numbering = None;
         }
         let solves_reversed = reversed == Some(Verdict::Solved);
-        Graded { replay, moves, unreadable, read_as, solves_reversed }
+        let end = replay.first_violation.as_ref().and_then(|fault| fault.number).unwrap_or(moves);
+        let may_be_remark =
+            after_phrase.1.filter(|it| it.0 == end && 2 * after_phrase.0 < end).map(|it| it.1);
+        Graded { replay, moves, unreadable, read_as, solves_reversed, may_be_remark }
     }
 }
 

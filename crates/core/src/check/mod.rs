@@ -37,6 +37,7 @@ pub use fault::{Fault, Reason};
 pub(crate) use log::Rows as LogRows;
 pub use read_as::ReadAs;
 pub use report::{Report, Verdict};
+pub(crate) use run::Run;
 pub use run::RunEnding;
 pub use statistics::Statistics;
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::Statistics;
 use super::analysis::{Assessment, Oracle, Waste};
-use super::diagnosis::{Bug, Diagnosis, diagnose};
-use super::fault::Fault;
+use super::diagnosis::{Bug, Diagnosis, Transcript, diagnose};
+use super::fault::{Fault, Reason};
 use super::grading::Graded;
 use super::read_as::{AttemptSummary, ReadAs};
 use super::replay::Replay;
@@ -94,6 +94,8 @@ pub struct Report {
     pub(super) waste: Option<Waste>,
     pub(super) better_move: Option<Move>,
     pub(super) bug: Option<Bug>,
+    /// `None` unless all moves were read.
+    pub(super) transcript: Option<Transcript>,
     pub(super) false_position: Option<Fault>,
     pub(super) offending_disk: Option<Disk>,
     pub(crate) offending_target: Option<Peg>,
@@ -119,7 +121,12 @@ impl Report {
         self.optimal
     }
 
-    /// Whether that fewest number is proven.
+    /// Whether it is solved, and where `must_be_optimal` in the fewest moves.
+    pub fn passes(&self, must_be_optimal: bool) -> bool {
+        self.verdict == Verdict::Solved && (!must_be_optimal || self.optimal == Some(true))
+    }
+
+    /// Whether the fewest number of moves is proven.
     pub fn proven(&self) -> bool {
         self.proven
     }
@@ -157,6 +164,11 @@ impl Report {
     /// The bug that explains the list, if a known one does.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
         self.bug.as_ref().map(|bug| bug.diagnosis)
+    }
+
+    /// The recursion that prints the same as this list, in pseudo-code with its wrong lines marked.
+    pub fn like(&self) -> Option<&str> {
+        self.bug.as_ref()?.like.as_deref()
     }
 
     /// The number of disks that a failed list seems to be for, if it is not the puzzle's.
@@ -223,6 +235,8 @@ impl Report {
             .finds_mistake
             .then(|| diagnose(&replay, &read_as, verdict, unreadable.is_none()))
             .flatten();
+        let is_whole = unreadable.as_ref().is_none_or(|fault| fault.reason == Reason::NoMoves);
+        let transcript = (is_whole && !read_as.truncated).then_some(replay.transcript);
         let likely_disks = bug.as_ref().and_then(|bug| bug.other_size).or(replay.likely_disks());
         let first_violation = replay.first_violation.map(|fault| fault.worded(rubric.spelling));
         let unreadable = unreadable.map(|fault| fault.worded(rubric.spelling));
@@ -272,6 +286,7 @@ impl Report {
             waste,
             better_move,
             bug,
+            transcript,
             false_position: replay.false_position.map(|fault| *fault),
             offending_disk: replay.offending_disk,
             offending_target: replay.offending_target,

@@ -42,6 +42,7 @@ pub use tokens::written::Form;
 pub(crate) use tokens::written::{DiskRef, PegRef, PegWords, Written};
 
 use crate::error::Result;
+use text::envelope::{self, Opened};
 
 /// The lines of a text about a puzzle of this size.
 pub(crate) fn lines_of<'a>(
@@ -58,5 +59,8 @@ pub(crate) fn require_known_json(mut json: &[u8]) -> Result<()> {
     let (words, mut lines) = (PegWords::default(), lines_of(&mut json, 0, &ReadOptions::default()));
     let is_data = |text: &str| notation::begins_with_data(text, &Vocabulary::plain(&words));
     lines.fill()?;
-    text::envelope::open(&mut lines, true, is_data).map(drop)
+    match envelope::open_whole(&mut lines, is_data)? {
+        Some(Opened::Refused(error)) => Err(error),
+        _ => Ok(()),
+    }
 }

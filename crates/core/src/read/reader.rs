@@ -20,7 +20,7 @@ use super::tokens::lexer::Token;
 use super::tokens::vocabulary::Vocabulary;
 use super::tokens::words::Word;
 use super::tokens::written::Form;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::work::Control;
 
 /// How many lines or elements are read between two looks at the cancel flag.
@@ -37,6 +37,10 @@ pub(crate) struct Reader<'a, 'i, P: Player> {
     own_format: Option<P::OwnFormat>,
     /// JSON that stays as it is reaches this line. Nothing in it is opened.
     last_line_of_json: u64,
+    /// The key of an answer in JSON that could not be opened.
+    unopened_key: Option<&'static str>,
+    /// It holds unless all so far turns out to be thinking.
+    refusal: Option<Error>,
     ran_out_of_tokens: bool,
 }
 
@@ -55,6 +59,8 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
             sections: Sections::new(player, options, vocabulary),
             own_format: None,
             last_line_of_json: 0,
+            unopened_key: None,
+            refusal: None,
             ran_out_of_tokens: false,
         }
     }
@@ -71,6 +77,7 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
             }
         }
         self.end_list();
+        self.refusal.map_or(Ok(()), Err)?;
         let ran_out_of_tokens = self.ran_out_of_tokens;
         Ok((FoundAnswer { ran_out_of_tokens, ..self.sections.finish() }, self.own_format))
     }
@@ -129,24 +136,38 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
     /// Whether the unread text began with JSON that now has given way to the text in it.
     fn open_json(&mut self) -> Result<bool> {
         let is_inside = self.parser.list.is_some() || self.lines.number < self.last_line_of_json;
-        if is_inside || !self.sections.is_in_main() {
+        if is_inside || !self.sections.is_in_main() || self.refusal.is_some() {
             return Ok(false);
         }
         let is_data = |text: &str| begins_with_data(text, self.parser.vocabulary);
-        match envelope::open(self.lines, self.sections.is_at_start(), is_data)? {
-            None => return Ok(false),
-            Some(Opened::Nothing { last_line }) => {
-                self.last_line_of_json = last_line;
-                return Ok(false);
-            }
+        let whole = if self.sections.is_at_start() {
+            envelope::open_whole(self.lines, is_data)?
+        } else {
+            None
+        };
+        let opened = if whole.is_some() { whole } else { envelope::open_answer(self.lines)? };
+        let is_replaced = matches!(opened, Some(Opened::Chat { .. } | Opened::Answer { .. }));
+        match opened {
+            Some(Opened::Nothing { last_line }) => self.last_line_of_json = last_line,
+            Some(Opened::Refused(error)) => self.refusal = Some(error),
             Some(Opened::Chat { ran_out_of_tokens }) => self.ran_out_of_tokens |= ran_out_of_tokens,
-            Some(Opened::Answer { key }) => {
-                let lead_in = if key.ends_with("answer") { LeadIn::Final } else { LeadIn::Answer };
-                let section = self.sections.current().filter(|_| self.parser.has_begun);
-                section.into_iter().for_each(|section| section.announce(lead_in));
+            Some(Opened::Answer { is_final: true }) if self.parser.has_begun => {
+                self.sections.current().into_iter().for_each(|section| section.announce_answer());
+            }
+            _ => {}
+        }
+        Ok(is_replaced)
+    }
+
+    /// Where JSON that cannot be opened has two answers, the first may only be a draft.
+    fn note_answer_keys(&mut self, length: usize) {
+        for key in envelope::answer_keys_in(&self.lines.unread()[..length]) {
+            if let Some(other) = self.unopened_key.replace(key).filter(|&other| other != key) {
+                let cause =
+                    format!("this has both \"{other}\" and \"{key}\", but is not whole JSON");
+                self.refusal.get_or_insert(Error::invalid(cause));
             }
         }
-        Ok(true)
     }
 
     /// Reads up to the next mark, or else to the end of the statement that this line begins.
@@ -158,6 +179,18 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
                 if is_read && place.start > 0 {
                     let statement = self.parse(place.start, Ending::Break)?;
                     self.record(statement, place.start);
+                }
+                // Inside a string of broken JSON, a mark is only quoted.
+                let is_quoted =
+                    self.lines.unread()[..place.start].iter().any(|it| b"\"'".contains(it))
+                        && self.lines.unread()[place.end..length.max(place.end)]
+                            .iter()
+                            .any(|it| b"\"'".contains(it));
+                if matches!(mark, Mark::EndThink(_))
+                    && self.sections.begins_anew(mark)
+                    && !is_quoted
+                {
+                    self.refusal = None;
                 }
                 self.cross(mark);
                 self.lines.pass(place.end);
@@ -211,6 +244,9 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
 
     /// What is left of a line is no empty line.
     fn pass_empty_rest(&mut self) {
+        if self.lines.unread().starts_with(b"<|message|>") {
+            self.lines.pass("<|message|>".len());
+        }
         let unread = self.lines.unread();
         let filler = unread.iter().take(8).take_while(|byte| b" ,".contains(byte)).count();
         if lines::break_length(&unread[filler..]) > 0 {
@@ -224,7 +260,7 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
             let fresh = Parser::new(self.parser.vocabulary, self.parser.options);
             let last = std::mem::replace(&mut self.parser, fresh);
             if self.sections.begins_anew(mark) {
-                (self.set_aside, self.own_format) = (None, None);
+                (self.set_aside, self.own_format, self.unopened_key) = (None, None, None);
             } else if self.sections.is_in_main() {
                 self.set_aside = Some(last);
             }
@@ -349,6 +385,9 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
 
     /// Makes entries of a statement about the next `length` bytes.
     fn record(&mut self, mut statement: Statement, length: usize) {
+        if self.sections.is_in_main() {
+            self.note_answer_keys(length);
+        }
         let Some(section) = self.sections.current() else { return };
         let text = &self.lines.unread()[..length];
         let Label { style, mut step, .. } = statement.label;

@@ -1,4 +1,4 @@
-//! For the unit tests: reading a text for three disks, and showing its moves briefly.
+//! For the unit tests: reading a line for three disks, and showing its moves briefly.
 
 use super::tokens::cursor;
 use super::tokens::cursor::Cursor;
@@ -39,35 +39,5 @@ pub(crate) fn claims(text: &str, read: fn(&mut Cursor) -> Option<Meaning>) -> Ve
             }
         }
         claims
-    })
-}
-
-/// All that the answer of a text holds.
-pub(crate) fn read_all(text: &str) -> Vec<String> {
-    struct Collector;
-    impl Player for Collector {
-        type Replay = Vec<Meaning>;
-        type Notes = ();
-        type OwnFormat = ();
-        fn read_own_format(&self, _: &mut Lines) -> Option<()> {
-            None
-        }
-        fn note((): &mut (), _: Spot) {}
-        fn play(&self, replay: &mut Option<Vec<Meaning>>, entries: &Entries) {
-            replay
-                .get_or_insert_default()
-                .extend(entries.all().iter().map(|it| it.meaning.clone()));
-        }
-        fn pass_over(&self, _: MoveList<Vec<Meaning>>, _: bool) {}
-        fn take_all_as_thinking(&self) {}
-    }
-    with_cursor("", |Cursor { vocabulary, .. }| {
-        let (mut input, options) = (text.as_bytes(), ReadOptions::default());
-        let mut lines = lines_of(&mut input, 3, &options);
-        let reader = Reader::new(&mut lines, vocabulary, &options, &Collector);
-        let (reading, _) = reader.read(&crate::Control::new()).unwrap();
-        let meaning =
-            reading.answer.map(|mut list| list.replay(&Collector).clone()).unwrap_or_default();
-        meaning.iter().map(|meaning| shown(meaning, vocabulary)).collect()
     })
 }

@@ -1,25 +1,22 @@
-//! `hanoi check`
+//! `hanoi check`. Its options are resolved once into a mode, and each mode has its file.
 
+mod batch;
 mod class;
+mod one;
 #[cfg(unix)]
-mod run;
+mod programs;
 mod submissions;
-mod summary;
+mod table;
 
-use std::fs::File;
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use hanoi_core::{BatchFormat, Checker, Control, Form, PuzzleOptions, Sheet, Template, Verdict};
+use anyhow::{Context, Result, bail, ensure};
+use hanoi_core::{BatchFormat, Checker, Class, Control, Form, PuzzleOptions, Template};
 
+use crate::Outcome;
 use crate::args::{Board, Goal, Start, Threads, With, numbers, one_of};
-use crate::output::{self, BAD, GOOD, Stdout, paint};
-use crate::{Outcome, input};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
-const WIDTH_OFF_TERMINAL: usize = 120;
 const FORMS: [&str; 9] =
     ["sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"];
 
@@ -37,15 +34,17 @@ It reads sentences, short forms such as A->C, JSON and Python lists, tables, pos
 and a program's output in any language, also inside a longer reply. The exit code is 0 if all is solved and \
 otherwise 1; in a batch it is 2 if a row was invalid.
 
---run runs other people's code with your rights. Wrap the command in a container if you do not trust it.
+With --run or --call, each file, folder or zip in the class's folder is one student, and runs in a private copy. \
+That runs other people's code with your rights. Wrap the command in a container if you do not trust it.
 
-Limits: a batch row has at most 128 MB, and a game log takes back at most 1,000,000 moves in a row.
+Limits: a batch row has at most 128 MB, a student's zip unpacks to at most 200 MB and a class's to 4 GB, and a game log takes back at most 1,000,000 moves in a row.
 
 Examples:
   hanoi 3 | hanoi check -n 3
   ./my-program | hanoi check -n 5
   hanoi check subs/ -n 3..6 --run 'python3 {}'
-  hanoi check subs/ -n 3..6 --run 'cc -o prog {} && ./prog'
+  hanoi check subs.zip -n 3..6 --program '*.c' --run 'cc -o prog {} && ./prog'
+  hanoi check subs/ -n 3..6 --call 'hanoi({\x1b[0mn}, \"A\", \"C\", \"B\")' --optimal
   hanoi check subs/ -n 3..6 --run 'docker run --rm -i --network none -v {}:/a.py:ro python:3 timeout 5 python3 /a.py'
   hanoi check class/ -n 5 --format csv
   hanoi check --batch answers.jsonl --by model")]
@@ -59,15 +58,11 @@ pub struct Check {
     /// How to write the results of a batch or of files [default: json, or for files on a terminal a table]
     #[arg(long, conflicts_with = "json", ignore_case = true)]
     format: Option<Format>,
-    // The empty style keeps clap from taking {n} for a line break.
-    #[arg(long, value_name = "COMMAND", requires = "files")]
-    #[arg(
-        help = "Run each file with this shell command, and grade what it prints. {} is the file, and {\x1b[0mn} the size, which is also on standard input"
-    )]
-    run: Option<String>,
-    /// The time for each run [default: 5]
-    #[arg(long, value_name = "SECONDS", requires = "run", value_parser = seconds)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    running: Running,
+    /// Let only the fewest moves pass
+    #[arg(long, conflicts_with = "batch")]
+    optimal: bool,
     /// Group a batch's summary by these columns, such as model,disks, or count a class's bugs by diagnosis [default: disks]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     by: Vec<String>,
@@ -117,22 +112,45 @@ pub struct Check {
     threads: Threads,
 }
 
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Running programs")]
+#[command(group = clap::ArgGroup::new("runs").args(["run", "call"]).requires("files"))]
+struct Running {
+    // The empty style keeps clap from taking {n} for a line break.
+    #[arg(long, value_name = "COMMAND")]
+    #[arg(
+        help = "Run each student's program with this shell command, and grade what it prints. {} is the program, and {\x1b[0mn} the size, which is also on standard input"
+    )]
+    run: Option<String>,
+    #[arg(long, value_name = "CALL")]
+    #[arg(
+        help = "Load each student's Python program, and grade what this call prints or returns. {\x1b[0mn} is the size"
+    )]
+    call: Option<String>,
+    /// Which of a student's files is the program, by its name at any depth, as in '*.py' [default: the only one]
+    #[arg(long, value_name = "NAME", requires = "runs")]
+    program: Option<glob::Pattern>,
+    /// Copy this file or folder of yours into each student's copy. May be repeated
+    #[arg(long, value_name = "FILE", requires = "runs")]
+    with: Vec<PathBuf>,
+    /// The time for each run [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "runs", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+enum Mode {
+    One(PathBuf),
+    Batch(PathBuf),
+    Lists,
+    Programs,
+}
+
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         let sizes = numbers(self.disks.as_deref()).context("the number of disks")?;
-        let sizes: Vec<usize> =
+        let mut sizes: Vec<usize> =
             sizes.into_iter().map(|disks| disks.try_into().unwrap_or(usize::MAX)).collect();
-        ensure!(
-            sizes.len() <= 1 || self.run.is_some(),
-            "a list is for one size; several sizes need --run"
-        );
-        let is_class = self.run.is_some() || self.format.is_some() || !self.by.is_empty();
-        ensure!(
-            self.batch.is_some()
-                || self.by.is_empty()
-                || self.by == ["diagnosis"] && !self.files.is_empty(),
-            "--by needs --batch; for a class there is --by diagnosis"
-        );
+        let mode = self.mode(sizes.len())?;
         let options = self
             .board
             .options(
@@ -147,134 +165,68 @@ impl Check {
             .keep_going(self.keep_going)
             .attempts(self.attempts)
             .with(self.read_as, Checker::read_as)
-            .with(self.template.clone(), Checker::template)
-            .group_by(self.columns());
+            .with(self.template.clone(), Checker::template);
         // Ctrl-C simply ends the process: it may be waiting for input, and has nothing to tidy up.
         let control = self.threads.control().with(self.budget, Control::budget);
-        ensure!(
-            !self.attempts || self.format.is_none_or(|format| format == Format::Json),
-            "--attempts needs --format json, because a table has no place for them"
-        );
-        match (&self.batch, &self.files[..]) {
-            (Some(batch), _) => self.check_batch(batch, &checker, control),
-            (_, []) => {
-                ensure!(
-                    self.format.is_none(),
-                    "--format needs --batch or files; for one list there is --json"
-                );
-                if io::stdin().is_terminal() {
-                    options.build_with(&control)?;
-                    output::remark("Type the moves, then Ctrl-D.");
+        let class = Class::new(checker.clone()).optimal(self.optimal);
+        match mode {
+            Mode::One(file) => self.check_one(&file, &options, &checker, &control),
+            Mode::Batch(file) => self.check_batch(&file, checker, control),
+            Mode::Lists => self.show_class(&self.check_lists(&class, &control)?),
+            Mode::Programs => {
+                if sizes.is_empty() {
+                    sizes.push(options.build_with(&control)?.disks());
                 }
-                self.check_one(Path::new("-"), &checker, &control)
+                self.show_class(&self.check_programs(&class, &sizes, control)?)
             }
-            (_, [file]) if !file.is_dir() && !is_class => self.check_one(file, &checker, &control),
-            _ => self.show_class(&match &self.run {
-                Some(command) => self.run_files(command, sizes, &options, &checker, control)?,
-                None => checker.check_each(
-                    submissions::find(&self.files)?,
-                    |file| File::open(file?),
-                    &control,
-                )?,
-            }),
         }
     }
 
-    fn check_one(&self, file: &Path, checker: &Checker, control: &Control) -> Result<Outcome> {
-        let report = checker.check(input::open(file)?, control)?;
-        let is_solved = report.verdict() == Verdict::Solved;
-        if self.json {
-            output::print(report.to_json() + "\n")?;
-        } else {
-            let headline = report.headline();
-            let painted = paint(if is_solved { GOOD } else { BAD }.bold(), &headline);
-            output::print(report.to_string().replacen(&headline, &painted, 1))?;
-        }
-        Ok(if is_solved { Outcome::Done } else { Outcome::Negative })
-    }
-
-    #[cfg(unix)]
-    fn run_files(
-        &self,
-        command: &str,
-        mut sizes: Vec<usize>,
-        options: &PuzzleOptions,
-        checker: &Checker,
-        control: Control,
-    ) -> Result<Sheet> {
-        if sizes.is_empty() {
-            sizes.push(options.build_with(&control)?.disks());
-        }
-        let runner = run::Runner::new(command, self.timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-        let run = |file: &submissions::Submission, disks| match file {
-            Ok(file) => runner.run(file, disks),
-            Err(why) => Err(io::Error::other(why.to_string())),
+    /// Refuses the options that the mode would ignore.
+    fn mode(&self, sizes: usize) -> Result<Mode> {
+        let wants_class = self.format.is_some() || !self.by.is_empty();
+        let mode = match (&self.batch, &self.files[..]) {
+            (Some(batch), _) => Mode::Batch(batch.clone()),
+            (_, []) => Mode::One("-".into()),
+            _ if self.runs_programs() => Mode::Programs,
+            (_, [file]) if !file.is_dir() && !wants_class => Mode::One(file.clone()),
+            _ => Mode::Lists,
         };
-        let programs = submissions::find(&self.files)?;
-        Ok(crate::interrupt::with_signals_cancelling(|| {
-            crate::progress::watch(control, |control| {
-                checker.check_runs(&programs, &sizes, run, control)
-            })
-        })?)
+        match (&mode, self.format) {
+            (Mode::One(_) | Mode::Batch(_) | Mode::Lists, _) if sizes > 1 => {
+                bail!("a list is for one size; several sizes need --run")
+            }
+            (Mode::One(_), Some(_)) => {
+                bail!("--format needs --batch or files; for one list there is --json")
+            }
+            (_, Some(Format::Csv | Format::Table)) if self.attempts => {
+                bail!("--attempts needs --format json, because a table has no place for them")
+            }
+            (Mode::Batch(_), Some(Format::Table)) => {
+                bail!("a batch's results are written as json or csv")
+            }
+            (Mode::Batch(_), _) => {}
+            (Mode::Lists | Mode::Programs, _) if self.by == ["diagnosis"] => {}
+            _ => ensure!(
+                self.by.is_empty(),
+                "--by needs --batch; for a class there is --by diagnosis"
+            ),
+        }
+        Ok(mode)
+    }
+
+    fn runs_programs(&self) -> bool {
+        self.running.run.is_some() || self.running.call.is_some()
     }
 
     #[cfg(not(unix))]
-    fn run_files(
+    fn check_programs(
         &self,
-        _: &str,
-        _: Vec<usize>,
-        _: &PuzzleOptions,
-        _: &Checker,
+        _: &Class,
+        _: &[usize],
         _: Control,
-    ) -> Result<Sheet> {
-        anyhow::bail!("--run needs a Unix shell; on Windows, use WSL")
-    }
-
-    fn show_class(&self, sheet: &Sheet) -> Result<Outcome> {
-        let is_on_terminal = io::stdout().is_terminal();
-        let wants_table = is_on_terminal && !self.json && !self.attempts;
-        match self.format.unwrap_or(if wants_table { Format::Table } else { Format::Json }) {
-            Format::Table => {
-                let size = ratatui::crossterm::terminal::size()
-                    .ok()
-                    .filter(|size| is_on_terminal && size.0 > 0);
-                output::print(class::table(
-                    sheet,
-                    self.goal.is_any().then(|| self.board.names()),
-                    size.map_or(WIDTH_OFF_TERMINAL, |size| size.0.into()),
-                ))?;
-            }
-            _ => sheet.write(&mut Stdout::buffered()?, self.batch_format())?,
-        }
-        output::remark(class::totals(sheet));
-        if !self.by.is_empty() {
-            output::remark(class::bugs(sheet));
-        }
-        let are_solved = sheet.rows().iter().all(|row| row.verdict() == Verdict::Solved);
-        Ok(if are_solved { Outcome::Done } else { Outcome::Negative })
-    }
-
-    fn check_batch(&self, batch: &Path, checker: &Checker, control: Control) -> Result<Outcome> {
-        ensure!(self.format != Some(Format::Table), "a batch's results are written as json or csv");
-        let (rows, mut out) = (input::open(batch)?, Stdout::buffered()?);
-        let figures = self
-            .summary
-            .as_deref()
-            .map(|path| Ok::<_, anyhow::Error>((path, summary::file_format(path)?)))
-            .transpose()?;
-        let summary = crate::progress::show(control, !io::stdout().is_terminal(), |control| {
-            checker.check_batch(rows, &mut out, self.batch_format(), control)
-        })?;
-        output::remark(summary::summary_table(&summary, &self.by));
-        if let Some((path, format)) = figures {
-            output::replace_file(path, summary.figures(&self.columns(), format).as_bytes())?;
-        }
-        let has_invalid = summary.with_verdict(None, Verdict::Invalid) > 0;
-        Ok(if has_invalid { Outcome::BadInput } else { Outcome::Done })
-    }
-
-    fn columns(&self) -> Vec<String> {
-        if self.by.is_empty() { vec!["disks".into()] } else { self.by.clone() }
+    ) -> Result<Vec<hanoi_core::Student>> {
+        bail!("--run and --call need a Unix shell; on Windows, use WSL")
     }
 
     fn batch_format(&self) -> BatchFormat {

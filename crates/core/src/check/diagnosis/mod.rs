@@ -1,9 +1,12 @@
 //! Naming the bug behind a wrong list. A diagnosis is given only where the whole list matches.
 
+mod function;
 mod mishaps;
-mod recursions;
+mod sizes;
+mod slips;
 mod transcript;
 
+pub(super) use sizes::at_all_sizes;
 pub(super) use transcript::Transcript;
 
 use super::read_as::ReadAs;
@@ -69,6 +72,10 @@ pub enum Diagnosis {
     Crashed,
     /// A printed total is not the number of moves in the list.
     WrongTotal,
+    /// The program prints the same for every size.
+    FixedSize,
+    /// The program is right for odd sizes and ends on the wrong peg for even ones, or the other way round.
+    Parity,
 }
 
 named_choices!(
@@ -91,7 +98,9 @@ named_choices!(
     NoOutput = "no-output",
     Endless = "endless",
     Crashed = "crashed",
-    WrongTotal = "wrong-total"
+    WrongTotal = "wrong-total",
+    FixedSize = "fixed-size",
+    Parity = "parity"
 );
 
 /// A diagnosis, and what to tell the author.
@@ -101,11 +110,22 @@ pub(super) struct Bug {
     pub explanation: String,
     /// The number of disks that the list solves, if that is the bug.
     pub other_size: Option<usize>,
+    /// The recursion that prints the same, with its wrong lines marked.
+    pub like: Option<String>,
 }
 
 impl Bug {
     pub(super) fn new(diagnosis: Diagnosis, explanation: impl Into<String>) -> Self {
-        Self { diagnosis, explanation: explanation.into(), other_size: None }
+        Self { diagnosis, explanation: explanation.into(), other_size: None, like: None }
+    }
+
+    /// Whether the moves show it, and not what is printed beside them.
+    pub(super) fn is_in_moves(&self) -> bool {
+        self.like.is_some()
+            || matches!(
+                self.diagnosis,
+                Diagnosis::OtherSize | Diagnosis::FixedSize | Diagnosis::Parity
+            )
     }
 }
 
@@ -118,10 +138,9 @@ pub(super) fn diagnose(
 ) -> Option<Bug> {
     let has_failed = replay.violations > 0 || !replay.rubric.is_goal(&replay.position);
     let in_moves = || {
-        let mut puzzles = replay.rubric.oracles.iter().map(|oracle| &oracle.puzzle);
-        puzzles.find_map(|puzzle| {
-            other_size(puzzle, replay).or_else(|| recursions::matching(puzzle, &replay.transcript))
-        })
+        let puzzles: Vec<_> = replay.rubric.oracles.iter().map(|oracle| &oracle.puzzle).collect();
+        (puzzles.iter().find_map(|puzzle| other_size(puzzle, replay)))
+            .or_else(|| slips::explain(&puzzles, &[(replay.position.disks(), &replay.transcript)]))
     };
     let has_moves = is_whole && replay.transcript.moves > 0;
     mishaps::crash(read_as, verdict == Verdict::Solved)

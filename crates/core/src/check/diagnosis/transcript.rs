@@ -4,22 +4,24 @@ use crate::notation::TriedMove;
 use crate::puzzle::{Disk, Move};
 
 /// Most lists that differ do so within this many moves, which cuts the comparison short.
-const OPENING_MOVES: u64 = 7;
+const OPENING_MOVES: usize = 7;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::check) struct Transcript {
+pub(crate) struct Transcript {
     pub moves: u64,
     /// `None` if the list names no disk.
     pub largest_disk: Option<Disk>,
     /// A hash of the moves in order.
     fingerprint: u64,
-    opening_fingerprint: u64,
+    opening: [u64; OPENING_MOVES],
 }
 
 /// Takes the moves of another list, for as long as it may turn out to be the same.
 pub(super) struct Comparison<'a> {
     wanted: &'a Transcript,
     so_far: Transcript,
+    /// How many moves of the opening may still differ.
+    leeway: u32,
 }
 
 impl Transcript {
@@ -30,16 +32,27 @@ impl Transcript {
         let packed = number << 16 | u64::from(from.0) << 8 | u64::from(to.0);
         self.fingerprint = (self.fingerprint ^ packed).wrapping_mul(ODD_MIXER).rotate_left(29);
         self.largest_disk = self.largest_disk.max(disk);
-        self.moves += 1;
-        if self.moves == OPENING_MOVES {
-            self.opening_fingerprint = self.fingerprint;
+        if let Some(place) = self.opening.get_mut(self.moves as usize) {
+            *place = packed;
         }
+        self.moves += 1;
     }
 
     /// Whether `print` prints this list.
     pub(super) fn is_printed_by(&self, print: impl FnOnce(&mut Comparison) -> Option<()>) -> bool {
-        let mut comparison = Comparison { wanted: self, so_far: Self::default() };
+        let mut comparison = Comparison { wanted: self, so_far: Self::default(), leeway: 0 };
         print(&mut comparison).is_some() && comparison.so_far == *self
+    }
+
+    /// Whether this is a short list, and `print` prints it but for one move at most.
+    pub(super) fn is_one_move_from(
+        &self,
+        print: impl FnOnce(&mut Comparison) -> Option<()>,
+    ) -> bool {
+        let mut comparison = Comparison { wanted: self, so_far: Self::default(), leeway: 1 };
+        self.moves <= OPENING_MOVES as u64
+            && print(&mut comparison).is_some()
+            && comparison.moves() == self.moves
     }
 
     pub(in crate::check) fn is_of(&self, mut moves: impl Iterator<Item = Move>) -> bool {
@@ -50,11 +63,12 @@ impl Transcript {
 impl Comparison<'_> {
     /// `None` once the lists are known to differ.
     pub(super) fn print(&mut self, step: Move) -> Option<()> {
-        let Self { wanted, so_far } = self;
+        let Self { wanted, so_far, leeway } = self;
+        let index = so_far.moves as usize;
         so_far.add(TriedMove { disk: wanted.largest_disk.and(Some(step.disk)), ..step.into() });
-        let has_other_opening = so_far.moves == OPENING_MOVES
-            && so_far.opening_fingerprint != wanted.opening_fingerprint;
-        (so_far.moves <= wanted.moves && !has_other_opening).then_some(())
+        *leeway =
+            leeway.checked_sub((so_far.opening.get(index) != wanted.opening.get(index)).into())?;
+        (so_far.moves <= wanted.moves).then_some(())
     }
 
     pub(super) fn moves(&self) -> u64 {

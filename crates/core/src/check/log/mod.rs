@@ -85,7 +85,8 @@ pub(super) fn grade(
         log.settle_oldest();
     }
     let (replay, moves) = (log.replay, log.statistics.moves);
-    let graded = Graded { replay, moves, unreadable, read_as, solves_reversed: false };
+    let graded =
+        Graded { replay, moves, unreadable, read_as, solves_reversed: false, may_be_remark: None };
     Report::new(graded, Some(log.statistics))
 }
 

@@ -85,7 +85,6 @@ impl Layout {
     }
 
     /// `None` if too little text follows the line to fill the last block.
-    #[inline]
     fn key(&self, text: &[u8]) -> Option<impl Iterator<Item = Block> + Clone> {
         let (blocks, _) = text.get(..32 * self.mask.len())?.as_chunks::<32>();
         Some(blocks.iter().zip(&self.mask).map(|(bytes, mask)| {
@@ -95,13 +94,11 @@ impl Layout {
     }
 }
 
-#[inline]
 fn block(bytes: &[u8; 32]) -> Block {
     let (words, _) = bytes.as_chunks();
     std::array::from_fn(|index| u64::from_le_bytes(words[index]))
 }
 
-#[inline]
 fn hash(first: Block, rest: impl Iterator<Item = Block>) -> u64 {
     let mix = |hash: u64, [a, b, c, d]: Block| {
         let sum = (hash ^ a)
@@ -228,7 +225,6 @@ impl Known {
     }
 
     /// The same move on a line with another count.
-    #[inline]
     fn counted(mut self, count: u32) -> Self {
         match (&mut self.step, &mut self.written.disk) {
             (Some(number), _) | (None, DiskRef::Leading(number)) => *number = count,

@@ -10,7 +10,7 @@ use super::extent;
 use super::options::ReadOptions;
 use super::parser::Parser;
 use super::statement::Statement;
-use crate::read::notation::meaning::{Item, Meaning};
+use crate::read::notation::meaning::{Item, Meaning, Skip};
 use crate::read::notation::template::{self, FEWEST_LINES, Template};
 use crate::read::text::lines::{Ending, break_length};
 use crate::read::text::{lossy, marks};
@@ -111,5 +111,5 @@ impl Parser<'_> {
 }
 
 fn names_move(item: &Item) -> bool {
-    matches!(item.meaning, Meaning::Move(..) | Meaning::Mention(_, Some(_)))
+    matches!(item.meaning, Meaning::Move(..) | Meaning::Mention(Skip::InSentence, Some(_)))
 }

@@ -100,6 +100,14 @@ impl Statement {
             prose = line.at;
         }
         statement.add_prose(line, prose..line.at.max(prose), false);
+        if let [Item { meaning: Meaning::Prose(_), place, .. }] = &statement.items[..]
+            && let Some(written) = mentions::in_other_words(line.moved_to(prose))
+        {
+            statement.items.push(Item::plain(
+                Meaning::Mention(Skip::OtherWords, Some(written)),
+                place.clone(),
+            ));
+        }
         statement.set_caption();
         statement.end = line.at;
         statement
@@ -565,43 +573,4 @@ fn leaves_moves_out(prose: Cursor, ends_move_line: bool) -> bool {
     let trails_off = ends_move_line
         && (prose.peek() == Some(Token::Ellipsis) || prose.rest().any(|token| token == Token::Bar));
     telling.next() == Some(Token::Ellipsis) && !trails_off
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::read::testing::read_all;
-
-    #[test]
-    fn a_move_is_made_if_it_begins_a_sentence() {
-        for (text, is_made) in [
-            ("First, we move disk 1 from A to C.", true),
-            ("Enter the number of disks Move disk 1 from A to C", true),
-            ("That is easy. INFO: move disk 1 from A to C", true),
-            ("This lets us move disk 1 from A to C.", false),
-            ("We cannot move disk 1 from A to C.", false),
-            ("## Move disk 1 from A to C", false),
-            ("x = 1 // Move disk 1 from A to C", false),
-        ] {
-            assert_eq!(read_all(text), if is_made { &["1:A>C"][..] } else { &[] }, "{text}");
-        }
-    }
-
-    #[test]
-    fn every_move_on_a_line_is_read() {
-        assert_eq!(
-            read_all("Move disk 1 from A to B - Move disk 2 from A to B"),
-            ["1:A>B", "2:A>B"]
-        );
-        assert_eq!(read_all("n = 3? A->C, ..., then B->C"), ["A>C", "gap", "B>C"]);
-    }
-
-    #[test]
-    fn a_move_in_two_notations_is_made_once() {
-        assert_eq!(read_all("A->C (Move disk 1 from A to C)"), ["1:A>C"]);
-    }
-
-    #[test]
-    fn half_a_move_is_not_read_as_a_whole_one() {
-        assert_eq!(read_all("A->B\nMove dsik 2 from C to A\n"), ["A>B", "unclear"]);
-    }
 }

@@ -43,7 +43,10 @@ impl Entry {
         Self { setting, style, step, ..Self::plain(Meaning::Move(written, form), place) }
     }
 
-    #[inline]
+    pub(crate) fn is_after_phrase(&self) -> bool {
+        self.setting == Setting::AfterPhrase
+    }
+
     pub(crate) fn lines(&self) -> RangeInclusive<u64> {
         self.line..=self.line + u64::from(self.more_lines)
     }
@@ -57,7 +60,6 @@ pub(crate) struct Entries {
 }
 
 impl Entries {
-    #[inline]
     pub(crate) fn all(&self) -> &[Entry] {
         &self.entries
     }
@@ -66,7 +68,6 @@ impl Entries {
         self.entries.iter().filter_map(|entry| entry.meaning.written())
     }
 
-    #[inline]
     pub(crate) fn spot(&self, entry: &Entry) -> Spot<'_> {
         let text = &self.texts[entry.text.start as usize..entry.text.end as usize];
         Spot { line: entry.line, text }
@@ -82,20 +83,10 @@ impl Entries {
     /// Makes room first, so that the entry is built in its place. A copy would halve a list's rate.
     #[inline(always)]
     pub(crate) fn push_with(&mut self, entry: impl FnOnce() -> Entry, text: &[u8]) {
-        if self.entries.len() == self.entries.capacity() {
-            self.grow(text.len().min(LONGEST_QUOTE));
-        }
         let start = self.texts.len() as u32;
         self.texts.extend_from_slice(&text[..text.len().min(4 * LONGEST_QUOTE + 4)]);
         let text = start..self.texts.len() as u32;
         self.entries.extend(std::iter::once_with(|| Entry { text, ..entry() }));
-    }
-
-    #[cold]
-    fn grow(&mut self, bytes_each: usize) {
-        let more = (3 * self.entries.len()).clamp(8, 1024);
-        self.entries.reserve_exact(more);
-        self.texts.reserve(more * bytes_each);
     }
 
     /// Takes all but the first `kept` away.
@@ -117,7 +108,6 @@ impl Entries {
         other.clear();
     }
 
-    #[inline]
     pub(crate) fn is_full(&self, most: usize) -> bool {
         self.entries.len() >= most || self.board_bytes >= MOST_BOARD_BYTES
     }

@@ -45,7 +45,7 @@ pub(crate) struct Scope<'p> {
 
 /// What stands before a block, and how it is set.
 #[derive(Debug, Clone, Copy, Default)]
-struct Opening {
+struct BlockStart {
     divide: Divide,
     lead_in: Option<LeadIn>,
     marker: Marker,
@@ -55,7 +55,7 @@ struct Opening {
 }
 
 /// A move that is not played where it stands.
-pub(crate) struct Mention {
+pub(crate) struct Mentioned {
     pub written: Written,
     pub quote: Quote,
     /// Whether the writer may have meant to make it. One in code or after "Goal:" is only quoted.
@@ -69,7 +69,7 @@ pub(crate) struct ListFinder<'p, P: Player> {
     scope: Scope<'p>,
     /// What has come since the last entry.
     pub divide: Divide,
-    opening: Opening,
+    block_start: BlockStart,
     block: Entries,
     /// Whether the last block went to the current list, and with it all that follows closely.
     is_in_list: bool,
@@ -79,7 +79,7 @@ pub(crate) struct ListFinder<'p, P: Player> {
     /// Where that was alone in its block, as in "Next step:" and a move, that block's lead-in.
     lead_in_of_single: Option<Option<LeadIn>>,
     /// The different moves that have been mentioned since then.
-    mentioned: Vec<Mention>,
+    mentioned: Vec<Mentioned>,
     doubts_in_block: Vec<(Doubt, Quote)>,
     answer: Option<MoveList<P::Replay>>,
     pub skipped: Skipped,
@@ -92,7 +92,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
             player,
             scope,
             divide: Divide::Prose,
-            opening: Opening::default(),
+            block_start: BlockStart::default(),
             block: Entries::default(),
             is_in_list: false,
             current: None,
@@ -110,8 +110,8 @@ impl<'p, P: Player> ListFinder<'p, P> {
     fn goes_on_with_block(&self, entry: &Entry) -> bool {
         let is_element = entry.setting == Setting::Element;
         self.divide == Divide::Nothing
-            && is_element == self.opening.is_bracketed
-            && (is_element || entry.style.marker == self.opening.marker)
+            && is_element == self.block_start.is_bracketed
+            && (is_element || entry.style.marker == self.block_start.marker)
     }
 
     /// Takes a move, a board, or what is meant as one. `lead_in` counts if prose came before it.
@@ -150,8 +150,8 @@ impl<'p, P: Player> ListFinder<'p, P> {
         let (divide, marker) = (self.divide, first.style.marker);
         let lead_in = lead_in.filter(|_| divide == Divide::Prose);
         let is_bracketed = first.setting == Setting::Element;
-        self.opening =
-            Opening { divide, lead_in, marker, is_bracketed, mentions: self.mentioned.len() };
+        self.block_start =
+            BlockStart { divide, lead_in, marker, is_bracketed, mentions: self.mentioned.len() };
         (self.divide, self.is_in_list) = (Divide::Nothing, false);
     }
 
@@ -192,7 +192,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
     }
 
     pub(crate) fn is_in_brackets(&self) -> bool {
-        self.opening.is_bracketed
+        self.block_start.is_bracketed
     }
 
     /// Takes back the outline that came last, because it only heads the moves below it.
@@ -207,7 +207,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
         self.end_block(Divide::Prose);
     }
 
-    pub(crate) fn mention(&mut self, mention: Mention) {
+    pub(crate) fn mention(&mut self, mention: Mentioned) {
         let last = self.last_move().map(|(last, _)| last).or(self.last.as_ref());
         if last
             .and_then(|last| last.meaning.written())
@@ -216,7 +216,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
             return;
         }
         // The first is nearest to the list above, and the last of each to the list below.
-        let kept = if self.block.all().is_empty() { 1 } else { self.opening.mentions.max(1) };
+        let kept = if self.block.all().is_empty() { 1 } else { self.block_start.mentions.max(1) };
         let same = self.mentioned.iter().skip(kept).position(|it| it.written == mention.written);
         same.into_iter().for_each(|index| _ = self.mentioned.remove(kept + index));
         self.mentioned.truncate(kept + MOST_MENTIONS);
@@ -240,7 +240,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
             return self.pass_over_block(why);
         }
         let is_alternative =
-            self.opening.lead_in == Some(LeadIn::Alternative) && self.current.is_some();
+            self.block_start.lead_in == Some(LeadIn::Alternative) && self.current.is_some();
         if let Some(list) = self.current.as_mut().filter(|_| is_alternative) {
             list.doubt(Doubt::Alternative, self.block.spot(&first).into());
         }
@@ -250,11 +250,21 @@ impl<'p, P: Player> ListFinder<'p, P> {
         } else if parting.is_some() {
             self.end_list();
         }
-        let Opening { lead_in, is_bracketed, .. } = self.opening;
+        let BlockStart { lead_in, is_bracketed, divide, .. } = self.block_start;
         let list = self.current.get_or_insert_with(|| {
             MoveList::new(first.clone(), lead_in, is_bracketed, self.scope.buffer)
         });
         list.is_split_by_peg |= parting == Some(Parting::ByPeg);
+        // One move shows too little of where the disks are, and a title may announce its move.
+        let written = |entry: &Entry| entry.meaning.written();
+        let is_again = self.last.as_ref().is_some_and(|last| {
+            last.style.marker != first.style.marker
+                && divide > Divide::Nothing
+                && written(last).zip(written(&first)).is_some_and(|(a, b)| a.restates(b))
+        });
+        if parting.is_none() && (is_again || lead_in == Some(LeadIn::Restart) && moves == 1) {
+            list.doubt(Doubt::PartedByWord, self.block.spot(&first).into());
+        }
         if let Some(Parting::Doubtful(doubt)) = parting {
             list.doubt(doubt, self.block.spot(&first).into());
         }
@@ -267,9 +277,9 @@ impl<'p, P: Player> ListFinder<'p, P> {
         let end = self.last.as_ref().map_or(0, |last| last.line);
         let is_played =
             |written| first.meaning.written().is_some_and(|first| first.restates(written));
-        let above = self.opening.mentions.min(self.mentioned.len());
+        let above = self.block_start.mentions.min(self.mentioned.len());
         let is_inside = parting.is_none() || self.scope.is_one_list;
-        for Mention { written, quote, may_be_meant, .. } in self.mentioned.drain(..above) {
+        for Mentioned { written, quote, may_be_meant, .. } in self.mentioned.drain(..above) {
             if is_inside && written != Written::UNKNOWN {
                 list.must_play(written, &quote);
             }
@@ -291,7 +301,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
     }
 
     fn why_no_list(&self, first: &Entry, moves: usize) -> Option<Skip> {
-        let Opening { lead_in, is_bracketed, .. } = self.opening;
+        let BlockStart { lead_in, is_bracketed, .. } = self.block_start;
         let is_outline = |entry: &&Entry| matches!(entry.meaning, Meaning::Outline { .. });
         let outlines = self.block.all().iter().filter(is_outline).count();
         // The rest of a full block is still to come.
@@ -310,10 +320,10 @@ impl<'p, P: Player> ListFinder<'p, P> {
 
     /// "In step 4, we move disk 3 from A to C", below a list that has played that move.
     fn only_recalls_moves(&mut self, parting: Option<Parting>) -> bool {
-        let is_apart = self.opening.divide > Divide::Nothing
+        let is_apart = self.block_start.divide > Divide::Nothing
             && !self.is_move_by_move()
-            && matches!(self.opening.lead_in, None | Some(LeadIn::Aside))
-            && self.block.all().iter().all(|entry| entry.setting == Setting::AfterPhrase);
+            && matches!(self.block_start.lead_in, None | Some(LeadIn::Aside))
+            && self.block.all().iter().all(Entry::is_after_phrase);
         let (Some(list), Scope { vocabulary, .. }) = (&mut self.current, self.scope) else {
             return false;
         };
@@ -330,7 +340,12 @@ impl<'p, P: Player> ListFinder<'p, P> {
             let unknown = (why == Skip::NotWhole).then_some(Written::UNKNOWN);
             if let Some(written) = entry.meaning.written().or(unknown) {
                 let (quote, may_be_meant) = (block.spot(entry).into(), why != Skip::Labelled);
-                self.mention(Mention { written, quote, may_be_meant, is_after_final_mark: false });
+                self.mention(Mentioned {
+                    written,
+                    quote,
+                    may_be_meant,
+                    is_after_final_mark: false,
+                });
             }
         }
         (self.doubts_in_block, self.divide) = (Vec::new(), Divide::Prose);
@@ -343,7 +358,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
 
     /// Why the block, which begins with `first`, does not go on with the current list.
     fn parting(&mut self, first: &Entry, moves: usize) -> Option<Parting> {
-        let Opening { divide, lead_in, is_bracketed, .. } = self.opening;
+        let BlockStart { divide, lead_in, is_bracketed, .. } = self.block_start;
         let numbering_goes_on = self.numbering_goes_on(first);
         let Some(list) = &mut self.current else { return Some(Parting::Plain) };
         if self.scope.is_one_list {
@@ -401,7 +416,7 @@ impl<'p, P: Player> ListFinder<'p, P> {
         let Some(mut list) = self.current.take() else { return };
         let end = self.last.take().map_or(0, |last| last.line);
         let Scope { vocabulary, is_one_list, .. } = self.scope;
-        for Mention { written, quote, may_be_meant, is_after_final_mark } in &self.mentioned {
+        for Mentioned { written, quote, may_be_meant, is_after_final_mark } in &self.mentioned {
             let is_inside = is_one_list || quote.line <= end;
             if (is_inside || *is_after_final_mark) && *written != Written::UNKNOWN {
                 list.must_play(*written, quote);
@@ -469,7 +484,7 @@ fn skipped_after(end: u64, mention: Written, quote: &Quote) -> Doubt {
 fn is_title(line: &Entry, next: &Entry) -> bool {
     let disk = |entry: &Entry| entry.meaning.written().map(|written| written.disk);
     line.style.marker == Marker::Words
-        && line.setting != Setting::AfterPhrase
+        && !line.is_after_phrase()
         && disk(line) == Some(DiskRef::Unsaid)
         && (disk(next) != disk(line) || next.meaning.form() != line.meaning.form())
 }

@@ -77,6 +77,8 @@ pub(crate) enum Doubt {
     MoveSkippedAbove,
     /// A second move in a move's sentence was played, and may only have been spoken of.
     MoveInSentence,
+    /// So may a move after an opening phrase.
+    MayBeRemark,
     /// Most of the lines could be a move on no board, or lines like them were not read.
     OddNumbers,
     /// Every move begins with the same number, which may be a count.

@@ -39,7 +39,9 @@ impl Numbers {
         self.impossible += u64::from(is_impossible);
         (self.moves, self.last_line) = (self.moves + 1, spot.line);
         let has_disk = written.disk != DiskRef::Unsaid;
-        if self.first.get_or_insert_with(|| (spot.into(), has_disk)).1 != has_disk {
+        if self.first.get_or_insert_with(|| (spot.into(), has_disk)).1 != has_disk
+            || written.pegs().all(|peg| peg == PegRef::Number(0))
+        {
             self.unread(spot);
         }
     }

@@ -17,7 +17,6 @@ const LARGEST_BUCKET: usize = 256;
 pub(crate) struct Repertoire(Vec<Vec<Written>>);
 
 impl Repertoire {
-    #[inline]
     pub(crate) fn add(&mut self, written: Written) {
         if self.0.is_empty() {
             self.0.resize(BUCKETS, Vec::new());

@@ -10,7 +10,7 @@
 //! moves. A weaker kind is the answer only where no stronger one is.
 
 use super::entry::{Entry, Quote, Spot};
-use super::finder::{Divide, ListFinder, Mention, Scope};
+use super::finder::{Divide, ListFinder, Mentioned, Scope};
 use super::move_list::{Doubt, MoveList, Player};
 use super::numbers::Numbers;
 use super::skipped::Skipped;
@@ -224,10 +224,10 @@ impl<'p, P: Player> Section<'p, P> {
         self.divide(Divide::Prose);
     }
 
-    /// A key in JSON has announced what comes next.
-    pub(crate) fn announce(&mut self, lead_in: LeadIn) {
+    /// A key in JSON says that the answer comes next. The prose above it may know better.
+    pub(crate) fn announce_answer(&mut self) {
         self.divide(Divide::Prose);
-        self.lead_in = Some(lead_in);
+        self.lead_in = self.lead_in.filter(|&it| it > LeadIn::ThisSize).or(Some(LeadIn::Final));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -259,13 +259,21 @@ impl<'p, P: Player> Section<'p, P> {
         {
             self.after_final_mark = None;
         }
-        if self.after_final_mark.as_mut().is_some_and(|unread| unread.is_shown_by(spot.text)) {
-            (self.after_final_mark, self.unread_list) = (None, Some(spot.into()));
-        }
+        self.note_unread(spot);
         self.may_be_prompt = !spot.text.trim_ascii_end().ends_with(b":");
         self.prose_before_board = self.prose_before_board.map(|lines| lines.saturating_add(1));
         self.remainder.has_prose = true;
         P::note(&mut self.remainder.notes, spot);
+    }
+
+    fn note_unread(&mut self, spot: Spot) {
+        if self
+            .after_final_mark
+            .as_mut()
+            .is_some_and(|it| it.is_shown_by(spot.text, self.scope.vocabulary))
+        {
+            (self.after_final_mark, self.unread_list) = (None, Some(spot.into()));
+        }
     }
 
     fn take_mention(&mut self, why: Skip, written: Option<Written>, spot: Spot) {
@@ -277,7 +285,7 @@ impl<'p, P: Player> Section<'p, P> {
 
     fn mention(&mut self, kind: Kind, written: Written, may_be_meant: bool, spot: Spot) {
         let (quote, is_after_final_mark) = (spot.into(), self.after_final_mark.is_some());
-        self.lists(kind).mention(Mention { written, quote, may_be_meant, is_after_final_mark });
+        self.lists(kind).mention(Mentioned { written, quote, may_be_meant, is_after_final_mark });
     }
 
     pub(crate) fn note_prose(&mut self, has_prose: bool) {
@@ -396,6 +404,7 @@ impl<'p, P: Player> Section<'p, P> {
             // "A B C" under a picture.
             Setting::Bare if !self.options.is_strict => {
                 self.numbers.unread(spot);
+                self.note_unread(spot);
                 if is_below_bare {
                     self.add(self.latest, entry, spot.text);
                 }
@@ -524,7 +533,10 @@ fn is_detail_of(above: &Entry, below: &Entry) -> bool {
         || lower.marker == Marker::Bullet && upper.marker != Marker::Bullet
         || upper.marker == Marker::Step
         || lower.marker == Marker::Words && upper.marker != Marker::Words;
-    above.line < below.line && !is_alike && is_deeper && below.step.is_none()
+    above.line < below.line
+        && !is_alike
+        && is_deeper
+        && (below.step.is_none() || upper.marker == Marker::Step && lower.marker == Marker::Number)
 }
 
 /// Whether an outline is the heading of the move after it.

@@ -80,7 +80,6 @@ impl<'p, P: Player> Sections<'p, P> {
     }
 
     /// `None` if the text that comes now need not be read.
-    #[inline]
     pub(crate) fn current(&mut self) -> Option<&mut Section<'p, P>> {
         if self.is_in_main() { Some(&mut self.main) } else { self.other.as_mut() }
     }

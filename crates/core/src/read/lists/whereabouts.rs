@@ -40,7 +40,6 @@ struct Tally {
 }
 
 impl Whereabouts {
-    #[inline]
     pub(crate) fn follow(&mut self, written: Written) {
         match (written.named_disk(), written.from) {
             (Some(disk), _) => self.put(disk, Some(written.to)),
@@ -52,14 +51,12 @@ impl Whereabouts {
         }
     }
 
-    #[inline]
     fn put(&mut self, disk: u32, peg: Option<PegRef>) {
         if let Some(home) = self.homes.get_mut(disk as usize) {
             *home = peg;
         }
     }
 
-    #[inline]
     fn draw(&mut self, peg: PegRef, disks: i32) {
         let tally = &mut self.tallies[peg.index() % TALLIES];
         tally.drawn = tally.drawn.saturating_add(disks);

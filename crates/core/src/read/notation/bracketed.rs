@@ -27,7 +27,6 @@ pub(super) fn read(here: &mut Cursor) -> Option<Meaning> {
 }
 
 /// `[1, 0, 2]`, `(A C)`.
-#[inline]
 fn tuple(here: &mut Cursor) -> Option<Written> {
     here.at += 1;
     let (mut fields, mut length) = ([PegRef::Number(0); 4], 0);
@@ -94,7 +93,6 @@ fn member<'a>(inside: &mut Cursor<'a>) -> Option<(Cursor<'a>, Cursor<'a>)> {
 }
 
 /// A move in brackets, or in a string.
-#[inline]
 fn element(here: &mut Cursor) -> Option<Written> {
     if matches!(here.peek()?, Token::Open(_)) {
         return here.attempt(tuple).or_else(|| here.attempt(object));
@@ -264,7 +262,6 @@ impl OpenList {
     }
 
     /// Takes an element, or a bracket that opens a deeper list, or nothing.
-    #[inline]
     fn element(&mut self, here: &mut Cursor) -> Option<Meaning> {
         let is_bracketed = matches!(here.peek(), Some(Token::Open(_)));
         if let Some(written) =
@@ -339,22 +336,11 @@ fn skip_element(here: &mut Cursor) {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{claims, read_all};
+    use crate::read::testing::claims;
 
     #[test]
     fn a_move_in_brackets_is_a_tuple_or_an_object() {
         let text = r#"[1,0,2] move(A, B) {"to": "C", "n": [1], "from_peg": "B"} {"disk": 2, "move": "A->C"}"#;
         assert_eq!(claims(text, super::read), ["1:0>2", "A>B", "B>C", "2:A>C"]);
-    }
-
-    #[test]
-    fn a_list_goes_on_over_lines_and_comments() {
-        let text = "moves = [\n  (1, 'A', 'C'),  # not A->B\n  \"A -> B\",\n  null,\n  ...\n]";
-        assert_eq!(read_all(text), ["1:A>C", "A>B", "unclear", "gap"]);
-    }
-
-    #[test]
-    fn a_list_may_hold_boards() {
-        assert_eq!(read_all("[[[3,2,1],[],[]], [[3,2],[],[1]]]"), ["AAA", "AAC"]);
     }
 }

@@ -9,7 +9,7 @@ use super::phrase;
 use crate::read::tokens::cursor::{Cursor, require};
 use crate::read::tokens::lexer::Token;
 use crate::read::tokens::words::Word;
-use crate::read::tokens::written::PegRef;
+use crate::read::tokens::written::{PegRef, Written};
 
 #[rustfmt::skip]
 const RETRACTIONS: [&str; 14] = [
@@ -31,8 +31,9 @@ pub(crate) fn second_thought(remark: Cursor) -> Vec<PegRef> {
     let hedge = first.filter(|&first| retracts(first) || is_only_target(first));
     let (mut pegs, Some(mut here)) = (Vec::new(), hedge) else { return Vec::new() };
     while !here.is_at_end() {
+        let is_denied = begins_with(here, "not");
         match here.attempt(named_peg) {
-            Some(peg) => pegs.push(peg),
+            Some(peg) => pegs.push(if is_denied { Written::UNKNOWN.to } else { peg }),
             None => here.at += 1,
         }
     }

@@ -38,12 +38,10 @@ pub(crate) enum Meaning {
 }
 
 impl Meaning {
-    #[inline]
     pub(crate) fn written(&self) -> Option<Written> {
         if let Self::Move(written, _) = self { Some(*written) } else { None }
     }
 
-    #[inline]
     pub(crate) fn form(&self) -> Option<Form> {
         match self {
             Self::Move(_, form) => Some(*form),
@@ -58,7 +56,6 @@ impl Meaning {
     }
 
     /// Whether it adds to a list's length.
-    #[inline]
     pub(crate) fn counts(&self) -> bool {
         match self {
             Self::Move(..) | Self::Board(_) => true,
@@ -157,6 +154,7 @@ pub(crate) enum Skip {
     SaidAgain,
     SecondThought,
     OtherForm,
+    OtherWords,
     OtherList,
     AfterBreak,
 }
@@ -176,6 +174,7 @@ impl Skip {
             Self::SaidAgain => "it says the move before it again",
             Self::SecondThought => "it may take back the move above it",
             Self::OtherForm => "it is in another form than the one asked for",
+            Self::OtherWords => "it is in words that cannot be read",
             Self::OtherList => "it is in another list than the answer",
             Self::AfterBreak => "it comes after the list breaks off",
         }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use crate::read::tokens::cursor::Cursor;
 use crate::read::tokens::lexer::Token;
 use crate::read::tokens::words::Word;
+use crate::read::tokens::written::{PegRef, Written};
 
 /// How many tokens may lie between a verb and its target.
 const REACH: usize = 14;
@@ -72,6 +73,37 @@ fn tuple(mut here: Cursor) -> Option<Range<usize>> {
     let commas = count(|token| *token == Token::Comma);
     let is_flat = count(|token| matches!(token, Token::Open(_) | Token::Word(_))) == 0;
     (is_flat && fields >= 2 && (1..=3).contains(&commas)).then_some(start..here.at)
+}
+
+/// Whether these are several tokens, and most of their words are not those of moves in English.
+pub(crate) fn is_foreign(text: Cursor) -> bool {
+    let words =
+        text.rest().filter_map(|it| if let Token::Word(word) = it { Some(word) } else { None });
+    let unknown = words.clone().filter(|it| matches!(it, Word::Unknown | Word::Place(_))).count();
+    text.ahead(1).is_some() && 2 * unknown > words.count()
+}
+
+/// "Danach lege Scheibe 3 von C nach A": a disk's number, and then two pegs' letters.
+pub(crate) fn in_other_words(line: Cursor) -> Option<Written> {
+    let is_sign = |it: &Cursor| match it.peek() {
+        Some(Token::Letter(letter)) => it.spelling().as_bytes() == [letter],
+        token => !matches!(token, Some(Token::Word(_) | Token::Dot)),
+    };
+    let mut signs = line
+        .onwards()
+        .filter(is_sign)
+        .filter_map(|it| it.peek())
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev();
+    let (Token::Letter(to), Token::Letter(from), Token::Number(disk)) =
+        (signs.next()?, signs.next()?, signs.next()?)
+    else {
+        return None;
+    };
+    let are_pegs = usize::from(from.max(to) - b'A') < line.vocabulary.pegs && is_foreign(line);
+    Written::new(line.vocabulary.disk(disk), PegRef::Letter(from), PegRef::Letter(to))
+        .filter(|_| are_pegs)
 }
 
 fn is_peg(here: Cursor) -> bool {

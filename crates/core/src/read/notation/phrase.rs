@@ -12,7 +12,6 @@ const PEG: Token = Token::Word(Word::Peg);
 const ATTRIBUTE: Token = Token::Word(Word::Attribute);
 
 /// "C", "peg 3", "the left rod", "Source (A)".
-#[inline]
 pub(crate) fn peg(here: &mut Cursor) -> Option<PegRef> {
     here.attempt(|here| {
         if let Some(own) = own_name(here) {
@@ -28,10 +27,13 @@ pub(crate) fn peg(here: &mut Cursor) -> Option<PegRef> {
         } else if !has_noun && !matches!(here.ahead(1), Some(Token::Letter(_) | Token::Number(_))) {
             here.eat(PEG);
         }
-        let glossed = gloss(here).filter(|_| is_described).and_then(|mut inside| {
+        let glossed = gloss(here).and_then(|mut inside| {
             inside.eat(PEG);
             symbol(&mut inside).filter(|_| inside.is_at_end())
         });
+        // "C (peg B)"
+        require(!matches!((peg, glossed), (PegRef::Letter(a), Some(PegRef::Letter(b))) if a != b))?;
+        let glossed = glossed.filter(|_| is_described);
         // "The spare rod, B,"
         let set_off = |here: &mut Cursor| {
             require(is_described && here.behind(1) == Some(PEG) && here.eat(Token::Comma))?;
@@ -50,7 +52,6 @@ pub(super) fn is_stray_word(here: &Cursor) -> bool {
 }
 
 /// A peg's letter or number.
-#[inline]
 pub(super) fn symbol(here: &mut Cursor) -> Option<PegRef> {
     here.take(|token| match token {
         Token::Number(number) => Some(PegRef::Number(number)),
@@ -59,7 +60,6 @@ pub(super) fn symbol(here: &mut Cursor) -> Option<PegRef> {
     })
 }
 
-#[inline]
 fn own_name(here: &mut Cursor) -> Option<PegRef> {
     let Vocabulary { own_names, words, .. } = here.vocabulary;
     require(!own_names.is_empty())?;
@@ -105,14 +105,14 @@ fn begins_item(here: &Cursor) -> bool {
 }
 
 /// Takes a remark in round brackets that mentions no move and no other choice. Returns its inside.
-#[inline]
 pub(super) fn gloss<'a>(here: &mut Cursor<'a>) -> Option<Cursor<'a>> {
     require(here.peek() == Some(Token::Open(b'(')))?;
     here.attempt(|here| {
         let whole = *here;
         let inside = here.group(24)?;
         let is_weighty = |token| matches!(token, Token::Word(Word::Or) | Token::Ellipsis);
-        let names_disk = matches!(inside.peek(), Some(Token::Word(Word::Disk)));
+        let names_disk = inside.rest().find(|&it| it != Token::Word(Word::Lead))
+            == Some(Token::Word(Word::Disk));
         let has_mention = mentions::scan(whole.within(whole.at..here.at)).next().is_some();
         let is_hedge = inside.rest().any(is_weighty) || !hedges::second_thought(inside).is_empty();
         require(!has_mention && !names_disk && !is_hedge).map(|()| inside)
@@ -124,7 +124,7 @@ pub(super) fn disk(here: &mut Cursor) -> Option<DiskRef> {
     here.attempt(described_and_numbered).or_else(|| here.attempt(named_once))
 }
 
-/// A number beats a description, whatever that says.
+/// A description that names another disk than the number is not read.
 fn described_and_numbered(here: &mut Cursor) -> Option<DiskRef> {
     let describes = |token| match token {
         Token::Word(word) => !matches!(
@@ -137,8 +137,10 @@ fn described_and_numbered(here: &mut Cursor) -> Option<DiskRef> {
         matches!(here.peek()?, Token::Word(Word::Filler | Word::Size(_) | Word::Top))
             || here.behind(1) == Some(FILLER),
     )?;
+    let start = *here;
     here.at += here.rest().take(5).take_while(|&token| describes(token)).count();
     require(here.eat_word(Word::Disk) || matches!(here.behind(1), Some(Token::Word(_))))?;
+    let description = named_once(&mut start.within(start.at..here.at));
     let mut inside = here.attempt(|here| here.group(8)).or_else(|| {
         let length = here.rest().skip(1).take(3).position(|token| token == Token::Comma)?;
         let inside = here.eat(Token::Comma).then(|| here.within(here.at..here.at + length))?;
@@ -146,7 +148,8 @@ fn described_and_numbered(here: &mut Cursor) -> Option<DiskRef> {
         Some(inside)
     })?;
     require(inside.eat_word(Word::Disk))?;
-    disk_number(&mut inside).filter(|_| inside.is_at_end())
+    let agrees = |disk: &DiskRef| description.is_none_or(|it| it == DiskRef::Unsaid || it == *disk);
+    disk_number(&mut inside).filter(|disk| inside.is_at_end() && agrees(disk))
 }
 
 fn named_once(here: &mut Cursor) -> Option<DiskRef> {
@@ -278,7 +281,6 @@ mod tests {
             "top disk (size 2)",
             "2nd disk",
             "the next-larger disk (Disk 2)",
-            "the smallest (disk 2)",
         ] {
             assert_eq!(with_cursor(text, whole_disk), Some(DiskRef::Number(2)), "{text}");
         }

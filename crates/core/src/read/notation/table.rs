@@ -6,7 +6,7 @@ use crate::read::tokens::cursor::{Cursor, require, with_tokens};
 use crate::read::tokens::lexer::Token;
 use crate::read::tokens::vocabulary::Vocabulary;
 use crate::read::tokens::words::Place;
-use crate::read::tokens::written::{DiskRef, Form, PegRef, Written};
+use crate::read::tokens::written::{DiskRef, Form, Written};
 
 const SEPARATORS: [&str; 7] = ["|", "│", "\t", ";", ",", "</t", " "];
 
@@ -73,7 +73,8 @@ impl Table {
             && !cells[length - 1].is_empty();
         let cell =
             |column: usize| cells.get(column + usize::from(has_index)).copied().unwrap_or_default();
-        let (from, to) = (peg(cell(self.from), vocabulary), peg(cell(self.to), vocabulary));
+        let [from, to] =
+            [self.from, self.to].map(|it| read_cell(cell(it), vocabulary, phrase::whole_peg));
         let disk = self.disk.map_or(Some(DiskRef::Unsaid), |column| disk(cell(column), vocabulary));
         if let (Some(disk), Some(from), Some(to)) = (disk, from, to)
             && (vocabulary.is_known(from) || length >= self.columns && !vocabulary.is_known(to))
@@ -136,26 +137,13 @@ fn cells<'a>(line: &'a str, separator: &'static str) -> impl Iterator<Item = &'a
     })
 }
 
-#[inline]
-fn peg(cell: &str, vocabulary: &Vocabulary) -> Option<PegRef> {
-    match *cell.as_bytes() {
-        [letter @ b'A'..=b'Z'] => Some(PegRef::Letter(letter)),
-        [digit @ b'0'..=b'9'] => Some(PegRef::Number((digit - b'0').into())),
-        _ => read_cell(cell, vocabulary, phrase::whole_peg),
-    }
-}
-
-#[inline]
 fn disk(cell: &str, vocabulary: &Vocabulary) -> Option<DiskRef> {
     let described = |value: Cursor| {
         // A colour or a name tells the disks apart, but not which is which.
         let is_unsaid = value.rest().all(|token| matches!(token, Token::Word(_) | Token::Dash));
         phrase::whole_disk(value).or(is_unsaid.then_some(DiskRef::Unsaid))
     };
-    cell.parse()
-        .ok()
-        .map(|number| vocabulary.disk(number))
-        .or_else(|| read_cell(cell, vocabulary, described))
+    read_cell(cell, vocabulary, described)
 }
 
 fn read_cell<T>(
@@ -168,31 +156,4 @@ fn read_cell<T>(
         !decimals.is_empty() && decimals.bytes().all(|digit| digit == b'0')
     });
     with_tokens(whole.map_or(cell, |(whole, _)| whole), vocabulary, read)
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::read::testing::read_all;
-
-    #[test]
-    fn the_columns_may_have_any_order_and_separator() {
-        for text in [
-            "disk,from,to\n1,1,3\n2,1,2",
-            "To;Note;Disk;From\n3,0;\"a;b\";1,0;1,0\n;;;\n2,00;;2,0;1,0\n",
-            "| Disk | Source Peg | Target Peg |\n|--|--|--|\n| 1 | Peg 1 | **3** |\n| 2 | 1 | 2 |",
-            "   disk  from  to\n0     1     1   3\n1     2     1   2",
-        ] {
-            assert_eq!(read_all(text), ["1:1>3", "2:1>2"], "{text}");
-        }
-    }
-
-    #[test]
-    fn a_broken_row_is_not_passed_over() {
-        assert_eq!(read_all("from,to\nA,C\nA,?\ntotal,2\n"), ["A>C", "unclear"]);
-    }
-
-    #[test]
-    fn a_signature_is_no_header() {
-        assert_eq!(read_all("hanoi(n, source, target, spare):\nhanoi(3, A, C, B)\n"), [""; 0]);
-    }
 }

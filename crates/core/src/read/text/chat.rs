@@ -16,20 +16,20 @@ use crate::notation::json::string_bytes;
 
 const TO_CHOICES: [&str; 2] = ["choices", "candidates"];
 /// Beside one of these, even a null one, a chat is the request.
-const TO_RESPONSE: [&str; 7] =
-    ["response", "result", "body", "output", "outputs", "message", "completion"];
+const TO_RESPONSE: [&str; 5] = ["result", "body", "output", "outputs", "message"];
+/// The same, and these may hold the reply's text itself.
+const TO_COMPLETION: [&str; 3] = ["response", "completion", "generated_text"];
 const TO_CHAT: [&str; 4] = ["messages", "conversations", "conversation", "contents"];
 const TO_TEXT: [&str; 4] = ["content", "parts", "value", "text"];
 
 const MODEL_ROLES: [&str; 6] = ["assistant", "model", "gpt", "ai", "bot", "model_output"];
 const OTHER_ROLES: [&str; 7] =
     ["user", "human", "system", "developer", "tool", "function", "user_input"];
-const LABELS: [&str; 4] = ["type", "channel", "phase", "thought"];
-const VISIBLE: [&str; 6] = ["text", "output_text", "message", "final", "final_answer", "false"];
+const LABELS: [&str; 5] = ["type", "channel", "phase", "thought", "recipient"];
+const VISIBLE: [&str; 7] =
+    ["text", "output_text", "message", "final", "final_answer", "false", "all"];
 
-#[rustfmt::skip]
-const STOP_KEYS: [&str; 7] =
-    ["finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason", "reason", "status"];
+const STOP_KEYS: [&str; 5] = ["finish_reason", "stop_reason", "done_reason", "reason", "status"];
 const OUT_OF_TOKENS: [&str; 5] =
     ["length", "max_tokens", "max_output_tokens", "model_context_window_exceeded", "incomplete"];
 const TO_STOP_KEYS: [&str; 2] = ["incomplete_details", "response_metadata"];
@@ -52,8 +52,9 @@ pub(super) enum Speaker {
     Unknown,
 }
 
-/// An object's members, as slices of the input. Any other value has none.
-pub(super) struct Object<'a>(BTreeMap<String, Json<'a>>);
+/// An object's members, as slices of the input. Any other value has none. `finishReason` and
+/// `finish_reason` are one key.
+pub(super) struct Object<'a>(pub BTreeMap<String, Json<'a>>);
 
 impl Reply {
     /// `None` if this is no chat and no response.
@@ -98,10 +99,13 @@ impl Reply {
         let inner = match is_models {
             true if !object.is_visible() => None,
             true => object.first(&TO_TEXT).or(object.first(&TO_RESPONSE)),
-            false if object.has(&TO_RESPONSE) => object.first(&TO_RESPONSE),
+            false if object.has(&TO_RESPONSE) || object.has(&TO_COMPLETION) => {
+                object.first(&TO_COMPLETION).or(object.first(&TO_RESPONSE))
+            }
             false => object.first(&TO_CHAT).or_else(steps),
         };
-        inner.map_or(Ok(is_models), |inner| self.add(inner, is_models, depth))
+        let is_text = object.first(&TO_COMPLETION).is_some_and(|it| it.get().starts_with('"'));
+        inner.map_or(Ok(is_models), |inner| self.add(inner, is_models || is_text, depth))
     }
 
     /// Text parts are joined with nothing between them. A list of moves stays as it is.
@@ -149,15 +153,16 @@ fn no_turn() -> Error {
 
 impl<'a> Object<'a> {
     pub(super) fn of(json: Json<'a>) -> Self {
-        Self(serde_json::from_str(json.get()).unwrap_or_default())
+        let members: BTreeMap<String, Json> = serde_json::from_str(json.get()).unwrap_or_default();
+        Self(members.into_iter().map(|(key, value)| (plain(&key), value)).collect())
     }
 
     pub(super) fn get(&self, key: &str) -> Option<Json<'a>> {
-        self.0.get(key).copied().filter(|value| value.get() != "null")
+        self.0.get(&plain(key)).copied().filter(|value| value.get() != "null")
     }
 
-    fn has(&self, keys: &[&str]) -> bool {
-        keys.iter().any(|&key| self.0.contains_key(key))
+    pub(super) fn has(&self, keys: &[&str]) -> bool {
+        keys.iter().any(|&key| self.0.contains_key(&plain(key)))
     }
 
     fn first(&self, keys: &[&str]) -> Option<Json<'a>> {
@@ -207,6 +212,10 @@ fn pair(item: Json<'_>) -> Option<(String, Json<'_>)> {
 
 fn items(list: Json<'_>) -> Vec<Json<'_>> {
     serde_json::from_str(list.get()).unwrap_or_default()
+}
+
+pub(super) fn plain(key: &str) -> String {
+    key.replace(['_', ' '], "").to_ascii_lowercase()
 }
 
 fn is_among(word: &str, words: &[&str]) -> bool {

@@ -68,19 +68,16 @@ impl<'a> Lines<'a> {
     }
 
     /// The line that the unread text begins with, and the characters before it if they are counted.
-    #[inline]
     pub(crate) fn place(&self) -> (u64, u64) {
         (self.number, self.characters.unwrap_or(0))
     }
 
     /// The next line, and whatever is in view after it.
-    #[inline]
     pub(crate) fn unread(&self) -> &[u8] {
         &self.buffer[self.start..]
     }
 
     /// The length of the unread text up to the end of the line that goes on at `from`.
-    #[inline]
     pub(crate) fn end_of_line(&self, from: usize) -> (usize, Ending) {
         let unread = self.unread();
         let reach = unread.len().min(self.longest);
@@ -97,7 +94,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Passes one whole line of this length.
-    #[inline]
     pub(crate) fn pass_line(&mut self, length: usize) {
         let line_break = break_length(&self.unread()[length..]);
         self.pass_breaks(length + line_break, u64::from(line_break > 0));
@@ -109,7 +105,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Passes text with this many line breaks.
-    #[inline]
     pub(crate) fn pass_breaks(&mut self, length: usize, breaks: u64) {
         self.number += breaks;
         if let Some(characters) = &mut self.characters {
@@ -120,7 +115,6 @@ impl<'a> Lines<'a> {
 }
 
 /// The length of the line break that the text begins with.
-#[inline]
 pub(crate) fn break_length(text: &[u8]) -> usize {
     match text {
         [b'\r', b'\n', ..] => 2,

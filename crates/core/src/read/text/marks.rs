@@ -61,7 +61,8 @@ pub(crate) fn find(text: &[u8], length: usize) -> Option<(Mark, Range<usize>)> {
     let signed = starts.find_map(mark_from);
     // "analysisWe need" is a channel, and "analysis of" is not.
     let [opening, closing] = BARE_CHANNELS.map(str::as_bytes);
-    let opens = matches!(line.strip_prefix(opening), Some([b'A'..=b'Z', ..])).then_some(0);
+    let is_word = |rest: &[u8]| matches!(rest.trim_ascii_start(), [] | [b'a'..=b'z' | b':', ..]);
+    let opens = line.strip_prefix(opening).filter(|rest| !is_word(rest)).map(|_| 0);
     let before = &text[..signed.as_ref().map_or(length, |(_, place)| place.start)];
     opens.or_else(|| memchr::memmem::find(before, closing)).and_then(mark_from).or(signed)
 }

@@ -21,7 +21,6 @@ pub(crate) fn decoded(input: impl Read) -> impl Read {
 }
 
 /// Like [`String::from_utf8_lossy`], which is several times slower on sound text.
-#[inline]
 pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

@@ -30,12 +30,10 @@ impl<'a> Cursor<'a> {
         Self { lexemes: &self.lexemes[..tokens.end], at: tokens.start, ..self }
     }
 
-    #[inline]
     pub(crate) fn peek(&self) -> Option<Token> {
         self.ahead(0)
     }
 
-    #[inline]
     pub(crate) fn ahead(&self, distance: usize) -> Option<Token> {
         self.lexemes.get(self.at + distance).map(|lexeme| lexeme.token)
     }
@@ -87,7 +85,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the next token if `read` makes something of it.
-    #[inline]
     pub(crate) fn take<T>(&mut self, read: impl FnOnce(Token) -> Option<T>) -> Option<T> {
         let value = read(self.peek()?)?;
         self.at += 1;
@@ -127,13 +124,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline]
     pub(crate) fn number(&mut self) -> Option<u32> {
         self.take(|token| if let Token::Number(number) = token { Some(number) } else { None })
     }
 
     /// Moves on only if `read` succeeds.
-    #[inline]
     pub(crate) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         let value = read(&mut ahead)?;

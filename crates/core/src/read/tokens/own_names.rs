@@ -28,7 +28,6 @@ impl OwnNames {
     }
 
     /// The name that all of this text spells.
-    #[inline]
     pub(crate) fn spelled(&self, text: &str) -> Option<&str> {
         self.iter().find(|name| spelled_length(text, name) == Some(text.len()))
     }

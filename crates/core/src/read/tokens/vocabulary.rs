@@ -38,7 +38,6 @@ impl<'a> Vocabulary<'a> {
         Self::new((0, 3), None, 1, words)
     }
 
-    #[inline]
     pub(crate) fn disk(&self, number: u32) -> DiskRef {
         DiskRef::Number(number.saturating_add(1 - self.first_disk))
     }

@@ -78,7 +78,6 @@ pub(crate) enum PegRef {
 
 impl PegRef {
     /// Tells names of one kind apart.
-    #[inline]
     pub(crate) fn index(self) -> usize {
         match self {
             Self::Number(number) | Self::Disk(number) => number as usize,
@@ -171,11 +170,6 @@ impl PegWords {
     }
 
     fn word(&self, name: &str) -> Option<WordId> {
-        // The few real names come first, and this saves making their key.
-        let is_same = |known: &Rc<str>| known.eq_ignore_ascii_case(name);
-        if let Some(index) = self.spellings.borrow().iter().take(32).position(is_same) {
-            return Some(WordId(index as u16));
-        }
         let (key, mut known) = (name.to_lowercase(), self.by_lower_case.borrow_mut());
         if let Some(&id) = known.get(&key) {
             return Some(id);
