@@ -9,8 +9,6 @@ from ._options import Options, Sized, Unpack, whole
 from ._report import Report
 from ._values import Position
 
-_ILLEGAL_ROW = "0,illegal,,,\n"
-
 
 class Tools:
     """`look`, `move` and `undo` answer in words, and never raise. `report` grades the game as `check` does.
@@ -80,8 +78,9 @@ class Tools:
         try:
             made = self._game.play(_name(source), _name(target))
         except ValueError as why:
-            # The game logs no attempt that names no move at all.
-            self._log.append(self._game._native.take_log() or _ILLEGAL_ROW)
+            if not (row := self._game._native.take_log()):
+                self._game._native.refuse_nonsense()
+            self._log.append(row + self._game._native.take_log())
             return self._answer(f"Illegal, and not played: {why}.")
         return self._changed(f"Moved disk {made.disk} from {made.source} to {made.target}.")
 

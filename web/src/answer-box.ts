@@ -36,8 +36,7 @@ export class AnswerBox {
       if (!pasted || (pasted.length <= LONGEST_SHOWN && this.longText === undefined)) return;
       event.preventDefault();
       const { value, selectionStart, selectionEnd } = this.field;
-      const isAllSelected = selectionEnd - selectionStart === value.length;
-      if (this.longText !== undefined) this.replace(isAllSelected ? pasted : `${this.longText}\n${pasted}`);
+      if (this.longText !== undefined) this.replace(pasted);
       else this.replace(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd));
     });
     // Left to the browser, a file that is dropped beside the box would replace the page.
@@ -72,7 +71,7 @@ export class AnswerBox {
     this.field.value = isLong ? `${text.slice(0, PREVIEW)}…` : text;
     this.field.readOnly = isLong;
     byId("long-text").textContent = isLong
-      ? `All ${text.length.toLocaleString("en")} characters are checked. That is too many to show or edit here.`
+      ? `All ${text.length.toLocaleString("en")} characters are checked. That is too many to show or edit here, so a paste replaces them.`
       : "";
   }
 

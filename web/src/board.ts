@@ -108,6 +108,15 @@ export class Board {
     this.pegs.forEach((peg, index) => peg.classList.toggle("target", index === hint?.to));
   }
 
+  /** Marks the disks that a call carries, and their target. */
+  carry(carried: [smallest: number, largest: number, to: number] | null): void {
+    const [smallest, largest, to] = carried ?? [0, 0, -1];
+    this.disks.forEach((disk, index) =>
+      disk.classList.toggle("carried", smallest <= index + 1 && index < largest),
+    );
+    this.pegs.forEach((peg, index) => peg.classList.toggle("destination", index === to));
+  }
+
   /** Marks the disk of an illegal move. */
   blame(number: number | null): void {
     this.disks.forEach((disk, index) => disk.classList.toggle("offending", index + 1 === number));

@@ -1,5 +1,7 @@
 // Small helpers for the document. Text only ever goes in as text.
 
+export const PHONE = matchMedia("(max-width: 860px), (max-height: 480px)");
+
 export function byId<T extends Element = HTMLElement>(id: string): T {
   const element = document.querySelector<T>(`#${id}`);
   if (!element) throw new Error(`the page has no #${id}`);
@@ -36,7 +38,9 @@ export function focusBoard(): void {
 }
 
 export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  const href = URL.createObjectURL(
+    new Blob([text], { type: name.endsWith(".csv") ? "text/csv" : "application/jsonl" }),
+  );
   Object.assign(create("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

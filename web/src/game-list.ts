@@ -1,10 +1,8 @@
 // The list of the visitor's games.
 
 import { byId, counted, create, createButton, download, onClick } from "./dom";
-import { type GameState, parse } from "./engine";
 import { readLink } from "./link";
-import { RecordedGame } from "./recorded-game";
-import { isKept, type SavedGame, savedGames } from "./saved-games";
+import { deleteGame, isKept, savedGame, type SavedGame, savedGames, saveGame } from "./saved-games";
 import { namePuzzle } from "./task";
 
 const SHOWN_AT_FIRST = 4;
@@ -12,14 +10,14 @@ const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "sh
 
 export interface GameListener {
   onContinue(game: SavedGame): void;
-  onDelete(game: SavedGame): void;
+  onDeleteFromBoard(): void;
 }
 
 export class GameList {
   private showsAll = false;
   private currentId = "";
-  /** Counting a game's moves means replaying its log. */
-  private countedMoves = new Map<string, number>();
+  /** They keep their rows until the visit ends. */
+  private deleted = new Map<string, SavedGame>();
 
   constructor(private listener: GameListener) {
     onClick({
@@ -28,55 +26,90 @@ export class GameList {
         this.show();
         byId("games").querySelectorAll("li")[SHOWN_AT_FIRST]?.querySelector("button")?.focus();
       },
+      "download-all": downloadAll,
     });
-    // After Delete, the next row slides under the pointer, and a double click would delete that too.
-    byId("games").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     addEventListener("storage", () => this.show());
   }
 
   show(currentId = this.currentId): void {
     this.currentId = currentId;
-    const games = savedGames();
+    const kept = savedGames();
+    for (const { id } of kept) this.deleted.delete(id);
+    const games = [...kept, ...this.deleted.values()].sort((a, b) => b.savedAt - a.savedAt);
     const shown = this.showsAll ? games : games.slice(0, SHOWN_AT_FIRST);
     byId("games").replaceChildren(...shown.map((game) => this.item(game)));
     byId("no-games").hidden = games.length > 0;
+    byId("download-all").hidden = games.length === 0;
     byId("all-games").hidden = shown.length === games.length;
     byId("all-games").textContent = `Show all ${games.length}`;
   }
 
   private item(game: SavedGame): HTMLElement {
     const [item, words, buttons] = [create("li"), create("p"), create("div", "", "row")];
-    const [name, state] = this.describe(game);
+    const [[name, state], isDeleted] = [describe(game), this.deleted.has(game.id)];
     const place = game.id === this.currentId ? ", on the board" : "";
     const warning = isKept(game.id) ? "" : ". Not kept: download it before you leave";
-    words.append(create("strong", name), create("span", `${state}${place}${warning}`, "help"));
-    const actions = {
-      [game.isSolved ? "Open" : "Go on"]: () => this.listener.onContinue(game),
-      Download: () => download("hanoi-game.csv", game.log),
-      Delete: () => this.listener.onDelete(game),
-    };
+    words.append(
+      create("strong", name),
+      create("span", isDeleted ? "Deleted" : state + place + warning, "help"),
+    );
+    // Undo is at the other end of the row, where the second tap of a double one does not land.
+    const actions = isDeleted
+      ? { Undo: () => this.change(game, () => saveGame(game)) }
+      : {
+          [game.isSolved ? "Open" : "Go on"]: () => this.listener.onContinue(game),
+          Download: () => downloadGame(game),
+          Delete: () => this.change(game, () => this.delete(game)),
+        };
     for (const [label, action] of Object.entries(actions))
       buttons.append(
         Object.assign(createButton(label, action), { ariaLabel: `${label}: ${name}, ${state}` }),
       );
+    item.dataset.id = game.id;
     item.append(words, buttons);
     return item;
   }
 
-  private describe(game: SavedGame): [name: string, state: string] {
-    try {
-      const { setup } = readLink(`#${game.puzzle}`);
-      let moves = game.moves ?? this.countedMoves.get(game.id);
-      if (moves === undefined) {
-        const replayed = new RecordedGame(setup, game).game;
-        moves = parse<GameState>(replayed.state()).moves;
-        replayed.free();
-        this.countedMoves.set(game.id, moves);
-      }
-      const outcome = game.isSolved ? "solved" : "not solved";
-      return [namePuzzle(setup), `${counted(moves, "move")}, ${outcome}, ${when.format(game.savedAt)}`];
-    } catch {
-      return ["A damaged game", "its log can still be downloaded"];
-    }
+  private delete(game: SavedGame): void {
+    this.deleted.set(game.id, savedGame(game.id) ?? game);
+    if (game.id === this.currentId) this.listener.onDeleteFromBoard();
+    deleteGame(game.id);
   }
+
+  /** The row stays under the finger and keeps the focus, whatever changes above it. */
+  private change({ id }: SavedGame, change: () => void): void {
+    const row = () => [...byId("games").querySelectorAll("li")].find((item) => item.dataset.id === id);
+    const top = () => row()?.getBoundingClientRect().top ?? 0;
+    const before = top();
+    change();
+    this.show();
+    scrollBy(0, top() - before);
+    row()?.querySelector("button")?.focus({ preventScroll: true });
+  }
+}
+
+function describe(game: SavedGame): [name: string, state: string] {
+  try {
+    if (game.isDamaged) throw new Error();
+    const [name, outcome] = [namePuzzle(readLink(`#${game.puzzle}`).setup), game.isSolved ? "" : "not "];
+    return [name, `${counted(game.moves, "move")}, ${outcome}solved, ${when.format(game.savedAt)}`];
+  } catch {
+    return ["A damaged game", "its log can still be downloaded"];
+  }
+}
+
+/** In the visitor's time zone, as "2026-03-01-142500". */
+function stamp(time: number): string {
+  return new Date(time).toLocaleString("sv").replace(" ", "-").replaceAll(":", "");
+}
+
+export function downloadGame({ id, log, savedAt }: SavedGame): void {
+  download(`hanoi-game-${stamp(savedAt)}-${id.slice(0, 4)}.csv`, log);
+}
+
+/** A batch that `hanoi check --batch` grades. */
+function downloadAll(): void {
+  const row = ({ id, log, savedAt }: SavedGame) =>
+    JSON.stringify({ id: `${stamp(savedAt)}-${id}`, answer: log });
+  download(`hanoi-games-${stamp(Date.now())}.jsonl`, `${savedGames().map(row).join("\n")}\n`);
 }

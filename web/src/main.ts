@@ -2,7 +2,7 @@
 
 import { Address } from "./address";
 import { Board } from "./board";
-import { byId, explain, focusBoard, onClick, say } from "./dom";
+import { byId, explain, focusBoard, onClick, PHONE, say } from "./dom";
 import { loadEngine, resolve, type Setup } from "./engine";
 import { Foreground } from "./foreground";
 import { Graph } from "./graph";
@@ -17,8 +17,6 @@ import { CheckView } from "./views/check";
 import { ExploreView } from "./views/explore";
 import { PlayView } from "./views/play";
 import { WatchView } from "./views/watch";
-
-const PHONE = matchMedia("(max-width: 860px), (max-height: 480px)");
 
 class App {
   private stage: Stage = {
@@ -55,7 +53,8 @@ class App {
     });
     // A button that was clicked would keep the focus, and the next Enter would press it again.
     addEventListener("click", ({ target, detail }) => {
-      const isButton = target instanceof Element && target.matches(":is(header, .stage) button:not(.peg)");
+      const isButton =
+        target instanceof Element && target.matches(":is(header, .stage, #lesson, #tree) button:not(.peg)");
       if (isButton && detail > 0) focusBoard();
     });
     for (const tick of document.querySelectorAll(".tick"))

@@ -2,50 +2,29 @@
 
 import type { Graded } from "./engine";
 
-/** Of a longer text, only the lines near a change of role are listed. */
-const MOST_LISTED_WHOLE = 200;
-const MOST_LISTED_ATTEMPTS = 30;
-const CONTEXT = [-2, -1, 0, 1, 2];
-const LONGEST_LINE = 160;
+export const ROLES = ["prose", "answer", "fault", "skipped", "attempt", "unmarked"] as const;
+export type Role = (typeof ROLES)[number];
 
-export interface MarkedLine {
-  number: number;
+/** Compact, since a text may have millions of lines. Both arrays are indexed by a line's number. */
+export interface MarkedLines {
+  /** The text whose lines the report counts: of a chat, the reply. */
   text: string;
-  role: "answer" | "fault" | "skipped" | "attempt" | "prose";
-  note: string;
+  /** With one more, for the end of the text. */
+  starts: Uint32Array;
+  roles: Uint8Array;
 }
 
-/** `text` is the one whose lines the report counts: of a chat, the reply. */
-export function markLines(text: string, { read_as, attempts, error }: Graded["report"]): MarkedLine[] {
-  const skipped = read_as?.skipped.first ?? [];
-  const lines = text.split(/\r\n|\r|\n/);
-  const isWithin = (number: number, range?: [number, number] | null) =>
-    !!range && range[0] <= number && number <= range[1];
-  const mark = (number: number): MarkedLine => {
-    const whole = lines[number - 1] ?? "";
-    const line = { number, text: whole.length > LONGEST_LINE ? `${whole.slice(0, LONGEST_LINE)}…` : whole };
-    const mention = skipped.find((mention) => mention.line === number);
-    const attempt = attempts?.findIndex(({ lines }) => isWithin(number, lines)) ?? -1;
-    const isRead = read_as?.move_lines.some((range) => isWithin(number, range));
-    if (number === error?.line) return { ...line, role: "fault", note: "the fault" };
-    if (isRead) return { ...line, role: "answer", note: "" };
-    if (mention) return { ...line, role: "skipped", note: `skipped, because ${mention.why}` };
-    if (attempt >= 0 && !attempts?.[attempt]?.is_answer)
-      return { ...line, role: "attempt", note: `attempt ${attempt + 1}` };
-    return { ...line, role: "prose", note: "" };
-  };
-  const changes = [
-    read_as?.lines ?? [],
-    error?.line ?? [],
-    skipped.map(({ line }) => line),
-    ...(attempts ?? []).slice(0, MOST_LISTED_ATTEMPTS).map(({ lines }) => lines),
-  ].flat();
-  const listed =
-    lines.length <= MOST_LISTED_WHOLE
-      ? lines.map((_, index) => index + 1)
-      : [...new Set(changes.flatMap((number) => CONTEXT.map((offset) => number + offset)))];
-  return listed
-    .filter((number) => lines[number - 1]?.trim())
-    .sort((a, b) => a - b)
-    .map(mark);
+export function markLines(text: string, { read_as, attempts, error }: Graded["report"]): MarkedLines {
+  const starts = [0, 0];
+  for (const end of text.matchAll(/\r\n|\r|\n/g)) starts.push(end.index + end[0].length);
+  if (starts.at(-1) !== text.length) starts.push(text.length);
+  const roles = new Uint8Array(starts.length - 1);
+  const mark = (role: Role, first: number, last = first) => roles.fill(ROLES.indexOf(role), first, last + 1);
+  for (const { lines, is_answer } of attempts ?? []) if (!is_answer) mark("attempt", ...lines);
+  // A report has a limit to its ranges.
+  mark("unmarked", (read_as?.move_lines.at(-1)?.[1] ?? 0) + 1, read_as?.lines?.[1] ?? 0);
+  for (const { line } of read_as?.skipped.first ?? []) mark("skipped", line);
+  for (const range of read_as?.move_lines ?? []) mark("answer", ...range);
+  if (error?.line) mark("fault", error.line);
+  return { text, starts: Uint32Array.from(starts), roles };
 }

@@ -69,6 +69,10 @@ export class Player {
     else say("These moves do not pass through that position.");
   }
 
+  get isPlaying(): boolean {
+    return this.timer !== undefined;
+  }
+
   get isLoaded(): boolean {
     return this.playback !== undefined;
   }

@@ -1,13 +1,12 @@
 // A game with its log, which is what gets saved and downloaded.
 
-import { Game, type GameState, parse, type Setup, stated, withPuzzle } from "./engine";
+import { type Game, type GameState, parse, type Recorded, type Setup } from "./engine";
 import { spellPuzzle } from "./link";
 import {
   gameOfThisTab,
-  hasMove,
   keepInThisTab,
-  type Leap,
   newId,
+  replay,
   savedGame,
   type SavedGame,
   savedGames,
@@ -19,12 +18,13 @@ export class RecordedGame {
   readonly game: Game;
   id: string;
   log: string;
-  /** The id of the game that was restarted. */
-  restarts?: string;
+  /** The game that Restart has left, until this one has a move. */
+  restarted?: SavedGame;
   onSave?: (saving: Saving) => void;
-  private leaps: Leap[];
   private beganAt: number;
-  private savedLength: number;
+  /** The game as it was last saved or opened. */
+  private saved: SavedGame;
+  private isLookingBack = false;
 
   /** This tab's game if it has this puzzle, else the puzzle's last game if that is unfinished, else a fresh one. */
   static open(setup: Setup): RecordedGame {
@@ -42,57 +42,42 @@ export class RecordedGame {
     readonly setup: Setup,
     saved?: SavedGame,
   ) {
-    this.game = withPuzzle(stated(setup), (puzzle) => new Game(puzzle, saved?.log));
+    this.game = replay(setup, saved);
     this.id = saved?.id ?? newId();
     this.log = saved?.log ?? this.game.takeLog(0);
-    this.restarts = saved?.restarts;
-    this.leaps = saved?.leaps ?? [];
+    this.restarted = saved?.restarted;
     this.beganAt = performance.now() - 1000 * (saved?.seconds ?? 0);
-    this.savedLength = this.log.length;
+    this.saved = this.snapshot(saved?.savedAt);
   }
 
   /** Also brings the log up to date, and saves it unless moves are still pouring in. */
   read(): GameState {
-    const state = parse<GameState>(this.game.state());
-    this.log += this.game.takeLog(this.seconds);
-    if (this.log.length > this.savedLength && !state.finishing) this.save();
+    const [state, rows] = [parse<GameState>(this.game.state()), this.game.takeLog(this.seconds)];
+    // Playing on from the middle of a won game makes another game.
+    if (rows && this.isLookingBack) this.id = newId();
+    this.isLookingBack = !state.solved && parse<Recorded>(this.game.recorded()).isSolved;
+    this.log += rows;
+    if (this.log !== this.saved.log && !state.finishing) this.save();
     return state;
   }
 
+  /** Only a move puts a game in the store or dates it. A hint is added to one that is still there. */
   save(): void {
-    const saving = hasMove(this) ? saveGame(this.snapshot()) : undefined;
-    if (saving) [this.id, this.restarts] = [saving.id, undefined];
-    this.savedLength = this.log.length;
-    keepInThisTab(this.snapshot());
+    const [before, now] = [this.saved, this.snapshot()];
+    const hasMoved = now.moves !== before.moves || now.ownMoves !== before.ownMoves;
+    if (hasMoved) this.restarted = now.restarted = undefined;
+    else now.savedAt = before.savedAt;
+    const saving = hasMoved || savedGame(this.id)?.log === before.log ? saveGame(now) : undefined;
+    this.id = saving?.id ?? this.id;
+    this.saved = { ...now, id: this.id };
+    keepInThisTab(this.saved);
     if (saving) this.onSave?.(saving);
   }
 
-  /** Another tab may have played on, and then the store lacks the game as it stands here. */
-  saveIfMissing(): void {
-    if (savedGame(this.id)?.log !== this.log) this.save();
-  }
-
-  snapshot(): SavedGame {
-    const { id, log, leaps, seconds, restarts } = this;
-    const { solved: isSolved, moves } = parse<GameState>(this.game.state());
+  snapshot(savedAt = Date.now()): SavedGame {
+    const { id, log, seconds, restarted } = this;
     const puzzle = spellPuzzle(this.setup);
-    return { id, puzzle, log, leaps, seconds, isSolved, moves, restarts, savedAt: Date.now() };
-  }
-
-  /** New moves have taken the count from `before` to `after`, and replace any that were undone. */
-  noteMoves(before: number, after: number): void {
-    const leaps = this.leaps.map(([from, to]): Leap => [from, Math.min(to, before)]);
-    leaps.push([before, after]);
-    this.leaps = leaps.filter(([from, to]) => to - from > 1);
-  }
-
-  /** How many moves will stand after Undo. */
-  undoTarget(moves: number): number {
-    return this.leaps.find(([from, to]) => from < moves && moves <= to)?.[0] ?? moves - 1;
-  }
-
-  redoTarget(moves: number): number {
-    return this.leaps.find(([from, to]) => from <= moves && moves < to)?.[1] ?? moves + 1;
+    return { id, puzzle, log, seconds, restarted, savedAt, ...parse<Recorded>(this.game.recorded()) };
   }
 
   private get seconds(): number {

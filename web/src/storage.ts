@@ -1,6 +1,8 @@
 // The browser's storage. It may be forbidden, full or damaged, and the page works all the same.
 
 class Area {
+  private hasAsked = false;
+
   constructor(private open: () => Storage) {}
 
   keys(): string[] {
@@ -23,6 +25,12 @@ class Area {
 
   discard(key: string): void {
     this.attempt((storage) => storage.removeItem(key));
+  }
+
+  /** Otherwise Safari deletes it after seven days without a visit. The browser may say no. */
+  askToPersist(): void {
+    if (!this.hasAsked) void this.attempt(() => navigator.storage.persist().catch(() => false));
+    this.hasAsked = true;
   }
 
   get isWritable(): boolean {

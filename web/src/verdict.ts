@@ -1,14 +1,15 @@
 // A report, as the Check view shows it.
 
 import { counted, create } from "./dom";
-import type { MarkedLine } from "./marked-lines";
+import { LineList } from "./line-list";
 import type { Checked } from "./worker";
 
 const MOST_LISTED_ATTEMPTS = 30;
 
 /** `offer` is a button that leads to a better check. */
 export function describeVerdict(checked: Checked, offer?: HTMLElement): HTMLElement[] {
-  const { report, headline, remarks, attempts, setup, lines } = checked;
+  const { report, headline, remarks, attempts, setup } = checked;
+  const lines = new LineList(checked.lines, report).items();
   const { error, diagnosis } = report;
   const size = `Checked as a puzzle of ${counted(setup.disks, "disk")} on ${setup.pegs} pegs.`;
   const advice = create("p", checked.advice ?? "", "feedback");
@@ -22,7 +23,7 @@ export function describeVerdict(checked: Checked, offer?: HTMLElement): HTMLElem
     offer,
     ...[size, ...remarks].map((remark) => create("p", remark, "help")),
     attempts.length > 1 && section(counted(attempts.length, "attempt"), attemptItems, "attempts"),
-    lines.length > 0 && section("The lines: those that were read are green", lines.map(lineItem), "lines"),
+    lines.length > 0 && section("The lines: those that were read are green", lines, "lines"),
   ].filter((part) => part instanceof HTMLElement);
 }
 
@@ -34,17 +35,9 @@ function section(title: string, items: HTMLElement[], className: string): HTMLEl
   return details;
 }
 
-function lineItem({ number, text, role, note }: MarkedLine): HTMLElement {
-  const item = create("li", "", role);
-  const content = create("span", text);
-  if (note) content.append(create("em", note));
-  item.append(create("b", String(number)), content);
-  return item;
-}
-
 /** Scrolls the list of lines, and not the page, to the fault or else to the answer. */
 export function openLinesAtAnswer(verdict: HTMLElement): void {
   const line = verdict.querySelector<HTMLElement>(".lines .fault") ?? verdict.querySelector(".lines .answer");
-  const list = line?.parentElement;
-  if (line && list) list.scrollTop = line.offsetTop - list.clientHeight / 3;
+  const [list, spot] = [line?.parentElement, line?.querySelector("mark") ?? line];
+  if (spot && list) list.scrollTop = spot.offsetTop - list.clientHeight / 3;
 }

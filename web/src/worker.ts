@@ -12,7 +12,7 @@ import {
   withPuzzle,
   type Statement,
 } from "./engine";
-import { type MarkedLine, markLines } from "./marked-lines";
+import { type MarkedLines, markLines } from "./marked-lines";
 
 const MAX_REPLAYED_MOVES = 300_000;
 const MAX_SEARCHED_MOVES = 1_000_000;
@@ -21,8 +21,12 @@ const REPORT_INTERVAL = 100;
 const jobs = {
   solve(puzzle: Puzzle, effort: Effort): Uint32Array {
     const solution = Solution.shortest(puzzle, effort);
-    const moves = solution.moves(MAX_SEARCHED_MOVES);
+    const [length, moves] = [BigInt(solution.length()), solution.moves(MAX_SEARCHED_MOVES)];
     solution.free();
+    if (length > MAX_SEARCHED_MOVES)
+      throw new Error(
+        `the shortest solution has ${length.toLocaleString("en")} moves, and after a search the page takes a million; hanoi solve lists them all`,
+      );
     return moves;
   },
   explore: (puzzle: Puzzle, limit: number): number[][] => parse(puzzle.explore(limit)),
@@ -41,7 +45,7 @@ const jobs = {
   },
 };
 
-export type Checked = Graded & { lines: MarkedLine[] };
+export type Checked = Graded & { lines: MarkedLines };
 export type Request = { job: keyof Jobs; statement: Statement; rest: unknown[] };
 export type Progress = { done: number; unit: string };
 export type Jobs = typeof jobs;

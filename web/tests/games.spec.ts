@@ -1,6 +1,8 @@
 // The store of games: none is overwritten, and each can be reached.
 
-import { button, expect, moves, open, status, test } from "./common";
+import { readFileSync } from "node:fs";
+
+import { button, clickDot, expect, moves, open, status, test } from "./common";
 
 const FIVE_MOVES = "1213231231";
 const games = (page) => page.locator("#games li");
@@ -81,8 +83,9 @@ test("a game in the list can be downloaded, deleted and brought back", async ({ 
   const act = (name) => page.getByRole("button", { name: `${name}: 5 disks` }).click();
   await Promise.all([page.waitForEvent("download"), act("Download")]);
   await act("Delete");
-  await expect(games(page)).toHaveCount(1);
-  await button(page, "Bring it back").click();
+  await expect(games(page)).toHaveText([/6 disks/, /5 disksDeletedUndo/]);
+  await expect(page.getByRole("button", { name: "Undo: 5 disks" })).toBeFocused();
+  await act("Undo");
   await act("Go on");
   await expect(moves(page)).toHaveText("5");
   await act("Delete");
@@ -106,7 +109,7 @@ test("in a full store solved games go, unsolved ones stay, and the page says so"
     });
   await fill();
   await page.keyboard.type("12");
-  await expect(page.locator("#notice")).toContainText("the oldest solved game was deleted");
+  await expect(page.locator("#notice")).toContainText("1 game had to go");
   await fill();
   await page.keyboard.type("1321");
   await expect(page.locator("#notice")).toContainText("this game is not kept");
@@ -186,3 +189,106 @@ for (const seed of [1, 2])
     if (kept.length > 4) await page.locator("#all-games").click();
     await expect(games(page)).toHaveCount(kept.length);
   });
+
+const stored = (page) =>
+  page.evaluate(() =>
+    Object.entries(localStorage)
+      .filter(([key]) => key.startsWith("hanoi-game-"))
+      .sort(),
+  );
+
+test("a won game stays as it was, whatever dot is clicked", async ({ page }) => {
+  await open(page, "#disks=2");
+  await page.keyboard.type("121323");
+  const won = await stored(page);
+  await clickDot(page, "AB");
+  await expect(moves(page)).toHaveText("1");
+  await clickDot(page, "CC");
+  await expect(page.locator("#win-title")).toHaveText("★ Perfect!");
+  await clickDot(page, "BB");
+  await expect(status(page)).toContainText("stays as it is");
+  await clickDot(page, "AB");
+  expect(await stored(page)).toEqual(won);
+  await page.keyboard.type("23");
+  await expect(games(page)).toHaveText([/2 moves, not solved/, /3 moves, solved/]);
+});
+
+test("two clicks on the graph are two steps to undo, also after a reload", async ({ page }) => {
+  await open(page, "#disks=3");
+  for (const letters of ["ABB", "ACC"]) await clickDot(page, letters);
+  await page.reload();
+  await button(page, "Undo").click();
+  await expect(moves(page)).toHaveText("3");
+});
+
+test("only a move saves or dates a game", async ({ page, context }) => {
+  await open(page, "#disks=5");
+  await page.keyboard.type(FIVE_MOVES);
+  const [stale, other] = [await duplicate(page), await duplicate(page)];
+  await page.keyboard.type("32");
+  const before = await stored(page);
+  await button(stale, "One disk more").click();
+  await stale.getByRole("button", { name: "Go on: 5 disks" }).click();
+  await expect(moves(stale)).toHaveText("6");
+  expect(await stored(page)).toEqual(before);
+  await page.getByRole("button", { name: "Delete: 5 disks" }).click();
+  await other.keyboard.type("h");
+  await button(other, "One disk more").click();
+  expect(await stored(page)).toEqual([]);
+});
+
+test("a full store drops what was played for you, and no win by hand", async ({ page }) => {
+  await open(page, "#disks=2");
+  await page.keyboard.type("121323");
+  await open(page, "#disks=5");
+  await clickDot(page, "CCCCC");
+  await open(page, "#disks=3");
+  await page.evaluate(() => {
+    const store = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+      const kept = Object.keys(this).filter((other) => other.startsWith("hanoi-game-") && other !== key);
+      if (key.startsWith("hanoi-game-") && kept.length >= 2) throw new Error("full");
+      store.call(this, key, text);
+    };
+  });
+  await page.keyboard.type("12");
+  await expect(games(page)).toHaveText([/3 disks/, /2 disks/]);
+  await open(page, "#disks=4");
+  await clickDot(page, "CCCC");
+  await expect(games(page)).toHaveText([/4 disks.*Not kept/, /3 disks/, /2 disks/]);
+});
+
+test("the browser is asked to keep the games, and they download under names that differ", async ({
+  page,
+}) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.hasAsked = true)));
+  await open(page);
+  await page.keyboard.type("12n13");
+  expect(await page.evaluate(() => window.hasAsked)).toBe(true);
+  const files = [];
+  for (const one of await page.getByRole("button", { name: /^Download(:| all)/ }).all())
+    files.push((await Promise.all([page.waitForEvent("download"), one.click()]))[0]);
+  expect(new Set(files.map((file) => file.suggestedFilename())).size).toBe(3);
+  const rows = readFileSync(await files[2].path(), "utf8")
+    .trim()
+    .split("\n");
+  expect(rows.map((row) => JSON.parse(row).answer.slice(-13))).toEqual(
+    [",move,1,A,C\n", ",move,1,A,B\n"].map((end) => expect.stringContaining(end)),
+  );
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true });
+
+  test("a double tap on Delete deletes one game, and its row stays in place", async ({ page }) => {
+    await open(page, "#disks=2");
+    await page.keyboard.type("121323");
+    const remove = page.getByRole("button", { name: "Delete: 2 disks" });
+    await remove.scrollIntoViewIfNeeded();
+    const [row, { x, y }] = [await games(page).boundingBox(), await remove.boundingBox()];
+    for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(x + 20, y + 20);
+    await expect(games(page)).toHaveText([/Deleted/]);
+    expect((await games(page).boundingBox()).y).toBeCloseTo(row.y, -1);
+    await expect(moves(page)).toHaveText("0");
+  });
+});

@@ -189,3 +189,74 @@ test("the game's buttons and keys say what they do", async ({ page }) => {
   await page.waitForTimeout(600);
   await expect(moves(page)).toHaveText(made);
 });
+
+async function paste(page, text) {
+  await page.locator("#answer").evaluate((box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  }, text);
+  await button(page, "Check it").click();
+}
+
+test("a paste replaces a text that is too long to show", async ({ page }) => {
+  await open(page, "#view=check&disks=1");
+  await paste(page, `${"Hmm. ".repeat(11_000)}<answer>A->C</answer>`);
+  await expect(verdict(page)).toContainText("Solved");
+  await paste(page, "A->B");
+  await expect(verdict(page)).toContainText("Wrong peg");
+});
+
+test("every line is shown or counted in a fold that opens", async ({ page }) => {
+  await open(page, "#view=check&disks=3");
+  const solution = ["A->C", "A->B", "C->B", "A->C", "B->A", "B->C", "A->C"];
+  await check(page, solution.join(`\n${"Good.\n".repeat(40)}`));
+  await expect(page.locator(".lines .answer")).toHaveCount(7);
+  await expect(page.locator(".fold").first()).toHaveText("Show lines 4 to 39: 36 lines not read");
+
+  await check(page, `${"A->B\n\nB->A\n\n".repeat(600)}${solution.join("\n")}`);
+  await expect(page.locator(".fold")).toHaveText(/1,201 lines read/);
+  await expect(page.locator(".lines .answer")).toHaveCount(5 + 1);
+  await page.locator(".fold button").click();
+  await expect(page.locator(".lines .answer")).toHaveCount(106);
+});
+
+test("a fault in a long line is in sight", async ({ page }) => {
+  await open(page, "#view=check&disks=2");
+  await check(page, `[${"[1,0,1],[1,1,0],".repeat(200)}[2,0,2],[1,0,1]]`);
+  await expect(page.locator(".lines .fault mark")).toHaveText("[2,0,2]");
+});
+
+test("a searched solution that is too long for the page is refused, not cut", async ({ page }) => {
+  // No real search ends that far away in a test's time, so the worker is given 20 disks on three pegs.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      post.call(this, { ...message, statement: { disks: 20 } });
+    };
+  });
+  await open(page, `${HARD}&view=watch`);
+  await expect(status(page)).toContainText("The shortest solution has 1,048,575 moves");
+  await expect(button(page, "To the end")).toBeDisabled();
+});
+
+test("a peg's letter is that peg", async ({ page }) => {
+  await open(page, "#pegs=6&disks=2");
+  await page.keyboard.type("af");
+  await expect(status(page)).toHaveText("Moved disk 1 from A to F.");
+  await expect(page.locator(".keys")).toContainText("! Finish");
+});
+
+test("Play after typing plays that solution, and a digit can be added to a number", async ({ page }) => {
+  await open(page, "#view=explore&disks=5");
+  await expect(status(page)).toContainText("Solution 1 takes");
+  for (const delay of [0, 200]) {
+    await page.getByLabel("Solution number").fill(String(1_000_000 + delay));
+    await page.locator("#toggle").click({ delay });
+    await expect(page.locator("#step")).toHaveText("2");
+    await page.locator("#toggle").click();
+  }
+  await page.getByLabel("Solution number").fill("1,000,2005");
+  await page.keyboard.press("Enter");
+  await expect(status(page)).toContainText("Solution 10,002,005 takes");
+});

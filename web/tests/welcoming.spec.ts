@@ -37,6 +37,7 @@ test("a game with a hint or a refused move is neither perfect nor a best result"
   await expect(page.locator("#win-title")).toHaveText("Solved, with help");
   await page.keyboard.type("u121323");
   await expect(status(page)).toContainText("With 1 undo.");
+  await expect(page.locator("#best li")).toHaveCount(0);
 });
 
 test.describe("on a small phone", () => {
@@ -133,7 +134,7 @@ for (const [width, height] of [
     test("the board and its panel fit in Watch and Explore", async ({ page }) => {
       await open(page, "#view=watch&disks=6");
       await page.keyboard.press("ArrowRight");
-      await inSight(page, ["#board", "#status", "#last", "#calls li", "#follow"]);
+      await inSight(page, ["#board", "#status", "#last", "#calls li", "#call-forward"]);
       await open(page, "#view=explore&disks=4");
       await inSight(page, ["#board", "#status", "#last", "#any-solution", "#length-chart"]);
     });
@@ -162,3 +163,25 @@ for (const [width, height] of [
       expect(Math.min(...gaps)).toBeGreaterThanOrEqual(2);
     });
   });
+
+test.describe("with little room", () => {
+  test.use({ viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true });
+
+  test("a hint moves no button, and the win's buttons are in sight", async ({ page }) => {
+    await open(page, "#disks=2");
+    const before = await page.locator("#hint").boundingBox();
+    await page.keyboard.type("h");
+    expect(await page.locator("#hint").boundingBox()).toEqual(before);
+    await inSight(page, ["#status"]);
+    await page.keyboard.type("121323");
+    await inSight(page, ["#board", "#win-more", "#win-random"]);
+  });
+
+  test("held sideways, a phone shows Check's verdict beside the board", async ({ page }) => {
+    await page.setViewportSize({ width: 750, height: 340 });
+    await open(page, "#view=check&disks=2");
+    await page.locator("#answer").fill("A->B\nA->C\nB->C");
+    await button(page, "Check it").tap();
+    await inSight(page, ["#verdict > :first-child", "#board"]);
+  });
+});

@@ -295,3 +295,19 @@ fn a_game_is_resumed_from_its_log_with_its_undo() {
     assert_eq!(second.finish(), 0);
     assert!(stdout(&mut hanoi(&format!("check {log}")), 0).starts_with("Solved in 3 moves"));
 }
+
+#[test]
+fn a_log_with_half_a_row_is_resumed_and_its_finish_is_one_undo() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("game.csv").display().to_string();
+    let header = "# hanoi game log,version=1,disks=3 pegs=3 rules=classic,start=AAA,goal=CCC";
+    let rows = "time,event,disk,from,to\n1,move,1,A,C\n2,auto,2,A,B\n3,auto,1,C,B\n4,auto,3,A";
+    std::fs::write(&log, format!("{header}\n{rows}")).unwrap();
+    let mut terminal = Terminal::start(&format!("play --resume {log}"));
+    terminal.expect("Moves 3");
+    terminal.press("u");
+    terminal.expect("Moves 1");
+    terminal.press("abcbacbabcacq");
+    assert_eq!(terminal.finish(), 0);
+    assert!(stdout(&mut hanoi(&format!("check {log}")), 0).starts_with("Solved in 7 moves"));
+}

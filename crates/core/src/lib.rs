@@ -53,7 +53,7 @@ pub use notation::{OwnNames, PegNames, PuzzleOptions};
 pub use puzzle::{Count, Disk, IllegalMove, Move, OwnRules, Peg, Position, Puzzle, Rules};
 pub use read::{Form, Template};
 pub use search::{GraphFormat, GraphSummary, StateGraph, Survey};
-pub use solve::{Call, DiskPattern, Distance, Hint, Moves, Solution, patterns};
+pub use solve::{Call, DiskPattern, Distance, Hint, Moment, Moves, Solution, patterns};
 pub use tasks::{Generated, Generator, PromptStyle, Task, TaskSet};
 pub use work::{Control, Effort, Progress};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::common::*;
 use hanoi_core::{
-    Action, Checker, Control, Controller, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict,
+    Action, Reaction, Checker, Control, Controller, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict,
 };
 
 fn grade(log: &str) -> Result<Report, hanoi_core::Error> {
@@ -174,7 +174,6 @@ fn the_call_stack_is_that_of_the_recursion() {
 
 #[test]
 fn a_hint_that_needs_a_search_is_given_when_the_search_is_done() {
-    use hanoi_core::{Action, Controller, Reaction};
     let far =
         PuzzleOptions::new().pegs(4).start("ABCDABCDABCD").goal("DCBADCBADCBA").build().unwrap();
     let mut controller = Controller::new(Game::new(&far));
@@ -191,7 +190,6 @@ fn a_hint_that_needs_a_search_is_given_when_the_search_is_done() {
 
 #[test]
 fn the_hand_is_empty_after_a_refused_drop_and_any_action_stops_the_finishing() {
-    use hanoi_core::{Action, Controller, Reaction};
     let mut controller =
         Controller::new(Game::new(&PuzzleOptions::new().start("2-1-x").build().unwrap()));
     assert_eq!(controller.act(Action::Touch(Peg::C)), Reaction::EmptyPeg(Peg::C));
@@ -240,4 +238,68 @@ fn a_restart_is_undone_alike_by_the_game_its_log_and_the_grader() {
             "{log}"
         );
     }
+}
+
+fn position(letters: &str) -> hanoi_core::Position {
+    PuzzleOptions::new().start(letters).build().unwrap().start().clone()
+}
+
+#[test]
+fn a_won_game_stays_as_it_is_until_the_player_moves_again() {
+    let mut controller = Controller::new(Game::new(&Puzzle::classic(2).unwrap()));
+    [0, 1, 0, 2, 1, 2].into_iter().for_each(|at| _ = controller.act(Action::Touch(peg(at))));
+    controller.take_log(Duration::ZERO);
+    let mut go_to = |letters| controller.go_to(&position(letters), &Control::new()).unwrap();
+    assert_eq!(go_to("BB"), Reaction::AlreadyWon);
+    assert!(matches!([go_to("AB"), go_to("CC")], [Reaction::Retraced(_), Reaction::Retraced(_)]));
+    assert!(controller.game().is_perfect());
+    controller.act(Action::Undo);
+    assert_eq!(controller.game().position(), &position("CB"));
+    assert!(controller.recorded().is_perfect() && controller.take_log(Duration::ZERO).is_empty());
+    [1, 0].into_iter().for_each(|at| _ = controller.act(Action::Touch(peg(at))));
+    assert_eq!(controller.take_log(Duration::ZERO), "0.000,undo,1,B,C\n0.000,move,1,B,A\n");
+}
+
+#[test]
+fn each_leap_is_one_undo_and_stays_help() {
+    let mut controller = Controller::new(Game::new(&Puzzle::classic(3).unwrap()));
+    let mut log = controller.take_log(Duration::ZERO);
+    for letters in ["ABB", "CBB", "CAA"] {
+        controller.go_to(&position(letters), &Control::new()).unwrap();
+    }
+    log += &controller.take_log(Duration::ZERO);
+    let (leaps, mut resumed) = (controller.game().leaps(), Game::from_log(&log).unwrap());
+    assert_eq!((&leaps[..], &resumed.leaps()[..]), (&[(0, 3), (4, 7)][..], &[(0, 7)][..]));
+    resumed.set_leaps(&leaps);
+    let mut controller = Controller::new(resumed);
+    let moves = [Action::Undo, Action::Undo, Action::Undo, Action::Redo, Action::Undo].map(|it| {
+        controller.act(it);
+        controller.game().statistics().moves()
+    });
+    assert_eq!(moves, [4, 3, 0, 3, 0]);
+    assert!(!controller.game().statistics().is_unaided());
+}
+
+#[test]
+fn the_moments_are_those_of_running_the_function() {
+    fn run([n, from, to, spare]: [usize; 4], depth: usize, seen: &mut Vec<(usize, String)>) {
+        let [a, b, c] = [from, to, spare].map(peg);
+        seen.push((depth, format!("hanoi({n}, {a}, {b}, {c}):")));
+        if n == 1 {
+            return seen.push((depth, format!("if 1 == 1: move(1, {a}, {b}); return")));
+        }
+        run([n - 1, from, spare, to], depth + 1, seen);
+        seen.push((depth, format!("hanoi({}, {a}, {c}, {b})", n - 1)));
+        seen.push((depth, format!("move({n}, {a}, {b})")));
+        run([n - 1, spare, to, from], depth + 1, seen);
+        seen.push((depth, format!("hanoi({}, {c}, {b}, {a})", n - 1)));
+    }
+    let mut expected = Vec::new();
+    run([5, 0, 2, 1], 1, &mut expected);
+    let solution = Puzzle::classic(5).unwrap().solve(&Control::new()).unwrap();
+    let moments = (0..32).flat_map(|step| solution.moments_at(&step.into()));
+    let shown = |it: hanoi_core::Moment| {
+        Some((it.calls.len(), it.calls.last()?.function()[it.line?].trim().to_owned()))
+    };
+    assert_eq!(moments.filter_map(shown).collect::<Vec<_>>(), expected);
 }

@@ -6,7 +6,7 @@ use hanoi_core::{Checker, Control, PuzzleOptions};
 fn outcome(text: &str) -> String {
     let checker = Checker::new(PuzzleOptions::new().disks(3));
     let report = checker.check(text.as_bytes(), &Control::new()).unwrap();
-    let reason = report.reason().map(|reason| reason.to_string());
+    let reason = report.error().map(|fault| fault.reason().to_string());
     format!("{} {}", reason.unwrap_or(report.verdict().to_string()), report.legal_moves())
 }
 

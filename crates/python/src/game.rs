@@ -77,6 +77,10 @@ impl Game {
         step.map(raw).ok_or_else(|| PyValueError::new_err("a disk has to move to another peg"))
     }
 
+    fn refuse_nonsense(&mut self) {
+        self.game.refuse_nonsense();
+    }
+
     fn undo(&mut self) -> Option<RawMove> {
         self.game.undo().map(|back| raw(back.reversed()))
     }

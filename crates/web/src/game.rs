@@ -1,14 +1,13 @@
 //! A game in progress.
 
-use std::cmp::Ordering;
 use std::time::Duration;
 
-use hanoi_core::{Action, Controller, Peg, Statistics};
+use hanoi_core::{Action, Control, Controller, Peg, PuzzleOptions, Statistics};
 use wasm_bindgen::prelude::*;
 
 use crate::puzzle::Puzzle;
 use crate::refusal::{Refusal, Result};
-use crate::shapes::{GameState, Move, Point, Reaction, json};
+use crate::shapes::{GameState, Move, Point, Reaction, Recorded, json};
 use crate::solution::Solution;
 
 #[wasm_bindgen]
@@ -16,13 +15,14 @@ pub struct Game(Controller);
 
 #[wasm_bindgen]
 impl Game {
-    /// With a log, the game goes on from its end.
+    /// With a log, the game goes on from its end. `leaps` are flat pairs.
     #[wasm_bindgen(constructor)]
-    pub fn new(puzzle: &Puzzle, log: Option<String>) -> Result<Game> {
-        let game = match log {
+    pub fn new(puzzle: &Puzzle, log: Option<String>, leaps: &[usize]) -> Result<Game> {
+        let mut game = match log {
             Some(log) => hanoi_core::Game::from_log(&log)?,
             None => hanoi_core::Game::new(&puzzle.0),
         };
+        game.set_leaps(&leaps.as_chunks().0.iter().map(|&pair| pair.into()).collect::<Vec<_>>());
         if *game.puzzle() != puzzle.0 {
             return Err(Refusal("the log is of another puzzle".into()));
         }
@@ -39,7 +39,7 @@ impl Game {
         json(&GameState {
             position: game.position().into(),
             moves: game.statistics().moves(),
-            had_help: game.statistics().auto_moves() + game.statistics().hints() > 0,
+            had_help: game.statistics().had_help(),
             is_unaided: game.statistics().is_unaided(),
             is_perfect: game.is_perfect(),
             can_redo: game.can_redo(),
@@ -52,6 +52,18 @@ impl Game {
             wrong_peg: game.wrong_peg(),
             waiting: self.0.is_waiting(),
             finishing: self.0.is_finishing(),
+        })
+    }
+
+    /// What is stored beside the log.
+    pub fn recorded(&self) -> String {
+        let (game, statistics) = (self.0.recorded(), self.0.recorded().statistics());
+        json(&Recorded {
+            leaps: game.leaps(),
+            is_solved: game.is_solved(),
+            moves: statistics.moves(),
+            own_moves: statistics.moves() - statistics.auto_moves(),
+            has_move: statistics.moves() + statistics.undos() > 0,
         })
     }
 
@@ -72,15 +84,18 @@ impl Game {
         self.act(Action::Cancel)
     }
 
-    /// Undoes or redoes moves until so many stand, and gives the way that the last disk went.
-    pub fn retrace(&mut self, target: u32) -> String {
-        let game = self.0.game_mut();
-        let step = || match game.statistics().moves().cmp(&target.into()) {
-            Ordering::Greater => game.undo(),
-            Ordering::Less => game.redo(),
-            Ordering::Equal => None,
-        };
-        json(&std::iter::from_fn(step).last().map(Move::from))
+    pub fn undo(&mut self) -> String {
+        self.act(Action::Undo)
+    }
+
+    pub fn redo(&mut self) -> String {
+        self.act(Action::Redo)
+    }
+
+    #[wasm_bindgen(js_name = goTo)]
+    pub fn go_to(&mut self, letters: &str) -> Result<String> {
+        let there = PuzzleOptions::from(self.0.game().puzzle()).start(letters).build()?;
+        Ok(json(&Reaction::from(self.0.go_to(there.start(), &Control::new())?)))
     }
 
     pub fn hint(&mut self) -> String {
@@ -99,12 +114,6 @@ impl Game {
     #[wasm_bindgen(js_name = finishSteps)]
     pub fn finish_steps(&mut self, most: usize) -> String {
         json(&std::iter::from_fn(|| self.0.finish_step()).take(most).last().map(Move::from))
-    }
-
-    /// Makes a solution's moves for the player.
-    pub fn follow(&mut self, solution: Solution) {
-        let game = self.0.game_mut();
-        _ = solution.0.moves().try_for_each(|step| game.assist(step.from(), step.to()).map(drop));
     }
 
     pub fn learn(&mut self, solution: Solution) -> String {

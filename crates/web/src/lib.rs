@@ -3,6 +3,7 @@
 
 mod check;
 mod game;
+mod lesson;
 mod progress;
 mod puzzle;
 mod refusal;

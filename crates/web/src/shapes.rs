@@ -132,6 +132,11 @@ pub enum Reaction {
     PickedUp { disk: usize },
     PutBack { disk: usize },
     Moved { step: Move },
+    Retraced { step: Move },
+    Led { step: Move },
+    AlreadyWon,
+    NothingToUndo,
+    NothingToRedo,
     Hint { step: Move },
     Search,
     Finishing { moves: u64 },
@@ -148,6 +153,11 @@ impl From<core::Reaction> for Reaction {
             PickedUp(disk) => Self::PickedUp { disk: disk.number() },
             PutBack(disk) => Self::PutBack { disk: disk.number() },
             Dropped(step) => Self::Moved { step: step.into() },
+            Retraced(step) => Self::Retraced { step: step.into() },
+            Led(step) => Self::Led { step: step.into() },
+            AlreadyWon => Self::AlreadyWon,
+            NothingToUndo => Self::NothingToUndo,
+            NothingToRedo => Self::NothingToRedo,
             Hint(step) => Self::Hint { step: step.into() },
             Search(_) => Self::Search,
             Finishing(moves) => Self::Finishing { moves },
@@ -165,7 +175,46 @@ impl From<core::Reaction> for Reaction {
 pub struct Frame {
     pub r#move: Option<Move>,
     pub position: Position,
+}
+
+/// The recursion after a move, a return or a call.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Moment {
+    /// How many there are from this move to the next.
+    pub count: usize,
     pub calls: Vec<String>,
+    pub caption: Option<String>,
+    /// The function's lines as far as the innermost call reaches them, and the current one.
+    pub function: Vec<String>,
+    pub line: Option<usize>,
+    /// The smallest and the largest disk that it carries, and their target.
+    pub carried: Option<(usize, usize, usize)>,
+    /// From left to right, which is the order of their moves. Only a small tower has one.
+    pub tree: Vec<TreeCall>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TreeCall {
+    pub text: String,
+    pub step: Move,
+    pub is_open: bool,
+    pub has_moved: bool,
+    /// The step and the moment at which it is called.
+    pub called_at: (u64, usize),
+}
+
+/// What a saved game has beside its log.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Recorded {
+    pub leaps: Vec<(usize, usize)>,
+    pub is_solved: bool,
+    pub moves: u64,
+    pub own_moves: u64,
+    pub has_move: bool,
 }
 
 #[derive(Serialize)]
@@ -242,6 +291,9 @@ mod tests {
             GameState::decl,
             Reaction::decl,
             Frame::decl,
+            Moment::decl,
+            TreeCall::decl,
+            Recorded::decl,
             GraphNode::decl,
             Graded::decl,
             Numbered::decl,

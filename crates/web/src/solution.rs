@@ -51,11 +51,9 @@ impl Solution {
         let names = peg_names.map_or(Ok(PegNames::Letters), |names| names.parse())?;
         let step = step.parse()?;
         let (last_move, position) = self.0.at(&step)?;
-        let calls = self.0.calls_at(&step).into_iter().map(|call| call.to_text(names));
         Ok(json(&Frame {
             r#move: last_move.map(|step| Move::named(step, names)),
             position: (&position).into(),
-            calls: calls.collect(),
         }))
     }
 

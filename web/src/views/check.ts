@@ -1,7 +1,7 @@
 // Grading a list, and replaying it up to its mistake.
 
 import { AnswerBox } from "../answer-box";
-import { byId, counted, create, createButton, explain, onClick, say } from "../dom";
+import { byId, counted, create, createButton, explain, onClick, PHONE, say } from "../dom";
 import { MAX_DISKS, type Point, type Setup, Solution, stated, withPuzzle } from "../engine";
 import type { Player } from "../player";
 import type { Stage, View } from "../stage";
@@ -113,10 +113,10 @@ export class CheckView implements View {
     this.revealVerdict();
   }
 
-  /** On a phone, the board and the verdict come after the text, and fit the screen together. */
+  /** On a phone, the board and the verdict fit the screen together. */
   private revealVerdict(): void {
     const stage = byId("board").closest<HTMLElement>(".stage");
-    if (stage?.offsetLeft === byId("verdict").offsetLeft) stage.scrollIntoView({ block: "start" });
+    if (PHONE.matches) stage?.scrollIntoView({ block: "start" });
   }
 
   private offer({ likely_disks: disks, names_disk_zero, report }: Checked): HTMLElement | undefined {

@@ -107,7 +107,8 @@ export class ExploreView implements View {
     const typed = this.number.value;
     this.isEdited = false;
     const { total } = this.catalogue;
-    const isWhole = /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed.trim());
+    // The box's own commas are out of step as soon as a digit is added or taken away.
+    const isWhole = (this.current < 1000n ? /^(\d+|\d{1,3}([, ]\d{3})+)$/ : /^[\d, ]+$/).test(typed.trim());
     const number = isWhole ? BigInt(typed.replace(/\D/g, "")) : 0n;
     if (number >= 1n && number <= total) this.show({ number: (this.current = number) });
     else say(`Type a whole number from 1 to ${briefly(total)}.`, "bad");
@@ -117,6 +118,7 @@ export class ExploreView implements View {
     const { catalogue, setup } = this;
     if (!catalogue || !setup) return;
     this.isEdited = false;
+    const wasPlaying = this.player.isPlaying;
     catalogue.find(wish).then((found) => {
       if (!found || catalogue !== this.catalogue) return;
       this.current = BigInt(found.number);
@@ -130,8 +132,11 @@ export class ExploreView implements View {
       const name = found.number.length > 15 ? "This solution" : `Solution ${number}`;
       const summary = `${name} takes ${counted(length, "move")}.`;
       this.chart.mark(length);
+      // A tap on Play that ended the typing is meant for this solution.
+      const playsOn = !wasPlaying && this.player.isPlaying;
       this.player.load({ solution, ending: summary, tone: "good" });
       say(summary);
+      if (playsOn) this.player.play();
     }, fail);
   }
 }

@@ -1,22 +1,11 @@
 // The game.
 
 import { showBestResults } from "../best-results";
-import {
-  byId,
-  counted,
-  download,
-  explain,
-  onClick,
-  say,
-  sayWithWayBack,
-  setEnabled,
-  showCount,
-} from "../dom";
+import { byId, counted, explain, onClick, say, sayWithWayBack, setEnabled, showCount } from "../dom";
 import {
   Effort,
   type Game,
   type GameState,
-  isSamePoint,
   isSolvedAtStart,
   type Move,
   parse,
@@ -29,11 +18,11 @@ import {
   type Statement,
   withPuzzle,
 } from "../engine";
-import { GameList } from "../game-list";
+import { downloadGame, GameList } from "../game-list";
 import { Hand } from "../hand";
 import { readLink } from "../link";
 import { RecordedGame } from "../recorded-game";
-import { deleteGame, keepInThisTab, savedGame, type SavedGame, saveGame, type Saving } from "../saved-games";
+import { keepInThisTab, savedGame, type SavedGame, type Saving } from "../saved-games";
 import { Searcher } from "../searcher";
 import type { Stage, View } from "../stage";
 import { lasting } from "../storage";
@@ -44,7 +33,16 @@ const MOVE_TIME = 240;
 const FINISH_TIME = 10_000;
 const LONGEST_DRAWN_WAY = 100_000;
 
-const KEYS = { u: "undo", r: "redo", n: "restart", h: "hint", f: "finish" } as const;
+/** On a large board, F and H are pegs. */
+const KEYS = {
+  u: "undo",
+  r: "redo",
+  n: "restart",
+  h: "hint",
+  "?": "hint",
+  f: "finish",
+  "!": "finish",
+} as const;
 type Action = (typeof KEYS)[keyof typeof KEYS];
 
 export class PlayView implements View {
@@ -57,8 +55,11 @@ export class PlayView implements View {
   private finishTimer?: number;
   private hand: Hand;
   private list = new GameList({
-    onContinue: (game) => this.goOnWith(game),
-    onDelete: (game) => this.delete(game),
+    onContinue: (game) => {
+      this.stop();
+      this.goOnWith(savedGame(game.id) ?? game);
+    },
+    onDeleteFromBoard: () => this.replaceGame(new RecordedGame(this.setup)),
   });
   private fromHere = new Searcher();
   private fromStart = new Searcher();
@@ -68,8 +69,8 @@ export class PlayView implements View {
       held: () => (this.isActive ? this.game.held() : undefined),
       touch: (peg) => this.isActive && this.react(this.game.touch(peg)),
     });
-    for (const action of Object.values(KEYS)) onClick({ [action]: () => this.act(action) });
-    onClick({ download: () => download("hanoi-game.csv", this.record.log) });
+    for (const action of new Set(Object.values(KEYS))) onClick({ [action]: () => this.act(action) });
+    onClick({ download: () => downloadGame(this.record.snapshot()) });
     // The finishing is saved when it ends.
     addEventListener("pagehide", () => this.isActive && this.state.finishing && this.record.save());
     showKeeping(lasting.isWritable);
@@ -78,10 +79,10 @@ export class PlayView implements View {
   enter(setup: Setup): void {
     const current = this.record as RecordedGame | undefined;
     this.isActive = true;
-    if (current?.setup !== setup) {
-      current?.saveIfMissing();
+    if (current?.setup !== setup)
       this.switchTo(this.chosen ? new RecordedGame(setup, this.chosen) : RecordedGame.open(setup));
-    }
+    byId("hint-key").textContent = setup.pegs < 8 ? "H" : "?";
+    byId("finish-key").textContent = setup.pegs < 6 ? "F" : "!";
     this.owesMinimum = true;
     showBestResults();
     this.list.show(this.record.id);
@@ -91,7 +92,8 @@ export class PlayView implements View {
         ? `Your game goes on from move ${moves}.`
         : "Tap a peg to lift its top disk, and another to drop it. Or drag it.",
     );
-    if (this.restarted) sayWithWayBack("Back at the start. Your game is in the list.", () => this.undo());
+    if (this.record.restarted)
+      sayWithWayBack("Back at the start. Your game is in the list.", () => this.act("undo"));
   }
 
   leave(): void {
@@ -107,27 +109,21 @@ export class PlayView implements View {
 
   key(key: string): boolean {
     const action = (KEYS as Record<string, Action>)[key.toLowerCase()];
-    if (action) this.act(action);
-    else if (/^[1-9]$/.test(key)) this.touchByKey(Number(key) - 1);
-    else if (/^[a-i]$/i.test(key)) this.touchByKey(parseInt(key, 36) - 10);
+    const peg = /^[1-9]$/.test(key)
+      ? Number(key) - 1
+      : /^[a-i]$/i.test(key)
+        ? parseInt(key, 36) - 10
+        : Infinity;
+    if (peg < this.setup.pegs) this.touchByKey(peg);
+    else if (action) this.act(action);
     else if (key === "ArrowLeft" || key === "ArrowRight") this.hand.shift(key === "ArrowLeft" ? -1 : 1);
     else if (key === "Escape") this.react(this.game.cancel());
     else return false;
     return true;
   }
 
-  /** Goes back to a position on the trail. To any other, the shortest way is played for the player. */
-  goTo(point: Point, letters: string): void {
-    const passed = parse<Point[]>(this.game.trail()).findLastIndex((other) => isSamePoint(other, point));
-    if (passed >= 0) return this.retrace(passed);
-    const way = withPuzzle({ ...this.here, goal: letters }, (puzzle) =>
-      Solution.shortest(puzzle, Effort.Unlimited),
-    );
-    const length = Number(way.length());
-    const flying = length === 1 ? way.moves(1)[0] : 0;
-    this.game.follow(way);
-    this.record.noteMoves(this.state.moves, this.state.moves + length);
-    this.update(`Went to ${letters} in ${counted(length, "move")}. One Undo goes back.`, flying);
+  goTo(_: Point, letters: string): void {
+    this.react(this.game.goTo(letters));
   }
 
   private get game(): Game {
@@ -160,11 +156,10 @@ export class PlayView implements View {
     try {
       const { setup } = readLink(`#${saved.puzzle}`);
       new RecordedGame(setup, saved).game.free();
-      this.stop();
-      this.chosen = savedGame(saved.id) ?? saved;
+      this.chosen = saved;
       this.stage.setUp(setup);
-      if (this.record.log !== this.chosen.log) this.replaceGame(new RecordedGame(this.setup, this.chosen));
-      this.record.save();
+      if (this.record.id !== saved.id || this.record.log !== saved.log)
+        this.replaceGame(new RecordedGame(this.setup, saved));
     } catch (error) {
       say(`That game cannot be opened. ${explain(error)}`, "bad");
     }
@@ -172,25 +167,10 @@ export class PlayView implements View {
     this.stage.board.reveal();
   }
 
-  /** Ends whatever is going on, and sees that the game is in the store. */
+  /** Ends whatever is going on, which saves it. */
   private stop(): void {
     this.game.cancel();
     this.read();
-    this.record.saveIfMissing();
-  }
-
-  private delete(saved: SavedGame): void {
-    const isOnBoard = saved.id === this.record.id;
-    if (isOnBoard) this.replaceGame(new RecordedGame(this.setup));
-    const game = savedGame(saved.id) ?? saved;
-    deleteGame(game.id);
-    this.list.show();
-    sayWithWayBack("That game is deleted.", () => {
-      this.noteSaving({ ...saveGame(game), id: this.record.id });
-      if (isOnBoard) this.goOnWith(game);
-      else say("That game is in the list again.");
-    });
-    byId("status").scrollIntoView({ block: "nearest" });
   }
 
   private noteSaving({ id, isKept, dropped }: Saving): void {
@@ -198,15 +178,10 @@ export class PlayView implements View {
     this.list.show(id);
     if (dropped)
       byId("notice").textContent =
-        `This browser’s storage is full, so the oldest solved ${dropped === 1 ? "game was" : `${dropped} games were`} deleted.`;
+        `This browser’s storage is full, so ${counted(dropped, "game")} had to go: first what was played for you, then the oldest wins.`;
     if (!isKept && lasting.keys().length > 0)
       byId("notice").textContent =
         "This browser’s storage is full, so this game is not kept. Download it, or delete other games.";
-  }
-
-  /** The game that Restart has just left. */
-  private get restarted(): SavedGame | undefined {
-    return this.record.restarts === undefined ? undefined : savedGame(this.record.restarts);
   }
 
   /** The focus follows, so that the arrows and Enter go on from this peg. */
@@ -217,31 +192,8 @@ export class PlayView implements View {
 
   private act(action: Action): void {
     if (this.game.held() !== undefined) this.react(this.game.cancel());
-    if (action === "hint" || action === "finish") this.react(this.game[action]());
-    else this[action]();
-  }
-
-  private undo(): void {
-    const [{ moves }, { restarted }] = [this.state, this];
-    if (moves > 0) this.retrace(this.record.undoTarget(moves));
-    else if (restarted) this.goOnWith(restarted);
-    else say("There is nothing to undo.");
-  }
-
-  private redo(): void {
-    if (this.state.can_redo) this.retrace(this.record.redoTarget(this.state.moves));
-    else say("There is nothing to redo.");
-  }
-
-  /** Undoes or redoes moves until so many stand. */
-  private retrace(target: number): void {
-    const by = target - this.state.moves;
-    const last = parse<Move | null>(this.game.retrace(target));
-    if (!last) return this.update("");
-    if (Math.abs(by) > 1)
-      return this.update(`${by < 0 ? "Undid" : "Redid"} ${counted(Math.abs(by), "move")}.`);
-    const done = by < 0 ? `Undid move ${target + 1}` : `Redid move ${target}`;
-    this.update(`${done}: disk ${last.disk} is back on ${pegName(last.to)}.`, last.disk);
+    if (action === "restart") this.restart();
+    else this.react(this.game[action]());
   }
 
   /** Begins another game, so that this one stays in the list. */
@@ -249,14 +201,15 @@ export class PlayView implements View {
     if (this.state.is_untouched) return this.react(this.game.cancel());
     this.stop();
     const fresh = new RecordedGame(this.setup);
-    fresh.restarts = this.record.restarts ?? this.record.id;
+    fresh.restarted = this.record.restarted ?? this.record.snapshot();
     this.replaceGame(fresh);
   }
 
   private react(json: string): void {
     const [reaction, { board }] = [parse<Reaction>(json), this.stage];
-    if (reaction.kind === "moved") this.record.noteMoves(this.state.moves, this.state.moves + 1);
-    const { position } = this.read();
+    const before = this.state.moves;
+    const { position, moves } = this.read();
+    const [count, { restarted }] = [Math.abs(moves - before), this.record];
     switch (reaction.kind) {
       case "picked-up":
         board.hold(reaction.disk, this.game.held() ?? 0);
@@ -265,6 +218,25 @@ export class PlayView implements View {
         return this.update(`Disk ${reaction.disk} put back.`, reaction.disk);
       case "moved":
         return this.update(this.state.wrong_peg ?? describe(reaction.step), reaction.step.disk);
+      case "retraced": {
+        const [{ disk, to }, did] = [reaction.step, moves < before ? "Undid" : "Redid"];
+        if (count > 1) return this.update(`${did} ${counted(count, "move")}.`);
+        return this.update(
+          `${did} move ${Math.max(moves, before)}: disk ${disk} is back on ${pegName(to)}.`,
+          disk,
+        );
+      }
+      case "led":
+        return this.update(
+          `Went to ${position.letters} in ${counted(count, "move")}. One Undo goes back.`,
+          count === 1 ? reaction.step.disk : 0,
+        );
+      case "already-won":
+        return say("This game is won, and stays as it is. Click your trail to look back, or restart.");
+      case "nothing-to-undo":
+        return restarted ? this.goOnWith(restarted) : say("There is nothing to undo.");
+      case "nothing-to-redo":
+        return say("There is nothing to redo.");
       case "hint":
         board.mark(reaction.step);
         return say(`Hint: ${reaction.step.text}. ${this.game.because() ?? ""}`.trim());
@@ -288,10 +260,8 @@ export class PlayView implements View {
   private finish(moves: number): void {
     const stride = Math.ceil(moves / 300);
     const interval = Math.min((FINISH_TIME * stride) / moves, 420);
-    const before = this.state.moves;
     const advance = () => {
       const move = parse<Move | null>(this.game.finishSteps(stride));
-      this.record.noteMoves(before, Math.min(this.state.moves + stride, before + moves));
       this.finishTimer = window.setTimeout(advance, interval);
       this.update(interval > 400 && move ? describe(move) : "Finishing…", move?.disk, interval * 0.9);
     };
@@ -335,7 +305,7 @@ export class PlayView implements View {
   private showButtons(): void {
     const { moves, can_redo, is_untouched, solved, waiting, finishing } = this.state;
     byId("finish").textContent = finishing ? "Stop" : "Finish it for me";
-    setEnabled(["undo"], moves > 0 || this.restarted !== undefined);
+    setEnabled(["undo"], moves > 0 || this.record.restarted !== undefined);
     setEnabled(["redo"], can_redo);
     setEnabled(["restart", "download"], !is_untouched);
     setEnabled(["hint", "finish"], !solved && !waiting);
@@ -393,6 +363,6 @@ function describe({ disk, from, to }: Move): string {
 
 function showKeeping(isKept: boolean): void {
   byId("kept").textContent = isKept
-    ? "Your games are kept in this browser."
+    ? "Your games are kept in this browser, which may clear them: Safari does after seven days away. Download those that matter."
     : "This browser does not keep this game. Download it before you leave.";
 }

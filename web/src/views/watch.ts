@@ -1,9 +1,9 @@
 // Watching the optimal solution.
 
-import { byId, create, explain, say, setEnabled, setVariables } from "../dom";
+import { byId, explain, onClick, say, setEnabled, setVariables } from "../dom";
 import {
   Effort,
-  type Frame,
+  type Moment,
   parse,
   pegName,
   type Point,
@@ -13,11 +13,14 @@ import {
   type Statement,
   withPuzzle,
 } from "../engine";
+import { showPattern } from "../pattern";
 import type { Player } from "../player";
+import { buildTree, showFunction, showStack, showTree } from "../recursion";
 import type { Stage, View } from "../stage";
 
 const LONGEST_CYCLE = 10;
-const DEEPEST_INDENTED = 12;
+/** An index for the last moment before the next move. */
+const LAST_MOMENT = 1000;
 
 export class WatchView implements View {
   private follow = byId<HTMLSelectElement>("follow");
@@ -25,11 +28,24 @@ export class WatchView implements View {
   private setup?: Setup;
   private solution?: Solution;
   private step = 0n;
+  /** Which of the moments from this move to the next is shown, and how many there are. */
+  private moment = { index: 0, count: 1 };
+  private lesson: "recursion" | "pattern" = "recursion";
+  private has = { recursion: false, pattern: false, tree: false };
 
   constructor(
     private stage: Stage,
     private player: Player,
   ) {
+    for (const lesson of ["recursion", "pattern"] as const)
+      onClick({
+        [`tab-${lesson}`]: () => {
+          this.lesson = lesson;
+          this.showLesson();
+          this.showMoment(0);
+        },
+      });
+    onClick({ "call-back": () => this.key(","), "call-forward": () => this.key(".") });
     this.parity.addEventListener("change", () => this.colour());
     this.follow.addEventListener("change", () => {
       this.colour();
@@ -48,7 +64,8 @@ export class WatchView implements View {
     );
     this.colour();
     this.trace();
-    byId("stack").hidden = true;
+    this.has = { recursion: false, pattern: false, tree: false };
+    this.showLesson();
     setEnabled(["follow"], false);
     this.solve(stated(setup)).then(
       (solution) => solution && this.show(solution, setup),
@@ -62,7 +79,13 @@ export class WatchView implements View {
   }
 
   key(key: string): boolean {
-    return this.player.key(key);
+    const { index, count } = this.moment;
+    if (!this.has.recursion || (key !== "," && key !== ".")) return this.player.key(key);
+    if (key === "." && index + 1 < count) this.seek(this.step, index + 1);
+    else if (key === "." && this.step < BigInt(this.solution?.length() ?? 0)) this.seek(this.step + 1n, 0);
+    else if (key === "," && index > 0) this.seek(this.step, index - 1);
+    else if (key === "," && this.step > 0n) this.seek(this.step - 1n, LAST_MOMENT);
+    return true;
   }
 
   goTo(point: Point): void {
@@ -82,11 +105,16 @@ export class WatchView implements View {
     }
   }
 
-  private show(solution: Solution, { rules, pegs, disks }: Setup): void {
-    const length = BigInt(solution.length());
+  private show(solution: Solution, setup: Setup): void {
+    const [length, { rules, pegs, disks }] = [BigInt(solution.length()), setup];
+    const cycles = withPuzzle(stated(setup), (puzzle) => puzzle.cycles());
+    const { calls, tree } = parse<Moment>(solution.moment("1", 0));
     // Under other rules, and after a search, the moves do not come from the textbook's calls.
-    const hasCalls = () => pegs === 3 || parse<Frame>(solution.at("1")).calls.length > 0;
-    byId("stack").hidden = !(rules === "classic" && length > 0n && hasCalls());
+    const recursion = rules === "classic" && length > 0n && (pegs === 3 || calls.length > 0);
+    this.has = { recursion, pattern: cycles.length > 0, tree: tree.length > 0 };
+    this.showLesson();
+    buildTree(tree, (step, moment) => this.seek(BigInt(step), moment));
+    byId("function").hidden = pegs > 3;
     setVariables(byId("calls"), { disks });
     setEnabled(["follow"], true);
     this.solution = solution;
@@ -97,10 +125,39 @@ export class WatchView implements View {
       firstStep: this.step,
       onFrame: (frame, step) => {
         this.step = step;
-        showCalls(frame);
+        showPattern(cycles, step, frame.move);
+        this.showMoment(0);
         this.trace();
       },
     });
+  }
+
+  private get shown(): "recursion" | "pattern" | undefined {
+    if (this.has[this.lesson]) return this.lesson;
+    return this.has.recursion ? "recursion" : undefined;
+  }
+
+  private showLesson(): void {
+    byId("lessons").hidden = !this.has.pattern;
+    byId("stack").hidden = byId("by-call").hidden = this.shown !== "recursion";
+    byId("tree").hidden = this.shown !== "recursion" || !this.has.tree;
+    byId("pattern").hidden = this.shown !== "pattern";
+    for (const lesson of ["recursion", "pattern"])
+      byId(`tab-${lesson}`).ariaCurrent = String(lesson === this.shown);
+  }
+
+  private seek(step: bigint, moment: number): void {
+    this.player.seek(step);
+    this.showMoment(moment);
+  }
+
+  private showMoment(index: number): void {
+    if (!this.solution) return;
+    const moment = parse<Moment>(this.solution.moment(String(this.step), index));
+    this.moment = { index: Math.min(index, moment.count - 1), count: moment.count };
+    this.stage.board.carry(this.shown === "recursion" ? moment.carried : null);
+    if (moment.caption) say(moment.caption);
+    for (const show of [showFunction, showStack, showTree]) show(moment);
   }
 
   private colour(): void {
@@ -115,16 +172,4 @@ export class WatchView implements View {
     const cycle = (isCut && shown.length ? ["…", ...shown] : shown).join(" → ");
     byId("cycle").textContent = cycle && `Disk ${disk}: ${cycle}`;
   }
-}
-
-function showCalls({ calls, move }: Frame): void {
-  const items = calls.map((call, depth) => {
-    const item = create("li", call);
-    setVariables(item, { depth: calls.length > DEEPEST_INDENTED ? 0 : depth });
-    return item;
-  });
-  const noCall = move ? `Disk ${move.disk} moves between two calls.` : "No call yet.";
-  const list = byId("calls");
-  list.replaceChildren(...(items.length ? items : [create("li", noCall)]));
-  list.scrollTop = list.scrollHeight;
 }

@@ -69,7 +69,7 @@ impl Play {
             PlayScreen::new(game, names, session::has_colour(), self.resources.control(), log);
         screen.time_before = time_before;
         let outcome = session::run(&mut screen)?;
-        let game = screen.controller.game();
+        let game = screen.controller.recorded();
         output::print(game.summary() + "\n")?;
         if !game.is_solved() && game.statistics().moves() > 0 {
             output::print(format_args!("To go on: {}\n", self.command_to_go_on(game)))?;
@@ -146,15 +146,22 @@ impl Resumed {
         ensure!(path.is_file(), "there is no such file");
         let (mut log, mut text) = (open_log(path)?, String::new());
         File::open(path)?.read_to_string(&mut text).context("it is not text in UTF-8")?;
-        let text = text.trim_start_matches('\u{feff}');
-        let (game, line_end) =
-            (Game::from_log(text)?, if text.ends_with('\n') { "" } else { "\n" });
-        let with_new_row = Game::from_log(&format!("{text}{line_end}0.000,hint,,,\n"));
+        let (mut kept, whole_rows) = (text.len(), text.rfind('\n').map_or(0, |end| end + 1));
+        let game_of = |text: &str| Game::from_log(text.trim_start_matches('\u{feff}'));
+        // A full disk or a crash may leave half a row.
+        let game = game_of(&text).or_else(|error| {
+            kept = whole_rows;
+            game_of(&text[..kept]).map_err(|_| error)
+        })?;
+        let (text, line_end) = (&text[..kept], if kept == whole_rows { "" } else { "\n" });
+        let mut longer = game.clone();
+        longer.refuse_nonsense();
+        let with_new_row = game_of(&format!("{text}{line_end}{}", longer.take_log(Duration::ZERO)));
         ensure!(
-            with_new_row
-                .is_ok_and(|longer| longer.statistics().hints() > game.statistics().hints()),
+            with_new_row.is_ok_and(|read| read.statistics() == longer.statistics()),
             "its columns are not as `play` writes them, so new rows would not fit; save it as CSV with commas"
         );
+        log.set_len(kept as u64)?;
         log.write_all(line_end.as_bytes())?;
         let seconds = text.lines().rev().find_map(|row| row.split(',').next()?.parse().ok());
         let time =

@@ -137,6 +137,12 @@ impl PlayScreen {
         self.advisors[0] = question.map(|question| Advisor::unasked(question, &self.control));
     }
 
+    pub(super) fn peg_named(&self, letter: char) -> Option<Peg> {
+        let mut pegs = (0..self.controller.game().puzzle().pegs()).filter_map(Peg::from_index);
+        let name = letter.is_alphabetic().then(|| letter.to_lowercase().to_string())?;
+        pegs.find(|&peg| self.look.names.label(peg).to_lowercase() == name)
+    }
+
     fn shift_cursor(&mut self, by: isize) {
         let pegs = self.controller.game().puzzle().pegs() as isize;
         let index = (self.cursor.index() as isize + by).rem_euclid(pegs);
@@ -181,8 +187,13 @@ impl Screen for PlayScreen {
     }
 
     fn key(&mut self, key: KeyCode, now: Instant) {
-        // Any key stops the finishing. F does that by itself.
-        if self.controller.is_finishing() && !matches!(key, KeyCode::Char('f' | 'F')) {
+        let key = match key {
+            KeyCode::Char('f' | 'F') if self.peg_named('f').is_none() => KeyCode::Char('!'),
+            KeyCode::Char('h' | 'H') if self.peg_named('h').is_none() => KeyCode::Char('?'),
+            key => key,
+        };
+        // Any key stops the finishing. Its own key does that by itself.
+        if self.controller.is_finishing() && key != KeyCode::Char('!') {
             self.act(Action::Cancel, now);
         }
         let is_holding = self.controller.held().is_some();
@@ -200,23 +211,14 @@ impl Screen for PlayScreen {
             KeyCode::Char('u' | 'U') | KeyCode::Backspace => self.act(Action::Undo, now),
             KeyCode::Char('r' | 'R') => self.act(Action::Redo, now),
             KeyCode::Char('n' | 'N') => self.act(Action::Restart, now),
-            KeyCode::Char('h' | 'H' | '?') => self.act(Action::Hint, now),
-            KeyCode::Char('f' | 'F') => self.act(Action::Finish, now),
+            KeyCode::Char('?') => self.act(Action::Hint, now),
+            KeyCode::Char('!') => self.act(Action::Finish, now),
             KeyCode::Esc => {
                 self.message = Message::None;
                 self.act(Action::Cancel, now);
             }
             KeyCode::Char(letter) => {
-                let names = self.look.names;
-                let mut pegs =
-                    (0..self.controller.game().puzzle().pegs()).filter_map(Peg::from_index);
-                let is_named = |peg: &Peg| {
-                    names.label(*peg).to_lowercase() == letter.to_lowercase().to_string()
-                };
-                pegs.find(is_named)
-                    .filter(|_| letter.is_alphabetic())
-                    .into_iter()
-                    .for_each(|peg| self.touch(peg, now));
+                self.peg_named(letter).into_iter().for_each(|peg| self.touch(peg, now));
             }
             _ => {}
         }

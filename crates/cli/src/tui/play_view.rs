@@ -33,8 +33,8 @@ impl PlayScreen {
             ("u", "undo"),
             ("r", "redo"),
             ("n", "restart"),
-            ("h", "hint"),
-            ("f", "finish"),
+            (self.peg_named('h').map_or("h", |_| "?"), "hint"),
+            (self.peg_named('f').map_or("f", |_| "!"), "finish"),
             ("q", "quit"),
         ];
         let mut area =

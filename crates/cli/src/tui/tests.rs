@@ -191,3 +191,26 @@ fn a_panic_gives_the_terminal_back() {
     );
     assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
 }
+
+#[test]
+fn one_undo_takes_back_a_whole_finish() {
+    let mut screen = press(play(classic(3)), "13f");
+    while screen.controller.finish_step().is_some() {}
+    assert_eq!(press(screen, "u").controller.recorded().statistics().moves(), 1);
+}
+
+#[test]
+fn a_letter_that_names_a_peg_does_not_finish_the_game() {
+    let screen = press(play(PuzzleOptions::new().disks(3).pegs(6).build().unwrap()), "af");
+    assert_eq!(screen.controller.game().position().to_letters(), "AAF");
+    assert!(press(screen, "!").controller.is_finishing());
+}
+
+#[test]
+fn no_call_wraps_at_80_columns() {
+    for disks in [4, 8, 12] {
+        let picture = picture(press(watch(classic(disks), None), ">"), 80, 24);
+        let calls: Vec<&str> = picture.lines().filter(|line| line.contains("hanoi(")).collect();
+        assert!(calls.len() == disks && calls.iter().all(|call| call.contains(')')), "{picture}");
+    }
+}

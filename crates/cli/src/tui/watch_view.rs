@@ -20,7 +20,8 @@ const KEYS: [(&str, &str); 9] = [
     ("s", "stack"),
     ("q", "quit"),
 ];
-const PANEL_WIDTH: u16 = 26;
+/// A deeper stack is not indented.
+const MOST_INDENTED: usize = 8;
 
 impl WatchScreen {
     pub(super) fn view(&mut self, frame: &mut Frame, now: Instant) {
@@ -46,11 +47,11 @@ impl WatchScreen {
                 .map(Constraint::Length);
         let [upper, trail, gauge] =
             Layout::vertical([Constraint::Fill(1), heights[0], heights[1]]).areas(area);
-        let has_panel =
-            self.shows_calls && upper.width >= PANEL_WIDTH + 9 * self.puzzle.pegs() as u16;
+        let width = self.panel_width();
+        let has_panel = self.shows_calls && upper.width >= width + 9 * self.puzzle.pegs() as u16;
         let [board, calls] = Layout::horizontal([
             Constraint::Fill(1),
-            Constraint::Length(if has_panel { PANEL_WIDTH } else { 0 }),
+            Constraint::Length(if has_panel { width } else { 0 }),
         ])
         .areas(upper);
         let flight = self.flight.and_then(|flight| Some((flight, flight.progress(now)?)));
@@ -73,11 +74,24 @@ impl WatchScreen {
         frame.render_widget(Line::from(bar.to_vec()), self.gauge);
     }
 
+    /// Room for the longest call that this puzzle can have, so that none wraps.
+    fn panel_width(&self) -> u16 {
+        let (disks, pegs) = (self.puzzle.disks(), self.puzzle.pegs());
+        let labels = (0..pegs).filter_map(hanoi_core::Peg::from_index);
+        let name =
+            labels.map(|peg| Span::raw(self.look.names.label(peg)).width()).max().unwrap_or(1);
+        let number = disks.to_string().len();
+        let arguments =
+            if pegs == 3 { ", spare ".len() + 3 * name } else { "..".len() + number + 2 * name };
+        let borders = 2;
+        ("hanoi(, > )".len() + 1 + number + arguments + disks.min(MOST_INDENTED) + borders) as u16
+    }
+
     /// The innermost calls, if not all of them fit.
     fn call_stack(&self, rows: usize) -> Paragraph<'static> {
         let calls = self.solution.calls_at(&self.step);
         let hidden = if calls.len() > rows { calls.len() + 1 - rows.max(1) } else { 0 };
-        let indents = calls.len() <= 8;
+        let indents = calls.len() <= MOST_INDENTED;
         let line = |(depth, call): (usize, &hanoi_core::Call)| {
             let text = format!(
                 "{}{}",

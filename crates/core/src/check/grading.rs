@@ -75,6 +75,7 @@ impl<'a> Grading<'a> {
             unreadable,
             read_as: ReadAs {
                 leading_steps: leading_numbers_are_steps(opening, rubric),
+                kept_moves: rubric.moves_to_keep,
                 ..ReadAs::default()
             },
             stated_count: None,

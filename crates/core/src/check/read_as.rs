@@ -8,7 +8,7 @@ use super::signs::Signs;
 use crate::notation::PegNames;
 use crate::read::{Form, MoveList, Skipped};
 
-/// A report names no more ranges of lines.
+/// A report names no more ranges of lines, unless it keeps more moves.
 const MOST_RANGES: usize = 1000;
 
 /// What settled how the pegs are named.
@@ -41,6 +41,7 @@ pub struct ReadAs {
     /// The lines that moves were read from, and the last of them, which the ranges may not reach.
     pub(super) move_lines: Vec<(u64, u64)>,
     pub(super) last_line: u64,
+    pub(super) kept_moves: usize,
     pub(super) lists_found: u64,
     pub(super) truncated: bool,
     pub(super) in_answer_element: bool,
@@ -76,7 +77,8 @@ impl ReadAs {
         self.span().map(|(first, last)| first..=last)
     }
 
-    /// The lines among those that moves were read from, as at most 1,000 ranges.
+    /// The lines among those that moves were read from, as at most 1,000 ranges, or one for each
+    /// [kept move](super::Checker::keep_moves).
     pub fn move_lines(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
         self.move_lines.iter().map(|&(first, last)| first..=last)
     }
@@ -117,7 +119,7 @@ impl ReadAs {
         self.last_line = last;
         if let Some((_, end)) = self.move_lines.last_mut().filter(|(_, end)| first <= end + 1) {
             *end = last;
-        } else if self.move_lines.len() < MOST_RANGES {
+        } else if self.move_lines.len() < MOST_RANGES.max(self.kept_moves) {
             self.move_lines.push((first, last));
         }
     }

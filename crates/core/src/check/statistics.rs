@@ -3,18 +3,6 @@
 use crate::error::wording::counted;
 
 /// What a player has done. Only `moves` and `auto_moves` go down again, with undo and restart.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let statistics = Game::new(&Puzzle::classic(2)?).statistics();
-/// assert_eq!(statistics.moves(), 0);
-/// assert_eq!(statistics.auto_moves(), 0);
-/// assert_eq!(statistics.hints(), 0);
-/// assert_eq!(statistics.undos(), 0);
-/// assert_eq!(statistics.restarts(), 0);
-/// assert_eq!(statistics.illegal(), 0);
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Statistics {
     pub(crate) moves: u64,
@@ -23,6 +11,8 @@ pub struct Statistics {
     pub(crate) undos: u64,
     pub(crate) restarts: u64,
     pub(crate) illegal: u64,
+    #[serde(skip)]
+    pub(crate) has_undone_auto: bool,
 }
 
 impl Statistics {
@@ -56,20 +46,20 @@ impl Statistics {
         self.illegal
     }
 
-    /// Whether the player has had no hint, and no move made for them or refused.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.hint();
-    /// assert!(!game.statistics().is_unaided());
-    /// ```
+    /// Whether the player has had a hint or a move made for them, even one that was taken back.
+    pub fn had_help(&self) -> bool {
+        self.hints + self.auto_moves > 0 || self.has_undone_auto
+    }
+
+    /// Whether the player has had no help, and no move refused.
     pub fn is_unaided(&self) -> bool {
-        self.hints + self.auto_moves + self.illegal == 0
+        !self.had_help() && self.illegal == 0
     }
 
     /// `is_auto` tells of the move that is taken back, and of the one after it if there is one.
     pub(crate) fn count_undo(&mut self, is_auto: bool, next_is_auto: Option<bool>) {
         self.undos += u64::from(!(is_auto && next_is_auto == Some(true)));
+        self.has_undone_auto |= is_auto;
     }
 
     /// "3 moves made for you, 1 hint". `None` if the player had no help and made no slip.

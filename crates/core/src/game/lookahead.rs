@@ -8,11 +8,6 @@ use crate::work::{Control, Effort};
 
 impl Game {
     /// The puzzle from here, while the game does not know the way.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.question(), None);
-    /// ```
     pub fn question(&self) -> Option<Puzzle> {
         self.guide.is_none().then(|| self.puzzle.starting_at(self.position.clone()))
     }

@@ -2,6 +2,7 @@
 
 mod controller;
 mod guide;
+mod leaps;
 mod log;
 mod lookahead;
 mod resume;
@@ -49,16 +50,13 @@ pub struct Game {
 struct Turn {
     step: Move,
     is_auto: bool,
+    /// Whether it is undone and redone together with the move before it.
+    joins: bool,
     before: Option<Bookmark>,
 }
 
 impl Game {
     /// A game at the puzzle's start.
-    ///
-    /// ```
-    /// let game = hanoi_core::Game::new(&hanoi_core::Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.position().to_letters(), "AAA");
-    /// ```
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut game = Self { looks_ahead: true, ..Self::without_lookahead(puzzle) };
         game.look_ahead();
@@ -67,11 +65,6 @@ impl Game {
 
     /// A game that solves nothing by itself, and so takes moves faster. It knows the way only as
     /// far as it [learns](Self::learn) it.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert_eq!(Game::without_lookahead(&Puzzle::classic(3).unwrap()).remaining(), None);
-    /// ```
     pub fn without_lookahead(puzzle: &Puzzle) -> Self {
         let (names, history, undone, restarted, statistics) = Default::default();
         Self {
@@ -90,104 +83,52 @@ impl Game {
     }
 
     /// How pegs are named when a move is refused.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.peg_names(PegNames::FromOne).play(Peg::B, Peg::C).unwrap_err().to_string(), "peg 2 is empty");
-    /// ```
     #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names, ..self }
     }
 
     /// The puzzle that is being played.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.puzzle().disks(), 3);
-    /// ```
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
     /// Where the disks are now.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.position(), game.puzzle().start());
-    /// ```
     pub fn position(&self) -> &Position {
         &self.position
     }
 
     /// The moves that stand, which lead from the start to there.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// let made = game.play_best();
-    /// assert_eq!(game.moves().last(), made);
-    /// ```
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.history.iter().map(|turn| turn.step)
     }
 
     /// Whether the disks are at the goal.
-    ///
-    /// ```
-    /// assert!(hanoi_core::Game::new(&hanoi_core::Puzzle::classic(0).unwrap()).is_solved());
-    /// ```
     pub fn is_solved(&self) -> bool {
         self.position == *self.puzzle.goal()
     }
 
     /// The counters.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.hint();
-    /// assert_eq!(game.statistics().hints(), 1);
-    /// ```
     pub fn statistics(&self) -> Statistics {
         self.statistics
     }
 
     /// The distance from the start to the goal, once it is known.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.minimum(), Some(7.into()));
-    /// ```
     pub fn minimum(&self) -> Option<Count> {
         self.opening.as_ref()?.remaining()
     }
 
     /// Whether that distance is only presumed to be the least.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert!(Game::new(&PuzzleOptions::new().disks(30).pegs(5).build().unwrap()).is_minimum_presumed());
-    /// ```
     pub fn is_minimum_presumed(&self) -> bool {
         self.opening.as_ref().is_some_and(Guide::is_presumed)
     }
 
     /// The distance from here to the goal, once it is known.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.play_best();
-    /// assert_eq!(game.remaining(), Some(6.into()));
-    /// ```
     pub fn remaining(&self) -> Option<Count> {
         self.guide.as_ref()?.remaining()
     }
 
     /// Moves the top disk of `from`. Putting it back is no move.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.play(Peg::A, Peg::A), Ok(None));
-    /// ```
     ///
     /// # Errors
     ///
@@ -199,19 +140,23 @@ impl Game {
             Ok(step) => Ok(Some(self.make(step, Event::Move))),
             Err(IllegalMove::SamePeg) => Ok(None),
             Err(why) => {
-                self.statistics.illegal += 1;
-                self.record(Event::Illegal, Some(attempt));
+                self.refuse(Some(attempt));
                 Err(Error::invalid(attempt.explain(why, rules, &self.position, self.names)))
             }
         }
     }
 
+    /// Counts an attempt that names no move at all as an illegal one.
+    pub fn refuse_nonsense(&mut self) {
+        self.refuse(None);
+    }
+
+    fn refuse(&mut self, attempt: Option<TriedMove>) {
+        self.statistics.illegal += 1;
+        self.record(Event::Illegal, attempt);
+    }
+
     /// The best move, if the way is known and the goal is not reached.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.hint().unwrap().to(), Peg::C);
-    /// ```
     pub fn hint(&mut self) -> Option<Move> {
         let best = self.guide.as_ref()?.next?;
         self.statistics.hints += 1;
@@ -220,23 +165,12 @@ impl Game {
     }
 
     /// Makes that move for the player.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(std::iter::from_fn(|| game.play_best()).count(), 7);
-    /// ```
     pub fn play_best(&mut self) -> Option<Move> {
         let best = self.guide.as_ref()?.next?;
         Some(self.make(best, Event::Auto))
     }
 
     /// Makes any legal move for the player, such as one on the way to a position they chose.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.assist(Peg::A, Peg::B).unwrap();
-    /// assert_eq!(game.statistics().auto_moves(), 1);
-    /// ```
     ///
     /// # Errors
     ///
@@ -247,12 +181,6 @@ impl Game {
     }
 
     /// Takes the last move back, and returns the way that its disk goes now.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.play(Peg::A, Peg::B).unwrap();
-    /// assert_eq!(game.undo().unwrap().to(), Peg::A);
-    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         let turn = self.history.pop()?;
         self.position.apply(turn.step.reversed());
@@ -267,38 +195,19 @@ impl Game {
     }
 
     /// Makes the last undone move again.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(game.redo(), None);
-    /// ```
     pub fn redo(&mut self) -> Option<Move> {
-        let Turn { step, is_auto, .. } = self.undone.pop()?;
-        self.advance(step, is_auto);
+        let Turn { step, is_auto, joins, .. } = self.undone.pop()?;
+        self.advance(step, is_auto, joins);
         self.record(Event::Redo, Some(step.into()));
         Some(step)
     }
 
     /// Whether a move has been undone that could be made again.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.play_best();
-    /// game.undo();
-    /// assert!(game.can_redo());
-    /// ```
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
 
     /// Goes back to the start, with no move to undo or redo. See [`undo_restart`](Self::undo_restart).
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.play_best();
-    /// game.restart();
-    /// assert_eq!(game.undo(), None);
-    /// ```
     pub fn restart(&mut self) {
         (self.position, self.guide) = (self.puzzle.start().clone(), self.opening.clone());
         self.undone.clear();
@@ -315,20 +224,13 @@ impl Game {
     }
 
     /// Brings back the moves that stood at the last restart. False if a move has been made since.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.play_best();
-    /// game.restart();
-    /// assert!(game.undo_restart() && game.moves().count() == 1);
-    /// ```
     pub fn undo_restart(&mut self) -> bool {
         if self.restarted.is_empty() {
             return false;
         }
         std::mem::take(&mut self.restarted)
             .iter()
-            .for_each(|turn| self.advance(turn.step, turn.is_auto));
+            .for_each(|turn| self.advance(turn.step, turn.is_auto, turn.joins));
         self.statistics.undos += 1;
         self.record(Event::Undo, None);
         true
@@ -337,17 +239,15 @@ impl Game {
     fn make(&mut self, step: Move, event: Event) -> Move {
         self.restarted.clear();
         self.undone.clear();
-        self.advance(step, event == Event::Auto);
+        let is_auto = event == Event::Auto;
+        self.advance(step, is_auto, is_auto && self.history.last().is_some_and(|it| it.is_auto));
         self.record(event, Some(step.into()));
         step
     }
 
-    fn advance(&mut self, step: Move, is_auto: bool) {
-        self.history.push(Turn {
-            step,
-            is_auto,
-            before: self.guide.as_ref().map(|guide| guide.bookmark.clone()),
-        });
+    fn advance(&mut self, step: Move, is_auto: bool, joins: bool) {
+        let before = self.guide.as_ref().map(|guide| guide.bookmark.clone());
+        self.history.push(Turn { step, is_auto, joins, before });
         self.position.apply(step);
         self.statistics.moves += 1;
         self.statistics.auto_moves += u64::from(is_auto);

@@ -7,24 +7,12 @@ use crate::work::{Control, Effort};
 
 impl Game {
     /// Whether it is solved in the fewest moves, with no help, undo, restart or refused move.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(1).unwrap());
-    /// game.hint();
-    /// game.play(Peg::A, Peg::C).unwrap();
-    /// assert!(game.is_solved() && !game.is_perfect());
-    /// ```
     pub fn is_perfect(&self) -> bool {
         let is_shortest = self.minimum() == Some(self.statistics.moves.into());
         self.is_solved() && is_shortest && self.statistics.help_in_words().is_none()
     }
 
     /// Why the move that [`hint`](Self::hint) gives is best, unless only a search knows.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let game = Game::new(&Puzzle::classic(1).unwrap());
-    /// assert_eq!(game.because().unwrap(), "Disk 1 has to go to C. Nothing is in its way.");
-    /// ```
     pub fn because(&self) -> Option<String> {
         let (best, from_here) =
             (self.guide.as_ref()?.next?, self.puzzle.starting_at(self.position.clone()));
@@ -34,14 +22,6 @@ impl Game {
     }
 
     /// What to tell a player who has built the tower on another peg than the goal.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(2).unwrap());
-    /// for (from, to) in [(Peg::A, Peg::C), (Peg::A, Peg::B), (Peg::C, Peg::B)] {
-    ///     game.play(from, to).unwrap();
-    /// }
-    /// assert_eq!(game.wrong_peg().unwrap(), "The tower is whole, but on peg B. The goal is peg C.");
-    /// ```
     pub fn wrong_peg(&self) -> Option<String> {
         let (tower, goal) = (self.position.tower_peg()?, self.puzzle.goal().tower_peg()?);
         let is_built = self.puzzle.disks() > 1 && self.position != *self.puzzle.start();
@@ -51,12 +31,6 @@ impl Game {
     }
 
     /// The game so far in a sentence or two, beside the optimum.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut game = Game::new(&Puzzle::classic(1).unwrap());
-    /// game.play(Peg::A, Peg::C).unwrap();
-    /// assert_eq!(game.summary(), "Solved in 1 move: a perfect game.");
-    /// ```
     pub fn summary(&self) -> String {
         let (moves, help) = (self.statistics.moves, self.statistics.help_in_words());
         let presumed = if self.is_minimum_presumed() { "presumed " } else { "" };

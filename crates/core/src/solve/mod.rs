@@ -18,12 +18,14 @@ mod solution;
 mod star;
 mod tasks;
 pub(crate) mod tower;
+mod walkthrough;
 
 pub use calls::Call;
 pub use distance::Distance;
 pub use hint::Hint;
 pub use patterns::{DiskPattern, patterns};
 pub use solution::{Moves, Solution};
+pub use walkthrough::Moment;
 
 use crate::error::Result;
 use crate::puzzle::{Count, Peg, Position, Puzzle, Rules};

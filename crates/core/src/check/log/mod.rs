@@ -53,6 +53,7 @@ pub(super) fn grade(
     let mut log = Log::new(&rubric, Statistics::default());
     let mut read_as = ReadAs {
         form: Some(Form::Log),
+        kept_moves: rubric.moves_to_keep,
         numbering: Some((PegNames::Letters, Numbering::List)),
         ..ReadAs::default()
     };
