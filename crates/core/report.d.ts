@@ -4,7 +4,7 @@ export type Verdict = "solved" | "wrong-peg" | "unfinished" | "illegal" | "unrea
 export type Diagnosis = "other-size" | "spare-and-goal-swapped" | "from-and-to-swapped" | "call-missing" | "move-before-calls" | "move-after-calls" | "wrong-base-case" | "wrong-arguments" | "step-as-disk" | "wrong-disk-number" | "move-missing" | "early-return" | "printed-twice" | "format-string" | "no-output" | "endless" | "crashed" | "wrong-total" | "fixed-size" | "parity";
 export type Count = number | string;
 export type Fault = { move: number | null, line: number | null, message: string, reason: string, text: string | null, };
-export type ReadAs = { form: string | null, peg_names: string | null, peg_names_from: Numbering | null, lines: [number, number] | null, move_lines: Array<[number, number]>, lists_found: number, truncated: boolean, in_answer_element: boolean, leading_steps: boolean, skipped: Skipped, };
+export type ReadAs = { form: string | null, peg_names: string | null, peg_names_from: Numbering | null, lines: [number, number] | null, move_lines: Array<[number, number]>, lists_found: number, truncated: boolean, cut_off: boolean, in_answer_element: boolean, leading_steps: boolean, skipped: Skipped, };
 export type Numbering = "option" | "list" | "count-line" | "no-difference";
 export type Skipped = { count: number, 
 /**

@@ -1,27 +1,51 @@
-"""Trains a model on Hanoi tasks with TRL's GRPO: `python train_with_trl.py MODEL`.
+"""Trains a small model to find the next move, with TRL's GRPO: `python train_with_trl.py --steps 20`.
 
-Needs `pip install trl`.
+Needs `pip install trl`. It runs on a processor too, slowly.
 """
 
-import sys
+import argparse
 from typing import Any
 
 import hanoi
 
+WORKED_EXAMPLES = 2
+
 
 def training_rows() -> list[dict[str, Any]]:
-    """Short solutions first. TRL hands every column but "prompt" to the reward."""
-    rows = hanoi.tasks([4, 5, 6], count=100, seed=1, distance=[8, 12, 15])
-    return [{**row, "prompt": [{"role": "user", "content": row["prompt"]}]} for row in rows]
+    """A model learns only where it is sometimes right, so it is asked for one move, and shown the form.
+
+    TRL hands every column but "prompt" to the reward.
+    """
+    rows = hanoi.tasks([2, 3], count=50, seed=1, next_moves=1)
+    shown, rows = rows[:WORKED_EXAMPLES], rows[WORKED_EXAMPLES:]
+    chat = [
+        {"role": role, "content": text}
+        for row in shown
+        for role, text in (("user", row["prompt"]), ("assistant", row["solution"]))
+    ]
+    return [{**row, "prompt": [*chat, {"role": "user", "content": row["prompt"]}]} for row in rows]
+
+
+def train(model: str, steps: int) -> None:
+    from datasets import Dataset
+    from transformers.utils import is_torch_bf16_gpu_available
+    from trl import GRPOConfig, GRPOTrainer
+
+    config = GRPOConfig(
+        output_dir="hanoi-grpo",
+        max_steps=steps,
+        max_completion_length=24,
+        learning_rate=1e-5,
+        logging_steps=1,
+        bf16=is_torch_bf16_gpu_available(),
+        gradient_checkpointing=False,
+    )
+    rows = Dataset.from_list(training_rows())
+    GRPOTrainer(model=model, reward_funcs=hanoi.reward, train_dataset=rows, args=config).train()
 
 
 if __name__ == "__main__":
-    from datasets import Dataset
-    from trl import GRPOConfig, GRPOTrainer
-
-    GRPOTrainer(
-        model=sys.argv[1],
-        reward_funcs=hanoi.reward,
-        train_dataset=Dataset.from_list(training_rows()),
-        args=GRPOConfig(output_dir="hanoi-grpo", max_completion_length=1024),
-    ).train()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", nargs="?", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--steps", type=int, default=200)
+    train(**vars(parser.parse_args()))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
-from ._options import PUZZLE_KEYS, as_text, is_missing, is_response, known_key, with_known_keys
+from ._options import as_text, is_missing, is_response, known_key, may_say_cut_off, states_puzzle, with_known_keys
 from ._values import Position
 
 Answer: TypeAlias = str | bytes | bytearray | Iterable[Any] | Mapping[str, Any]
@@ -55,11 +55,17 @@ def _list_as_text(answer: Any) -> str:
     return as_text(items)
 
 
-def puzzle_of(row: Mapping[str, Any], also: Iterable[str] = ()) -> str:
-    """The part of a row that states its puzzle, as JSON."""
-    keys = PUZZLE_KEYS.union(also) if also else PUZZLE_KEYS
-    text = as_text({key: value for key, value in row.items() if key in keys and not is_missing(value)})
+def puzzle_of(row: Mapping[str, Any], also: Collection[str] = ()) -> str:
+    """The part of a row that states its puzzle, and whether its reply was cut off, as JSON."""
+    stated = {key: value for key, value in row.items() if states_puzzle(key) or key in also}
+    text = as_text({key: value for key, value in (_stop_reasons(row) | stated).items() if not is_missing(value)})
     return text.encode(errors="replace").decode()
+
+
+def _stop_reasons(row: Mapping[str, Any]) -> dict[str, Any]:
+    found = {key: value for key, value in row.items() if may_say_cut_off(key)}
+    inner = {key: _stop_reasons(value) for key, value in found.items() if isinstance(value, Mapping)}
+    return {key: value for key, value in found.items() if isinstance(value, str)} | inner
 
 
 def as_rows(rows: Any, bare: str = "answer") -> list[Mapping[str, Any]]:

@@ -14,10 +14,12 @@ __all__ = [
     "at",
     "check",
     "check_rows",
+    "classify_key",
     "count",
     "count_by_length",
     "count_optimal",
     "distance",
+    "game_reward",
     "generate",
     "graph",
     "graph_summary",
@@ -100,6 +102,8 @@ def generate(
     spec: Spec, count: int, seed: int, distance: int | None, random_goal: bool
 ) -> tuple[list[str], str | None]: ...
 def tasks(spec: Spec, wanted: TaskSpec) -> tuple[list[str], list[str]]: ...
+def classify_key(name: str) -> tuple[str | None, bool]: ...
+def game_reward(spec: Spec, log: str) -> float: ...
 def require_known_json(json: str | bytes) -> None: ...
 def rewards(
     spec: Spec, rows: list[tuple[str, str | bytes] | None], reading: ReadSpec, if_unknown: float | None

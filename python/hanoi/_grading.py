@@ -9,8 +9,9 @@ from typing import Any, Literal, TypedDict
 
 from . import _core
 from ._answers import Answer, answer_text, as_rows, puzzle_of, required_text
-from ._options import PUZZLE_KEYS, Options, ReadSpec, Rules, Sized, Unpack, seed_or_fresh, small, spec, whole
-from ._report import Form, Report
+from ._options import Options, ReadSpec, Rules, Sized, Unpack, is_missing, known_key, seed_or_fresh, small, spec, whole, with_known_keys
+from ._names import Form
+from ._report import Report
 from ._values import Position, with_python_values
 
 
@@ -34,6 +35,7 @@ def _reading(
     read_as: str | None,
     template: str | None,
     disks_from: int | None,
+    next_moves: int | None,
 ) -> ReadSpec:
     for name, text in (("read_as", read_as), ("template", template)):
         if not isinstance(text, str | None):
@@ -41,7 +43,8 @@ def _reading(
     if disks_from not in (None, 0, 1):
         raise ValueError("disks_from has to be 0 or 1")
     first_disk = small("disks_from", disks_from)
-    return ReadSpec(bool(strict), bool(keep_going), bool(attempts), read_as, template, first_disk)
+    wanted = None if is_missing(next_moves) else small("next_moves", next_moves)
+    return ReadSpec(bool(strict), bool(keep_going), bool(attempts), read_as, template, first_disk, wanted)
 
 
 def check(
@@ -54,6 +57,7 @@ def check(
     read_as: Form | None = None,
     template: str | None = None,
     disks_from: Literal[0, 1] | None = None,
+    next_moves: int | None = None,
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> Report:
@@ -62,6 +66,7 @@ def check(
     Or it grades a list of moves or of `Position`s, or a data frame of moves.
 
     A wrong answer is a verdict, not an exception. `budget` bounds each search for a distance, in positions.
+    With `next_moves`, the answer has to be just so many first moves of a shortest solution.
 
     >>> check("Move disk1 from Peg 1 to Peg 3", disks=1).verdict
     'solved'
@@ -70,9 +75,11 @@ def check(
     >>> [attempt["verdict"] for attempt in check("<think>A->B</think>A->C", 1, attempts=True).attempts]
     ['wrong-peg', 'solved']
     """
+    if next_moves is None and isinstance(disks, Mapping):
+        next_moves = with_known_keys(disks).get("next_moves")
     lent = required_text(answer)
     puzzle = spec(disks, options, budget, refuse=["memory"])
-    reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
+    reading = _reading(strict, keep_going, attempts, read_as, template, disks_from, next_moves)
     return Report(*_core.check(puzzle, lent, reading))
 
 
@@ -86,6 +93,7 @@ def check_many(
     read_as: Form | None = None,
     template: str | None = None,
     disks_from: Literal[0, 1] | None = None,
+    next_moves: int | None = None,
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> list[Report]:
@@ -100,13 +108,13 @@ def check_many(
     mappings = as_rows(rows)
     lent = [(puzzle_of(row), answer_text(row.get("answer"))) for row in mappings]
     defaults = spec(disks, options, budget, refuse=["memory"])
-    reading = _reading(strict, keep_going, attempts, read_as, template, disks_from)
+    reading = _reading(strict, keep_going, attempts, read_as, template, disks_from, next_moves)
     results = _core.check_rows(defaults, lent, reading)
     return [Report(result, None, _carried(row)) for result, row in zip(results, mappings, strict=True)]
 
 
 def _carried(row: Mapping[str, Any]) -> dict[str, Any]:
-    extra = {key: row[key] for key in row if key not in PUZZLE_KEYS and key not in ("id", "answer")}
+    extra = {key: row[key] for key in row if known_key(key) is None}
     return {"id": row.get("id"), "extra": extra}
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _core
 from ._answers import Answer, answer_text, as_rows, puzzle_of, required_text
 from ._options import (
-    PUZZLE_KEYS,
     Options,
     ReadSpec,
     Rules,
@@ -20,7 +21,9 @@ from ._options import (
     is_missing,
     known_key,
     seed_or_fresh,
+    small,
     spec,
+    states_puzzle,
     whole,
     with_known_keys,
 )
@@ -32,7 +35,14 @@ _KEYS_OF_A_SIZE = ("disks", "start", "from", "goal", "to")
 Style = Literal["sentences", "triples", "steps"]
 
 
-class Task(TypedDict):
+Excluded: TypeAlias = Iterable[Mapping[str, Any] | str] | os.PathLike[str]
+
+
+class _NextMoves(TypedDict, total=False):
+    next_moves: int
+
+
+class Task(_NextMoves):
     """A puzzle with its prompt, and an optimal solution in the form that the prompt asks for."""
 
     id: str
@@ -54,14 +64,16 @@ def tasks(
     *,
     seed: int | None = None,
     distance: int | Iterable[int] | None = None,
-    exclude: Iterable[Mapping[str, Any] | str] = (),
+    next_moves: int | None = None,
+    exclude: Excluded = (),
     style: Style = "sentences",
     **options: Unpack[Options],
 ) -> list[Task]:
     """`count` distinct, unsolved puzzles for each size in `disks`, and for each `distance`.
 
-    The start and the goal are random unless they are given, and then the largest disk moves. `exclude` takes
-    rows or their ids, and also leaves out their copies with other peg names or more disks at rest.
+    The start and the goal are random unless they are given, and then the largest disk moves. `next_moves` asks
+    only for so many first moves. `exclude` takes rows, their ids or a file's `Path`, and also leaves out their
+    copies: backwards, with other peg names, or with more disks at rest.
     Where fewer exist than were asked for, it gives those, and warns.
 
     >>> train = tasks(range(3, 6), 10, seed=1)
@@ -72,9 +84,8 @@ def tasks(
     if whole("count", count) >= 2**32:
         raise ValueError("count has to be below 2**32")
     sizes = [min(size, 2**32) for size in _ladder("disks", disks)]
-    wanted = TaskSpec(
-        sizes, _ladder("distance", distance), count, seed_or_fresh(seed), style, _lines(exclude)
-    )
+    distances, first = _ladder("distance", distance), small("next_moves", next_moves)
+    wanted = TaskSpec(sizes, distances, count, seed_or_fresh(seed), style, first, _as_file(exclude))
     rows, shortfalls = _core.tasks(spec(None, options), wanted)
     for shortfall in shortfalls:
         warnings.warn(shortfall, stacklevel=2)
@@ -90,11 +101,15 @@ def _ladder(name: str, given: int | Iterable[int] | None) -> list[int]:
     return steps
 
 
-def _lines(excluded: Iterable[Mapping[str, Any] | str]) -> str:
+def _as_file(excluded: Excluded) -> bytes:
+    if isinstance(excluded, os.PathLike):
+        # A failed export would otherwise let the training set into the held-out one.
+        if not (content := Path(excluded).read_bytes()).strip():
+            raise ValueError(f"{excluded} is empty, so it excludes nothing")
+        return content
     if isinstance(excluded, str | Mapping):
-        raise TypeError("exclude takes a list of rows, or of their ids")
-    rows = as_rows(excluded, bare="id")
-    return "\n".join(puzzle_of(row, also=["id"]) for row in rows)
+        raise TypeError("exclude takes a list of rows or of their ids, or a pathlib.Path")
+    return "\n".join(puzzle_of(row, also=["id"]) for row in as_rows(excluded, bare="id")).encode()
 
 
 def reward(
@@ -119,7 +134,7 @@ def reward(
     if isinstance(completions, str | bytes | Mapping):
         raise TypeError("reward takes a list of completions")
     texts = [_text(index, completion) for index, completion in enumerate(completions)]
-    stated = with_known_keys({key: value for key, value in columns.items() if known_key(key) in PUZZLE_KEYS})
+    stated = with_known_keys({key: value for key, value in columns.items() if states_puzzle(key)})
     if not stated.keys() & _KEYS_OF_A_SIZE:
         raise TypeError('reward needs the puzzles: pass the columns of the tasks, such as "start" and "goal"')
     puzzle = {key: _column(key, value, len(texts)) for key, value in stated.items()}
@@ -143,7 +158,7 @@ def summarize(
 ) -> list[dict[str, Any]]:
     """Grades rows that have an "answer", and gives each group's counts, and its rate solved.
 
-    `low` and `high` are that rate's 95% Wilson interval.
+    `low` and `high` are that rate's 95% Wilson interval, which is wider where puzzles repeat.
 
     >>> (group,) = summarize([{"disks": 1, "answer": "A->C"}, {"disks": 1, "answer": "A->B"}])
     >>> group["rate"], group["low"], group["high"]
@@ -154,7 +169,7 @@ def summarize(
     if any(isinstance(row.get("answer"), Report) for row in rows):
         raise TypeError('summarize takes rows with an "answer", not reports; for a game, pass its log')
     for name in columns:
-        if rows and name not in PUZZLE_KEYS and not any(name in row for row in rows):
+        if rows and not states_puzzle(name) and not any(name in row for row in rows):
             raise ValueError(f"no row has the column {name!r}")
     lines = (puzzle_of({**row, "answer": answer_text(row.get("answer"))}, wanted) for row in rows)
     figures: list[dict[str, Any]] = json.loads(

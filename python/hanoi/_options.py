@@ -6,12 +6,13 @@ import functools
 import json
 import numbers
 import operator
-import re
 import secrets
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+from . import _core
 
 if sys.version_info >= (3, 11):
     from typing import Unpack as Unpack
@@ -25,9 +26,8 @@ PositionLike: TypeAlias = str | int | Sequence[Sequence[int]]
 Sized: TypeAlias = int | Mapping[str, Any] | None
 """A number of disks, or a row from `tasks` or `generate`."""
 
-PUZZLE_KEYS = frozenset({"disks", "pegs", "rules", "start", "from", "goal", "to", "peg_names", "disks_from"})
 _KEYS_OF_A_RESPONSE = ("role", "type", "content", "parts", "text", "choices", "candidates", "output")
-_OTHER_KEYS_OF_A_ROW = frozenset({"id", "optimal_moves", "proven", "prompt", "solution"})
+_OTHER_KEYS_OF_A_ROW = frozenset({"id", "optimal_moves", "proven", "next_moves", "prompt", "solution"})
 
 
 class Options(TypedDict, total=False):
@@ -79,6 +79,7 @@ class ReadSpec:
     read_as: str | None = None
     template: str | None = None
     disks_from: int | None = None
+    next_moves: int | None = None
     require_tags: bool = True
 
 
@@ -89,7 +90,8 @@ class TaskSpec:
     count: int
     seed: int
     style: str
-    exclude: str
+    next_moves: int | None
+    exclude: bytes
 
 
 def spec(
@@ -124,10 +126,21 @@ def spec(
 
 
 @functools.lru_cache(maxsize=1024)
+def _classify(key: object) -> tuple[str | None, bool]:
+    return _core.classify_key(str(key).encode(errors="replace").decode())
+
+
 def known_key(key: object) -> str | None:
-    """A row's key as the core knows it: in any case, with spaces around it, and a space or dash for `_`."""
-    name = re.sub(r"[\s-]", "_", re.sub(r"^[\s\ufeff\u200b]+|[\s\ufeff\u200b]+$", "", str(key))).lower()
-    return name if name in PUZZLE_KEYS or name in ("id", "answer") else None
+    """A row's key as the core spells it, if it is one of a row's own."""
+    return _classify(key)[0]
+
+
+def states_puzzle(key: object) -> bool:
+    return known_key(key) not in (None, "id", "answer")
+
+
+def may_say_cut_off(key: object) -> bool:
+    return _classify(key)[1]
 
 
 def with_known_keys(row: Mapping[Any, Any]) -> dict[Any, Any]:

@@ -3,45 +3,11 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, TypedDict
 
+from ._names import Diagnosis, Form, Numbering, Reason, Verdict
 from ._options import Rules
 from ._values import Move, Position, with_python_values
-
-Verdict: TypeAlias = Literal["solved", "wrong-peg", "unfinished", "illegal", "unreadable", "invalid"]
-Form: TypeAlias = Literal[
-    "sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"
-]
-Reason: TypeAlias = Literal[
-    "no-such-peg",
-    "no-such-disk",
-    "empty-peg",
-    "not-on-top",
-    "same-peg",
-    "forbidden-by-rules",
-    "larger-on-smaller",
-    "not-one-move",
-    "no-moves",
-    "unreadable-move",
-    "ambiguous-pegs",
-    "bad-row",
-    "false-position",
-]
-Diagnosis: TypeAlias = Literal[
-    "other-size",
-    "spare-and-goal-swapped",
-    "from-and-to-swapped",
-    "call-missing",
-    "move-before-calls",
-    "move-after-calls",
-    "wrong-base-case",
-    "wrong-arguments",
-    "step-as-disk",
-    "wrong-disk-number",
-    "crashed",
-    "wrong-total",
-]
-
 
 class Fault(TypedDict):
     """Why a list is illegal or unreadable, or a row invalid. Moves and lines count from 1."""
@@ -73,11 +39,12 @@ class ReadAs(TypedDict):
 
     form: Form | None
     peg_names: str | None
-    peg_names_from: Literal["option", "list", "count-line", "no-difference"] | None
+    peg_names_from: Numbering | None
     lines: list[int] | None
     move_lines: list[list[int]]
     lists_found: int
     truncated: bool
+    cut_off: bool
     in_answer_element: bool
     leading_steps: bool
     skipped: Skipped

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from . import _core
 from ._game import Game
 from ._grading import check
-from ._options import Options, Sized, Unpack, whole
+from ._options import Options, Sized, Unpack, is_missing, whole
 from ._report import Report
 from ._values import Position
 
@@ -30,6 +32,9 @@ class Tools:
     def __init__(
         self, disks: Sized = None, *, max_calls: int | None = None, **options: Unpack[Options]
     ) -> None:
+        row = disks if isinstance(disks, Mapping) else options
+        if not is_missing(row.get("next_moves")):
+            raise ValueError("a game is played to its goal, so its task cannot have next_moves")
         self._game = Game(disks, **options)
         self._log = [self._game._native.take_log()]
         self.max_calls = (
@@ -96,6 +101,10 @@ class Tools:
     def report(self) -> Report:
         """Grades the moves that stand. Each illegal move is in `violations`, and rules out `optimal`."""
         return check(self.log)
+
+    def reward(self) -> float:
+        """As `hanoi.reward` gives it, but each move that was refused or taken back counts as a wasted one."""
+        return _core.game_reward(self._game._spec, self.log)
 
     def _changed(self, what: str) -> str:
         self._log.append(self._game._native.take_log())

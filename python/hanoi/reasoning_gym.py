@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import warnings
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,7 @@ from reasoning_gym.factory import register_dataset
 
 import hanoi
 
-from ._models import Style
+from ._models import Excluded, Style
 
 
 @dataclass
@@ -25,6 +26,8 @@ class HanoiConfig:
     style: Style = "sentences"
     seed: int | None = None
     size: int = 500
+    next_moves: int | None = None
+    exclude: Excluded = ()
 
     def validate(self) -> None:
         if not 1 <= self.min_disks <= self.max_disks:
@@ -37,12 +40,14 @@ class HanoiDataset(ProceduralDataset):  # type: ignore[misc]
     def __init__(self, config: HanoiConfig) -> None:
         super().__init__(config=config, seed=config.seed, size=config.size)
         options: dict[str, Any] = {"pegs": config.pegs, "rules": config.rules, "style": config.style}
+        excluded = config.exclude if isinstance(config.exclude, os.PathLike | str) else list(config.exclude)
+        options |= {"next_moves": config.next_moves, "exclude": excluded}
         turns: list[tuple[int, hanoi.Task]] = []
         for disks in range(config.min_disks, config.max_disks + 1):
             # What a small size lacks, the larger ones make up.
             share = math.ceil((config.size - len(turns)) / (config.max_disks + 1 - disks))
             with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "only .* exists?$")
+                warnings.filterwarnings("ignore", "only .* exists?( beside.*)?$")
                 turns += enumerate(hanoi.tasks(disks, share, seed=self.seed, **options))
         self._rows = [row for _, row in sorted(turns, key=lambda turn: turn[0])]
 

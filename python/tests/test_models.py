@@ -119,7 +119,7 @@ def test_trl_rewards_the_example_beside_rows_of_another_task():
     replies = [row["solution"] for row in rows[:-1]] + ["No.", "42"]
     rows.append({**dict.fromkeys(rows[0]), "prompt": "6 * 7?"})
     rewards = trl_rewards(rows, [[{"role": "assistant", "content": reply}] for reply in replies])
-    assert list(rewards[:-1]) == [1.0] * 899 + [0.0] and np.isnan(rewards[-1])
+    assert list(rewards[:-1]) == [1.0] * 97 + [0.0] and np.isnan(rewards[-1])
     assert hanoi.reward.__name__ == "reward"
 
 
@@ -221,7 +221,7 @@ def test_inspect_poses_tower_to_tower_and_scores_each_size(tmp_path):
         return ModelOutput.from_content("mockllm", replies.get(messages[-1].text, "No idea."))
 
     _, scores = run_with_mock("hanoi/tower", reply, tmp_path, disks=["3", "4", "5", "6"], start="A", goal="C")
-    assert set(scores) == {"solved", "optimal", "reward"}
+    assert scores.pop("cut_off")["mean"] == 0 and set(scores) == {"solved", "optimal", "reward"}
     assert {(one["mean"], one["5 disks"], one["6 disks"]) for one in scores.values()} == {(0.75, 1, 0)}
 
 
@@ -434,3 +434,76 @@ def test_a_summary_refuses_reports_and_a_column_that_no_row_has():
         hanoi.summarize(hanoi.check_many(rows))
     with pytest.raises(ValueError, match="modle"):
         hanoi.summarize(rows, by="modle")
+
+
+def test_inspect_shows_cut_off_replies_apart_and_asks_for_next_moves(tmp_path):
+    from inspect_ai.model import ModelOutput
+
+    seen, *rows = hanoi.tasks(100, 4, seed=0, next_moves=2)
+    (tmp_path / "seen.csv").write_text(f"id\n{seen['id']}\n")
+    replies = {row["prompt"]: row["solution"] for row in rows[:2]}
+
+    def reply(messages):
+        text = replies.get(messages[-1].text)
+        return ModelOutput.from_content("mockllm", text or "Hmm", "stop" if text else "max_tokens")
+
+    arguments = {"disks": 100, "count": 4, "next_moves": 2, "exclude": str(tmp_path / "seen.csv")}
+    log, scores = run_with_mock("hanoi/tower", reply, tmp_path, **arguments)
+    assert [scores[name]["mean"] for name in ("solved", "cut_off")] == [0.5, 0.5]
+    assert seen["id"] not in [sample.id for sample in log.samples]
+
+
+def test_inspect_reminds_a_model_of_its_tools_and_counts_every_move_tried(tmp_path):
+    from inspect_ai.model import ModelOutput
+
+    turns = iter(["Let me think.", "CA", "AB", "undo", "AC"])
+
+    def reply(_):
+        if len(turn := next(turns)) == 2:
+            return ModelOutput.for_tool_call("mockllm", "move", {"source": turn[0], "target": turn[1]})
+        if turn == "undo":
+            return ModelOutput.for_tool_call("mockllm", turn, {})
+        return ModelOutput.from_content("mockllm", turn)
+
+    log, scores = run_with_mock("hanoi/play", reply, tmp_path, disks=1, start="A", goal="C")
+    assert [scores[name]["mean"] for name in ("solved", "optimal")] == [1, 0]
+    assert scores["reward"]["mean"] == pytest.approx(0.5 + 0.5 / 3)
+    assert "with the tool `move`" in log.samples[0].messages[2].text
+
+
+def test_a_rows_own_column_tells_a_cut_off():
+    stops = [{"finish_reason": "length"}, {"response_metadata": {"stopReason": "max_tokens", "p": np.inf}}, {}]
+    rows = [{"disks": 2, "answer": "A->B", **stop} for stop in stops]
+    assert [report.read_as["cut_off"] for report in hanoi.check_many(rows)] == [True, True, False]
+    assert [(group["cut_off"], group["puzzles"]) for group in hanoi.summarize(rows)] == [(2, 1)]
+
+
+def test_no_simple_rule_finds_the_next_move_much_more_often_than_chance():
+    rows = hanoi.tasks(1000, 3, seed=1, next_moves=1)
+    assert [hanoi.check(row["solution"], row).verdict for row in rows] == ["solved"] * 3
+    rows = hanoi.tasks(8, 600, seed=1, next_moves=1)
+    choices = [sorted(hanoi.Game(row).legal_moves()) for row in rows]
+    for pick in range(3):
+        replies = [{**row, "answer": str(moves[pick % len(moves)])} for row, moves in zip(rows, choices, strict=True)]
+        assert 0.27 < hanoi.summarize(replies)[0]["rate"] < 0.4
+
+
+def test_trl_finds_only_the_three_tools_and_plays_a_row():
+    """Runs the loop with which TRL's trainer looks at an environment."""
+    from hanoi.trl import Environment
+
+    source = Path(importlib.util.find_spec("trl").origin).parent / "trainer/grpo_trainer.py"
+    loops = [node for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))) if isinstance(node, ast.For)]
+    probe = next(loop for loop in loops if ast.unparse(loop.iter) == "self.environment_factories.items()")
+    trainer = MagicMock(environment_factories={None: Environment}, _env_tools={}, tools=[], reward_funcs=[])
+    trainer._standalone_tools = []
+    exec(ast.unparse(probe), {"self": trainer, "inspect": inspect, "env_reward_types": [], "torch": MagicMock()})
+    tools = {tool.__name__: tool for tool in trainer._env_tools[None]}
+    assert set(tools) == {"look", "move", "undo"}
+
+    environment, (row,) = tools["move"].__self__, json.loads(json.dumps(hanoi.tasks(3, seed=1)))
+    assert "with the tool `move`" in environment.reset(**{**row, "prompt": [{"role": "user", "content": ""}]})
+    assert trainer.reward_funcs[0]([environment]) == [0.0]
+    for move in hanoi.solve(row):
+        tools["move"](move.source, move.target)
+    assert trainer.reward_funcs[0]([environment]) == [1.0]

@@ -221,7 +221,7 @@ test("two clicks on the graph are two steps to undo, also after a reload", async
   await expect(moves(page)).toHaveText("3");
 });
 
-test("only a move saves or dates a game", async ({ page, context }) => {
+test("only a move saves or dates a game", async ({ page }) => {
   await open(page, "#disks=5");
   await page.keyboard.type(FIVE_MOVES);
   const [stale, other] = [await duplicate(page), await duplicate(page)];

@@ -37,7 +37,7 @@ mod solve;
 mod tasks;
 mod work;
 
-pub use batch::{BatchFormat, BatchSummary, Class, Student};
+pub use batch::{Batch, BatchFormat, BatchSummary, Class, GradedRow, Row, Student};
 pub use check::{
     Checker, Diagnosis, Fault, ReadAs, Reason, Report, RunEnding, Statistics, Verdict,
 };

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use hanoi_core::{BatchFormat, Checker, Control, PuzzleOptions};
+use hanoi_core::{Batch, BatchFormat, Checker, Control, PuzzleOptions};
 use serde_json::{Value, json};
 
 fn graded_as(format: BatchFormat, rows: &str) -> String {
     let mut out = Vec::new();
-    Checker::new(PuzzleOptions::new())
-        .check_batch(rows.as_bytes(), &mut out, format, &Control::new())
+    Batch::new(Checker::new(PuzzleOptions::new()))
+        .check(rows.as_bytes(), &mut out, format, &Control::new())
         .unwrap();
     String::from_utf8(out).unwrap()
 }
@@ -90,8 +90,9 @@ fn large_results_are_written_in_small_groups() {
     let control =
         Control::new().threads(2).on_progress(move |now| sender.send(now.done()).unwrap());
     let checker = Checker::new(PuzzleOptions::new());
-    let summary =
-        checker.check_batch(rows.as_bytes(), &mut io::sink(), BatchFormat::Json, &control).unwrap();
+    let summary = Batch::new(checker)
+        .check(rows.as_bytes(), &mut io::sink(), BatchFormat::Json, &control)
+        .unwrap();
     // A result takes 1.8 MB, and 16 MB may wait to be written.
     let done: Vec<u64> = progress.try_iter().collect();
     assert!(done[0] <= 12 && done.len() >= 3 && summary.rows(None) == 30, "{done:?}");
@@ -119,7 +120,7 @@ fn a_header_is_not_taken_from_inside_a_reply() {
     for reply in ["Answer\nA->C", "step,answer\n1,A->C"] {
         let table = format!("id,disks,response\n1,1,\"Hm.\n{reply}\"\n");
         let checker = Checker::new(PuzzleOptions::new());
-        let outcome = checker.check_batch(
+        let outcome = Batch::new(checker).check(
             table.as_bytes(),
             &mut io::sink(),
             BatchFormat::Json,
@@ -137,8 +138,83 @@ fn a_key_is_known_however_it_is_typed() {
         "disks,\u{a0}Rules\u{a0},Answer\u{a0}\n1,cyclic,A->C",
     ] {
         let (checker, mut out) = (Checker::new(PuzzleOptions::new()), Vec::new());
-        let summary =
-            checker.check_batch(rows.as_bytes(), &mut out, BatchFormat::Json, &Control::new());
+        let summary = Batch::new(checker).check(
+            rows.as_bytes(),
+            &mut out,
+            BatchFormat::Json,
+            &Control::new(),
+        );
         assert_eq!(summary.unwrap().with_verdict(None, hanoi_core::Verdict::Illegal), 1, "{rows}");
     }
+}
+
+fn figures(rows: &str) -> Value {
+    let batch = Batch::new(Checker::new(PuzzleOptions::new()));
+    let summary = batch.check(rows.as_bytes(), &mut io::sink(), BatchFormat::Json, &Control::new());
+    serde_json::from_str::<Value>(&summary.unwrap().figures(&[""; 0], BatchFormat::Json)).unwrap()
+        [0]
+    .take()
+}
+
+#[test]
+fn every_unsolved_reply_that_was_cut_off_counts_as_that() {
+    let message = |text, key: &str, why| json!({"role": "assistant", "content": text, key: why});
+    for (row, is_cut_off) in [
+        (json!({"answer": "A->B", "finish_reason": "length"}), true),
+        (json!({"answer": "B->C", "Stop Reason": "model_length"}), true),
+        (json!({"answer": "", "response_metadata": {"stopReason": "max_tokens"}}), true),
+        (json!({"answer": message("A->B", "status", "incomplete")}), true),
+        (
+            json!({"answer": {"output": {"message": message("A->B", "id", "")}, "stopReason": "max_tokens"}}),
+            true,
+        ),
+        (json!({"answer": "Move disk 1 from A to B\nMove disk 2 fr"}), true),
+        (json!({"answer": "[[1,0,1],[2,0,2],"}), true),
+        (json!({"answer": "A->B\n...\nB->C"}), false),
+        (json!({"answer": "A->B", "finish_reason": "stop"}), false),
+        (json!({"answer": "A->B, A->C, B->C", "finish_reason": "length"}), false),
+    ] {
+        let row = row.to_string().replacen('{', r#"{"disks":2,"#, 1);
+        let figures = figures(&row);
+        assert_eq!(figures["cut_off"], u8::from(is_cut_off), "{row}");
+        assert_eq!(figures["rate_without_cut_off"].is_null(), is_cut_off, "{row}");
+    }
+}
+
+/// `samples` replies to each of some puzzles, solved where `is_solved` says so of the puzzle's index.
+fn repeated(puzzles: usize, samples: usize, mut is_solved: impl FnMut(usize) -> bool) -> Value {
+    let row = |puzzle: usize| {
+        // Larger disks that never move make the puzzles differ.
+        let rest: String = (0..5).map(|bit| ['A', 'B'][puzzle >> bit & 1]).collect();
+        let answer = if is_solved(puzzle) { "A->C" } else { "A->B" };
+        format!("{rest}A,{rest}C,{answer}\n")
+    };
+    let rows: String = (0..puzzles * samples).map(|at| at / samples).map(row).collect();
+    figures(&format!("start,goal,answer\n{rows}"))
+}
+
+#[test]
+fn an_interval_allows_for_puzzles_that_repeat() {
+    let ends = |it: Value| ["puzzles", "low", "high"].map(|key| it[key].as_f64().unwrap());
+    assert_eq!(ends(repeated(4, 64, |puzzle| puzzle < 2)), [4.0, 0.150039, 0.849961]);
+    let mut turns = [true, false].into_iter().cycle();
+    assert_eq!(ends(repeated(1, 256, |_| turns.next().unwrap())), [1.0, 0.439206, 0.560794]);
+
+    let mut random = fastrand::Rng::with_seed(34);
+    // A puzzle's chance is a uniform number to this power, so its mean is known.
+    for (puzzles, samples, power) in [(3, 12, 1), (8, 6, 4), (25, 3, 1)] {
+        let is_covered = |_: &_| {
+            let chances: Vec<f64> = (0..puzzles).map(|_| random.f64().powi(power)).collect();
+            let [_, low, high] = ends(repeated(puzzles, samples, |at| random.f64() < chances[at]));
+            (low..=high).contains(&(1.0 / f64::from(power + 1)))
+        };
+        let covered = (0..300).filter(is_covered).count();
+        assert!((276..300).contains(&covered), "{covered} of 300 for {puzzles} puzzles");
+    }
+}
+
+#[test]
+fn a_sheets_total_is_no_reply() {
+    let table = "id,answer,disks\nada,A->C,1\nbob,,1\nTotal,,5\ntotal,A->C,1\n";
+    assert_eq!(verdicts(table), ["solved", "unreadable", "solved"]);
 }

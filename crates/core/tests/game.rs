@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::common::*;
 use hanoi_core::{
-    Action, Reaction, Checker, Control, Controller, Game, Peg, Puzzle, PuzzleOptions, Report, Rules, Verdict,
+    Action, Checker, Control, Controller, Game, Peg, Puzzle, PuzzleOptions, Reaction, Report,
+    Rules, Verdict,
 };
 
 fn grade(log: &str) -> Result<Report, hanoi_core::Error> {

@@ -188,19 +188,14 @@ fn every_solution_scores_1_and_no_prompt_scores_anything() {
                     PuzzleOptions::new().rules(rules).pegs(pegs).peg_names(names.parse().unwrap());
                 let sizes = 1..=if pegs == 9 { 2 } else { 4 };
                 for task in draw(&TaskSet::new(options, 5).disks(sizes).count(2).style(style)).0 {
-                    let checker = Checker::new(PuzzleOptions::new());
-                    let (row, solution, prompt) = (task.to_json(), task.solution(), task.prompt());
-                    let replies = [(&*row, solution.as_bytes()), (&*row, prompt.as_bytes())];
-                    assert_eq!(
-                        checker.reward_rows(replies, &Control::new()),
-                        [Ok(1.0), Ok(0.0)],
-                        "{row}"
-                    );
-                    let report = checker.check_rows(
-                        [replies[0]].map(|(row, text)| (row, Some(text))),
-                        &Control::new(),
-                    );
-                    assert!(report.unwrap()[0].contains(r#""false_position":null"#), "{row}");
+                    let batch = Batch::new(Checker::new(PuzzleOptions::new()));
+                    let (row, texts) = (task.to_json(), [task.solution(), task.prompt()]);
+                    let rows = texts
+                        .each_ref()
+                        .map(|text| Row::parse(row.as_bytes()).with_answer(Some(text.as_bytes())));
+                    assert_eq!(batch.rewards(&rows, &Control::new()), [Ok(1.0), Ok(0.0)], "{row}");
+                    let graded = batch.check_rows(&rows, &Control::new()).unwrap();
+                    assert_eq!(graded[0].report().unwrap().false_position(), None, "{row}");
                 }
             }
         }
@@ -233,4 +228,53 @@ fn a_worksheet_keeps_names_as_text_and_its_answers_apart() {
     assert_eq!((questions.matches("<svg").count(), questions.contains('→')), (2, false));
     assert!(questions.contains("Seed 1") && questions.matches("<li></li>").count() > 3);
     assert!(answers.contains("<li>x → y&amp;z</li><li>x → w</li><li>y&amp;z → w</li>"));
+}
+
+#[test]
+fn a_puzzle_played_backwards_is_excluded_also_from_a_table() {
+    let is_left = |rules: &str, excluded: &str, [start, goal]: [&str; 2]| {
+        let options = PuzzleOptions::new().rules(rules.parse().unwrap()).start(start).goal(goal);
+        let table = format!("rules,start,goal\n\"{rules}\",{excluded}\n");
+        let set = TaskSet::new(options, 1).exclude(table.as_bytes()).unwrap();
+        set.draw(&Control::new(), |_| Ok(())).is_ok()
+    };
+    assert!(!is_left("classic", "AAB,CBA", ["CBA", "AAB"]));
+    assert!(is_left("cyclic", "AAB,CBA", ["CBA", "AAB"]));
+    assert!(!is_left("cyclic", "AAB,CBA", ["BCA", "AAC"]));
+}
+
+#[test]
+fn next_moves_are_solved_just_if_each_brings_the_goal_closer() {
+    let (mut random, control) = (fastrand::Rng::with_seed(34), Control::new());
+    let mut solved = 0;
+    for (rules, pegs, wanted) in
+        [("classic", 3, 1), ("classic", 4, 2), ("cyclic", 3, 3), ("star", 4, 2)]
+    {
+        let options =
+            PuzzleOptions::new().rules(rules.parse().unwrap()).pegs(pegs).next_moves(wanted);
+        for task in draw(&TaskSet::new(options, 3).disks(1..=4).count(12)).0 {
+            let (puzzle, goal) = (task.puzzle(), task.puzzle().goal());
+            let checker = Checker::new(PuzzleOptions::from(puzzle).next_moves(wanted));
+            assert_eq!(checker.reward(task.solution().as_bytes(), &control), Ok(1.0));
+            assert_eq!(checker.reward(task.prompt().as_bytes(), &control), Ok(0.0));
+            let distance = |from: &Position| {
+                let rest = Puzzle::new(puzzle.rules(), from.clone(), goal.clone());
+                rest.unwrap().distance(&control).unwrap().moves().to_u64().unwrap()
+            };
+            let (mut position, mut text) = (puzzle.start().clone(), String::new());
+            for made in 1..=wanted + 1 {
+                let step = random.choice(Vec::from_iter(position.legal_moves(puzzle.rules())));
+                position.play(puzzle.rules(), step.unwrap()).unwrap();
+                text += &format!("{}\n", step.unwrap());
+                let whole = distance(puzzle.start());
+                let is_right = made == wanted.min(whole) && distance(&position) + made == whole;
+                let report = checker.check_text(&text, &control).unwrap();
+                let expected = if is_right { Verdict::Solved } else { Verdict::Unfinished };
+                assert_eq!(report.verdict(), expected, "{puzzle}\n{text}");
+                assert_eq!(report.reward().unwrap() > 0.4, is_right);
+                solved += u32::from(is_right);
+            }
+        }
+    }
+    assert!(solved > 20, "{solved}");
 }

@@ -1,6 +1,6 @@
 //! Values on their way between Python and the core.
 
-use hanoi_core::{Checker, Control, Count, Error, Move, PegNames, PuzzleOptions};
+use hanoi_core::{Checker, Control, Count, Error, Move, PegNames, PuzzleOptions, Row};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -58,11 +58,13 @@ pub struct ReadSpec {
     template: Option<String>,
     disks_from: Option<usize>,
     require_tags: bool,
+    next_moves: Option<u64>,
 }
 
 impl ReadSpec {
     pub fn checker(&self, spec: &Spec) -> PyResult<Checker> {
         let options = self.disks_from.into_iter().fold(spec.options()?, PuzzleOptions::disks_from);
+        let options = self.next_moves.into_iter().fold(options, PuzzleOptions::next_moves);
         let mut checker = Checker::new(options)
             .spelling(keyword)
             .strict(self.strict)
@@ -126,4 +128,8 @@ impl Text {
             Self::Bytes(bytes) => bytes,
         }
     }
+}
+
+pub fn parse_row<'a>(json: &'a str, answer: Option<&'a Text>) -> Row<'a> {
+    Row::parse(json.as_bytes()).with_answer(answer.map(Text::bytes))
 }

@@ -9,11 +9,11 @@ mod interrupt;
 mod models;
 mod positions;
 
-use hanoi_core::{Generator, Moves};
+use hanoi_core::{Batch, BatchFormat, Generator, Moves, Row};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use convert::{Int, RawMove, ReadSpec, Spec, Text, raw};
+use convert::{Int, RawMove, ReadSpec, Spec, Text, parse_row, raw};
 use errors::value_error;
 use interrupt::{run, run_here};
 
@@ -91,9 +91,16 @@ fn check_rows(
 ) -> PyResult<Vec<String>> {
     let checker = reading.checker(&spec)?;
     run(py, spec.control(), move |control| {
-        let lent = rows.iter().map(|(row, answer)| (&**row, answer.as_ref().map(Text::bytes)));
-        checker.check_rows(lent, control)
+        let rows: Vec<Row> =
+            rows.iter().map(|(row, answer)| parse_row(row, answer.as_ref())).collect();
+        let graded = Batch::new(checker).check_rows(&rows, control)?;
+        Ok(graded.iter().map(|row| row.to_line(BatchFormat::Json)).collect())
     })
+}
+
+#[pyfunction]
+fn classify_key(name: &str) -> (Option<&'static str>, bool) {
+    Row::classify_key(name)
 }
 
 /// The rows as JSON, and a remark on repeats.
@@ -133,12 +140,13 @@ mod _core {
     #[pymodule_export]
     use super::graph::{distance, graph, graph_summary, survey};
     #[pymodule_export]
-    use super::models::{require_known_json, rewards, summarize, tasks};
+    use super::models::{game_reward, require_known_json, rewards, summarize, tasks};
     #[pymodule_export]
     use super::positions::{Positions, legal_moves, peg_labels, play, position, still};
     #[pymodule_export]
     use super::{
-        Cursor, at, check, check_rows, count_optimal, generate, next_move, parse_int, solve,
+        Cursor, at, check, check_rows, classify_key, count_optimal, generate, next_move, parse_int,
+        solve,
     };
 
     #[pymodule_export]

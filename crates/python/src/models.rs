@@ -1,10 +1,10 @@
 //! Tasks, rewards and summaries.
 
-use hanoi_core::{BatchFormat, Checker, ErrorKind, TaskSet};
+use hanoi_core::{Batch, BatchFormat, Checker, ErrorKind, PuzzleOptions, TaskSet};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use crate::convert::{Int, ReadSpec, Spec, Text, named};
+use crate::convert::{Int, ReadSpec, Spec, Text, named, parse_row};
 use crate::errors::value_error;
 use crate::interrupt::run;
 
@@ -15,21 +15,23 @@ pub struct TaskSpec {
     count: u64,
     seed: u64,
     style: String,
-    /// Rows, as JSON Lines.
-    exclude: String,
+    next_moves: Option<u64>,
+    /// Rows, as a file has them.
+    exclude: Text,
 }
 
 /// The rows as JSON, and a sentence for each size that has too few.
 #[pyfunction]
 pub fn tasks(py: Python, spec: Spec, wanted: TaskSpec) -> PyResult<(Vec<String>, Vec<String>)> {
-    let set = TaskSet::new(spec.options()?, wanted.seed)
+    let options = wanted.next_moves.into_iter().fold(spec.options()?, PuzzleOptions::next_moves);
+    let set = TaskSet::new(options, wanted.seed)
         .disks(wanted.sizes)
         .distances(wanted.distances.into_iter().map(|Int(moves)| moves))
         .count(wanted.count)
         .style(named(Some(&wanted.style))?.unwrap_or_default());
     run(py, spec.control(), move |control| {
         let mut rows = Vec::new();
-        let shortfalls = set.exclude(wanted.exclude.as_bytes())?.draw(control, |task| {
+        let shortfalls = set.exclude(wanted.exclude.bytes())?.draw(control, |task| {
             rows.push(task.to_json());
             Ok(())
         })?;
@@ -48,8 +50,8 @@ pub fn rewards(
 ) -> PyResult<Vec<Option<f64>>> {
     let checker = reading.checker(&spec)?;
     let rewards = run(py, spec.control(), move |control| {
-        let stated = rows.iter().flatten().map(|(row, answer)| (&**row, answer.bytes()));
-        let mut rewards = checker.reward_rows(stated, control).into_iter();
+        let stated = rows.iter().flatten().map(|(row, answer)| parse_row(row, Some(answer)));
+        let mut rewards = Batch::new(checker).rewards(&Vec::from_iter(stated), control).into_iter();
         Ok(rows
             .iter()
             .map(|row| row.as_ref().and_then(|_| rewards.next()).transpose())
@@ -66,6 +68,12 @@ pub fn rewards(
 }
 
 #[pyfunction]
+pub fn game_reward(py: Python, spec: Spec, log: String) -> PyResult<f64> {
+    let checker = Checker::new(PuzzleOptions::new());
+    run(py, spec.control(), move |control| checker.check_text(&log, control)?.reward())
+}
+
+#[pyfunction]
 pub fn require_known_json(json: Text) -> PyResult<()> {
     Checker::require_known_json(json.bytes()).map_err(value_error)
 }
@@ -79,10 +87,10 @@ pub fn summarize(
     reading: ReadSpec,
     by: Vec<String>,
 ) -> PyResult<String> {
-    let checker = reading.checker(&spec)?.group_by(&by);
+    let batch = Batch::new(reading.checker(&spec)?).group_by(&by);
     run(py, spec.control(), move |control| {
         let summary =
-            checker.check_batch(rows.bytes(), &mut std::io::sink(), BatchFormat::Json, control)?;
+            batch.check(rows.bytes(), &mut std::io::sink(), BatchFormat::Json, control)?;
         Ok(summary.figures(&by, BatchFormat::Json))
     })
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use hanoi_core::{Control, Count, PromptStyle, TaskSet};
+use hanoi_core::{Control, Count, PromptStyle, PuzzleOptions, TaskSet};
 
 use crate::args::{Board, Goal, Resources, Start, With, fresh_seed, numbers, one_of};
 use crate::output::{self, Stdout};
@@ -26,6 +26,7 @@ Examples:
   hanoi tasks 5..10 --count 50 --seed 1 > train.jsonl
   hanoi tasks 5..10 --count 10 --seed 2 --exclude train.jsonl
   hanoi tasks 12 --distance 10,20,40 --style steps
+  hanoi tasks 100 --next-moves 1
   hanoi tasks --worksheet -o sheet.html")]
 pub struct Tasks {
     /// The numbers of disks: 6, 5..10 with both ends, or 4,6,8 [default for a worksheet: 3..4]
@@ -46,7 +47,10 @@ pub struct Tasks {
     /// The form of answer that prompts ask for [default: sentences]
     #[arg(long, conflicts_with = "worksheet", value_parser = one_of::<PromptStyle>(&["sentences", "triples", "steps"]), ignore_case = true)]
     style: Option<PromptStyle>,
-    /// Leave out the puzzles of these rows, from `tasks` or `generate`, also with other peg names or more disks at rest; may be repeated
+    /// Ask only for the next K moves of a shortest solution
+    #[arg(long, value_name = "K", conflicts_with = "worksheet")]
+    next_moves: Option<u64>,
+    /// Leave out the puzzles of these rows, from `tasks` or `generate`, also backwards, with other peg names or with more disks at rest; may be repeated
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
     /// Make a page to print, with the answers on a page of their own
@@ -92,7 +96,8 @@ impl Tasks {
 
     fn task_set(&self, seed: u64) -> Result<TaskSet> {
         let (start, goal) = (self.start.start.as_deref(), self.goal.goal.as_deref());
-        let options = self.board.options(None, start, goal)?;
+        let options =
+            self.board.options(None, start, goal)?.with(self.next_moves, PuzzleOptions::next_moves);
         let lacks_size = self.worksheet && TaskSet::new(options.clone(), seed).bytes().is_err();
         let sizes = self.sizes.as_deref().or(self.disks.as_deref());
         let sizes =

@@ -4,7 +4,6 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{BatchFormat, BatchSummary};
-use crate::check::Verdict;
 use crate::notation::json::to_json;
 use crate::notation::spreadsheet;
 
@@ -21,15 +20,16 @@ impl Serialize for Figures {
 
 impl BatchSummary {
     /// A table, or a JSON array, with the counts and the rate solved for each group. `columns` are those
-    /// of [`group_by`](crate::Checker::group_by).
+    /// of [`group_by`](crate::Batch::group_by).
     ///
-    /// `rate`, `low` and `high` are the share solved of the valid rows, and its 95% Wilson interval.
+    /// `rate`, `low` and `high` are the share solved of the valid rows, and its 95% Wilson interval,
+    /// which is wider where puzzles repeat.
     /// The same three with `_without_cut_off` also leave out the replies that were cut off.
     ///
     /// ```
     /// # use hanoi_core::*;
-    /// let checker = Checker::new(&Puzzle::classic(1)?).group_by(["disks"]);
-    /// let summary = checker.check_batch(&b"answer\nA->C\nA->B"[..], &mut Vec::new(), BatchFormat::Json, &Control::new())?;
+    /// let batch = Batch::new(Checker::new(&Puzzle::classic(1)?)).group_by(["disks"]);
+    /// let summary = batch.check(&b"answer\nA->C\nA->B"[..], &mut Vec::new(), BatchFormat::Json, &Control::new())?;
     /// assert!(summary.figures(&["disks"], BatchFormat::Json).contains(r#""rate":0.5,"low":0.094531,"high":0.905469"#));
     /// # Ok::<(), Error>(())
     /// ```
@@ -62,9 +62,8 @@ impl BatchSummary {
     fn row(&self, columns: &[impl AsRef<str>], values: &[Option<String>]) -> Figures {
         let mut figures =
             self.counts(None).map(|(name, count)| (name.replace('-', "_"), count.into())).to_vec();
-        let valid = self.rows(None) - self.with_verdict(None, Verdict::Invalid);
-        for (ending, trials) in [("", valid), ("_without_cut_off", valid - self.cut_off(None))] {
-            let shares = wilson(self.with_verdict(None, Verdict::Solved), trials);
+        for (ending, with_cut_off) in [("", true), ("_without_cut_off", false)] {
+            let shares = rate_and_interval(&self.by_puzzle(with_cut_off));
             // Without a trial they are not numbers, which JSON writes as null.
             let rounded = shares.map(|share| Value::from((share * 1e6).round() / 1e6 + 0.0));
             figures.extend(
@@ -74,6 +73,8 @@ impl BatchSummary {
                     .zip(rounded),
             );
         }
+        figures.push(("puzzles".into(), self.by_puzzle(true).len().into()));
+        figures.push(("version".into(), env!("CARGO_PKG_VERSION").into()));
         let label = |(column, value): (&str, &Option<String>)| {
             let is_taken = figures.iter().any(|(name, _)| name == column);
             let number = value
@@ -90,10 +91,29 @@ impl BatchSummary {
     }
 }
 
-/// The rate, and the ends of its score interval (Wilson, 1927).
-fn wilson(successes: u64, trials: u64) -> [f64; 3] {
-    let (hits, trials) = (successes as f64, trials as f64);
-    let centre = (hits + Z * Z / 2.0) / (trials + Z * Z);
-    let reach = Z / (trials + Z * Z) * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
-    [hits / trials, centre - reach, centre + reach]
+/// The rate, and the ends of its score interval (Wilson, 1927). Each puzzle has its solved rows and
+/// all its rows.
+fn rate_and_interval(puzzles: &[[f64; 2]]) -> [f64; 3] {
+    let [solved, rows] = [0, 1].map(|at| puzzles.iter().map(|puzzle| puzzle[at]).sum::<f64>());
+    let rate = solved / rows;
+    let trials = if puzzles.len() > 1 { effective_rows(puzzles, rate, rows) } else { rows };
+    let centre = (rate * trials + Z * Z / 2.0) / (trials + Z * Z);
+    let reach = Z / (trials + Z * Z) * (rate * (1.0 - rate) * trials + Z * Z / 4.0).sqrt();
+    [rate, centre - reach, centre + reach]
+}
+
+/// How many independent rows would show the same spread (Korn and Graubard, 1998). At worst each
+/// puzzle's rows all agree, and at best they are independent.
+fn effective_rows(puzzles: &[[f64; 2]], rate: f64, rows: f64) -> f64 {
+    let squares =
+        |of: &dyn Fn([f64; 2]) -> f64| puzzles.iter().map(|&it| of(it).powi(2)).sum::<f64>();
+    let freedom = puzzles.len() as f64 - 1.0;
+    let variance = squares(&|[solved, all]| (solved - rate * all) / rows) * (1.0 + 1.0 / freedom);
+    // Few puzzles tell little of the spread. This is Student's t over Z, from its series.
+    let caution = 1.0
+        + (Z * Z + 1.0) / (4.0 * freedom)
+        + (5.0 * Z.powi(4) + 16.0 * Z * Z + 3.0) / (96.0 * freedom * freedom);
+    let fewest = rows * rows / squares(&|[_, all]| all);
+    // Where all rows agree, this is 0 over 0, and `max` takes the fewest.
+    (rate * (1.0 - rate) / variance / caution.powi(2)).max(fewest).min(rows)
 }

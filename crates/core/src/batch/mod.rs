@@ -10,6 +10,7 @@ mod source;
 mod summary;
 mod table_rows;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Read, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -17,6 +18,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 pub use class::{Class, Student};
+pub use row::Row;
 pub use summary::BatchSummary;
 
 use crate::check::{Checker, Fault, Reason, Report, ReportJson};
@@ -28,7 +30,7 @@ use crate::puzzle::Puzzle;
 use crate::read::{self, decoded};
 use crate::work::Control;
 use crate::work::parallel;
-use row::{Extra, Row};
+use row::Extra;
 use source::Rows;
 use summary::Outcome;
 
@@ -42,6 +44,20 @@ const MOST_UNWRITTEN_BYTES: usize = 16 << 20;
 struct RawRow {
     line: u64,
     json: Result<Vec<u8>>,
+}
+
+impl RawRow {
+    /// Few rows have Python's NaN, so only one that fails is rewritten, into `standard`.
+    fn parse<'a>(&'a self, standard: &'a mut Vec<u8>) -> Row<'a> {
+        match self.json.as_ref().map(|json| (json, Row::parse(json))) {
+            Ok((_, row)) if row.error.is_none() => row,
+            Ok((json, _)) => {
+                *standard = json_rows::as_standard_json(json);
+                Row::parse(standard)
+            }
+            Err(error) => Row::failed(error.clone()),
+        }
+    }
 }
 
 fn endless_row() -> Error {
@@ -95,38 +111,71 @@ pub enum BatchFormat {
 
 named_choices!(BatchFormat, "format", Json = "json", Csv = "csv");
 
-impl Checker {
-    /// Has a batch's summary keep [groups](BatchSummary::groups) by these columns: any of a row's
-    /// own, or `disks`, `pegs`, `rules` and `diagnosis`.
+/// Grades many rows on all cores. The checker's puzzle options are the rows' defaults.
+#[derive(Debug, Clone)]
+pub struct Batch {
+    checker: Checker,
+    grouping: Vec<String>,
+}
+
+/// A row's report, or why it is `invalid`.
+#[derive(Debug)]
+pub struct GradedRow<'a> {
+    row: &'a Row<'a>,
+    report: Result<Report, Fault>,
+    /// Tells the row's puzzle from others.
+    puzzle: u64,
+}
+
+impl GradedRow<'_> {
+    /// The report, or the fault of the row itself.
+    pub fn report(&self) -> Result<&Report, &Fault> {
+        self.report.as_ref()
+    }
+
+    /// Its line in a batch's results.
+    pub fn to_line(&self, format: BatchFormat) -> String {
+        let report = self.report().map_or_else(ReportJson::invalid, ReportJson::of);
+        let (id, extra) = (self.row.id(), self.row.extra());
+        RowResult { id, disks: None, passed: None, report, extra }.line(format)
+    }
+}
+
+impl Batch {
+    /// Its summary has one group.
+    pub fn new(checker: Checker) -> Self {
+        Self { checker, grouping: Vec::new() }
+    }
+
+    /// Has the summary keep [groups](BatchSummary::groups) by these columns: any of a row's own, or
+    /// `disks`, `pegs`, `rules` and `diagnosis`.
     #[must_use]
-    pub fn group_by(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.grouping = columns.into_iter().map(Into::into).collect();
-        self
+    pub fn group_by(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { grouping: columns.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Grades each row of JSON Lines, of a JSON array or of a CSV table, and writes one result for
-    /// each, in order. The checker's puzzle options are the rows' defaults. A bad row, or one over
-    /// 128 MB, is `invalid`.
+    /// each, in order. A bad row, or one over 128 MB, is `invalid`.
     ///
     /// ```
     /// # use hanoi_core::*;
     /// let (rows, mut results) = (r#"{"id": 7, "disks": 1, "answer": "A->C"}"#, Vec::new());
-    /// let checker = Checker::new(PuzzleOptions::new());
-    /// checker.check_batch(rows.as_bytes(), &mut results, BatchFormat::Json, &Control::new()).unwrap();
+    /// let batch = Batch::new(Checker::new(PuzzleOptions::new()));
+    /// batch.check(rows.as_bytes(), &mut results, BatchFormat::Json, &Control::new()).unwrap();
     /// assert!(results.starts_with(br#"{"id":7,"verdict":"solved""#));
     /// ```
     ///
     /// # Errors
     ///
     /// If a read or a write fails, the input is not text, a row never ends, or the work is cancelled.
-    pub fn check_batch(
+    pub fn check(
         &self,
         input: impl Read,
         out: &mut impl Write,
         format: BatchFormat,
         control: &Control,
     ) -> Result<BatchSummary> {
-        let mut rows = Rows::new(decoded(input))?;
+        let mut rows = Rows::new(decoded(input), &["answer"])?;
         let (mut summary, mut group) = (BatchSummary::default(), rows.next_group()?);
         if format == BatchFormat::Csv {
             out.write_all(as_csv::header(false).as_bytes())?;
@@ -134,9 +183,9 @@ impl Checker {
         while !group.is_empty() {
             let results = self.grade_first_rows(&group, format, control)?;
             group.drain(..results.len());
-            for (text, outcome) in results {
+            for (text, outcome, puzzle) in results {
                 out.write_all(text.as_bytes())?;
-                summary.add(outcome);
+                summary.add(outcome, puzzle);
             }
             out.flush()?;
             control.report(summary.rows(None), None, "rows");
@@ -148,55 +197,27 @@ impl Checker {
         Ok(summary)
     }
 
-    /// The same for rows in memory: one result in JSON for each. An answer that is given beside
-    /// its row takes the place of the row's own, which saves writing a long one as JSON.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let rows = [(r#"{"disks": 1}"#, Some(&b"A->C"[..]))];
-    /// let results = Checker::new(PuzzleOptions::new()).check_rows(rows, &Control::new()).unwrap();
-    /// assert!(results[0].contains(r#""verdict":"solved""#));
-    /// ```
+    /// The same for rows in memory.
     ///
     /// # Errors
     ///
     /// If the work is cancelled.
-    pub fn check_rows<'a>(
-        &self,
-        rows: impl IntoIterator<Item = (&'a str, Option<&'a [u8]>)>,
-        control: &Control,
-    ) -> Result<Vec<String>> {
+    pub fn check_rows<'a>(&self, rows: &'a [Row], control: &Control) -> Result<Vec<GradedRow<'a>>> {
         let for_row = control.quiet().threads(1);
-        let grade = |(line, (json, answer)): (u64, (&str, _))| {
-            let row = RawRow { line, json: Ok(json.into()) };
-            self.grade_row(&row, answer, BatchFormat::Json, &for_row).map(|(text, _)| text)
-        };
+        let grade = |(line, row)| self.grade(row, line, &for_row);
         parallel::map(control.thread_count(), (1..).zip(rows).collect(), grade)
             .into_iter()
             .collect()
     }
 
-    /// The [reward](Self::reward) of each answer, for the puzzle of the row beside it, on all cores.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let rows = [(r#"{"disks": 1}"#, &b"A->C"[..]), ("{}", b"A->C")];
-    /// let rewards = Checker::new(PuzzleOptions::new()).reward_rows(rows, &Control::new());
-    /// assert!(rewards[0] == Ok(1.0) && rewards[1].is_err());
-    /// ```
-    pub fn reward_rows<'a>(
-        &self,
-        rows: impl IntoIterator<Item = (&'a str, &'a [u8])>,
-        control: &Control,
-    ) -> Vec<Result<f64>> {
+    /// The [reward](Checker::reward) of each row's answer.
+    pub fn rewards(&self, rows: &[Row], control: &Control) -> Vec<Result<f64>> {
         let for_row = control.quiet().threads(1);
-        let reward = |(json, answer): (&str, &[u8])| {
+        let reward = |row: &Row| {
             for_row.check_cancelled()?;
-            let (row, soundness) = Row::parse(json.as_bytes());
-            soundness?;
-            self.with_options(row.options(&self.options)?).reward(answer, &for_row)
+            row.checker(&self.checker)?.reward(&row.answer()?, &for_row)
         };
-        parallel::map(control.thread_count(), rows.into_iter().collect(), reward)
+        parallel::map(control.thread_count(), rows.iter().collect(), reward)
     }
 
     /// Grades the first row, and as many more as leave the results within their share of memory.
@@ -205,13 +226,20 @@ impl Checker {
         rows: &[RawRow],
         format: BatchFormat,
         control: &Control,
-    ) -> Result<Vec<(String, Outcome)>> {
+    ) -> Result<Vec<(String, Outcome, u64)>> {
         let (unwritten, for_row) = (AtomicUsize::new(0), control.quiet().threads(1));
         let grade = |(index, row): (usize, &RawRow)| {
             (index == 0 || unwritten.load(Relaxed) < MOST_UNWRITTEN_BYTES).then(|| {
-                let (text, outcome) = self.grade_row(row, None, format, &for_row)?;
+                let mut standard = Vec::new();
+                let parsed = row.parse(&mut standard);
+                let graded = self.grade(&parsed, row.line, &for_row)?;
+                let text = graded.to_line(format);
                 unwritten.fetch_add(text.len(), Relaxed);
-                Ok((text, outcome))
+                Ok((
+                    text,
+                    Outcome::of(graded.report().ok(), &parsed, &self.grouping),
+                    graded.puzzle,
+                ))
             })
         };
         let results =
@@ -219,41 +247,24 @@ impl Checker {
         results.into_iter().map_while(|result| result).collect()
     }
 
-    fn grade_row(
-        &self,
-        raw: &RawRow,
-        answer: Option<&[u8]>,
-        format: BatchFormat,
-        control: &Control,
-    ) -> Result<(String, Outcome)> {
+    fn grade<'a>(&self, row: &'a Row, line: u64, control: &Control) -> Result<GradedRow<'a>> {
         control.check_cancelled()?;
-        let standard;
-        let (row, soundness) = match raw.json.as_ref().map(|json| (json, Row::parse(json))) {
-            Ok((_, (row, Ok(())))) => (row, Ok(())),
-            // Few rows have Python's NaN, so only one that fails is rewritten.
-            Ok((json, _)) => {
-                standard = json_rows::as_standard_json(json);
-                Row::parse(&standard)
-            }
-            Err(error) => (Row::default(), Err(error.clone())),
-        };
-        let graded = match soundness.and_then(|()| self.report_on(&row, answer, control)) {
+        let mut puzzle = DefaultHasher::new();
+        let report = row.checker(&self.checker).and_then(|checker| {
+            let report = checker.check(&row.answer()?[..], control)?;
+            // With any goal, the report has the one that the answer chose.
+            let goal = Some(report.puzzle.goal()).filter(|_| !checker.options.has_any_goal());
+            (report.puzzle.rules(), report.puzzle.start(), goal).hash(&mut puzzle);
+            Ok(report)
+        });
+        let report = match report {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             outcome => outcome.map_err(|error| {
-                Fault::overall(Reason::BadRow, error.into_message())
-                    .on_line(raw.line)
-                    .worded(self.spelling)
+                let fault = Fault::overall(Reason::BadRow, error.into_message());
+                fault.on_line(line).worded(self.checker.spelling)
             }),
         };
-        let report = graded.as_ref().map_or_else(ReportJson::invalid, ReportJson::of);
-        let result =
-            RowResult { id: row.id(), disks: None, passed: None, report, extra: row.extra() };
-        Ok((result.line(format), Outcome::of(graded.as_ref().ok(), &row, &self.grouping)))
-    }
-
-    fn report_on(&self, row: &Row, answer: Option<&[u8]>, control: &Control) -> Result<Report> {
-        let answer = answer.map_or_else(|| row.answer(), |answer| Ok(answer.into()))?;
-        self.with_options(row.options(&self.options)?).check(&answer[..], control)
+        Ok(GradedRow { row, report, puzzle: puzzle.finish() })
     }
 }
 
@@ -262,21 +273,24 @@ pub(crate) fn stated_puzzles(
     input: impl Read,
     options_of_id: impl Fn(&str) -> Option<PuzzleOptions>,
 ) -> Result<Vec<Puzzle>> {
-    let puzzles_of = |json: Result<Vec<u8>>| {
-        let json = json_rows::as_standard_json(&json?);
-        let (row, soundness) = Row::parse(&json);
-        soundness?;
-        let of_id = row.cell("id").and_then(|id| options_of_id(&id));
+    let puzzles_of = |raw: &RawRow| {
+        let mut standard = Vec::new();
+        let row = raw.parse(&mut standard);
+        let of_id =
+            row.cell("id").filter(|_| row.error.is_none()).and_then(|id| options_of_id(&id));
         of_id.map_or_else(|| row.options(&PuzzleOptions::new()), Ok)?.candidates()
     };
-    let (mut rows, mut puzzles) = (Rows::new(decoded(input))?, Vec::new());
+    let (mut rows, mut puzzles) =
+        (Rows::new(decoded(input), &["start", "from", "disks", "id"])?, Vec::new());
     loop {
         let group = rows.next_group()?;
         if group.is_empty() {
             return Ok(puzzles);
         }
-        for RawRow { line, json } in group {
-            puzzles.extend(puzzles_of(json).map_err(|error| error.about(&format!("line {line}")))?);
+        for raw in &group {
+            puzzles.extend(
+                puzzles_of(raw).map_err(|error| error.about(&format!("line {}", raw.line)))?,
+            );
         }
     }
 }

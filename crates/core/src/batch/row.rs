@@ -7,19 +7,26 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use crate::check::Checker;
 use crate::error::wording::{excerpt, quoted};
 use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
 use crate::notation::json::string_bytes;
+use crate::notation::stop_reason::{may_say_cut_off, says_cut_off};
 
-/// A row's members, in order and as they were written.
-#[derive(Default)]
-pub(super) struct Row<'a>(Vec<(String, &'a RawValue)>);
+/// An answer and its puzzle, as a row of a [`Batch`](crate::Batch) states them.
+#[derive(Debug, Default)]
+pub struct Row<'a> {
+    /// In order, and as they were written.
+    members: Vec<(String, &'a RawValue)>,
+    answer: Option<&'a [u8]>,
+    pub(super) error: Option<Error>,
+}
 
 /// The members that mean nothing to the grader, which its result repeats.
 pub(super) struct Extra<'a>(&'a Row<'a>);
 
-pub(super) const KNOWN_KEYS: [&str; 11] = [
+pub(super) const KNOWN_KEYS: [&str; 12] = [
     "id",
     "answer",
     "disks",
@@ -31,6 +38,7 @@ pub(super) const KNOWN_KEYS: [&str; 11] = [
     "to",
     "peg_names",
     "disks_from",
+    "next_moves",
 ];
 
 /// A known key is known in any case, with any spaces around it, and with a space or a dash for `_`.
@@ -41,10 +49,11 @@ pub(super) fn known_key(name: &str) -> Option<&'static str> {
 }
 
 impl<'a> Row<'a> {
-    /// A broken row still gives the members before the break, so that its result has its id.
-    pub(super) fn parse(json: &'a [u8]) -> (Self, Result<()>) {
+    /// Reads a JSON object. A broken one is graded as `invalid`, and keeps the members before the
+    /// break, so that its result has its id.
+    pub fn parse(json: &'a [u8]) -> Self {
         let (mut row, mut parser) = (Self::default(), serde_json::Deserializer::from_slice(json));
-        let outcome = parser.deserialize_map(&mut row).and_then(|()| parser.end()).map_err(|error| {
+        row.error = parser.deserialize_map(&mut row).and_then(|()| parser.end()).err().map(|error| {
             if let Err(error) = super::as_utf8(json) {
                 return error;
             }
@@ -55,17 +64,42 @@ impl<'a> Row<'a> {
                 error.column()
             ))
         });
-        (row, outcome)
+        row
+    }
+
+    /// Takes the place of the row's own answer, which saves writing a long one as JSON.
+    #[must_use]
+    pub fn with_answer(self, answer: Option<&'a [u8]>) -> Self {
+        Self { answer, ..self }
+    }
+
+    /// How a key is spelled, if it is one of a row's own; and whether it may tell of a cut-off.
+    #[doc(hidden)]
+    pub fn classify_key(name: &str) -> (Option<&'static str>, bool) {
+        (known_key(name), may_say_cut_off(name))
+    }
+
+    /// The checker for this row, whose options are its defaults.
+    pub(super) fn checker(&self, defaults: &Checker) -> Result<Checker> {
+        let mut checker = defaults.with_options(self.options(&defaults.options)?);
+        checker.ran_out_of_tokens =
+            self.members.iter().any(|(key, it)| says_cut_off(key, it.get()));
+        Ok(checker)
+    }
+
+    pub(super) fn failed(error: Error) -> Self {
+        Self { error: Some(error), ..Self::default() }
     }
 
     pub(super) fn id(&self) -> Option<&'a RawValue> {
-        self.0.iter().find(|(key, _)| key == "id").map(|&(_, value)| value)
+        self.members.iter().find(|(key, _)| key == "id").map(|&(_, value)| value)
     }
 
     /// A member as text, with its name in any case. Null counts as absent.
     pub(super) fn cell(&self, name: &str) -> Option<String> {
-        let exact = self.0.iter().find(|(key, _)| key == name);
-        let (_, value) = exact.or(self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)))?;
+        let exact = self.members.iter().find(|(key, _)| key == name);
+        let (_, value) =
+            exact.or(self.members.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)))?;
         serde_json::from_str(value.get()).unwrap_or_else(|_| Some(value.get().into()))
     }
 
@@ -75,6 +109,9 @@ impl<'a> Row<'a> {
 
     /// Text, or a JSON list of moves as it stands.
     pub(super) fn answer(&self) -> Result<Cow<'a, [u8]>> {
+        if let Some(answer) = self.answer {
+            return Ok(answer.into());
+        }
         let answer =
             self.member(&["answer"])?.ok_or_else(|| Error::invalid("the row has no \"answer\""))?;
         match answer.get().as_bytes() {
@@ -90,6 +127,7 @@ impl<'a> Row<'a> {
 
     /// What the row says, over what `defaults` say.
     pub(super) fn options(&self, defaults: &PuzzleOptions) -> Result<PuzzleOptions> {
+        self.error.clone().map_or(Ok(()), Err)?;
         let text = |keys: &[&str]| -> Result<Option<String>> {
             Ok(self.member(keys)?.map(RawValue::get).map(|json| {
                 serde_json::from_str(json).unwrap_or_else(|_| json.trim_end_matches(".0").into())
@@ -124,6 +162,7 @@ impl<'a> Row<'a> {
             rules: text(&["rules"])?.map(|name| name.parse()).transpose()?,
             peg_names: text(&["peg_names"])?.map(|names| with_commas(names).parse()).transpose()?,
             disks_from: number("disks_from")?,
+            next_moves: number("next_moves")?.map(|moves| moves as u64),
             ..PuzzleOptions::new()
         };
         Ok(stated.over(defaults))
@@ -132,7 +171,7 @@ impl<'a> Row<'a> {
     /// The JSON of the member that has one of these names. Null counts as absent.
     fn member(&self, names: &[&str]) -> Result<Option<&'a RawValue>> {
         let mut found = self
-            .0
+            .members
             .iter()
             .filter(|(key, value)| names.contains(&key.as_str()) && value.get() != "null");
         match (found.next(), found.next()) {
@@ -154,7 +193,7 @@ fn with_commas(names: String) -> String {
 
 impl Serialize for Extra<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let members = self.0.0.iter().map(|(key, value)| (key.as_str(), value));
+        let members = self.0.members.iter().map(|(key, value)| (key.as_str(), value));
         serializer.collect_map(members.filter(|(key, _)| !KNOWN_KEYS.contains(key)))
     }
 }
@@ -168,7 +207,7 @@ impl<'a> Visitor<'a> for &mut Row<'a> {
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
         while let Some((key, value)) = map.next_entry::<String, _>()? {
-            self.0.push((known_key(&key).map_or(key, String::from), value));
+            self.members.push((known_key(&key).map_or(key, String::from), value));
         }
         Ok(())
     }

@@ -19,7 +19,8 @@ pub(super) enum Rows<R> {
 }
 
 impl<R: Read> Rows<R> {
-    pub(super) fn new(input: R) -> Result<Self> {
+    /// A table has one of the `needed` columns.
+    pub(super) fn new(input: R, needed: &[&str]) -> Result<Self> {
         let (mut input, mut head) = (BufReader::new(input), Vec::new());
         // JSON shows in its first line, and its writer may be waiting for that line's result.
         while head.trim_ascii().is_empty()
@@ -33,7 +34,7 @@ impl<R: Read> Rows<R> {
             input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         }
         crate::read::require_text(&head)?;
-        let header = Header::find(&head)?;
+        let header = Header::find(&head, needed)?;
         head.drain(..header.as_ref().map_or(0, |header| header.offset));
         let input = Cursor::new(head).chain(input);
         Ok(match header {

@@ -3,23 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::Row;
-use crate::check::{Fault, Reason, Report, Verdict};
+use crate::check::{Fault, Report, Verdict};
 use crate::error::wording::excerpt;
 
 /// How many rows of a batch had each outcome.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let rows = "disks,answer\n1,A->C\n1,A->B\n2,A->B";
-/// let checker = Checker::new(PuzzleOptions::new());
-/// let summary = checker.check_batch(rows.as_bytes(), &mut Vec::new(), BatchFormat::Json, &Control::new())?;
-/// assert_eq!(summary.disks().collect::<Vec<_>>(), [1, 2]);
-/// assert_eq!((summary.rows(None), summary.rows(Some(1)), summary.optimal(Some(1))), (3, 2, 1));
-/// assert_eq!(summary.with_verdict(None, Verdict::Unfinished), 1);
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct BatchSummary(BTreeMap<Outcome, u64>);
+pub struct BatchSummary(BTreeMap<Outcome, RowsByPuzzle>);
+
+/// By a hash of the puzzle.
+type RowsByPuzzle = BTreeMap<u64, u64>;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Outcome {
@@ -51,9 +43,7 @@ impl Outcome {
             verdict: report.map_or(Verdict::Invalid, Report::verdict),
             optimal: report.map_or(Some(false), Report::optimal),
             is_empty: report.and_then(Report::error).is_some_and(Fault::is_empty_answer),
-            is_cut_off: report
-                .and_then(Report::error)
-                .is_some_and(|fault| fault.kind() == Reason::CutOff),
+            is_cut_off: report.is_some_and(|report| report.read_as().cut_off()),
         }
     }
 }
@@ -64,22 +54,16 @@ impl BatchSummary {
         self.0.keys().filter_map(|outcome| outcome.disks).collect::<BTreeSet<_>>().into_iter()
     }
 
-    /// A summary for each set of values in the columns of [`Checker::group_by`](crate::Checker::group_by).
+    /// A summary for each set of values in the columns of [`Batch::group_by`](crate::Batch::group_by).
     /// The values are safe to print, and `None` where a row has none.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let rows = "model,answer\nx,A->C\ny,A->B\nx,A->C";
-    /// let checker = Checker::new(&Puzzle::classic(1)?).group_by(["model"]);
-    /// let summary = checker.check_batch(rows.as_bytes(), &mut Vec::new(), BatchFormat::Json, &Control::new())?;
-    /// let (values, of_x) = &summary.groups()[0];
-    /// assert_eq!((values[0].as_deref(), of_x.optimal(None)), (Some("x"), 2));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn groups(&self) -> Vec<(Vec<Option<String>>, Self)> {
         let mut groups: BTreeMap<_, Self> = BTreeMap::new();
-        for (outcome, &rows) in &self.0 {
-            groups.entry(outcome.group.clone()).or_default().0.insert(outcome.clone(), rows);
+        for (outcome, rows) in &self.0 {
+            groups
+                .entry(outcome.group.clone())
+                .or_default()
+                .0
+                .insert(outcome.clone(), rows.clone());
         }
         groups.into_iter().collect()
     }
@@ -99,47 +83,52 @@ impl BatchSummary {
         self.count(disks, |outcome| outcome.optimal == Some(true))
     }
 
-    /// Those of them that are solutions, where the fewest moves are beyond the search budget.
-    pub(super) fn unknown(&self, disks: Option<usize>) -> u64 {
-        self.count(disks, |outcome| outcome.optimal.is_none())
-    }
-
-    /// Those of them whose answer is empty. Their verdict is `unreadable`.
-    pub(super) fn empty(&self, disks: Option<usize>) -> u64 {
-        self.count(disks, |outcome| outcome.is_empty)
-    }
-
-    /// Those of them that were cut off before any answer. Their verdict is `unreadable`.
-    pub(super) fn cut_off(&self, disks: Option<usize>) -> u64 {
-        self.count(disks, |outcome| outcome.is_cut_off)
-    }
-
-    /// Each count with its name. Those from `wrong-peg` on add up with `solved` to `rows`.
+    /// Each count with its name. Those from `wrong-peg` on add up with `solved` to `rows`: an
+    /// unsolved reply that was [cut off](crate::ReadAs::cut_off) counts only as that.
     pub fn counts(&self, disks: Option<usize>) -> [(&'static str, u64); 11] {
-        let with = |verdict| self.with_verdict(disks, verdict);
-        let (cut_off, empty) = (self.cut_off(disks), self.empty(disks));
+        let with = |verdict| self.count(disks, |it| it.verdict == verdict && !it.is_cut_off);
+        let empty = self.count(disks, |outcome| outcome.is_empty);
         [
             ("rows", self.rows(disks)),
             ("solved", with(Verdict::Solved)),
             ("optimal", self.optimal(disks)),
-            ("unknown", self.unknown(disks)),
+            ("unknown", self.count(disks, |outcome| outcome.optimal.is_none())),
             ("wrong-peg", with(Verdict::WrongPeg)),
             ("unfinished", with(Verdict::Unfinished)),
             ("illegal", with(Verdict::Illegal)),
-            ("unreadable", with(Verdict::Unreadable) - cut_off - empty),
-            ("cut-off", cut_off),
+            ("unreadable", with(Verdict::Unreadable) - empty),
+            ("cut-off", self.count(disks, |outcome| outcome.is_cut_off)),
             ("empty", empty),
             ("invalid", with(Verdict::Invalid)),
         ]
     }
 
-    pub(super) fn add(&mut self, outcome: Outcome) {
-        *self.0.entry(outcome).or_default() += 1;
+    /// For each puzzle, how many of its valid rows are solved, and how many there are.
+    pub(super) fn by_puzzle(&self, with_cut_off: bool) -> Vec<[f64; 2]> {
+        let mut puzzles: BTreeMap<u64, [f64; 2]> = BTreeMap::new();
+        let counts =
+            |it: &Outcome| it.verdict != Verdict::Invalid && (with_cut_off || !it.is_cut_off);
+        for (outcome, rows) in self.0.iter().filter(|(outcome, _)| counts(outcome)) {
+            for (&puzzle, &rows) in rows {
+                let [solved, all] = puzzles.entry(puzzle).or_default();
+                *solved += if outcome.verdict == Verdict::Solved { rows as f64 } else { 0.0 };
+                *all += rows as f64;
+            }
+        }
+        puzzles.into_values().collect()
+    }
+
+    pub(super) fn add(&mut self, outcome: Outcome, puzzle: u64) {
+        *self.0.entry(outcome).or_default().entry(puzzle).or_default() += 1;
     }
 
     fn count(&self, disks: Option<usize>, counts: impl Fn(&Outcome) -> bool) -> u64 {
         let matches =
             |outcome: &Outcome| (disks.is_none() || outcome.disks == disks) && counts(outcome);
-        self.0.iter().filter(|(outcome, _)| matches(outcome)).map(|(_, rows)| rows).sum()
+        self.0
+            .iter()
+            .filter(|(outcome, _)| matches(outcome))
+            .flat_map(|(_, rows)| rows.values())
+            .sum()
     }
 }

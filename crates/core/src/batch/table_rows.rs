@@ -18,6 +18,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const NO_SEPARATOR: u8 = 0x1f;
 /// How R, Excel, pandas and databases write that a cell has no value.
 const MISSING: [&str; 8] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", "None"];
+const TOTALS: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
 /// A last record that no text can hold. If it ends up inside a cell, a quote was left open.
 const END: &[u8] = b"\n\0";
 
@@ -37,9 +38,9 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The first line of `head` that has a column `answer`. A title may stand above it. `None` says
+    /// The first line of `head` that has a `needed` column. A title may stand above it. `None` says
     /// that this is no table.
-    pub(super) fn find(head: &[u8]) -> Result<Option<Self>> {
+    pub(super) fn find(head: &[u8], needed: &[&str]) -> Result<Option<Self>> {
         let (mut offset, mut is_in_quotes, mut other_header) = (0, false, None);
         for (lines_above, line) in (0..).zip(head.split_inclusive(|&byte| byte == b'\n')) {
             if other_header.is_none() && opens_json(line) {
@@ -50,7 +51,7 @@ impl Header {
                 let mut cells = first_record.split(|&byte| byte == separator).map(column_name);
                 cells.any(|cell| names.contains(&cell.as_str()))
             };
-            let separator_with = |names| {
+            let separator_with = |names: &[&str]| {
                 let is_used = |separator: &u8| first_record.contains(separator);
                 SEPARATORS
                     .into_iter()
@@ -58,9 +59,9 @@ impl Header {
                     .find(|&separator| has_column(separator, names))
             };
             let is_alone = other_header.is_none()
-                && has_column(NO_SEPARATOR, &["answer"])
+                && has_column(NO_SEPARATOR, needed)
                 && !head[offset + line.len()..].trim_ascii_start().starts_with(b"{");
-            let separator = separator_with(&["answer"]).or(is_alone.then_some(NO_SEPARATOR));
+            let separator = separator_with(needed).or(is_alone.then_some(NO_SEPARATOR));
             if let Some(separator) = separator.filter(|_| !is_in_quotes) {
                 return Ok(Some(Self { separator, offset, lines_above }));
             }
@@ -73,7 +74,8 @@ impl Header {
         other_header.map_or(Ok(None), |header| {
             let header = quoted(String::from_utf8_lossy(header).trim());
             Err(Error::invalid(format!(
-                "the table has no column \"answer\": its header is {header}"
+                "the table has no column \"{}\": its header is {header}",
+                needed[0]
             )))
         })
     }
@@ -110,7 +112,9 @@ impl<R: Read> TableRows<R> {
             let is_missing_answer = self.columns.len() == 1 && record.as_slice().is_empty();
             let end = self.records.position().byte();
             let flaw = self.records.get_mut().take_flaw_before(end);
-            if flaw.is_none() && record.iter().all(is_blank) && !is_missing_answer {
+            if flaw.is_none()
+                && (record.iter().all(is_blank) && !is_missing_answer || self.is_total(&record))
+            {
                 continue;
             }
             let json = if flaw == Some(Flaw::TooLarge) {
@@ -136,6 +140,18 @@ impl<R: Read> TableRows<R> {
             return Ok(Some(RawRow { line, json }));
         }
         Ok(None)
+    }
+
+    /// `Total,,5`: it begins with such a word, and has no answer.
+    fn is_total(&self, record: &ByteRecord) -> bool {
+        let mut filled =
+            self.columns.iter().zip(record).filter(|(_, it)| !it.trim_ascii().is_empty());
+        let is_label = |cell: &[u8]| {
+            let word = cell.trim_ascii().strip_suffix(b":").unwrap_or(cell.trim_ascii());
+            TOTALS.iter().any(|total| total.as_bytes().eq_ignore_ascii_case(word))
+        };
+        filled.clone().all(|(name, _)| name != "answer")
+            && filled.next().is_some_and(|it| is_label(it.1))
     }
 
     fn next_record(&mut self) -> Result<Option<ByteRecord>> {

@@ -135,6 +135,16 @@ impl Tracker {
         }
     }
 
+    /// False also where that cannot be told within the budget.
+    pub(super) fn is_flawless(&self, end: &Position, played: u64, oracle: &Oracle) -> bool {
+        match self {
+            Self::Recording { .. } => oracle
+                .solve_from(end)
+                .is_ok_and(|rest| rest.is_some_and(|rest| is_on_time(oracle, played, &rest))),
+            _ => matches!(self, Self::Following(_)),
+        }
+    }
+
     /// The distance from `end`, which `played` moves have reached, and the first waste.
     pub(super) fn conclude(
         self,

@@ -5,8 +5,8 @@ use super::attempts::Attempts;
 use super::fault::{Fault, Reason};
 use super::grading::{Graded, Grading};
 use super::read_as::AttemptSummary;
-use super::report::Verdict;
 use super::rubric::Rubric;
+use super::verdict::Verdict;
 use crate::error::{Advice, Change, Message, OptionName};
 use crate::read::{Doubt, Entries, FoundAnswer, MoveList, Quote, ReadOptions, Skip, Spot};
 
@@ -45,6 +45,8 @@ pub(super) fn grade<'a>(
     let summary = reading.answer.as_ref().map(|list| AttemptSummary::of(list, &graded, false));
     let (read_as, remainder) = (&mut graded.read_as, reading.remainder);
     read_as.truncated |= reading.ends_in_thinking || reading.ran_out_of_tokens && has_failed;
+    read_as.cut_off |= reading.ends_in_thinking || reading.ran_out_of_tokens;
+    read_as.cut_off &= has_failed;
     read_as.is_loose_in_prose =
         (remainder.has_prose || remainder.skipped.count > 0) && !reading.is_element_closed;
     read_as.skipped.merge(remainder.skipped);

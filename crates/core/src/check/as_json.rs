@@ -7,7 +7,8 @@ use super::Statistics;
 use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering, ReadAs};
-use super::report::{Report, Verdict};
+use super::report::Report;
+use super::verdict::Verdict;
 use crate::notation::json::to_json;
 use crate::notation::{NamedMove, PegNames};
 use crate::puzzle::{Count, Position, Rules};
@@ -80,6 +81,7 @@ pub(crate) struct ReadAsJson<'a> {
     move_lines: &'a [(u64, u64)],
     lists_found: u64,
     pub truncated: bool,
+    cut_off: bool,
     in_answer_element: bool,
     leading_steps: bool,
     skipped: &'a Skipped,
@@ -142,6 +144,7 @@ impl<'a> ReadAsJson<'a> {
             move_lines: &read_as.move_lines,
             lists_found: read_as.lists_found,
             truncated: read_as.truncated,
+            cut_off: read_as.cut_off,
             in_answer_element: read_as.in_answer_element,
             leading_steps: read_as.leading_steps,
             skipped: &read_as.skipped,
@@ -179,6 +182,7 @@ mod tests {
     use ts_rs::{Config, TS};
 
     use super::*;
+    use crate::check::Reason;
     use crate::read::Mention;
 
     #[test]
@@ -200,5 +204,25 @@ mod tests {
         let notice = "// Generated from src/check/as_json.rs by: UPDATE_EXPECT=1 cargo test -p hanoi-core --lib\n";
         expect_test::expect_file!["../../report.d.ts"]
             .assert_eq(&(notice.to_owned() + &declarations.concat()));
+    }
+
+    #[test]
+    fn the_python_names_are_up_to_date() {
+        let mut text =
+            "# Generated from as_json.rs by: UPDATE_EXPECT=1 cargo test -p hanoi-core --lib\n\
+                        from typing import Literal, TypeAlias\n\n# fmt: off\n"
+                .to_owned();
+        let union = |inline: fn(&Config) -> String| inline(&Config::new()).replace(" |", ",");
+        for (name, values) in [
+            ("Verdict", union(Verdict::inline)),
+            ("Form", union(Form::inline)),
+            ("Reason", Reason::NAMES.map(|(_, name)| format!("{name:?}")).join(", ")),
+            ("Diagnosis", union(Diagnosis::inline)),
+            ("Numbering", union(Numbering::inline)),
+        ] {
+            let values = values.replace(", ", ",\n    ");
+            text += &format!("{name}: TypeAlias = Literal[\n    {values},\n]\n");
+        }
+        expect_test::expect_file!["../../../../python/hanoi/_names.py"].assert_eq(&text);
     }
 }

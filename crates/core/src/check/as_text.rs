@@ -5,7 +5,8 @@ use std::fmt;
 use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering};
-use super::report::{Report, Verdict};
+use super::report::Report;
+use super::verdict::Verdict;
 use crate::error::wording::counted;
 use crate::notation::PegNames;
 use crate::read::Form;
@@ -26,6 +27,7 @@ impl Report {
                 format!("Illegal{}: {}.", at_move(fault), fault.message)
             }
             (_, Some(fault)) => format!("Unreadable{}: {}.", at_move(fault), fault.message),
+            (_, None) if self.next_moves.is_some() => self.headline_on_next_moves(),
             (Verdict::Solved, _) => match (&self.optimal_moves, self.optimal) {
                 (_, Some(true)) if self.proven => format!("Solved in {played}, which is optimal."),
                 (_, Some(true)) => format!("Solved in {played}, which is presumed optimal."),
@@ -48,6 +50,17 @@ impl Report {
                 )
             }
             _ => format!("Unfinished: the goal is not reached after {played}."),
+        }
+    }
+
+    fn headline_on_next_moves(&self) -> String {
+        let (played, wanted) = (counted(self.legal_moves, "move"), self.next_moves.unwrap_or(0));
+        match (self.verdict, self.waste) {
+            (Verdict::Solved, _) => format!("Solved: {played} along a shortest way."),
+            (_, Some(waste)) => {
+                format!("Unfinished: move {} does not bring the goal closer.", waste.number)
+            }
+            _ => format!("Unfinished: the list has {played}, and the task asks for {wanted}."),
         }
     }
 

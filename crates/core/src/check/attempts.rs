@@ -4,9 +4,10 @@ use std::cell::RefCell;
 
 use super::grading::{Graded, Grading};
 use super::read_as::AttemptSummary;
-use super::report::{Report, Verdict};
+use super::report::Report;
 use super::rubric::Rubric;
 use super::signs::Signs;
+use super::verdict::Verdict;
 use crate::error::Result;
 use crate::read::{Entries, Lines, MoveList, Player, Spot};
 

@@ -48,23 +48,25 @@ impl Serialize for Reason {
 }
 
 impl Reason {
+    pub(super) const NAMES: [(Self, &str); 14] = [
+        (Self::Illegal(IllegalMove::NoSuchPeg), "no-such-peg"),
+        (Self::Illegal(IllegalMove::NoSuchDisk), "no-such-disk"),
+        (Self::Illegal(IllegalMove::EmptyPeg), "empty-peg"),
+        (Self::Illegal(IllegalMove::NotOnTop), "not-on-top"),
+        (Self::Illegal(IllegalMove::SamePeg), "same-peg"),
+        (Self::Illegal(IllegalMove::ForbiddenByRules), "forbidden-by-rules"),
+        (Self::Illegal(IllegalMove::LargerOnSmaller), "larger-on-smaller"),
+        (Self::NotOneMove, "not-one-move"),
+        (Self::NoMoves, "no-moves"),
+        (Self::UnreadableMove, "unreadable-move"),
+        (Self::CutOff, "cut-off"),
+        (Self::AmbiguousPegs, "ambiguous-pegs"),
+        (Self::BadRow, "bad-row"),
+        (Self::FalsePosition, "false-position"),
+    ];
+
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Illegal(IllegalMove::NoSuchPeg) => "no-such-peg",
-            Self::Illegal(IllegalMove::NoSuchDisk) => "no-such-disk",
-            Self::Illegal(IllegalMove::EmptyPeg) => "empty-peg",
-            Self::Illegal(IllegalMove::NotOnTop) => "not-on-top",
-            Self::Illegal(IllegalMove::SamePeg) => "same-peg",
-            Self::Illegal(IllegalMove::ForbiddenByRules) => "forbidden-by-rules",
-            Self::Illegal(IllegalMove::LargerOnSmaller) => "larger-on-smaller",
-            Self::NotOneMove => "not-one-move",
-            Self::NoMoves => "no-moves",
-            Self::UnreadableMove => "unreadable-move",
-            Self::CutOff => "cut-off",
-            Self::AmbiguousPegs => "ambiguous-pegs",
-            Self::BadRow => "bad-row",
-            Self::FalsePosition => "false-position",
-        }
+        Self::NAMES.iter().find(|(reason, _)| *reason == self).expect("each reason is listed").1
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::diagnosis::{Bug, Diagnosis};
 use super::fault::{Fault, Reason};
-use super::report::{Report, Verdict};
+use super::report::Report;
+use super::verdict::Verdict;
 use crate::error::wording::counted;
 use crate::puzzle::Move;
 
@@ -61,7 +62,7 @@ impl Report {
         let played = counted(self.legal_moves, "move");
         match (self.verdict, &self.error) {
             (_, Some(fault)) => fault.for_author(),
-            (Verdict::Unfinished, _) => match &self.remaining {
+            (Verdict::Unfinished, _) if self.next_moves.is_none() => match &self.remaining {
                 Some(rest) => {
                     let rest = counted(rest.brief(), "move");
                     format!("Your list stops after {played}, {rest} short of the goal.")

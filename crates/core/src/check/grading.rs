@@ -7,8 +7,8 @@ use super::fault::{Fault, Reason};
 use super::naming::{Naming, leading_numbers_are_steps};
 use super::read_as::{Numbering, ReadAs};
 use super::replay::Replay;
-use super::report::Verdict;
 use super::rubric::Rubric;
+use super::verdict::Verdict;
 use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Disk, Peg};
@@ -44,6 +44,8 @@ pub(super) struct Graded<'a> {
     pub unreadable: Option<Fault>,
     pub read_as: ReadAs,
     pub solves_reversed: bool,
+    /// Kept here, since it may take a search.
+    pub has_next_moves: bool,
     /// The move that it fails at or ends with, if that alone follows a phrase and so may be a remark.
     pub may_be_remark: Option<Quote>,
 }
@@ -107,7 +109,10 @@ impl<'a> Grading<'a> {
                 Meaning::Gap(Gap::HalfMove) if self.is_at_goal() => {
                     self.give_up("the list goes on beyond the goal, and breaks off there", spot);
                 }
-                Meaning::Gap(_) => self.read_as.truncated = self.read_as.form.is_some(),
+                Meaning::Gap(gap) => {
+                    self.read_as.truncated = self.read_as.form.is_some();
+                    self.read_as.cut_off = matches!(gap, Gap::HalfMove | Gap::OpenAtEnd);
+                }
                 Meaning::Count(count) if self.moves == 0 => self.stated_count = Some(*count),
                 Meaning::Count(_) if self.replays[0].has_numbers => {
                     self.give_up("a move needs two pegs", spot);
@@ -130,7 +135,8 @@ impl<'a> Grading<'a> {
     }
 
     fn is_at_goal(&self) -> bool {
-        self.replays.iter().any(|replay| self.rubric.is_goal(&replay.position))
+        self.rubric.next_moves == Some(self.moves)
+            || self.replays.iter().any(|replay| self.rubric.is_goal(&replay.position))
     }
 
     /// Takes moves while they bring nothing new, as nearly all of a long list do: they are legal,
@@ -327,7 +333,16 @@ impl<'a> Grading<'a> {
         let end = replay.first_violation.as_ref().and_then(|fault| fault.number).unwrap_or(moves);
         let may_be_remark =
             after_phrase.1.filter(|it| it.0 == end && 2 * after_phrase.0 < end).map(|it| it.1);
-        Graded { replay, moves, unreadable, read_as, solves_reversed, may_be_remark }
+        let has_next_moves = replay.has_next_moves();
+        Graded {
+            replay,
+            moves,
+            unreadable,
+            read_as,
+            solves_reversed,
+            may_be_remark,
+            has_next_moves,
+        }
     }
 }
 
@@ -374,6 +389,8 @@ impl Graded<'_> {
             Verdict::Illegal
         } else if self.unreadable.is_some() {
             Verdict::Unreadable
+        } else if rubric.next_moves.is_some() {
+            if self.has_next_moves { Verdict::Solved } else { Verdict::Unfinished }
         } else if rubric.is_goal(position) {
             Verdict::Solved
         } else if position != rubric.puzzle().start() && position.tower_peg().is_some() {

@@ -28,6 +28,7 @@ mod rubric;
 mod run;
 mod signs;
 mod statistics;
+mod verdict;
 
 use std::io::Read;
 
@@ -36,12 +37,13 @@ pub use diagnosis::Diagnosis;
 pub use fault::{Fault, Reason};
 pub(crate) use log::Rows as LogRows;
 pub use read_as::ReadAs;
-pub use report::{Report, Verdict};
+pub use report::Report;
 pub(crate) use run::Run;
 pub use run::RunEnding;
 pub use statistics::Statistics;
+pub use verdict::Verdict;
 
-use crate::error::{Advice, Error, Result, Spelling};
+use crate::error::{Advice, Error, ErrorKind, Result, Spelling};
 use crate::notation::PuzzleOptions;
 use crate::puzzle::{MAX_DISKS, Puzzle};
 use crate::read::{self, Form, Lines, ReadOptions, Reader, Template};
@@ -68,8 +70,8 @@ pub struct Checker {
     /// A reward needs no first mistake and no diagnosis.
     is_for_reward: bool,
     requires_tags: bool,
-    /// The columns that group a batch's summary.
-    pub(crate) grouping: Vec<String>,
+    /// Whether the answer's row says so.
+    pub(crate) ran_out_of_tokens: bool,
     moves_to_keep: usize,
     pub(crate) spelling: Spelling,
 }
@@ -90,7 +92,7 @@ impl Checker {
             keeps_going: false,
             is_for_reward: false,
             requires_tags: true,
-            grouping: Vec::new(),
+            ran_out_of_tokens: false,
             moves_to_keep: 0,
             spelling: Advice::as_method,
         }
@@ -217,6 +219,47 @@ impl Checker {
         self.check_decoded(&mut text.trim_start_matches('\u{feff}').as_bytes(), control)
     }
 
+    /// Whether the [reward](Self::reward) of prose is 0 unless its answer is in an `<answer>` element, as
+    /// it is by default. Otherwise a reply that was cut off while thinking is paid for its draft.
+    #[must_use]
+    pub fn require_tags(self, requires_tags: bool) -> Self {
+        Self { requires_tags, ..self }
+    }
+
+    /// A number from 0 to 1 for a reply. Illegal moves are never passed over here, and the answer is the
+    /// one that [`check`](Self::check) grades: a reply cannot offer two lists and be given the better.
+    ///
+    /// | Reply | Reward |
+    /// |---|---|
+    /// | A solution | 0.5 + 0.5 × fewest moves ÷ its moves: exactly 1 if it is optimal |
+    /// | A failure | 0.4 × the share of the distance that its last legal position has covered |
+    /// | Unreadable, such as `to B or C` | 0 |
+    /// | Prose with no `<answer>` element | 0, but see [`require_tags`](Self::require_tags) |
+    ///
+    /// ```
+    /// # use hanoi_core::*;
+    /// let checker = Checker::new(&Puzzle::classic(1)?);
+    /// let reward = |reply: &str| checker.reward(reply.as_bytes(), &Control::new());
+    /// assert_eq!([reward("A->C")?, reward("A->B, B->C")?, reward("No idea")?], [1.0, 0.75, 0.0]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Limit`](ErrorKind::Limit) if a distance that it needs is beyond the budget of `control`, or
+    /// the reply is too long to open.
+    /// Also if the puzzle is not valid, or the work is cancelled.
+    pub fn reward(&self, reply: &[u8], control: &Control) -> Result<f64> {
+        let checker = Self { keeps_going: false, is_for_reward: true, ..self.clone() };
+        match checker.check(reply, control) {
+            Ok(report) if self.requires_tags && report.read_as.is_loose_in_prose => Ok(0.0),
+            Ok(report) if report.game.is_none() => report.reward(),
+            Err(error) if error.kind() != ErrorKind::Invalid => Err(error),
+            // A model may write a game log, or half a chat. Only a bad puzzle is the caller's fault.
+            _ => self.options.candidates().map(|_| 0.0),
+        }
+    }
+
     /// The text whose lines a report counts: the model's reply, where `text` is a chat or an API's
     /// response, and otherwise `text` itself.
     ///
@@ -286,7 +329,9 @@ impl Checker {
         };
         let (vocabulary, others) =
             (rubric.vocabulary(), Attempts::new(&rubric, &grade_log, lists_attempts));
-        let (found, log) = Reader::new(lines, &vocabulary, &self.reading, &others).read(control)?;
+        let (mut found, log) =
+            Reader::new(lines, &vocabulary, &self.reading, &others).read(control)?;
+        found.ran_out_of_tokens |= self.ran_out_of_tokens;
         log.unwrap_or_else(|| {
             let (graded, attempts) = answer::grade(found, others, &rubric, &self.reading);
             Ok(Report { attempts, ..Report::new(graded, None)? })

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::grading::Graded;
-use super::report::{Report, Verdict};
+use super::report::Report;
 use super::signs::Signs;
+use super::verdict::Verdict;
 use crate::notation::PegNames;
 use crate::read::{Form, MoveList, Skipped};
 
@@ -44,6 +45,7 @@ pub struct ReadAs {
     pub(super) kept_moves: usize,
     pub(super) lists_found: u64,
     pub(super) truncated: bool,
+    pub(super) cut_off: bool,
     pub(super) in_answer_element: bool,
     pub(super) leading_steps: bool,
     pub(super) skipped: Skipped,
@@ -91,6 +93,12 @@ impl ReadAs {
     /// Whether the answer breaks off, at an ellipsis or because it was cut short.
     pub fn truncated(&self) -> bool {
         self.truncated
+    }
+
+    /// Whether a failed reply ran out of tokens: it says so, or it ends inside its thinking, a move
+    /// or a bracketed list.
+    pub fn cut_off(&self) -> bool {
+        self.cut_off
     }
 
     /// Whether the answer stands in `<answer>` tags.

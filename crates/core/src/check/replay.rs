@@ -1,13 +1,13 @@
 //! Playing moves against the rules, in one reading of the pegs' names.
 
-use super::analysis::Tracker;
+use super::analysis::{Oracle, Tracker};
 use super::diagnosis::Transcript;
 use super::fault::{Fault, Reason};
 use super::naming::Naming;
 use super::rubric::Rubric;
 use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
-use crate::puzzle::{Disk, IllegalMove, Move, Peg, Position};
+use crate::puzzle::{Count, Disk, IllegalMove, Move, Peg, Position};
 use crate::read::{PegRef, Spot, Written};
 
 #[derive(Debug, Clone)]
@@ -81,6 +81,17 @@ impl<'a> Replay<'a> {
     #[inline]
     pub(super) fn has_stopped(&self) -> bool {
         self.violations > 0 && !self.rubric.keeps_going
+    }
+
+    /// Whether it has just the next moves that were asked for, each of which brought the goal closer.
+    pub(super) fn has_next_moves(&self) -> bool {
+        let Rubric { next_moves: Some(wanted), oracles, .. } = self.rubric else { return false };
+        let nearest = oracles.iter().filter_map(Oracle::optimal).min();
+        let is_straight = |(tracker, oracle): (&Tracker, &Oracle)| {
+            oracle.optimal() == nearest && tracker.is_flawless(&self.position, self.played, oracle)
+        };
+        nearest.is_some_and(|nearest| Count::from(self.played) == *nearest.min(&(*wanted).into()))
+            && self.trackers.iter().zip(oracles).any(is_straight)
     }
 
     /// Boards that lack their first show two moves at once.

@@ -9,44 +9,10 @@ use super::fault::{Fault, Reason};
 use super::grading::Graded;
 use super::read_as::{AttemptSummary, ReadAs};
 use super::replay::Replay;
-use crate::error::choices::named_choices;
-use crate::error::{Advice, Change, Message, OptionName, Result};
+use super::verdict::Verdict;
+use crate::error::{Advice, Change, Error, Message, OptionName, Result};
 use crate::notation::PegNames;
 use crate::puzzle::{Count, Disk, Move, Peg, Position, Puzzle};
-
-/// What a move list comes to.
-///
-/// ```
-/// assert_eq!(hanoi_core::Verdict::WrongPeg.to_string(), "wrong-peg");
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It reaches the goal.
-    Solved,
-    /// It builds a whole tower that is neither the start nor the goal.
-    WrongPeg,
-    /// It is legal, but ends elsewhere.
-    Unfinished,
-    /// It breaks a rule.
-    Illegal,
-    /// It has no move, or a broken one.
-    Unreadable,
-    /// A row of a batch is malformed or states no valid puzzle.
-    Invalid,
-}
-
-named_choices!(
-    Verdict,
-    "verdict",
-    Solved = "solved",
-    WrongPeg = "wrong-peg",
-    Unfinished = "unfinished",
-    Illegal = "illegal",
-    Unreadable = "unreadable",
-    Invalid = "invalid"
-);
 
 /// The verdict on a move list, and why. [`to_json`](Self::to_json) has every detail.
 ///
@@ -78,6 +44,8 @@ pub struct Report {
     pub(crate) verdict: Verdict,
     pub(crate) optimal: Option<bool>,
     pub(crate) proven: bool,
+    /// How many were asked for, if not a whole solution.
+    pub(crate) next_moves: Option<u64>,
     pub(crate) moves: u64,
     pub(crate) legal_moves: u64,
     pub(crate) optimal_moves: Option<Count>,
@@ -231,8 +199,14 @@ impl Report {
         let Graded { mut replay, moves, unreadable, read_as, .. } = graded;
         let (rubric, names) = (replay.rubric, replay.names());
         let Outcome { oracle, remaining, assessment, longest_served } = nearest_goal(&mut replay)?;
-        let bug = rubric
-            .finds_mistake
+        let is_judged = oracle.optimal().and(remaining.as_ref()).is_some();
+        if rubric.next_moves.is_some() && verdict == Verdict::Unfinished && !is_judged {
+            let cause = "the next moves cannot be judged: a distance is beyond the search budget";
+            return Err(
+                Error::limit(cause).advising(Advice::new(Change::Raise, OptionName::Budget))
+            );
+        }
+        let bug = (rubric.finds_mistake && rubric.next_moves.is_none())
             .then(|| diagnose(&replay, &read_as, verdict, unreadable.is_none()))
             .flatten();
         let is_whole = unreadable.as_ref().is_none_or(|fault| fault.reason == Reason::NoMoves);
@@ -265,6 +239,7 @@ impl Report {
                 Some(false)
             },
             proven: oracle.solution.as_ref().is_some_and(|solution| solution.is_proven()),
+            next_moves: rubric.next_moves,
             moves,
             legal_moves: replay.played,
             analysis_complete,
@@ -290,7 +265,8 @@ impl Report {
             false_position: replay.false_position.map(|fault| *fault),
             offending_disk: replay.offending_disk,
             offending_target: replay.offending_target,
-            likely_disks: likely_disks.filter(|_| verdict != Verdict::Solved),
+            likely_disks: likely_disks
+                .filter(|_| verdict != Verdict::Solved && rubric.next_moves.is_none()),
             read_as,
             names,
             attempts: None,

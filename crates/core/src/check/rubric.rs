@@ -13,6 +13,7 @@ pub(super) struct Rubric {
     /// One for each position that counts as the goal.
     pub oracles: Vec<Oracle>,
     pub has_any_goal: bool,
+    pub next_moves: Option<u64>,
     pub names: Option<PegNames>,
     /// The number that the list writes the smallest disk with.
     pub first_disk: u32,
@@ -43,6 +44,7 @@ impl Rubric {
                 .map(|puzzle| Oracle::new(puzzle, control))
                 .collect::<Result<_>>()?,
             has_any_goal: options.has_any_goal(),
+            next_moves: options.next_moves,
             names: options.peg_names,
             first_disk: options.disks_from.unwrap_or(1) as u32,
             words: PegWords::default(),

@@ -13,6 +13,7 @@ mod read_move;
 mod read_position;
 mod serialization;
 pub(crate) mod spreadsheet;
+pub(crate) mod stop_reason;
 mod write_position;
 
 pub(crate) use explain::TriedMove;

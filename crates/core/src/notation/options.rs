@@ -23,6 +23,7 @@ pub struct PuzzleOptions {
     pub(crate) goal: Option<String>,
     pub(crate) peg_names: Option<PegNames>,
     pub(crate) disks_from: Option<usize>,
+    pub(crate) next_moves: Option<u64>,
     pub(crate) default_disks: Option<usize>,
     /// The size that the caller stated for a whole batch. A row's own comes first.
     pub(crate) batch_disks: Option<usize>,
@@ -141,10 +142,16 @@ impl PuzzleOptions {
         Self { disks_from: Some(smallest), ..self }
     }
 
+    /// Has a grader or a task ask only for so many first moves of a shortest solution.
+    #[must_use]
+    pub fn next_moves(self, moves: u64) -> Self {
+        Self { next_moves: Some(moves), ..self }
+    }
+
     /// Whether any part of a puzzle is stated. Names are no part, nor is a default.
     pub(crate) fn states_anything(&self) -> bool {
-        Self { peg_names: None, disks_from: None, default_disks: None, ..self.clone() }
-            != Self::new()
+        let (peg_names, disks_from, next_moves, default_disks) = Default::default();
+        Self { peg_names, disks_from, next_moves, default_disks, ..self.clone() } != Self::new()
     }
 
     pub(crate) fn has_any_goal(&self) -> bool {
@@ -155,6 +162,9 @@ impl PuzzleOptions {
     pub(crate) fn stated_puzzle(&self) -> Result<Puzzle> {
         // Also where no position would come across a wrong one.
         self.first_disk()?;
+        if self.next_moves == Some(0) {
+            return Err(Error::invalid("the number of next moves has to be at least 1"));
+        }
         let names = self.peg_names.unwrap_or_default();
         if self.has_any_goal() && names.own().is_some_and(|mut own| own.any(says_any)) {
             return Err(Error::invalid(
@@ -205,6 +215,7 @@ impl PuzzleOptions {
             goal: self.goal.or(defaults.goal),
             peg_names: self.peg_names.or(defaults.peg_names),
             disks_from: self.disks_from.or(defaults.disks_from),
+            next_moves: self.next_moves.or(defaults.next_moves),
             default_disks: defaults.default_disks,
             batch_disks: defaults.disks,
             default_pegs: defaults.pegs.or(defaults.default_pegs),

@@ -76,7 +76,7 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
                 self.read_line()?;
             }
         }
-        self.end_list();
+        self.end_list(Gap::OpenAtEnd);
         self.refusal.map_or(Ok(()), Err)?;
         let ran_out_of_tokens = self.ran_out_of_tokens;
         Ok((FoundAnswer { ran_out_of_tokens, ..self.sections.finish() }, self.own_format))
@@ -256,7 +256,7 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
 
     fn cross(&mut self, mark: Mark) {
         if self.sections.divides(mark) {
-            self.end_list();
+            self.end_list(Gap::OpenBracket);
             let fresh = Parser::new(self.parser.vocabulary, self.parser.options);
             let last = std::mem::replace(&mut self.parser, fresh);
             if self.sections.begins_anew(mark) {
@@ -374,12 +374,9 @@ impl<'a, 'i, P: Player> Reader<'a, 'i, P> {
             || previous.is_some_and(|previous| extent::is_cut_off(text, previous, is_whole))
     }
 
-    fn end_list(&mut self) {
+    fn end_list(&mut self, gap: Gap) {
         if self.parser.list.take().is_some_and(|list| list.is_unfinished()) {
-            self.record(
-                Statement::of_items(vec![Item::element(Meaning::Gap(Gap::OpenBracket), 0..0)]),
-                0,
-            );
+            self.record(Statement::of_items(vec![Item::element(Meaning::Gap(gap), 0..0)]), 0);
         }
     }
 

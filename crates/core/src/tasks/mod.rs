@@ -31,7 +31,8 @@ const MOST_POSITIONS_SIDE_BY_SIDE: u64 = 1 << 24;
 const MAX_SOLUTION_BYTES: u64 = 100_000_000;
 /// Sizes times distances. Each pair is checked before any task is drawn.
 const MAX_POOLS: usize = 100_000;
-const PROMPT_BYTES: u64 = 800;
+const PROMPT_BYTES: u64 = 700;
+const BYTES_A_DISK: u64 = 20;
 
 /// Draws distinct, unsolved puzzles for several sizes and distances.
 ///
@@ -89,9 +90,10 @@ impl TaskSet {
         Self { style, ..self }
     }
 
-    /// Leaves out the puzzles of these rows: JSON Lines or a JSON array, as tasks and a
+    /// Leaves out the puzzles of these rows: JSON Lines, a JSON array or CSV, as tasks and a
     /// [`Generator`](crate::Generator) give them. A task's `id` alone will do. A puzzle is also left
-    /// out if it is one of them after the pegs are renamed and the largest disks that rest are set aside.
+    /// out if it is one of them after the pegs are renamed and the largest disks that rest are set aside,
+    /// or played backwards.
     ///
     /// ```
     /// # use hanoi_core::*;
@@ -105,7 +107,9 @@ impl TaskSet {
     ///
     /// If a read fails, or a row states no puzzle.
     pub fn exclude(mut self, rows: impl Read) -> Result<Self> {
-        self.excluded.extend(stated_puzzles(rows, task::options_of_id)?.iter().map(Shape::of));
+        for puzzle in stated_puzzles(rows, task::options_of_id)? {
+            self.excluded.extend(Shape::backwards(&puzzle).into_iter().chain([Shape::of(&puzzle)]));
+        }
         Ok(self)
     }
 
@@ -116,8 +120,9 @@ impl TaskSet {
     /// Those with which [`draw`](Self::draw) would refuse the settings.
     pub fn bytes(&self) -> Result<Count> {
         let bytes = |pool: &Pool| {
-            let solution = self.style.bytes(pool.disks(), pool.expected_moves());
-            pool.most_tasks().min(self.count).saturating_mul(PROMPT_BYTES + solution)
+            let solution = self.solution_bytes(pool.disks(), pool.expected_moves());
+            let row = PROMPT_BYTES + BYTES_A_DISK * pool.disks() as u64 + solution;
+            pool.most_tasks().min(self.count).saturating_mul(row)
         };
         Ok(self.pools()?.iter().map(bytes).fold(0, u64::saturating_add).into())
     }
@@ -163,6 +168,11 @@ impl TaskSet {
                 "the sizes times the distances make more than 100,000 pairs; narrow one of the ranges",
             ));
         }
+        if self.options.next_moves.is_some() && !self.distances.is_empty() {
+            return Err(Error::invalid(
+                "a task for the next moves takes no distance: whether that is odd tells if disk 1 moves",
+            ));
+        }
         let sized = |&disks: &usize| self.options.clone().disks(disks);
         let mut sizes: Vec<PuzzleOptions> = self.sizes.iter().map(sized).collect();
         if sizes.is_empty() {
@@ -192,13 +202,17 @@ impl TaskSet {
         let solve = |puzzle: Puzzle| {
             let solution = puzzle.solve(&for_each)?;
             self.check_fits(puzzle.disks(), solution.length().to_u64().unwrap_or(u64::MAX))?;
-            Task::new(solution, self.style, self.options.peg_names, &for_each)
+            Task::new(solution, self.style, &self.options, &for_each)
         };
         parallel::map(threads, puzzles, solve).into_iter().collect()
     }
 
+    fn solution_bytes(&self, disks: usize, moves: u64) -> u64 {
+        self.style.bytes(disks, moves.min(self.options.next_moves.unwrap_or(u64::MAX)))
+    }
+
     fn check_fits(&self, disks: usize, moves: u64) -> Result<()> {
-        if self.style.bytes(disks, moves) <= MAX_SOLUTION_BYTES {
+        if self.solution_bytes(disks, moves) <= MAX_SOLUTION_BYTES {
             return Ok(());
         }
         let cause =

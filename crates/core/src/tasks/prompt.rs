@@ -73,12 +73,21 @@ impl PromptStyle {
         })
     }
 
-    pub(super) fn prompt(self, puzzle: &Puzzle, names: &PegNames) -> String {
-        format!(
-            "{}\n\nGive one final answer, with every move written out, between <answer> and </answer>. {}",
-            puzzle.to_prose(*names),
-            self.request(names),
-        )
+    pub(super) fn prompt(
+        self,
+        puzzle: &Puzzle,
+        next_moves: Option<u64>,
+        names: &PegNames,
+    ) -> String {
+        let wanted = match next_moves {
+            None => "Give one final answer, with every move written out,".into(),
+            Some(1) => "Give only the first move of a shortest solution,".into(),
+            Some(moves) => format!(
+                "Give only the first {moves} moves of a shortest solution, or all if it has fewer,"
+            ),
+        };
+        let (prose, request) = (puzzle.to_prose(*names), self.request(names));
+        format!("{prose}\n\n{wanted} between <answer> and </answer>. {request}")
     }
 
     fn request(self, names: &PegNames) -> &'static str {

@@ -30,21 +30,24 @@ pub struct Task {
     pub(super) shortest: Solution,
     pub(super) names: PegNames,
     style: PromptStyle,
+    next_moves: Option<u64>,
 }
 
 impl Task {
     pub(super) fn new(
         shortest: Solution,
         style: PromptStyle,
-        names: Option<PegNames>,
+        options: &PuzzleOptions,
         control: &Control,
     ) -> Result<Self> {
-        let task = Self { shortest, style, names: names.unwrap_or(style.default_names()) };
+        let names = options.peg_names.unwrap_or(style.default_names());
+        let task = Self { shortest, style, names, next_moves: options.next_moves };
         // Own names may be any words, also such as have a meaning in a move.
         if let PegNames::Own(names) = task.names {
             let checker = Checker::new(PuzzleOptions::from(task.puzzle()).peg_names(task.names));
             let report = checker.check_text(&task.solution(), &control.clone().budget(0))?;
-            let is_read = report.position() == task.puzzle().goal() && report.error().is_none();
+            let is_read =
+                report.position() == task.wanted().puzzle().goal() && report.error().is_none();
             if !is_read || report.false_position().is_some() {
                 return Err(Error::invalid(format!(
                     "a right answer would be misread with the peg names {}; choose single words or letters",
@@ -70,15 +73,22 @@ impl Task {
 
     /// The question for a model.
     pub fn prompt(&self) -> String {
-        self.style.prompt(self.puzzle(), &self.names)
+        self.style.prompt(self.puzzle(), self.next_moves, &self.names)
     }
 
     /// An optimal answer, in the form that the prompt asks for.
     pub fn solution(&self) -> String {
-        self.style.answer(&self.shortest, &self.names)
+        self.style.answer(&self.wanted(), &self.names)
     }
 
-    /// A row that [`Checker::check_batch`] takes once it has an `answer`.
+    fn wanted(&self) -> Solution {
+        let Some(next) = self.next_moves else { return self.shortest.clone() };
+        let moves = self.shortest.moves().take(next.try_into().unwrap_or(usize::MAX)).collect();
+        Solution::from_moves(self.puzzle().rules(), self.puzzle().start(), moves)
+            .expect("a solution's moves are legal")
+    }
+
+    /// A row that a [`Batch`](crate::Batch) takes once it has an `answer`.
     pub fn to_json(&self) -> String {
         to_json(self)
     }
@@ -103,6 +113,8 @@ impl Serialize for Task {
             optimal_moves: &'a Count,
             proven: bool,
             peg_names: PegNames,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            next_moves: Option<u64>,
             prompt: String,
             solution: String,
         }
@@ -115,6 +127,7 @@ impl Serialize for Task {
             optimal_moves: self.shortest.length(),
             proven: self.shortest.is_proven(),
             peg_names: self.names,
+            next_moves: self.next_moves,
             prompt: self.prompt(),
             solution: self.solution(),
         }

@@ -33,6 +33,9 @@ impl TaskSet {
         if self.count.saturating_mul(self.pools()?.len() as u64) > MAX_TASKS {
             return Err(Error::limit(format!("a worksheet has at most {MAX_TASKS} puzzles")));
         }
+        if self.options.next_moves.is_some() {
+            return Err(Error::invalid("a worksheet asks for whole solutions, not the next moves"));
+        }
         let mut tasks = Vec::new();
         let shortfalls = self.draw(control, |task| {
             tasks.push(task);

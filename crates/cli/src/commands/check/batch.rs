@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use hanoi_core::{BatchFormat, BatchSummary, Checker, Control, Verdict};
+use hanoi_core::{Batch, BatchFormat, BatchSummary, Checker, Control, Verdict};
 
 use super::Check;
 use crate::output::{self, Stdout, counted, ignore_closed_pipe, table};
@@ -25,7 +25,12 @@ impl Check {
             None => Box::new(Stdout::buffered()?),
         };
         let summary = progress::show(control, !io::stdout().is_terminal(), |control| {
-            checker.group_by(&columns).check_batch(rows, &mut out, self.batch_format(), control)
+            Batch::new(checker).group_by(&columns).check(
+                rows,
+                &mut out,
+                self.batch_format(),
+                control,
+            )
         })?;
         output::remark(summary_table(&summary, &self.by));
         if let Some((path, format)) = self.summary.as_ref().zip(format) {

@@ -63,10 +63,13 @@ pub struct Check {
     /// Let only the fewest moves pass
     #[arg(long, conflicts_with = "batch")]
     optimal: bool,
+    /// Expect only the next K moves of a shortest solution
+    #[arg(long, value_name = "K")]
+    next_moves: Option<u64>,
     /// Group a batch's summary by these columns, such as model,disks, or count a class's bugs by diagnosis [default: disks]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     by: Vec<String>,
-    /// Also write the summary to this .csv or .json file, with each group's rate solved and its 95% Wilson interval
+    /// Also write the summary to this .csv or .json file, with each group's rate solved and its 95% interval
     #[arg(long, value_name = "FILE", requires = "batch")]
     summary: Option<PathBuf>,
     /// Refuse any line that is not a move
@@ -158,6 +161,7 @@ impl Check {
                 self.start.start.as_deref(),
                 self.goal.goal.as_deref(),
             )?
+            .with(self.next_moves, PuzzleOptions::next_moves)
             .with(self.disks_from.map(usize::from), PuzzleOptions::disks_from);
         let checker = Checker::new(options.clone())
             .spelling(crate::flags::spell)

@@ -11,7 +11,7 @@ pub(super) use transcript::Transcript;
 
 use super::read_as::ReadAs;
 use super::replay::Replay;
-use super::report::Verdict;
+use super::verdict::Verdict;
 use crate::error::choices::named_choices;
 use crate::error::wording::counted;
 use crate::puzzle::{Count, Position, Puzzle};

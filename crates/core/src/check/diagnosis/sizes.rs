@@ -1,7 +1,8 @@
 //! The one bug that explains what a program printed at every size.
 
 use super::{Bug, Diagnosis, slips};
-use crate::check::report::{Report, Verdict};
+use crate::check::report::Report;
+use crate::check::verdict::Verdict;
 use crate::error::wording::counted;
 use crate::puzzle::Puzzle;
 

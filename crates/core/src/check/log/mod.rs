@@ -86,8 +86,16 @@ pub(super) fn grade(
         log.settle_oldest();
     }
     let (replay, moves) = (log.replay, log.statistics.moves);
-    let graded =
-        Graded { replay, moves, unreadable, read_as, solves_reversed: false, may_be_remark: None };
+    let (solves_reversed, may_be_remark, has_next_moves) = (false, None, replay.has_next_moves());
+    let graded = Graded {
+        replay,
+        moves,
+        unreadable,
+        read_as,
+        solves_reversed,
+        may_be_remark,
+        has_next_moves,
+    };
     Report::new(graded, Some(log.statistics))
 }
 

@@ -84,6 +84,7 @@ pub(crate) struct Board {
 pub(crate) enum Gap {
     Ellipsis,
     OpenBracket,
+    OpenAtEnd,
     /// The text ends in the middle of a move.
     HalfMove,
 }

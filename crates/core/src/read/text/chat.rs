@@ -13,6 +13,7 @@ use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::notation::json::string_bytes;
+use crate::notation::stop_reason::says_cut_off;
 
 const TO_CHOICES: [&str; 2] = ["choices", "candidates"];
 /// Beside one of these, even a null one, a chat is the request.
@@ -28,11 +29,6 @@ const OTHER_ROLES: [&str; 7] =
 const LABELS: [&str; 5] = ["type", "channel", "phase", "thought", "recipient"];
 const VISIBLE: [&str; 7] =
     ["text", "output_text", "message", "final", "final_answer", "false", "all"];
-
-const STOP_KEYS: [&str; 5] = ["finish_reason", "stop_reason", "done_reason", "reason", "status"];
-const OUT_OF_TOKENS: [&str; 5] =
-    ["length", "max_tokens", "max_output_tokens", "model_context_window_exceeded", "incomplete"];
-const TO_STOP_KEYS: [&str; 2] = ["incomplete_details", "response_metadata"];
 
 /// No format nests its reply deeper.
 pub(super) const DEEPEST: usize = 12;
@@ -79,7 +75,7 @@ impl Reply {
     }
 
     fn add_object(&mut self, object: &Object, is_models: bool, depth: usize) -> Result<bool> {
-        self.ran_out_of_tokens |= object.ran_out_of_tokens();
+        self.ran_out_of_tokens |= object.0.iter().any(|(key, it)| says_cut_off(key, it.get()));
         let is_models = match object.speaker() {
             Some(Speaker::Model) => true,
             Some(Speaker::Other) => return Err(no_turn()),
@@ -181,11 +177,6 @@ impl<'a> Object<'a> {
 
     fn is_visible(&self) -> bool {
         self.words(&LABELS).all(|label| is_among(label, &VISIBLE) || is_among(label, &MODEL_ROLES))
-    }
-
-    fn ran_out_of_tokens(&self) -> bool {
-        let says_so = |it: &Self| it.words(&STOP_KEYS).any(|why| is_among(why, &OUT_OF_TOKENS));
-        says_so(self) || self.first(&TO_STOP_KEYS).is_some_and(|inner| says_so(&Self::of(inner)))
     }
 }
 

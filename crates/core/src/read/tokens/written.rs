@@ -12,6 +12,7 @@ use crate::error::choices::named_choices;
 /// assert_eq!("pddl".parse(), Ok(hanoi_core::Form::Pddl));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Form {
     /// `Move disk 1 from A to C`
