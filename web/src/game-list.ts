@@ -71,8 +71,8 @@ export class GameList {
   }
 
   private delete(game: SavedGame): void {
-    this.deleted.set(game.id, savedGame(game.id) ?? game);
     if (game.id === this.currentId) this.listener.onDeleteFromBoard();
+    this.deleted.set(game.id, savedGame(game.id) ?? game);
     deleteGame(game.id);
   }
 

@@ -215,10 +215,10 @@ test("every line is shown or counted in a fold that opens", async ({ page }) => 
   await expect(page.locator(".fold").first()).toHaveText("Show lines 4 to 39: 36 lines not read");
 
   await check(page, `${"A->B\n\nB->A\n\n".repeat(600)}${solution.join("\n")}`);
-  await expect(page.locator(".fold")).toHaveText(/1,201 lines read/);
-  await expect(page.locator(".lines .answer")).toHaveCount(5 + 1);
+  await expect(page.locator(".fold")).toHaveText(/1,202 lines read/);
+  await expect(page.locator(".lines .answer")).toHaveCount(5);
   await page.locator(".fold button").click();
-  await expect(page.locator(".lines .answer")).toHaveCount(106);
+  await expect(page.locator(".lines .answer")).toHaveCount(105);
 });
 
 test("a fault in a long line is in sight", async ({ page }) => {

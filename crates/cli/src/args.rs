@@ -39,7 +39,7 @@ impl Size {
 
 #[derive(Debug, Args)]
 pub struct Start {
-    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, 0220, a tower's peg, or @FILE of up to 32 MB [default: A]
+    /// The start: 14-x-23, [[4,1],[],[3,2]], ACCA, 0220, a tower's peg, or @FILE [default: A]
     #[arg(
         long,
         visible_alias = "from",
@@ -80,14 +80,14 @@ pub struct Board {
     #[arg(long, value_name = "R", value_parser = RULES, hide_possible_values = true, help_heading = "Puzzle")]
     rules: Option<Rules>,
     /// How pegs are written and read: letters, 0 or 1 (numbers from there), or your own names, such
-    /// as source,spare,target (255 bytes in all)
+    /// as source,spare,target
     #[arg(long, value_name = "NAMES", value_parser = PEG_NAMES, hide_possible_values = true, help_heading = "Puzzle")]
     pub peg_names: Option<PegNames>,
 }
 
 impl Board {
-    pub fn names(&self) -> PegNames {
-        self.peg_names.unwrap_or_default()
+    pub fn names(&self) -> &PegNames {
+        self.peg_names.as_ref().unwrap_or(&PegNames::Letters)
     }
 
     /// For output that names no peg. There, own names can only serve to read a position, or to
@@ -111,7 +111,7 @@ impl Board {
             .with(disks, PuzzleOptions::disks)
             .with(self.pegs, PuzzleOptions::pegs)
             .with(self.rules, PuzzleOptions::rules)
-            .with(self.peg_names, PuzzleOptions::peg_names)
+            .with(self.peg_names.clone(), PuzzleOptions::peg_names)
             .with(start.map(input::argument).transpose()?, PuzzleOptions::start)
             .with(goal.map(input::argument).transpose()?, PuzzleOptions::goal))
     }

@@ -108,10 +108,13 @@ fn everything_that_solve_writes_is_read_back_even_strictly() {
             for format in formats {
                 let (names, mut text): (PegNames, _) = (names.parse().unwrap(), Vec::new());
                 let listing = Listing::new(&solution).format(format);
-                let listing =
-                    if format == Format::States { listing } else { listing.peg_names(names) };
+                let listing = if format == Format::States {
+                    listing
+                } else {
+                    listing.peg_names(names.clone())
+                };
                 listing.write(&mut text).unwrap();
-                let checker = Checker::new(PuzzleOptions::from(&puzzle).peg_names(names));
+                let checker = Checker::new(PuzzleOptions::from(&puzzle).peg_names(names.clone()));
                 let report = check(&checker.strict(random.bool()), &text);
                 if report.optimal() != Some(true) || *solution.length() != report.moves().into() {
                     faults.push(format!(

@@ -251,7 +251,8 @@ hanoi(N, A, C, B)";
 fn a_diagnosis_explains_every_size() {
     let to = |disks, peg| sentences(&solution(disks, 0, peg));
     let board = |disks| format!("{:?}\n", stacks_after(3, &solution(3, 0, 2)[..disks]));
-    let programs: [(&(dyn Fn(usize) -> String + Sync), &str, &str); 7] = [
+    type Program<'a> = &'a (dyn Fn(usize) -> String + Sync);
+    let programs: [(Program, &str, &str); 7] = [
         (&|n| to(n, 1 + n % 2), "n=2 parity", "right for odd numbers"),
         (&|n| to(n, 2 - n % 2), "n=1 parity", "right for even numbers"),
         (&|_| to(7, 2), "n=1 fixed-size", "right for 7 disks"),

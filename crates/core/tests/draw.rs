@@ -118,3 +118,11 @@ fn a_picture_too_large_to_be_useful_is_refused() {
         assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Limit);
     }
 }
+
+#[test]
+fn the_call_tree_speaks_of_brackets_only_where_it_has_them() {
+    for disks in 1..=6 {
+        let svg = Drawing::new(&Puzzle::classic(disks).unwrap()).calls().unwrap();
+        assert_eq!(svg.contains("In brackets"), svg.contains(">(A)<"), "{disks}");
+    }
+}

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::common::*;
 use hanoi_core::{
-    Branch, Control, Count, ErrorKind, Explorer, Finding, Move, PegNames, Position, Puzzle, Rules,
-    Tally, Walk,
+    Branch, Control, Count, ErrorKind, Explorer, Finding, Lengths, Move, PegNames, Position,
+    Puzzle, Rules, Tally, Walk,
 };
 
 fn explore(explorer: &Explorer) -> (Vec<Vec<Move>>, Tally) {
@@ -235,4 +235,17 @@ fn narration_gives_every_kind_of_reason() {
         assert!(story(classic(3).prune(false)).contains(phrase), "{phrase}");
     }
     assert!(!plain.contains("State 11:") && story(classic(2)).contains("Prune"));
+}
+
+#[test]
+fn a_setting_that_would_be_ignored_is_refused() {
+    let control = Control::new();
+    let skipping = classic(3).skip(2.into());
+    for explorer in [&skipping, &classic(3).sample(2), &classic(3).lengths(Lengths::Longest)] {
+        assert!(explorer.start(&control).is_err() && explorer.tally(&control).is_err());
+        assert!(explorer.count(&control).is_err() && explorer.select(&control).is_ok());
+    }
+    assert!(skipping.index(&control).is_err() && classic(3).seed(7).start(&control).is_err());
+    let cancelled = control.cancel_flag(std::sync::Arc::new(true.into()));
+    assert_eq!(classic(4).tally(&cancelled).unwrap_err().kind(), ErrorKind::Cancelled);
 }

@@ -17,7 +17,7 @@ fn listed(disks: usize, format: Format, names: PegNames) -> String {
 
 #[test]
 fn a_list_round_trips_or_is_refused_with_its_cause() {
-    let longest = format!("a,b,{}", "c".repeat(251));
+    let longest = format!("a,b,{}", "c".repeat(9996));
     for list in ["letters", "0", "1", "left peg,中,Ziel", "a,b,c,d,e,f,g,h,i", &longest] {
         assert_eq!(names(list).to_string(), list);
     }
@@ -30,7 +30,7 @@ fn a_list_round_trips_or_is_refused_with_its_cause() {
         ("é,b,É", "two pegs are named 'É'"),
         ("a,b\u{1b}[2J,c", "control character \\u{1b}"),
         ("a,b,\u{202e}c", "control character"),
-        (&(longest + "c"), "the limit is 255"),
+        (&(longest + "c"), "the limit is 10000"),
     ] {
         let message = list.parse::<PegNames>().unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
@@ -79,8 +79,12 @@ fn long_listings_differ_from_letters_only_in_the_names() {
 #[test]
 fn names_stay_text_in_every_format() {
     let odd = names(r#"=1+1,<b>&,say "\""#);
-    assert_eq!(listed(1, Format::Csv, odd), "step,disk,from,to\n1,1,'=1+1,\"say \"\"\\\"\"\"\n");
-    let json: serde_json::Value = serde_json::from_str(&listed(1, Format::Json, odd)).unwrap();
+    assert_eq!(
+        listed(1, Format::Csv, odd.clone()),
+        "step,disk,from,to\n1,1,'=1+1,\"say \"\"\\\"\"\"\n"
+    );
+    let json: serde_json::Value =
+        serde_json::from_str(&listed(1, Format::Json, odd.clone())).unwrap();
     assert_eq!(json, serde_json::json!([[1, "=1+1", r#"say "\""#]]));
 
     let drawing = Drawing::new(&Puzzle::classic(1).unwrap()).peg_names(odd);
@@ -95,15 +99,15 @@ fn names_stay_text_in_every_format() {
 #[test]
 fn writers_refuse_too_few_names() {
     let (puzzle, three) = (PuzzleOptions::new().disks(2).pegs(4).build().unwrap(), names("a,b,c"));
-    assert!(Listing::new(&solve(&puzzle)).peg_names(three).write(&mut Vec::new()).is_err());
-    assert!(Drawing::new(&puzzle).peg_names(three).svg(&Control::new()).is_err());
+    assert!(Listing::new(&solve(&puzzle)).peg_names(three.clone()).write(&mut Vec::new()).is_err());
+    assert!(Drawing::new(&puzzle).peg_names(three.clone()).svg(&Control::new()).is_err());
     assert_eq!(three.label(peg(3)), "D");
 }
 
 #[test]
 fn pictures_and_explanations_use_the_names() {
     let (puzzle, own) = (Puzzle::classic(1).unwrap(), names("left,mid,right"));
-    assert_eq!(puzzle.start().picture(own), "  =1=      |       |\n-left-- --mid-- -right-\n");
+    assert_eq!(puzzle.start().picture(&own), "  =1=      |       |\n-left-- --mid-- -right-\n");
     let error = Game::new(&puzzle).peg_names(own).play(Peg::B, Peg::C).unwrap_err();
     assert_eq!(error.to_string(), "peg mid is empty");
 }

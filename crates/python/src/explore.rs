@@ -53,13 +53,8 @@ impl WalkSpec {
             .transpose()?
             .into_iter()
             .fold(explorer, Explorer::branch);
-        self.walk
-            .as_deref()
-            .map(str::parse)
-            .transpose()?
-            .into_iter()
-            .fold(explorer, Explorer::walk)
-            .validated()
+        let walk = self.walk.as_deref().map(str::parse).transpose()?;
+        Ok(walk.into_iter().fold(explorer, Explorer::walk))
     }
 
     fn explorer_for(&self, py: Python, spec: &Spec) -> PyResult<Explorer> {

@@ -30,7 +30,7 @@ impl Game {
         let pegs = || (0..puzzle.pegs()).filter_map(Peg::from_index);
         let pairs = pegs().flat_map(|from| pegs().map(move |to| (from, to)));
         let actions = pairs.filter(|(from, to)| from != to).collect();
-        let game = hanoi_core::Game::without_lookahead(&puzzle).peg_names(names);
+        let game = hanoi_core::Game::without_lookahead(&puzzle).peg_names(names.clone());
         Ok(Self { game, names, control, actions })
     }
 
@@ -150,7 +150,7 @@ impl Game {
     }
 
     fn prose(&self) -> String {
-        self.game.puzzle().to_prose(self.names)
+        self.game.puzzle().to_prose(&self.names)
     }
 
     fn take_log(&mut self) -> String {
@@ -158,11 +158,11 @@ impl Game {
     }
 
     fn picture(&self) -> String {
-        self.game.position().picture(self.names)
+        self.game.position().picture(&self.names)
     }
 
     fn pixels<'py>(&self, py: Python<'py>) -> PyResult<(usize, usize, Bound<'py, PyByteArray>)> {
-        let drawing = Drawing::new(&self.here()?).peg_names(self.names);
+        let drawing = Drawing::new(&self.here()?).peg_names(self.names.clone());
         let (width, height, bytes) = drawing.pixels().map_err(value_error)?;
         Ok((width, height, PyByteArray::new(py, &bytes)))
     }

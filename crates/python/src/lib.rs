@@ -50,7 +50,7 @@ fn next_move(py: Python, spec: Spec) -> PyResult<RawHint> {
     Ok((
         hint.best().map(raw),
         Int(hint.remaining().clone()),
-        hint.proven(),
+        hint.is_proven(),
         hint.on_path_at().cloned().map(Int),
         hint.because(names),
     ))

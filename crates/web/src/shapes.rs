@@ -61,12 +61,12 @@ pub struct Move {
 
 impl From<core::Move> for Move {
     fn from(step: core::Move) -> Self {
-        Self::named(step, PegNames::Letters)
+        Self::named(step, &PegNames::Letters)
     }
 }
 
 impl Move {
-    pub fn named(step: core::Move, names: PegNames) -> Self {
+    pub fn named(step: core::Move, names: &PegNames) -> Self {
         let (from, to) = (step.from().index(), step.to().index());
         Self { disk: step.disk().number(), from, to, text: step.to_text(names) }
     }

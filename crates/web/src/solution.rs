@@ -52,7 +52,7 @@ impl Solution {
         let step = step.parse()?;
         let (last_move, position) = self.0.at(&step)?;
         Ok(json(&Frame {
-            r#move: last_move.map(|step| Move::named(step, names)),
+            r#move: last_move.map(|step| Move::named(step, &names)),
             position: (&position).into(),
         }))
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use hanoi_core::{Control, Drawing, Verdict};
 
 use crate::args::{PuzzleArgs, Resources, With, big_number};
-use crate::{Outcome, input, output, progress};
+use crate::{Outcome, output, progress};
 
 const MAX_LISTED_MOVES: usize = 100_000;
 
@@ -65,14 +65,14 @@ impl Draw {
     pub fn run(self) -> Result<Outcome> {
         let file_type = self.file_type()?;
         let step = self.step.as_ref().map(|text| big_number("--step", text)).transpose()?;
-        let (puzzle, report) = input::puzzle_with_moves(
+        let (puzzle, report) = crate::commands::shown::puzzle_with_moves(
             self.puzzle.options()?,
             self.moves.as_deref(),
             MAX_LISTED_MOVES,
             &self.resources,
         )?;
         let drawing = Drawing::new(&puzzle)
-            .peg_names(self.puzzle.board.names())
+            .peg_names(self.puzzle.board.names().clone())
             .with(self.still.then(Vec::new), Drawing::moves)
             .with(report.as_ref(), Drawing::graded)
             .with(step, Drawing::step)

@@ -8,6 +8,15 @@ use clap::Command;
 use crate::Outcome;
 use crate::output::Stdout;
 
+/// Those that few users meet, and that `--help` therefore leaves out.
+const RARE_LIMITS: &str = "\
+A number has at most 1,000,000 digits, and an @FILE 32 MB.
+Your own peg names take at most 10,000 bytes in all.
+A row of a batch has at most 128 MB.
+A student's zip unpacks to at most 200 MB, and a class's to 4 GB.
+A game log takes back at most 1,000,000 moves in a row.
+A task's solution has at most 100 MB, and a worksheet 1000 puzzles.";
+
 /// Print a shell's completion script
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -57,6 +66,7 @@ impl Man {
             let help = command.clone().term_width(72).render_long_help().to_string();
             write_verbatim(&mut page, &format!("SS \"hanoi {}\"", command.get_name()), &help)?;
         }
+        write_verbatim(&mut page, "SH LIMITS", RARE_LIMITS)?;
         Stdout::open()?.write_all(&page)?;
         Ok(Outcome::Done)
     }

@@ -12,6 +12,7 @@ mod manual;
 mod next;
 mod patterns;
 mod play;
+mod shown;
 mod solve;
 mod survey;
 mod tasks;
@@ -34,7 +35,7 @@ Examples:
   hanoi check FILE -n 4   Grade a list of moves
 
 A position lists each peg's disks: 14-x-23 has 1 and 4 on A, nothing on B, and 2 and 3 on C.
-Limits: 1,000,000 disks, 9 pegs, 1,000,000 digits in a number, 32 MB in an @FILE.
+Limits: 1,000,000 disks and 9 pegs. `hanoi man` has the others.
 Exit codes: 0 done, 1 a negative answer, 2 bad input or a limit, 130 interrupted.";
 
 /// The Tower of Hanoi, exact from any position and at any size

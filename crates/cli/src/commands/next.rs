@@ -78,7 +78,7 @@ impl Next {
         json_line(&NextJson {
             r#move: hint.best().map(|best| best.named(self.board.names())),
             remaining: hint.remaining(),
-            proven: hint.proven(),
+            proven: hint.is_proven(),
             on_path_at: hint.on_path_at(),
             because: hint.because(self.board.names()),
         })
@@ -93,7 +93,7 @@ impl Next {
                 paint(GOOD, "Solved: this is the goal, and 0 moves remain.")
             );
         };
-        let presumed = if hint.proven() { "" } else { " (presumed optimal)" };
+        let presumed = if hint.is_proven() { "" } else { " (presumed optimal)" };
         let remaining = counted(hint.remaining().brief(), "move");
         let path = format!("the optimal path from a tower on {}", names.label(Peg::A));
         let whereabouts = match &hint.on_path_at() {

@@ -36,7 +36,7 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn run(self) -> Result<Outcome> {
-        let names = self.peg_names.unwrap_or_default();
+        let names = self.peg_names.clone().unwrap_or_default();
         let pegs = names.pegs().unwrap_or(3);
         ensure!(pegs == 3, "there are {pegs} peg names but the patterns are those of 3 pegs");
         let puzzle = PuzzleOptions::new()
@@ -47,7 +47,7 @@ impl Patterns {
             .build()?;
         let (disks, patterns) = (puzzle.disks(), puzzle.patterns()?);
         if self.json {
-            let per_disk = patterns.iter().map(|pattern| as_json(pattern, names)).collect();
+            let per_disk = patterns.iter().map(|pattern| as_json(pattern, &names)).collect();
             return super::show(json_line(&PatternsJson { per_disk }));
         }
         if patterns.is_empty() {
@@ -59,9 +59,9 @@ impl Patterns {
         let title = format!("A tower of {tower} takes {moves}, and every disk keeps to a pattern.");
         let sections = [
             title,
-            pattern_table(&patterns, names),
-            rule(&patterns, names),
-            timeline(&opening, disks, names),
+            pattern_table(&patterns, &names),
+            rule(&patterns, &names),
+            timeline(&opening, disks, &names),
         ];
         super::show(sections.join("\n\n") + "\n")
     }
@@ -81,7 +81,7 @@ struct DiskJson<'a> {
     moves: &'a Count,
 }
 
-fn as_json(pattern: &DiskPattern, names: PegNames) -> DiskJson<'_> {
+fn as_json<'a>(pattern: &'a DiskPattern, names: &PegNames) -> DiskJson<'a> {
     let separator = if names.pegs().is_some() { "," } else { "" };
     DiskJson {
         disk: pattern.disk(),
@@ -92,12 +92,12 @@ fn as_json(pattern: &DiskPattern, names: PegNames) -> DiskJson<'_> {
     }
 }
 
-fn cycle(pattern: &DiskPattern, names: PegNames) -> String {
+fn cycle(pattern: &DiskPattern, names: &PegNames) -> String {
     let [first, second, third] = pattern.cycle().map(|peg| names.label(peg));
     format!("{first}→{second}→{third}→{first}")
 }
 
-fn pattern_table(patterns: &[DiskPattern], names: PegNames) -> String {
+fn pattern_table(patterns: &[DiskPattern], names: &PegNames) -> String {
     let row = |pattern: &DiskPattern| {
         [
             pattern.disk().to_string(),
@@ -111,7 +111,7 @@ fn pattern_table(patterns: &[DiskPattern], names: PegNames) -> String {
     table(&["Disk", "Cycle", "First move", "Then every", "Moves"], &rows).join("\n")
 }
 
-fn rule(patterns: &[DiskPattern], names: PegNames) -> String {
+fn rule(patterns: &[DiskPattern], names: &PegNames) -> String {
     format!(
         "{}\n\
          1. On every odd step, move disk 1 one peg along its cycle, {}.\n\
@@ -123,7 +123,7 @@ fn rule(patterns: &[DiskPattern], names: PegNames) -> String {
     )
 }
 
-fn timeline(opening: &[Move], disks: usize, names: PegNames) -> String {
+fn timeline(opening: &[Move], disks: usize, names: &PegNames) -> String {
     let shown = disks.min(TIMELINE_STEPS.count_ones() as usize);
     let extent =
         if shown < disks { format!(" of the first {TIMELINE_STEPS} steps") } else { String::new() };

@@ -65,8 +65,13 @@ impl Play {
             "`hanoi next` for a hint, or `hanoi check` to grade moves",
         )?;
         let log = log.or(self.record.as_deref().map(|path| self.create_log(path)).transpose()?);
-        let mut screen =
-            PlayScreen::new(game, names, session::has_colour(), self.resources.control(), log);
+        let mut screen = PlayScreen::new(
+            game,
+            names.clone(),
+            session::has_colour(),
+            self.resources.control(),
+            log,
+        );
         screen.time_before = time_before;
         let outcome = session::run(&mut screen)?;
         let game = screen.controller.recorded();
@@ -95,7 +100,7 @@ impl Play {
         if log.is_none() && puzzle.rules() != Rules::Classic {
             options.push(("rules", puzzle.rules().to_string()));
         }
-        if names != PegNames::Letters {
+        if *names != PegNames::Letters {
             options.push(("peg-names", names.to_string()));
         }
         let written = options.iter().map(|(flag, value)| {

@@ -20,7 +20,7 @@ const WORKSHEET_COUNT: u64 = 3;
 #[command(mut_arg("start", |arg| arg.help("The start of every task [default: random]")))]
 #[command(mut_arg("goal", |arg| arg.help("The goal of every task, or `any` for the nearest tower [default: random]")))]
 #[command(after_help = "\
-Limits: a solution has at most 100 MB. A worksheet has at most 1000 puzzles, of up to 127 moves.
+A worksheet takes puzzles of up to 127 moves.
 
 Examples:
   hanoi tasks 5..10 --count 50 --seed 1 > train.jsonl

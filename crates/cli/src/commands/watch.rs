@@ -9,7 +9,7 @@ use crate::args::{PuzzleArgs, Resources};
 use crate::output::counted;
 use crate::tui::watch::{SPEEDS, Settings, WatchScreen};
 use crate::tui::{check_size, session};
-use crate::{Outcome, input, progress};
+use crate::{Outcome, progress};
 
 const MAX_LISTED_MOVES: usize = 2_000_000;
 
@@ -46,7 +46,7 @@ pub struct Watch {
 impl Watch {
     pub fn run(self) -> Result<Outcome> {
         ensure!(SPEEDS.contains(&self.speed), "--speed is from 0.25 to 4096 moves a second");
-        let (puzzle, report) = input::puzzle_with_moves(
+        let (puzzle, report) = crate::commands::shown::puzzle_with_moves(
             self.puzzle.options()?,
             self.moves.as_deref(),
             MAX_LISTED_MOVES,
@@ -85,7 +85,7 @@ impl Watch {
         };
         let (names, has_colour) = (self.puzzle.board.names(), session::has_colour());
         let settings = Settings {
-            names,
+            names: names.clone(),
             has_colour,
             by_parity: self.parity,
             followed,

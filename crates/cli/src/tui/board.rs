@@ -30,7 +30,7 @@ impl Flight {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Look {
     pub names: PegNames,
     pub has_colour: bool,
@@ -40,7 +40,7 @@ pub struct Look {
 
 pub struct Board<'a> {
     pub position: &'a Position,
-    pub look: Look,
+    pub look: &'a Look,
     pub flight: Option<(Flight, f32)>,
     /// The top disk of the first peg is held over the second.
     pub held: Option<(Peg, Peg)>,

@@ -11,7 +11,7 @@ const LEAST_BOARD_HEIGHT: u16 = 7;
 
 pub struct Chrome<'a> {
     pub puzzle: &'a Puzzle,
-    pub look: Look,
+    pub look: &'a Look,
     pub counters: Vec<(&'static str, String)>,
     pub message: Line<'a>,
     pub keys: &'a [(&'a str, &'a str)],
@@ -68,14 +68,14 @@ impl Chrome<'_> {
     }
 }
 
-pub fn panel(title: &str, look: Look) -> Block<'static> {
+pub fn panel(title: &str, look: &Look) -> Block<'static> {
     Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(tint(Color::Indexed(244), look))
         .title(format!(" {title} ").bold().fg(Color::Reset))
 }
 
-pub fn tint(colour: Color, look: Look) -> Style {
+pub fn tint(colour: Color, look: &Look) -> Style {
     if look.has_colour { Style::new().fg(colour) } else { Style::new() }
 }
 
@@ -83,7 +83,7 @@ fn title(puzzle: &Puzzle) -> String {
     format!("Tower of Hanoi · {} · {} rules", counted(puzzle.disks(), "disk"), puzzle.rules())
 }
 
-fn goal(puzzle: &Puzzle, look: Look) -> String {
+fn goal(puzzle: &Puzzle, look: &Look) -> String {
     let tower = puzzle
         .goal()
         .stacks()

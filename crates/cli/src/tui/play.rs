@@ -55,7 +55,7 @@ impl PlayScreen {
     ) -> Self {
         let from_start = game.question().map(|question| Advisor::unasked(question, &control));
         Self {
-            controller: Controller::new(game.peg_names(names)),
+            controller: Controller::new(game.peg_names(names.clone())),
             look: Look { names, has_colour, ..Look::default() },
             cursor: Peg::A,
 
@@ -86,7 +86,7 @@ impl PlayScreen {
     }
 
     fn show(&mut self, reaction: Reaction, now: Instant) {
-        let names = self.look.names;
+        let names = &self.look.names;
         let flight =
             |step, lifted_over| Flight { step, began: now, duration: MOVE_TIME, lifted_over };
         self.message = match reaction {

@@ -12,7 +12,7 @@ use super::play::{Message, PlayScreen};
 
 impl PlayScreen {
     pub(super) fn view(&mut self, frame: &mut Frame, now: Instant) {
-        let (game, look) = (self.controller.game(), self.look);
+        let (game, look) = (self.controller.game(), &self.look);
         let distance = |count: Option<Count>, is_searching: bool| match count {
             Some(count) => count.brief(),
             None if is_searching => "…".into(),
@@ -74,7 +74,7 @@ impl PlayScreen {
             _ if game.is_solved() => "Press n to play again.".into(),
             _ if self.controller.is_finishing() => "Finishing for you. Any key stops.".into(),
             (Message::Refusal(text), _) => {
-                Line::styled(text.clone(), tint(Color::Red, self.look).bold())
+                Line::styled(text.clone(), tint(Color::Red, &self.look).bold())
             }
             (Message::Plain(text), _) => Line::from(text.clone()).bold(),
             (Message::None, Some(disk)) => {

@@ -77,7 +77,8 @@ fn the_game_looks_right() {
 #[test]
 fn own_names_are_shortened_only_where_they_do_not_fit() {
     let names: PegNames = "the leftmost peg,中央,target".parse().unwrap();
-    let game = || PlayScreen::new(Game::new(&classic(2)), names, false, Control::new(), None);
+    let game =
+        || PlayScreen::new(Game::new(&classic(2)), names.clone(), false, Control::new(), None);
     let wide = picture(press(game(), "3"), 80, 16);
     for wanted in ["the leftmost peg (1)", "中央 (2)", "all on target", "Peg target is empty"] {
         assert!(wide.contains(wanted), "{wide}");

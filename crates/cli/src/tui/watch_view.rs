@@ -25,7 +25,7 @@ const MOST_INDENTED: usize = 8;
 
 impl WatchScreen {
     pub(super) fn view(&mut self, frame: &mut Frame, now: Instant) {
-        let (look, length) = (self.look, self.solution.length());
+        let (look, length) = (&self.look, self.solution.length());
         let counters = vec![
             ("Move", self.step.brief()),
             ("of", length.brief()),
@@ -36,7 +36,7 @@ impl WatchScreen {
         ];
         let message = match self.last_move {
             _ if self.step == *length => Line::from(self.ending.as_str()).bold(),
-            Some(step) => step.to_text(look.names).into(),
+            Some(step) => step.to_text(&look.names).into(),
             None => "The start.".into(),
         };
         let area =
@@ -96,10 +96,10 @@ impl WatchScreen {
             let text = format!(
                 "{}{}",
                 " ".repeat(if indents { depth } else { 0 }),
-                call.to_text(self.look.names)
+                call.to_text(&self.look.names)
             );
             if depth + 1 == calls.len() {
-                Line::styled(text, tint(ACCENT, self.look).bold())
+                Line::styled(text, tint(ACCENT, &self.look).bold())
             } else {
                 text.into()
             }
@@ -117,7 +117,7 @@ impl WatchScreen {
                 .dim(),
             );
         }
-        Paragraph::new(lines).wrap(Wrap { trim: false }).block(panel("Call stack", self.look))
+        Paragraph::new(lines).wrap(Wrap { trim: false }).block(panel("Call stack", &self.look))
     }
 
     fn trail_line(&self, width: usize) -> Line<'static> {
@@ -143,7 +143,7 @@ impl WatchScreen {
             .collect();
         Line::from(vec![
             format!("Disk {disk}: ").into(),
-            Span::styled(pegs.join(" → "), tint(ACCENT, self.look).bold()),
+            Span::styled(pegs.join(" → "), tint(ACCENT, &self.look).bold()),
             rhythm.into(),
         ])
         .centered()

@@ -207,6 +207,7 @@ impl Student {
     }
 
     /// Its size and what is wrong with it, such as `n=3 call-missing`. Empty if it is optimal.
+    #[doc(hidden)]
     pub fn flaw(&self) -> String {
         let flaw = match self.report() {
             None => Verdict::Invalid.to_string(),

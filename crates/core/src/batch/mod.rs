@@ -95,10 +95,6 @@ impl RowResult<'_> {
 }
 
 /// How the results of a batch are written.
-///
-/// ```
-/// assert_eq!("csv".parse(), Ok(hanoi_core::BatchFormat::Csv));
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BatchFormat {

@@ -85,6 +85,7 @@ impl BatchSummary {
 
     /// Each count with its name. Those from `wrong-peg` on add up with `solved` to `rows`: an
     /// unsolved reply that was [cut off](crate::ReadAs::cut_off) counts only as that.
+    #[doc(hidden)]
     pub fn counts(&self, disks: Option<usize>) -> [(&'static str, u64); 11] {
         let with = |verdict| self.count(disks, |it| it.verdict == verdict && !it.is_cut_off);
         let empty = self.count(disks, |outcome| outcome.is_empty);

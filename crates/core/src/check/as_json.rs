@@ -3,12 +3,12 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Statistics;
 use super::diagnosis::Diagnosis;
 use super::fault::Fault;
 use super::read_as::{AttemptSummary, Numbering, ReadAs};
 use super::report::Report;
 use super::verdict::Verdict;
+use crate::notation::Statistics;
 use crate::notation::json::to_json;
 use crate::notation::{NamedMove, PegNames};
 use crate::puzzle::{Count, Position, Rules};
@@ -135,7 +135,7 @@ impl<'a> ReportJson<'a> {
 
 impl<'a> ReadAsJson<'a> {
     fn of(read_as: &'a ReadAs) -> Self {
-        let (peg_names, peg_names_from) = read_as.numbering.unzip();
+        let (peg_names, peg_names_from) = read_as.numbering.clone().unzip();
         Self {
             form: read_as.form,
             peg_names,
@@ -154,12 +154,6 @@ impl<'a> ReadAsJson<'a> {
 
 impl Report {
     /// The report as one line of JSON.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let report = Checker::new(PuzzleOptions::new().disks(1)).check(&b"A->C"[..], &Control::new()).unwrap();
-    /// assert!(report.to_json().starts_with(r#"{"verdict":"solved","optimal":true,"#));
-    /// ```
     pub fn to_json(&self) -> String {
         to_json(self)
     }

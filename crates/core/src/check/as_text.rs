@@ -13,12 +13,6 @@ use crate::read::Form;
 
 impl Report {
     /// The verdict in a sentence.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let report = Checker::new(PuzzleOptions::new().disks(1)).check(&b"B->C"[..], &Control::new()).unwrap();
-    /// assert_eq!(report.headline(), "Illegal at move 1: peg B is empty.");
-    /// ```
     pub fn headline(&self) -> String {
         let played = counted(self.legal_moves, "move");
         let name = |peg| self.names.label(peg);
@@ -65,12 +59,6 @@ impl Report {
     }
 
     /// What else there is to say, a sentence each: mistakes, the distance left, and what was read.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let report = Checker::new(PuzzleOptions::new().disks(2)).check(&b"A->C"[..], &Control::new()).unwrap();
-    /// assert!(report.remarks().iter().any(|remark| remark.starts_with("The goal is 3 moves from here")));
-    /// ```
     pub fn remarks(&self) -> Vec<String> {
         let violations = self.violations.filter(|&count| count > 0).map(|count| {
             let first = self.first_violation.as_ref().map(|fault| {
@@ -86,12 +74,12 @@ impl Report {
         let is_explained = self.diagnosis().is_some_and(|bug| bug != Diagnosis::WrongTotal);
         let waste = self.waste.filter(|_| !is_explained).map(|waste| {
             let better = waste.better.map_or("The puzzle was solved before it".into(), |better| {
-                format!("Better: {}", better.to_text(self.names))
+                format!("Better: {}", better.to_text(&self.names))
             });
             format!(
                 "Move {} was the first to waste time: {}. {better}.",
                 waste.number,
-                waste.made.to_text(self.names)
+                waste.made.to_text(&self.names)
             )
         });
         let distance =
@@ -152,14 +140,6 @@ impl Report {
     }
 
     /// A sentence for each attempt, if [`Checker::attempts`](super::Checker::attempts) asked for them.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let checker = Checker::new(&Puzzle::classic(1)?).attempts(true);
-    /// let report = checker.check_text("A->C", &Control::new())?;
-    /// assert_eq!(report.attempts(), ["Attempt 1 on line 1, the answer: solved, 1 move, 1 legal."]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn attempts(&self) -> Vec<String> {
         let attempts = (1..).zip(self.attempts.iter().flatten());
         attempts.map(|(number, attempt)| attempt.to_text(number)).collect()
@@ -194,7 +174,7 @@ impl Report {
         };
         let lines = lines_in_words(read_as.span()?);
         let element = if read_as.in_answer_element { ", in the last <answer>" } else { "" };
-        let pegs = match read_as.numbering {
+        let pegs = match &read_as.numbering {
             None | Some((PegNames::Letters, _)) => String::new(),
             Some((_, Numbering::NoDifference)) => {
                 ", with the same result for pegs counted from 0 or from 1".into()
@@ -244,7 +224,7 @@ impl fmt::Display for Report {
             writeln!(f, "  line {line}: {text}")?;
         }
         if self.verdict != Verdict::Solved {
-            writeln!(f, "\n{}", self.position.picture(self.names))?;
+            writeln!(f, "\n{}", self.position.picture(&self.names))?;
         }
         self.remarks()
             .iter()

@@ -99,3 +99,24 @@ impl<'a> Attempts<'a> {
         Some(all)
     }
 }
+
+impl AttemptSummary {
+    /// A game log is one attempt.
+    pub(super) fn of_log(report: &Report) -> Self {
+        let Report { verdict, moves, legal_moves, .. } = *report;
+        let lines = report.read_as.span().unwrap_or((1, 1));
+        Self { lines, offset: 0, in_thinking: false, is_answer: true, verdict, moves, legal_moves }
+    }
+
+    pub(super) fn of<R>(list: &MoveList<R>, graded: &Graded, in_thinking: bool) -> Self {
+        Self {
+            lines: graded.read_as.span().unwrap_or((list.first.line, list.first.line)),
+            offset: list.first.offset,
+            in_thinking,
+            is_answer: false,
+            verdict: graded.verdict(),
+            moves: graded.moves,
+            legal_moves: graded.replay.played,
+        }
+    }
+}

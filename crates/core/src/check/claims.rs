@@ -9,7 +9,7 @@ impl Replay<'_> {
     /// Notes the first stated position that is not the true one.
     pub(super) fn compare(&mut self, stated: &Board, spot: Spot) {
         // Under other names, the order in which a board shows the pegs is a guess.
-        let has_own_names = self.rubric.names.is_some_and(|names| names.own().is_some());
+        let has_own_names = self.rubric.names.as_ref().is_some_and(|names| names.own().is_some());
         let knows_order = self.naming.counts_pegs() || has_own_names;
         if self.false_position.is_some() || self.violations > 0 || !knows_order {
             return;

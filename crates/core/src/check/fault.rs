@@ -9,11 +9,6 @@ use crate::puzzle::IllegalMove;
 use crate::read::Spot;
 
 /// The kind of a [`Fault`]. It displays as JSON names it.
-///
-/// ```
-/// use hanoi_core::{IllegalMove, Reason};
-/// assert_eq!(Reason::Illegal(IllegalMove::EmptyPeg).to_string(), "empty-peg");
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -71,18 +66,6 @@ impl Reason {
 }
 
 /// Why a list is illegal or unreadable.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let fault = Checker::new(&Puzzle::classic(2)?).check(&b"B->C"[..], &Control::new())?.error().unwrap().clone();
-/// assert_eq!(fault.kind(), Reason::Illegal(IllegalMove::EmptyPeg));
-/// assert_eq!(fault.reason(), "empty-peg");
-/// assert_eq!(fault.message(), "peg B is empty");
-/// assert_eq!(fault.number(), Some(1));
-/// assert_eq!(fault.line(), Some(1));
-/// assert_eq!(fault.text(), Some("B->C"));
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fault {

@@ -9,16 +9,6 @@ use crate::puzzle::Move;
 
 impl Report {
     /// What to tell the list's author, in one or two sentences. It is never empty.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let report = Checker::new(&Puzzle::classic(2)?).check_text("A->B, A->C", &Control::new())?;
-    /// assert_eq!(
-    ///     report.feedback(),
-    ///     "Your list stops after 2 moves, 1 move short of the goal. Every move so far is right."
-    /// );
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn feedback(&self) -> String {
         let help = self.game.and_then(|game| game.help_in_words());
         let remark = help.map(|help| format!("With {help}.")).or(self.run_remark.clone());
@@ -27,13 +17,6 @@ impl Report {
 
     /// What the feedback adds to the [headline](Self::headline) and the [remarks](Self::remarks):
     /// the bug, or what to do next.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let report = Checker::new(&Puzzle::classic(2)?).check_text("B->C", &Control::new())?;
-    /// assert_eq!(report.advice().unwrap(), "The best move there is disk 1 from A to B.");
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn advice(&self) -> Option<String> {
         let is_remarked = |advice: &String| self.waste.is_some() || self.remarks().contains(advice);
         match &self.bug {

@@ -260,7 +260,7 @@ impl<'a> Grading<'a> {
             PegRef::Number(number) if number as usize == self.rubric.puzzle().pegs() => Some(1),
             _ => None,
         };
-        if let Some(first) = self.rubric.names.and_then(PegNames::first_number) {
+        if let Some(first) = self.rubric.names.as_ref().and_then(PegNames::first_number) {
             self.settle(first as usize, Numbering::Option);
         } else if let Some(first) = written.pegs().find_map(shown_by) {
             self.settle(first, Numbering::List);
@@ -299,8 +299,8 @@ impl<'a> Grading<'a> {
             ..
         } = self;
         let mut replay = replays.pop().expect("there is a replay for each numbering");
-        let is_stated =
-            rubric.names.is_some_and(|names| names.own().is_some()) && !replay.naming.counts_pegs();
+        let is_stated = rubric.names.as_ref().is_some_and(|names| names.own().is_some())
+            && !replay.naming.counts_pegs();
         let is_named = moves > 0 && !matches!(read_as.form, Some(Form::Positions | Form::Boards));
         read_as.numbering = match numbering {
             _ if replay.has_numbers => {

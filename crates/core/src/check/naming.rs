@@ -117,7 +117,9 @@ impl Naming {
             // A solution's first move is to the goal or the spare peg; nothing says which.
             Scheme::Free => Peg::all(pegs).find(is_unnamed),
             Scheme::Standard => Some(position_of(place?, pegs)?),
-            Scheme::Listed if rubric.names.is_some_and(|names| names.own().is_some()) => None,
+            Scheme::Listed if rubric.names.as_ref().is_some_and(|names| names.own().is_some()) => {
+                None
+            }
             Scheme::Listed => {
                 let peg = |place| position_of(place, pegs).or_else(|| peg_in_role(place, rubric));
                 // The list's opening has left a peg without a name, and this may be it.

@@ -1,6 +1,7 @@
 //! The number of a graded list among a walk's solutions.
 
-use super::{Report, Verdict};
+use super::report::Report;
+use super::verdict::Verdict;
 use crate::error::wording::counted;
 use crate::error::{Error, Result};
 use crate::explore::SolutionIndex;

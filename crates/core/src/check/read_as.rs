@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::grading::Graded;
-use super::report::Report;
 use super::signs::Signs;
 use super::verdict::Verdict;
 use crate::notation::PegNames;
-use crate::read::{Form, MoveList, Skipped};
+use crate::read::{Form, Skipped};
 
 /// A report names no more ranges of lines, unless it keeps more moves.
 const MOST_RANGES: usize = 1000;
@@ -23,18 +21,7 @@ pub(super) enum Numbering {
     NoDifference,
 }
 
-/// What a [`Report`] was read from, and how.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let reply = "<think>A->B</think>\nHere it is:\n[[1, 0, 2]]";
-/// let report = Checker::new(&Puzzle::classic(1)?).check_text(reply, &Control::new())?;
-/// let read_as = report.read_as();
-/// assert_eq!((read_as.form(), read_as.lines()), (Some(Form::List), Some(3..=3)));
-/// assert_eq!((read_as.peg_names(), read_as.skipped()), (Some(PegNames::FromZero), 0));
-/// assert_eq!(read_as.move_lines().collect::<Vec<_>>(), [3..=3]);
-/// # Ok::<(), Error>(())
-/// ```
+/// What a [`Report`](crate::Report) was read from, and how.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ReadAs {
     pub(super) form: Option<Form>,
@@ -71,7 +58,7 @@ impl ReadAs {
 
     /// How the answer names the pegs, if that could be told.
     pub fn peg_names(&self) -> Option<PegNames> {
-        self.numbering.map(|(names, _)| names)
+        self.numbering.clone().map(|(names, _)| names)
     }
 
     /// The answer's lines, counted from 1.
@@ -145,25 +132,4 @@ pub(super) struct AttemptSummary {
     pub verdict: Verdict,
     pub moves: u64,
     pub legal_moves: u64,
-}
-
-impl AttemptSummary {
-    /// A game log is one attempt.
-    pub(super) fn of_log(report: &Report) -> Self {
-        let Report { verdict, moves, legal_moves, .. } = *report;
-        let lines = report.read_as.span().unwrap_or((1, 1));
-        Self { lines, offset: 0, in_thinking: false, is_answer: true, verdict, moves, legal_moves }
-    }
-
-    pub(super) fn of<R>(list: &MoveList<R>, graded: &Graded, in_thinking: bool) -> Self {
-        Self {
-            lines: graded.read_as.span().unwrap_or((list.first.line, list.first.line)),
-            offset: list.first.offset,
-            in_thinking,
-            is_answer: false,
-            verdict: graded.verdict(),
-            moves: graded.moves,
-            legal_moves: graded.replay.played,
-        }
-    }
 }

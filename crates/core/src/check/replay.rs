@@ -1,10 +1,10 @@
 //! Playing moves against the rules, in one reading of the pegs' names.
 
 use super::analysis::{Oracle, Tracker};
-use super::diagnosis::Transcript;
 use super::fault::{Fault, Reason};
 use super::naming::Naming;
 use super::rubric::Rubric;
+use super::transcript::Transcript;
 use crate::error::{Advice, Change, Message, OptionName};
 use crate::notation::{PegNames, TriedMove};
 use crate::puzzle::{Count, Disk, IllegalMove, Move, Peg, Position};
@@ -61,10 +61,10 @@ impl<'a> Replay<'a> {
             (true, 0) => PegNames::FromZero,
             (true, _) => PegNames::FromOne,
             _ => {
-                let stated = self.rubric.names.filter(|names| names.own().is_some());
+                let stated = self.rubric.names.clone().filter(|names| names.own().is_some());
                 stated
                     .or_else(|| self.naming.own_names(self.rubric))
-                    .or(self.rubric.names)
+                    .or(self.rubric.names.clone())
                     .unwrap_or_default()
             }
         }
@@ -221,7 +221,7 @@ impl<'a> Replay<'a> {
                 why,
                 replay.rubric.puzzle().rules(),
                 &replay.position,
-                replay.names(),
+                &replay.names(),
             );
             let from_zero = Advice::set(OptionName::DisksFrom, 0).purpose("for disks from 0");
             let names = Advice::new(Change::Use, OptionName::PegNames).purpose("for other names");

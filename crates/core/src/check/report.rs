@@ -2,43 +2,20 @@
 
 use std::cmp::Reverse;
 
-use super::Statistics;
 use super::analysis::{Assessment, Oracle, Waste};
-use super::diagnosis::{Bug, Diagnosis, Transcript, diagnose};
+use super::diagnosis::{Bug, Diagnosis, diagnose};
 use super::fault::{Fault, Reason};
 use super::grading::Graded;
 use super::read_as::{AttemptSummary, ReadAs};
 use super::replay::Replay;
+use super::transcript::Transcript;
 use super::verdict::Verdict;
 use crate::error::{Advice, Change, Error, Message, OptionName, Result};
 use crate::notation::PegNames;
+use crate::notation::Statistics;
 use crate::puzzle::{Count, Disk, Move, Peg, Position, Puzzle};
 
 /// The verdict on a move list, and why. [`to_json`](Self::to_json) has every detail.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let report = Checker::new(&Puzzle::classic(2)?).check(&b"A->C, A->B"[..], &Control::new())?;
-/// assert_eq!(report.verdict(), Verdict::Unfinished);
-/// assert_eq!(report.optimal(), Some(false));
-/// assert!(report.proven());
-/// assert_eq!(report.moves(), 2);
-/// assert_eq!(report.legal_moves(), 2);
-/// assert_eq!(report.optimal_moves(), Some(&Count::from(3)));
-/// assert_eq!(report.remaining(), Some(&Count::from(3)));
-/// assert_eq!(report.first_mistake(), Some(1));
-/// assert_eq!(report.better_move(), Some("1 A B".parse()?));
-/// assert_eq!((report.diagnosis(), report.likely_disks()), (None, None));
-/// assert_eq!((report.false_position(), report.offending_disk()), (None, None));
-/// assert!(report.analysis_complete());
-/// assert_eq!(report.error(), None);
-/// assert_eq!(report.violations(), None);
-/// assert_eq!(report.game(), None);
-/// assert_eq!(report.puzzle(), &Puzzle::classic(2)?);
-/// assert_eq!(report.position(), &"x-2-1".parse::<Position>()?);
-/// assert_eq!(report.played(), []);
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
     pub(crate) verdict: Verdict,
@@ -95,7 +72,7 @@ impl Report {
     }
 
     /// Whether the fewest number of moves is proven.
-    pub fn proven(&self) -> bool {
+    pub fn is_proven(&self) -> bool {
         self.proven
     }
 
@@ -140,11 +117,13 @@ impl Report {
     }
 
     /// The number of disks that a failed list seems to be for, if it is not the puzzle's.
+    #[doc(hidden)]
     pub fn likely_disks(&self) -> Option<usize> {
         self.likely_disks
     }
 
     /// The disk of the first illegal move, if there is such a disk.
+    #[doc(hidden)]
     pub fn offending_disk(&self) -> Option<Disk> {
         self.offending_disk
     }

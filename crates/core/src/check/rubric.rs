@@ -30,7 +30,7 @@ impl Rubric {
     /// All that the reader may know of the puzzle.
     pub(super) fn vocabulary(&self) -> Vocabulary<'_> {
         let size = (self.puzzle().disks(), self.puzzle().pegs());
-        Vocabulary::new(size, self.names, self.first_disk, &self.words)
+        Vocabulary::new(size, self.names.clone(), self.first_disk, &self.words)
     }
 
     pub(super) fn new(
@@ -45,7 +45,7 @@ impl Rubric {
                 .collect::<Result<_>>()?,
             has_any_goal: options.has_any_goal(),
             next_moves: options.next_moves,
-            names: options.peg_names,
+            names: options.peg_names.clone(),
             first_disk: options.disks_from.unwrap_or(1) as u32,
             words: PegWords::default(),
             keeps_going: false,

@@ -4,11 +4,12 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
 use std::time::Duration;
 
-use super::Checker;
-use super::diagnosis::{Bug, Diagnosis, at_all_sizes};
+use super::checker::Checker;
+use super::diagnosis::{Bug, Diagnosis};
 use super::fault::{Fault, Reason};
 use super::report::Report;
 use super::signs::is_compile_error;
+use super::sizes::at_all_sizes;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::error::wording::excerpt;

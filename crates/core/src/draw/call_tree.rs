@@ -37,7 +37,7 @@ pub(super) fn draw(disks: usize, moves: &[Move], names: PegNames) -> String {
     let title = format!("{root} makes {}", counted(moves.len(), "move"));
     let legend = format!(
         "Each call moves disk n between its two inner calls, so the moves read from left to right.{}{}",
-        if disks > 3 { " In brackets is the spare peg." } else { "" },
+        if tree.node_width(1) < NARROWEST_IN_WORDS { " In brackets is the spare peg." } else { "" },
         own_names.unwrap_or_default()
     );
     let room = SIZE.0 - 2.0 * MARGIN;
@@ -55,7 +55,7 @@ pub(super) fn draw(disks: usize, moves: &[Move], names: PegNames) -> String {
 impl Tree {
     fn call(&self, Move { disk, from, to }: Move) -> String {
         Call { smallest: crate::Disk(1), largest: disk, from, to, spare: Some(from.third(to)) }
-            .to_text(self.names)
+            .to_text(&self.names)
     }
 
     /// The room across for the calls that make this many moves, and one more.
@@ -73,6 +73,10 @@ impl Tree {
 
     fn y(&self, disk: usize) -> f32 {
         HEAD + self.row() * ((self.disks - disk) as f32 + 0.5)
+    }
+
+    fn node_width(&self, disk: usize) -> f32 {
+        LARGEST_NODE.0.min(0.94 * self.across(1 << disk))
     }
 
     fn node_height(&self) -> f32 {
@@ -95,7 +99,7 @@ impl Tree {
 
     fn node(&self, number: usize, step: Move) -> String {
         let (x, y) = (self.x(number), self.y(step.disk.number()));
-        let width = LARGEST_NODE.0.min(0.94 * self.across(1 << step.disk.number()));
+        let width = self.node_width(step.disk.number());
         let (height, (fill, ink)) = (self.node_height(), disk_colours(step.disk));
         let [from, to, spare] =
             [step.from, step.to, step.from.third(step.to)].map(|peg| self.names.label(peg));

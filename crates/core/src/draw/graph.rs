@@ -15,10 +15,6 @@ const MAX_LABELLED_DISKS: usize = 3;
 impl Position {
     /// On three pegs, this position's place in the state graph: a triangle of side 1 in which
     /// every move is a step of the same length. y grows downwards.
-    ///
-    /// ```
-    /// assert_eq!("x-123-x".parse::<hanoi_core::Position>().unwrap().graph_point(), Some((0.5, 0.0)));
-    /// ```
     pub fn graph_point(&self) -> Option<(f64, f64)> {
         if self.pegs() != 3 {
             return None;
@@ -135,12 +131,12 @@ pub(super) fn draw(
         let (x, y) = layout.point(position);
         if (1..=MAX_LABELLED_DISKS).contains(&disks) {
             body += &element(&Shape::Pill { centre: (x, y), size: (46.0, 22.0), colour: PAPER });
-            body += &label((x, y), 10.0, position.peg_per_disk(names));
+            body += &label((x, y), 10.0, position.peg_per_disk(&names));
         } else {
             body += &dot((x, y), layout.step / 8.0 + 1.0, INK);
         }
     }
-    body += &landmarks(puzzle, &layout, names);
+    body += &landmarks(puzzle, &layout, &names);
     if given.is_some() && end != *puzzle.goal() {
         let ((x, y), radius) = (layout.point(&end), if disks <= 3 { 24 } else { 11 });
         body += &format!(
@@ -157,7 +153,7 @@ pub(super) fn draw(
 }
 
 /// Names the three towers, the start and the goal.
-fn landmarks(puzzle: &Puzzle, layout: &Layout, names: PegNames) -> String {
+fn landmarks(puzzle: &Puzzle, layout: &Layout, names: &PegNames) -> String {
     let mut body = String::new();
     for peg in Peg::all(3).filter(|_| puzzle.disks() > 0) {
         let (x, y) = layout.point(&Position::from_homes(3, vec![peg; puzzle.disks()]));

@@ -41,7 +41,7 @@ pub(super) enum Shape {
     },
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct Scene {
     pub size: Point,
     pegs: usize,

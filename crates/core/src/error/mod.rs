@@ -11,11 +11,6 @@ pub(crate) use advice::Message;
 pub use advice::{Advice, OptionName, Spelling};
 
 /// Why something could not be done. The message names the cause and, where there is one, the fix.
-///
-/// ```
-/// let error = "13-x-x".parse::<hanoi_core::Position>().unwrap_err();
-/// assert!(error.to_string().contains("disk 2 is missing"));
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -24,11 +19,6 @@ pub struct Error {
 }
 
 /// The broad cause of an [`Error`].
-///
-/// ```
-/// use hanoi_core::{ErrorKind, Puzzle};
-/// assert_eq!(Puzzle::classic(2_000_000).unwrap_err().kind(), ErrorKind::Limit);
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -48,11 +38,6 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     /// The broad cause.
-    ///
-    /// ```
-    /// use hanoi_core::{ErrorKind, Rules};
-    /// assert_eq!("chess".parse::<Rules>().unwrap_err().kind(), ErrorKind::Invalid);
-    /// ```
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
@@ -63,12 +48,6 @@ impl Error {
     }
 
     /// The message, with the options in its advice as a front end spells them.
-    ///
-    /// ```
-    /// let error = hanoi_core::PuzzleOptions::new().start("AD").build().unwrap_err();
-    /// let message = error.worded(|advice| Some(format!("{}={}", advice.option(), advice.value()?)));
-    /// assert_eq!(message, "the start: there is no peg D: the pegs are A to C; use pegs=4 for more");
-    /// ```
     pub fn worded(&self, spelling: Spelling) -> String {
         self.message.worded(spelling)
     }

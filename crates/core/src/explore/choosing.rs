@@ -49,27 +49,34 @@ impl Explorer {
     }
 
     /// Whether it takes [`select`](Self::select), because a walk from the first solution won't do.
+    #[doc(hidden)]
     pub fn is_selective(&self) -> bool {
         self.lengths != Lengths::Any || self.skip.is_some() || self.sample.is_some()
     }
 
     /// How many solutions are wanted; `None` for all.
+    #[doc(hidden)]
     pub fn sought(&self) -> Option<u64> {
         self.sample.or(self.limit).or((self.seek == Some(Seek::Lazy)).then_some(1))
     }
 
-    /// Checks settings that a user gave.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert!(Explorer::new(&Puzzle::classic(3).unwrap()).seed(7).validated().is_err());
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the limit or the sample is 0, there is a seed and nothing is random, or a sample goes
-    /// with another way to choose solutions.
-    pub fn validated(self) -> Result<Self> {
+    /// Refuses the settings that only [`select`](Self::select) honours.
+    pub(super) fn require_whole_walk(&self) -> Result<()> {
+        self.validate()?;
+        if self.is_selective() {
+            return Err(Error::invalid("a skip, a sample or a choice of lengths takes `select`"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_silence(&self) -> Result<()> {
+        let refusal = || Err(Error::invalid("only a walk from `start` can be narrated"));
+        self.narration.as_ref().map_or(Ok(()), |_| refusal())
+    }
+
+    /// Refuses settings that contradict each other, as every method that walks or counts does.
+    #[doc(hidden)]
+    pub fn validate(&self) -> Result<()> {
         if self.seed.is_some() && self.branch != Branch::Random && self.sample.is_none() {
             return Err(Error::invalid("a seed has no effect where nothing is random")
                 .advising(Advice::set(OptionName::Branch, Branch::Random))
@@ -91,7 +98,7 @@ impl Explorer {
                 "a sample already says how many solutions to draw, in no order; leave out the skip, the limit or the exhaustive seek",
             ));
         }
-        Ok(self)
+        Ok(())
     }
 
     /// The solutions that are wanted, each with its number.
@@ -110,13 +117,14 @@ impl Explorer {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn select(&self, control: &Control) -> Result<Selection> {
+        self.validate().and(self.require_silence())?;
         let is_near_start = self.lengths == Lengths::Any
             && self.sample.is_none()
             && self.skip.as_ref().is_none_or(|skip| *skip <= FEW_SOLUTIONS.into());
         let index = if is_near_start && self.puzzle.disks() >= SLOW_JUMP_DISKS && self.prunes {
             self.walking_index(control)
         } else {
-            self.index(control)?
+            self.unchecked_index(control)?
         };
         let selection = match self.sample {
             Some(_) => index.sample(self.seed.unwrap_or_default())?,
@@ -126,6 +134,8 @@ impl Explorer {
     }
 
     pub(super) fn unlimited(&self) -> Self {
-        Self { limit: None, seek: None, sample: None, ..self.clone() }
+        let seed = self.seed.filter(|_| self.branch == Branch::Random);
+        let (limit, seek, sample, skip) = Default::default();
+        Self { limit, seek, sample, skip, seed, lengths: Lengths::Any, ..self.clone() }
     }
 }

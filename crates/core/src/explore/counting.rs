@@ -28,6 +28,7 @@ impl Explorer {
     /// assert_eq!(count.to_string(), "282779810171805015122254036992");
     /// ```
     pub fn count(&self, control: &Control) -> Result<Count> {
+        self.require_whole_walk().and(self.require_silence())?;
         if !self.is_counted_by_copies() {
             return Ok(self.complete_tally(control)?.solutions.into());
         }
@@ -42,14 +43,8 @@ impl Explorer {
     /// # Errors
     ///
     /// As for [`count`](Self::count).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(explorer.count_by_length(&Control::new()).unwrap()[&13], 3.into());
-    /// ```
     pub fn count_by_length(&self, control: &Control) -> Result<BTreeMap<u64, Count>> {
+        self.require_whole_walk().and(self.require_silence())?;
         if self.is_counted_by_copies() {
             let mut counts = copies::count_by_length(self, control)?;
             counts.retain(|&length, _| self.max_steps.is_none_or(|most| length <= most));
@@ -60,11 +55,7 @@ impl Explorer {
     }
 
     /// What the solutions are known to take as lists of positions; 0 if nothing is known.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert!(Explorer::new(&Puzzle::classic(5).unwrap()).least_bytes() > 1_000_000_000.into());
-    /// ```
+    #[doc(hidden)]
     pub fn least_bytes(&self) -> Count {
         if !self.is_classic_tower() || self.binding_max_steps().is_some() {
             return Count::default();

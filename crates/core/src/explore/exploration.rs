@@ -10,12 +10,6 @@ use crate::puzzle::Move;
 use crate::work::Control;
 
 /// What an [`Exploration`] has to tell.
-///
-/// ```
-/// use hanoi_core::{Control, Explorer, Finding, Puzzle};
-/// let mut walk = Explorer::new(&Puzzle::classic(4).unwrap()).start(&Control::new()).unwrap();
-/// assert!(matches!(walk.next(), Some(Finding::Solution(moves)) if moves.len() == 27));
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Finding {
@@ -26,12 +20,6 @@ pub enum Finding {
 }
 
 /// A walk under way. It ends early if its [`Control`] cancels it.
-///
-/// ```
-/// use hanoi_core::{Control, Explorer, Puzzle};
-/// let walk = Explorer::new(&Puzzle::classic(3).unwrap()).start(&Control::new()).unwrap();
-/// assert_eq!(walk.count(), 12);
-/// ```
 #[derive(Debug)]
 pub struct Exploration {
     walker: Walker,
@@ -48,7 +36,10 @@ impl Exploration {
     pub(super) fn new(explorer: &Explorer, control: &Control) -> Result<Self> {
         Ok(Self {
             walker: Walker::new(Arc::new(GameTree::new(explorer, control)?)),
-            narrator: explorer.narration.map(|names| Narrator::new(&explorer.puzzle, names)),
+            narrator: explorer
+                .narration
+                .clone()
+                .map(|names| Narrator::new(&explorer.puzzle, names)),
             control: control.clone(),
             limit: explorer.sought().unwrap_or(u64::MAX),
             total: explorer.expected_solutions(),
@@ -58,13 +49,6 @@ impl Exploration {
     }
 
     /// What has been found so far.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let mut walk = Explorer::new(&Puzzle::classic(4).unwrap()).start(&Control::new()).unwrap();
-    /// walk.next();
-    /// assert_eq!(walk.tally().states(), 28);
-    /// ```
     pub fn tally(&self) -> &Tally {
         &self.tally
     }

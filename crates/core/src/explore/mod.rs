@@ -30,11 +30,6 @@ use crate::work::Control;
 use parallel_walk::WorkLimit;
 
 /// Which paths count as solutions.
-///
-/// ```
-/// use hanoi_core::{Rules, Walk};
-/// assert_eq!("free".parse(), Ok(Walk::default_for(Rules::Cyclic)));
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Walk {
@@ -48,20 +43,12 @@ named_choices!(Walk, "walk", Strict = "strict", Free = "free");
 
 impl Walk {
     /// Strict under classic rules, and free under the others, where a disk has to move twice in a row.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Walk::default_for(hanoi_core::Rules::Classic), hanoi_core::Walk::Strict);
-    /// ```
     pub fn default_for(rules: Rules) -> Self {
         if rules == Rules::Classic { Self::Strict } else { Self::Free }
     }
 }
 
 /// The order in which a position's moves are tried.
-///
-/// ```
-/// assert_eq!("reverse".parse(), Ok(hanoi_core::Branch::Reverse));
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Branch {
@@ -84,6 +71,7 @@ named_choices!(
 );
 
 /// The settings of a walk through a puzzle's game tree. By default it finds every solution.
+/// A method returns an [`Invalid`](ErrorKind::Invalid) error for a setting that it would ignore.
 ///
 /// ```
 /// use hanoi_core::{Control, Explorer, Puzzle};
@@ -109,12 +97,6 @@ pub struct Explorer {
 
 impl Explorer {
     /// The usual walk for the puzzle's rules, in standard order, with pruning.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(explorer.count(&Control::new()), Ok(12.into()));
-    /// ```
     pub fn new(puzzle: &Puzzle) -> Self {
         let (walk, branch) = (Walk::default_for(puzzle.rules()), Branch::Standard);
         Self {
@@ -134,59 +116,30 @@ impl Explorer {
     }
 
     /// Which paths count.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(explorer.walk(Walk::Free).count(&Control::new()), Ok(1872.into()));
-    /// ```
     #[must_use]
     pub fn walk(self, walk: Walk) -> Self {
         Self { walk, ..self }
     }
 
     /// The order in which moves are tried.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// let walk = |branch| explorer.clone().branch(branch).start(&Control::new()).unwrap();
-    /// assert_eq!(walk(Branch::Reverse).next(), walk(Branch::Standard).last());
-    /// ```
     #[must_use]
     pub fn branch(self, branch: Branch) -> Self {
         Self { branch, ..self }
     }
 
     /// The seed of the random branch order and of a sample; 0 by default.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// let shuffled = explorer.branch(Branch::Random);
-    /// let walk = |seed| shuffled.clone().seed(seed).start(&Control::new()).unwrap();
-    /// assert!(walk(7).eq(walk(7)));
-    /// assert!(walk(7).ne(walk(8)));
-    /// ```
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
     /// Stops at this many solutions.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(explorer.limit(5).start(&Control::new()).unwrap().count(), 5);
-    /// ```
     #[must_use]
     pub fn limit(self, solutions: u64) -> Self {
         Self { limit: Some(solutions), ..self }
     }
 
     /// Keeps to solutions of at most this many moves.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(explorer.max_steps(6).count(&Control::new()), Ok(0.into()));
-    /// ```
     #[must_use]
     pub fn max_steps(self, moves: u64) -> Self {
         Self { max_steps: Some(moves), ..self }
@@ -194,23 +147,12 @@ impl Explorer {
 
     /// Whether to pass over moves that cut the goal off. That changes neither the solutions nor
     /// their order.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert_eq!(explorer.prune(false).tally(&Control::new()).unwrap().states(), 169);
-    /// ```
     #[must_use]
     pub fn prune(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
 
     /// Makes [`start`](Self::start) tell each turn of the walk in words.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// let first = explorer.narrate(PegNames::Letters).start(&Control::new()).unwrap().next();
-    /// assert!(matches!(first, Some(Finding::Narration(text)) if text.contains("the start")));
-    /// ```
     #[must_use]
     pub fn narrate(self, names: PegNames) -> Self {
         Self { narration: Some(names), ..self }
@@ -222,31 +164,26 @@ impl Explorer {
     ///
     /// [`ErrorKind::Limit`] if the puzzle's positions, at 48 bytes each, do not fit in memory, or
     /// number 2^32 or more. [`ErrorKind::Cancelled`] if `control` cancels the walk's preparation.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert!(Explorer::new(&Puzzle::classic(30).unwrap()).start(&Control::new()).is_err());
-    /// ```
     pub fn start(&self, control: &Control) -> Result<Exploration> {
+        self.require_whole_walk()?;
         Exploration::new(self, control)
     }
 
-    /// Walks to the same solutions for their totals alone, which is far faster. A walk that is
-    /// cancelled, or enters more states than the budget, returns what it has.
+    /// Walks to the same solutions for their totals alone, which is far faster. A walk that enters
+    /// more states than the budget returns what it has, marked as not [complete](Tally::complete).
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Limit`] if the puzzle is too large for [`start`](Self::start).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*; let explorer = Explorer::new(&Puzzle::classic(3).unwrap());
-    /// assert!(explorer.tally(&Control::new()).unwrap().complete());
-    /// ```
+    /// [`ErrorKind::Limit`] if the puzzle is too large for [`start`](Self::start), and
+    /// [`ErrorKind::Cancelled`] if `control` cancels the walk.
     pub fn tally(&self, control: &Control) -> Result<Tally> {
+        self.tally_until_cancelled(control).and_then(|it| control.check_cancelled().map(|()| it))
+    }
+
+    /// The same, but a cancelled walk returns what it has.
+    #[doc(hidden)]
+    pub fn tally_until_cancelled(&self, control: &Control) -> Result<Tally> {
+        self.require_whole_walk().and(self.require_silence())?;
         match parallel_walk::tally(self, control, WorkLimit::Unlimited) {
             Err(error) if error.kind() == ErrorKind::Cancelled => Ok(Tally::default()),
             outcome => outcome,

@@ -98,7 +98,7 @@ impl Narrator {
                     why,
                     self.rules,
                     &self.position,
-                    self.names,
+                    &self.names,
                 ));
             }
         };

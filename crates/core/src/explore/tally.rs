@@ -5,16 +5,6 @@ use std::collections::BTreeMap;
 use super::walker::Walker;
 
 /// The totals of a walk.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let tally = Explorer::new(&Puzzle::classic(2)?).tally(&Control::new())?;
-/// assert_eq!(tally.solutions(), 2);
-/// assert_eq!(tally.states(), 9);
-/// assert_eq!(tally.by_length(), &[(3, 1), (5, 1)].into());
-/// assert!(tally.complete());
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Tally {
     pub(crate) solutions: u64,

@@ -7,6 +7,7 @@ use crate::puzzle::{Move, Position};
 impl Game {
     /// Each leap of several moves, as the number of moves before it and after it. A log does not
     /// tell apart two leaps in a row, so a program that stores games keeps these beside it.
+    #[doc(hidden)]
     pub fn leaps(&self) -> Vec<(usize, usize)> {
         let mut leaps: Vec<(usize, usize)> = Vec::new();
         for (index, _) in self.turns().enumerate().filter(|(_, turn)| turn.joins) {
@@ -19,6 +20,7 @@ impl Game {
     }
 
     /// Gives a game from a log its [`leaps`](Self::leaps) again.
+    #[doc(hidden)]
     pub fn set_leaps(&mut self, leaps: &[(usize, usize)]) {
         let turns = self.history.iter_mut().chain(self.undone.iter_mut().rev());
         for (index, turn) in turns.enumerate() {

@@ -5,15 +5,15 @@ mod guide;
 mod leaps;
 mod log;
 mod lookahead;
+#[cfg(feature = "grade")]
 mod resume;
 mod summary;
 
 pub use controller::{Action, Controller, Reaction};
 
-use crate::check::Statistics;
 use crate::error::{Error, Result};
 use crate::notation::game_log::Event;
-use crate::notation::{PegNames, TriedMove};
+use crate::notation::{PegNames, Statistics, TriedMove};
 use crate::puzzle::{Count, IllegalMove, Move, Peg, Position, Puzzle};
 use guide::{Bookmark, Guide};
 
@@ -141,12 +141,13 @@ impl Game {
             Err(IllegalMove::SamePeg) => Ok(None),
             Err(why) => {
                 self.refuse(Some(attempt));
-                Err(Error::invalid(attempt.explain(why, rules, &self.position, self.names)))
+                Err(Error::invalid(attempt.explain(why, rules, &self.position, &self.names)))
             }
         }
     }
 
     /// Counts an attempt that names no move at all as an illegal one.
+    #[doc(hidden)]
     pub fn refuse_nonsense(&mut self) {
         self.refuse(None);
     }

@@ -18,7 +18,7 @@ impl Game {
             (self.guide.as_ref()?.next?, self.puzzle.starting_at(self.position.clone()));
         let solution = from_here.solve(&Control::new().effort(Effort::Instant)).ok()?;
         let because = solution.because().filter(|because| because.explains(best));
-        Some(because?.to_text(self.names))
+        Some(because?.to_text(&self.names))
     }
 
     /// What to tell a player who has built the tower on another peg than the goal.

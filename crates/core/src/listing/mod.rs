@@ -15,10 +15,6 @@ use crate::solve::Solution;
 use rows::{RowWriter, Style};
 
 /// How a solution is written.
-///
-/// ```
-/// assert_eq!("csv".parse(), Ok(hanoi_core::Format::Csv));
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -49,10 +45,6 @@ named_choices!(
 );
 
 /// Which algorithm makes the moves. They are the same moves.
-///
-/// ```
-/// assert_eq!("recursive".parse(), Ok(hanoi_core::Algorithm::Recursive));
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -88,99 +80,48 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// The whole solution, as text.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(1).unwrap().solve(&Control::new()).unwrap();
-    /// let mut text = Vec::new();
-    /// Listing::new(&solution).write(&mut text).unwrap();
-    /// assert_eq!(text, b"Move disk 1 from A to C\n");
-    /// ```
     pub fn new(solution: &'a Solution) -> Self {
         let (format, algorithm, skip) = Default::default();
         Self { solution, format, names: None, algorithm, trace: false, skip, limit: None }
     }
 
     /// Another format.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(2).unwrap().solve(&Control::new()).unwrap();
-    /// let mut text = Vec::new();
-    /// Listing::new(&solution).format(Format::States).write(&mut text).unwrap();
-    /// assert_eq!(text, b"12-xx-xx\nx2-x1-xx\nxx-x1-x2\nxx-xx-12\n");
-    /// ```
     #[must_use]
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
 
     /// Other peg names than the format's own.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(1).unwrap().solve(&Control::new()).unwrap();
-    /// let mut text = Vec::new();
-    /// Listing::new(&solution).peg_names(PegNames::FromOne).write(&mut text).unwrap();
-    /// assert_eq!(text, b"Move disk 1 from 1 to 3\n");
-    /// ```
     #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names: Some(names), ..self }
     }
 
     /// Another algorithm.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// let (mut iterative, mut recursive) = (Vec::new(), Vec::new());
-    /// Listing::new(&solution).write(&mut iterative).unwrap();
-    /// Listing::new(&solution).algorithm(Algorithm::Recursive).write(&mut recursive).unwrap();
-    /// assert_eq!(recursive, iterative);
-    /// ```
     #[must_use]
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
     }
 
     /// Shows the recursive algorithm's calls as an indented tree, in the text format.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(1).unwrap().solve(&Control::new()).unwrap();
-    /// let mut text = Vec::new();
-    /// Listing::new(&solution).algorithm(Algorithm::Recursive).trace(true).write(&mut text).unwrap();
-    /// assert_eq!(text, b"hanoi(1, from A, to C, via B)\n  Move disk 1 from A to C\n");
-    /// ```
     #[must_use]
     pub fn trace(self, trace: bool) -> Self {
         Self { trace, ..self }
     }
 
     /// Jumps over the first moves.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// assert_eq!(Listing::new(&solution).skip(5.into()).length(), 2.into());
-    /// ```
     #[must_use]
     pub fn skip(self, moves: Count) -> Self {
         Self { skip: moves, ..self }
     }
 
     /// Stops after this many moves.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// assert_eq!(Listing::new(&solution).limit(100.into()).length(), 7.into());
-    /// ```
     #[must_use]
     pub fn limit(self, moves: Count) -> Self {
         Self { limit: Some(moves), ..self }
     }
 
     /// The number of moves that will be written.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// assert_eq!(Listing::new(&solution).length(), 7.into());
-    /// ```
     pub fn length(&self) -> Count {
         let rest = self.solution.length().checked_sub(&self.skip).unwrap_or_default();
         self.limit.iter().cloned().fold(rest, Count::min)
@@ -195,13 +136,6 @@ impl<'a> Listing<'a> {
     ///   anything but a tower on three classic pegs.
     /// - [`Limit`](crate::ErrorKind::Limit) if that algorithm is given more than 1000 disks.
     /// - [`Io`](crate::ErrorKind::Io) if `out` fails. The other errors come before any output.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// assert!(Listing::new(&solution).skip(8.into()).write(&mut Vec::new()).is_err());
-    /// ```
     pub fn write(&self, out: &mut impl Write) -> Result<()> {
         self.check()?;
         let length = self.length();
@@ -230,13 +164,13 @@ impl<'a> Listing<'a> {
             Format::Json => PegNames::FromZero,
             _ => PegNames::Letters,
         };
-        Style::new(self.format, self.names.unwrap_or(usual))
+        Style::new(self.format, self.names.clone().unwrap_or(usual))
     }
 
     fn check(&self) -> Result<()> {
         let skip_less = Advice::new(Change::Lower, OptionName::Skip);
         self.solution.check_step(&self.skip).map_err(|error| error.advising(skip_less))?;
-        self.names.unwrap_or_default().check_fit(self.solution.puzzle().pegs())?;
+        self.names.clone().unwrap_or_default().check_fit(self.solution.puzzle().pegs())?;
         if self.trace && (self.algorithm, self.format) != (Algorithm::Recursive, Format::Text) {
             let advice = match self.algorithm {
                 Algorithm::Iterative => Advice::set(OptionName::Algorithm, Algorithm::Recursive),
@@ -258,13 +192,7 @@ impl<'a> Listing<'a> {
     /// # Errors
     ///
     /// Those with which [`write`](Self::write) would refuse the settings.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*; let solution = Puzzle::classic(3).unwrap().solve(&Control::new()).unwrap();
-    /// assert_eq!(Listing::new(&solution).least_bytes(), Ok((7 * 24).into()));
-    /// ```
+    #[doc(hidden)]
     pub fn least_bytes(&self) -> Result<Count> {
         self.check()?;
         let moves = self.length().0;

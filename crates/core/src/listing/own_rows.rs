@@ -18,7 +18,11 @@ impl OwnRows {
     pub(super) fn new(format: Format, names: &PegNames) -> Option<Self> {
         let escaped = |name: &str| match format {
             Format::Json => to_json(name),
-            Format::Csv => spreadsheet::line([spreadsheet::as_text(name)]).trim_end().into(),
+            // A name has no comma and no line break. Some spreadsheets split at a semicolon.
+            Format::Csv if name.contains(['"', ';']) => {
+                format!("\"{}\"", spreadsheet::as_text(name).replace('"', "\"\""))
+            }
+            Format::Csv => spreadsheet::as_text(name),
             Format::Table => markdown_escaped(name),
             Format::Text | Format::Judge | Format::States => name.into(),
         };

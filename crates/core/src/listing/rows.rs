@@ -20,7 +20,7 @@ pub(super) struct Style {
 
 impl Style {
     pub(super) fn new(format: Format, names: PegNames) -> Self {
-        Self { format, names, own_rows: OwnRows::new(format, &names) }
+        Self { format, own_rows: OwnRows::new(format, &names), names }
     }
 
     /// Appends what the move alone decides. A JSON row starts with its comma, and a row of CSV or of a
@@ -55,7 +55,7 @@ impl Style {
                 push_number(text, step.disk.0);
                 text.extend([b',', from, b',', to, b'\n']);
             }
-            Format::Table => text.extend(format!(" | {} | ", step.to_text(self.names)).as_bytes()),
+            Format::Table => text.extend(format!(" | {} | ", step.to_text(&self.names)).as_bytes()),
             Format::States => {}
         }
     }

@@ -24,7 +24,7 @@ impl TriedMove {
         why: IllegalMove,
         rules: Rules,
         position: &Position,
-        names: PegNames,
+        names: &PegNames,
     ) -> String {
         let name = |peg| names.label(peg);
         let top = |peg| position.top(peg).map_or(0, Disk::number);

@@ -13,6 +13,7 @@ mod read_move;
 mod read_position;
 mod serialization;
 pub(crate) mod spreadsheet;
+mod statistics;
 pub(crate) mod stop_reason;
 mod write_position;
 
@@ -21,4 +22,5 @@ pub use names::PegNames;
 pub use options::PuzzleOptions;
 pub use own_names::OwnNames;
 pub(crate) use serialization::NamedMove;
+pub use statistics::Statistics;
 pub(crate) use write_position::{push_number, push_stacks};

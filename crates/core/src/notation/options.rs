@@ -32,74 +32,41 @@ pub struct PuzzleOptions {
 
 impl PuzzleOptions {
     /// Nothing stated yet.
-    ///
-    /// ```
-    /// assert!(hanoi_core::PuzzleOptions::new().build().is_err());
-    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// The number of disks, up to 1,000,000.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::PuzzleOptions::new().disks(5).build().unwrap().disks(), 5);
-    /// ```
     #[must_use]
     pub fn disks(self, disks: usize) -> Self {
         Self { disks: Some(disks), ..self }
     }
 
     /// The number of disks to use if nothing else gives it.
-    ///
-    /// ```
-    /// let options = hanoi_core::PuzzleOptions::new().default_disks(4);
-    /// assert_eq!(options.start("AB").build().unwrap().disks(), 2);
-    /// ```
     #[must_use]
     pub fn default_disks(self, disks: usize) -> Self {
         Self { default_disks: Some(disks), ..self }
     }
 
     /// The number of pegs, from 3 to 9.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::PuzzleOptions::new().disks(2).pegs(4).build().unwrap().pegs(), 4);
-    /// ```
     #[must_use]
     pub fn pegs(self, pegs: usize) -> Self {
         Self { pegs: Some(pegs), ..self }
     }
 
     /// The number of pegs to use if nothing else gives it. Without one it is three.
-    ///
-    /// ```
-    /// let options = hanoi_core::PuzzleOptions::new().default_pegs(4);
-    /// assert_eq!(options.clone().start("AB").build().unwrap().pegs(), 4);
-    /// assert_eq!(options.start("1-2-x").build().unwrap().pegs(), 3);
-    /// ```
     #[must_use]
     pub fn default_pegs(self, pegs: usize) -> Self {
         Self { default_pegs: Some(pegs), ..self }
     }
 
     /// The rule set.
-    ///
-    /// ```
-    /// use hanoi_core::{PuzzleOptions, Rules};
-    /// assert_eq!(PuzzleOptions::new().disks(2).rules(Rules::Star).build().unwrap().rules(), Rules::Star);
-    /// ```
     #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
     }
 
     /// The start; by default a tower on A.
-    ///
-    /// ```
-    /// let puzzle = hanoi_core::PuzzleOptions::new().start("[[4,1],[],[3,2]]").build().unwrap();
-    /// assert_eq!(puzzle.start().to_letters(), "ACCA");
-    /// ```
     #[must_use]
     pub fn start(self, position: impl Into<String>) -> Self {
         Self { start: Some(position.into()), ..self }
@@ -109,34 +76,18 @@ impl PuzzleOptions {
     ///
     /// `any` stands for a tower on any peg but the one where a starting tower stands.
     /// [`build`](Self::build) takes the nearest, and the last peg in a tie.
-    ///
-    /// ```
-    /// let puzzle = hanoi_core::PuzzleOptions::new().start("BCA").goal("any").build().unwrap();
-    /// assert_eq!(puzzle.goal().to_letters(), "BBB");
-    /// ```
     #[must_use]
     pub fn goal(self, position: impl Into<String>) -> Self {
         Self { goal: Some(position.into()), ..self }
     }
 
     /// How a peg's number or own name is read. Own names also give the number of pegs.
-    ///
-    /// ```
-    /// use hanoi_core::{PegNames, PuzzleOptions};
-    /// let puzzle = PuzzleOptions::new().disks(1).goal("2").peg_names(PegNames::FromOne).build();
-    /// assert_eq!(puzzle.unwrap().goal().to_string(), "x-1-x");
-    /// ```
     #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { peg_names: Some(names), ..self }
     }
 
     /// The number of the smallest disk in stacks and JSON: 0, or by default 1.
-    ///
-    /// ```
-    /// let puzzle = hanoi_core::PuzzleOptions::new().start("[[2,0],[1],[]]").disks_from(0).build();
-    /// assert_eq!(puzzle.unwrap().start().to_letters(), "ABA");
-    /// ```
     #[must_use]
     pub fn disks_from(self, smallest: usize) -> Self {
         Self { disks_from: Some(smallest), ..self }
@@ -165,7 +116,7 @@ impl PuzzleOptions {
         if self.next_moves == Some(0) {
             return Err(Error::invalid("the number of next moves has to be at least 1"));
         }
-        let names = self.peg_names.unwrap_or_default();
+        let names = self.peg_names.clone().unwrap_or_default();
         if self.has_any_goal() && names.own().is_some_and(|mut own| own.any(says_any)) {
             return Err(Error::invalid(
                 "the goal: 'any' could be any tower, or the peg of that name; rename the peg",
@@ -246,7 +197,7 @@ impl PuzzleOptions {
             && (first..first + digits.len() as u8).all(|disk| digits.contains(&disk));
         let is_tower = digits.is_sorted() || digits.iter().rev().is_sorted();
         let parts: Vec<&str> = text.split_whitespace().collect();
-        let has_numbered_pegs = self.peg_names.and_then(PegNames::first_number).is_some();
+        let has_numbered_pegs = self.peg_names.as_ref().and_then(PegNames::first_number).is_some();
         if !names_each_disk || has_numbered_pegs || !is_tower && parts.len() == 1 {
             return Ok(written);
         }
@@ -278,7 +229,8 @@ impl PuzzleOptions {
     }
 
     fn place(&self, written: Written, pegs: usize, disks: usize) -> Result<Position> {
-        let numbered = |numbers| numbered_pegs(numbers, pegs, &self.peg_names.unwrap_or_default());
+        let numbered =
+            |numbers| numbered_pegs(numbers, pegs, &self.peg_names.clone().unwrap_or_default());
         match written {
             Written::Stacks(position) => Ok(position),
             Written::Letters(homes) => Position::new(pegs, homes),

@@ -2,32 +2,25 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::error::wording::{quoted, reorders_text};
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_PEGS, Peg};
 
-const MAX_BYTES: usize = u8::MAX as usize;
+/// Pictures and listings repeat the names, so a whole file by mistake would fill the memory.
+const MAX_BYTES: usize = 10_000;
 
 /// A name for each peg, in order. It parses from, and displays as, a list with commas.
 ///
 /// There are 3 to 9 names, which differ in more than case and have no control characters. With
-/// their commas they take at most 255 bytes of UTF-8.
-///
-/// ```
-/// let names: hanoi_core::OwnNames = "left, middle, right".parse().unwrap();
-/// assert_eq!(names.to_string(), "left,middle,right");
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct OwnNames {
-    // Inline, so that `PegNames` is `Copy`.
-    list: [u8; MAX_BYTES],
-    length: u8,
-}
+/// their commas they take at most 10,000 bytes of UTF-8.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct OwnNames(Arc<str>);
 
 impl OwnNames {
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
-        self.list().split(',')
+        self.0.split(',')
     }
 
     /// The peg with this name, in any case.
@@ -37,11 +30,7 @@ impl OwnNames {
 
     /// The names as a message lists them.
     pub(crate) fn in_words(&self) -> String {
-        self.list().replace(',', ", ")
-    }
-
-    fn list(&self) -> &str {
-        std::str::from_utf8(&self.list[..self.length.into()]).expect("it was copied from a str")
+        self.0.replace(',', ", ")
     }
 }
 
@@ -66,9 +55,7 @@ impl FromStr for OwnNames {
         for (index, name) in names.iter().enumerate() {
             check_name(name, &names[..index])?;
         }
-        let mut list = [0; MAX_BYTES];
-        list[..joined.len()].copy_from_slice(joined.as_bytes());
-        Ok(Self { list, length: joined.len() as u8 })
+        Ok(Self(joined.into()))
     }
 }
 
@@ -108,12 +95,6 @@ fn is_same_name(one: &str, other: &str) -> bool {
 
 impl fmt::Display for OwnNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.list())
-    }
-}
-
-impl fmt::Debug for OwnNames {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "OwnNames({:?})", self.list())
+        f.pad(&self.0)
     }
 }

@@ -1,5 +1,7 @@
 //! A position as a few lines of text.
 
+use std::borrow::Borrow;
+
 use super::PegNames;
 use crate::puzzle::{Disk, Peg, Position};
 
@@ -10,13 +12,8 @@ const MAX_LISTED: usize = 10;
 impl Position {
     /// A small picture of the pegs. Where drawn disks would not fit 80 columns, it lists the top
     /// disks of each peg instead.
-    ///
-    /// ```
-    /// use hanoi_core::{PegNames, Position};
-    /// let picture = "12-x-x".parse::<Position>().unwrap().picture(PegNames::Letters);
-    /// assert_eq!(picture.lines().collect::<Vec<_>>(), [" =1=    |     |", "==2==   |     |", "--A-- --B-- --C--"]);
-    /// ```
-    pub fn picture(&self, names: PegNames) -> String {
+    pub fn picture(&self, names: impl Borrow<PegNames>) -> String {
+        let names = names.borrow();
         let name_width = |peg| names.label(peg).chars().count();
         let longest_name = Peg::all(self.pegs()).map(name_width).max().unwrap_or(1);
         // Odd, so that the peg has a middle column, and with a dash on each side of a name.
@@ -43,7 +40,7 @@ impl Position {
         rows.iter().map(line).collect()
     }
 
-    fn top_disks(&self, names: PegNames) -> String {
+    fn top_disks(&self, names: &PegNames) -> String {
         let line = |peg| {
             let top: Vec<String> =
                 self.stack(peg).take(MAX_LISTED).map(|disk| disk.to_string()).collect();

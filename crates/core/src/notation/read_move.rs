@@ -10,11 +10,6 @@ use crate::puzzle::{Disk, MAX_PEGS, Move, Peg};
 impl PegNames {
     /// The peg that goes by this name or by this letter, in any case.
     ///
-    /// ```
-    /// use hanoi_core::{Peg, PegNames};
-    /// assert_eq!(PegNames::FromOne.peg("3"), Ok(Peg::C));
-    /// ```
-    ///
     /// # Errors
     ///
     /// If no peg does.

@@ -1,6 +1,8 @@
 //! The model's types in serde, in the shapes that the command's JSON has. Whatever is read is
 //! checked, so a [`Position`] or a [`Puzzle`] is legal however it was made.
 
+use std::borrow::Borrow;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -94,7 +96,8 @@ impl std::fmt::Display for NamedMove {
 
 impl Move {
     /// The move for serde, with these names for its pegs. [`to_json`](Self::to_json) shows it.
-    pub fn named(self, names: PegNames) -> impl Serialize {
-        NamedMove::new(self, &names)
+    pub fn named(self, names: impl Borrow<PegNames>) -> impl Serialize {
+        let names = names.borrow();
+        NamedMove::new(self, names)
     }
 }

@@ -19,15 +19,18 @@ pub(crate) fn as_text(text: &str) -> String {
 }
 
 /// The line for a struct or a tuple of cells.
+#[cfg(feature = "grade")]
 pub(crate) fn line(row: impl Serialize) -> String {
     write(row, false)
 }
 
 /// The line that names a struct's fields.
+#[cfg(feature = "grade")]
 pub(crate) fn header(row: impl Serialize) -> String {
     write(row, true).split_inclusive('\n').take(1).collect()
 }
 
+#[cfg(feature = "grade")]
 fn write(row: impl Serialize, has_header: bool) -> String {
     let mut writer = csv::WriterBuilder::new()
         .has_headers(has_header)

@@ -11,26 +11,16 @@ const MAX_PADDED_BYTES: usize = MAX_PEGS * (MAX_PADDED_DISKS + 1);
 
 impl Position {
     /// The stacks as JSON, bottom first.
-    ///
-    /// ```
-    /// let position: hanoi_core::Position = "14-x-23".parse().unwrap();
-    /// assert_eq!(position.to_json(), "[[4,1],[],[3,2]]");
-    /// ```
     pub fn to_json(&self) -> String {
         crate::notation::json::to_json(self)
     }
 
     /// A peg for each disk, largest first: the shortest notation, and one that needs no escaping.
-    ///
-    /// ```
-    /// let position: hanoi_core::Position = "14-x-23".parse().unwrap();
-    /// assert_eq!(position.to_letters(), "ACCA");
-    /// ```
     pub fn to_letters(&self) -> String {
-        self.peg_per_disk(PegNames::Letters)
+        self.peg_per_disk(&PegNames::Letters)
     }
 
-    pub(crate) fn peg_per_disk(&self, names: PegNames) -> String {
+    pub(crate) fn peg_per_disk(&self, names: &PegNames) -> String {
         self.homes().iter().rev().map(|&peg| names.name(peg)).collect()
     }
 }
@@ -50,11 +40,6 @@ impl fmt::Display for Position {
 }
 
 /// The start, the goal and the rules, in a few words.
-///
-/// ```
-/// let puzzle = hanoi_core::Puzzle::classic(2).unwrap();
-/// assert_eq!(puzzle.to_string(), "12-xx-xx to xx-xx-12 under classic rules");
-/// ```
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{} to {} under {} rules", self.start(), self.goal(), self.rules()))

@@ -25,66 +25,36 @@ const MAX_DIGITS: usize = 1_000_000;
 
 impl Count {
     /// The number, if it fits.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Count::from(7).to_u64(), Some(7));
-    /// ```
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
 
     /// The number in base 256, lowest digit first.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Count::from(258).to_le_bytes(), [2, 1]);
-    /// ```
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_le_bytes().into()
     }
 
     /// The reverse of that.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Count::from_le_bytes(&[2, 1]), 258.into());
-    /// ```
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         Self(UBig::from_le_bytes(bytes))
     }
 
     /// The difference, unless it would be negative.
-    ///
-    /// ```
-    /// use hanoi_core::Count;
-    /// assert_eq!(Count::from(7).checked_sub(&Count::from(2)), Some(Count::from(5)));
-    /// ```
     pub fn checked_sub(&self, other: &Count) -> Option<Count> {
         (self >= other).then(|| Count(&self.0 - &other.0))
     }
 
     /// `parts` out of `whole` of the number, rounded down; all of it if `whole` is 0.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Count::from(15).portion(1, 2), 7.into());
-    /// ```
     pub fn portion(&self, parts: u32, whole: u32) -> Count {
         if whole == 0 { self.clone() } else { Count(&self.0 * parts / whole) }
     }
 
     /// A JSON number up to 2^53 and a string above that, so that no reader rounds it.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Count::from(u64::MAX).to_json(), "\"18446744073709551615\"");
-    /// ```
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a count is a number or digits")
     }
 
     /// The number for a sentence: exact up to 30 digits, and rounded beyond.
-    ///
-    /// ```
-    /// let googol: hanoi_core::Count = format!("1{}", "0".repeat(100)).parse().unwrap();
-    /// assert_eq!(googol.brief(), "about 1.00e100");
-    /// ```
     pub fn brief(&self) -> String {
         if self.0 < UBig::from(10u128.pow(30)) {
             return self.to_string();

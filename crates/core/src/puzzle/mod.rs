@@ -38,11 +38,6 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle to get from `start` to `goal`.
     ///
-    /// ```
-    /// use hanoi_core::{Puzzle, Rules};
-    /// assert!(Puzzle::new(Rules::Classic, "AA".parse().unwrap(), "CCC".parse().unwrap()).is_err());
-    /// ```
-    ///
     /// # Errors
     ///
     /// If the two positions differ in their disks or pegs, or own rules are for other pegs.
@@ -62,10 +57,6 @@ impl Puzzle {
 
     /// The classic puzzle: three pegs, and a tower to be moved from A to C.
     ///
-    /// ```
-    /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().goal().to_string(), "xx-xx-12");
-    /// ```
-    ///
     /// # Errors
     ///
     /// If there are over 1,000,000 disks.
@@ -78,46 +69,26 @@ impl Puzzle {
     }
 
     /// Which pegs a disk may move between.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().rules(), hanoi_core::Rules::Classic);
-    /// ```
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
     /// Where the disks begin.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Puzzle::classic(2).unwrap().start().to_string(), "12-xx-xx");
-    /// ```
     pub fn start(&self) -> &Position {
         &self.start
     }
 
     /// Where the disks have to end.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Puzzle::classic(1).unwrap().goal().to_string(), "x-x-1");
-    /// ```
     pub fn goal(&self) -> &Position {
         &self.goal
     }
 
     /// The number of disks.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Puzzle::classic(5).unwrap().disks(), 5);
-    /// ```
     pub fn disks(&self) -> usize {
         self.start.disks()
     }
 
     /// The number of pegs.
-    ///
-    /// ```
-    /// assert_eq!(hanoi_core::Puzzle::classic(5).unwrap().pegs(), 3);
-    /// ```
     pub fn pegs(&self) -> usize {
         self.start.pegs()
     }

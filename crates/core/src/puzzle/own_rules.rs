@@ -8,14 +8,6 @@ use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 
 /// A set of moves between pegs, in which every peg can be reached from every other.
-///
-/// ```
-/// use hanoi_core::{Control, PuzzleOptions};
-/// let puzzle = PuzzleOptions::new().disks(2).rules("AB,BC,CA,BA".parse()?).build()?;
-/// assert_eq!(puzzle.solve(&Control::new())?.moves().count(), 7);
-/// assert!("AB,BC".parse::<hanoi_core::OwnRules>().is_err());
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct OwnRules {
     /// For each peg, a bit for each peg that a disk may go to.

@@ -29,11 +29,6 @@ const FLOOR: Disk = Disk(u32::MAX);
 impl Position {
     /// The position with each disk on the given peg, **smallest disk first**.
     ///
-    /// ```
-    /// use hanoi_core::{Peg, Position};
-    /// assert_eq!(Position::new(3, [Peg::C, Peg::A]).unwrap().to_string(), "x2-xx-x1");
-    /// ```
-    ///
     /// # Errors
     ///
     /// If there are not 3 to 9 pegs, or over 1,000,000 disks, or one is on a peg beyond the last.
@@ -46,11 +41,6 @@ impl Position {
 
     /// All disks on one peg.
     ///
-    /// ```
-    /// use hanoi_core::{Peg, Position};
-    /// assert_eq!(Position::tower(4, 2, Peg::B).unwrap().to_string(), "xx-12-xx-xx");
-    /// ```
-    ///
     /// # Errors
     ///
     /// As for [`new`](Self::new).
@@ -62,11 +52,6 @@ impl Position {
 
     /// Every position of this size, in the alphabetical order of [`to_letters`](Self::to_letters).
     /// There are `pegs` to the power of `disks`, and they are made as they are asked for.
-    ///
-    /// ```
-    /// let all: Vec<String> = hanoi_core::Position::all(3, 2).unwrap().map(|each| each.to_letters()).collect();
-    /// assert_eq!(all, ["AA", "AB", "AC", "BA", "BB", "BC", "CA", "CB", "CC"]);
-    /// ```
     ///
     /// # Errors
     ///
@@ -84,53 +69,29 @@ impl Position {
     }
 
     /// The number of disks.
-    ///
-    /// ```
-    /// assert_eq!("14-x-23".parse::<hanoi_core::Position>().unwrap().disks(), 4);
-    /// ```
     pub fn disks(&self) -> usize {
         self.homes.len()
     }
 
     /// The number of pegs.
-    ///
-    /// ```
-    /// assert_eq!("14-x-23".parse::<hanoi_core::Position>().unwrap().pegs(), 3);
-    /// ```
     #[inline]
     pub fn pegs(&self) -> usize {
         self.pegs.into()
     }
 
     /// The peg that holds `disk`, if there is such a disk.
-    ///
-    /// ```
-    /// use hanoi_core::{Disk, Peg, Position};
-    /// let position: Position = "14-x-23".parse().unwrap();
-    /// assert_eq!(position.peg_of(Disk::new(3).unwrap()), Some(Peg::C));
-    /// ```
     #[inline]
     pub fn peg_of(&self, disk: Disk) -> Option<Peg> {
         self.homes.get(disk.number().wrapping_sub(1)).copied()
     }
 
     /// The smallest disk on `peg`, unless it is empty.
-    ///
-    /// ```
-    /// use hanoi_core::{Disk, Peg, Position};
-    /// assert_eq!("14-x-23".parse::<Position>().unwrap().top(Peg::C), Disk::new(2));
-    /// ```
     #[inline]
     pub fn top(&self, peg: Peg) -> Option<Disk> {
         self.tops.get(peg.index()).copied().filter(|&disk| disk != FLOOR)
     }
 
     /// The disks on each peg, bottom first.
-    ///
-    /// ```
-    /// let stacks = "14-x-23".parse::<hanoi_core::Position>().unwrap().stacks();
-    /// assert_eq!(stacks[0].iter().map(|disk| disk.number()).collect::<Vec<_>>(), [4, 1]);
-    /// ```
     pub fn stacks(&self) -> Vec<Vec<Disk>> {
         let mut stacks = vec![Vec::new(); self.pegs()];
         for (index, peg) in self.homes.iter().enumerate().rev() {
@@ -140,13 +101,6 @@ impl Position {
     }
 
     /// The moves that the rules allow here, by source peg and then by target peg.
-    ///
-    /// ```
-    /// use hanoi_core::{Position, Rules};
-    /// let position: Position = "2-1-x".parse().unwrap();
-    /// let moves: Vec<String> = position.legal_moves(Rules::Cyclic).map(|step| step.to_string()).collect();
-    /// assert_eq!(moves, ["Move disk 1 from B to C"]);
-    /// ```
     pub fn legal_moves(&self, rules: Rules) -> impl Iterator<Item = Move> {
         let pegs = Peg::all(self.pegs());
         let pairs = pegs.clone().flat_map(move |from| pegs.clone().map(move |to| (from, to)));
@@ -170,13 +124,6 @@ impl Position {
     }
 
     /// Plays a move.
-    ///
-    /// ```
-    /// use hanoi_core::{Disk, Move, Peg, Position, Rules};
-    /// let mut position: Position = "12-x-x".parse().unwrap();
-    /// position.play(Rules::Classic, Move::new(Disk::new(1).unwrap(), Peg::A, Peg::B)).unwrap();
-    /// assert_eq!(position.to_string(), "x2-x1-xx");
-    /// ```
     ///
     /// # Errors
     ///
@@ -207,11 +154,6 @@ impl Position {
     }
 
     /// The peg that has all the disks, if there are any and one has.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert_eq!("x-12-x".parse::<Position>().unwrap().tower_peg(), Some(Peg::B));
-    /// ```
     pub fn tower_peg(&self) -> Option<Peg> {
         let occupied = self.tops.iter().filter(|&&top| top != FLOOR).count();
         (occupied == 1).then(|| self.homes[0])

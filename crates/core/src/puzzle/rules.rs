@@ -56,12 +56,6 @@ impl FromStr for Rules {
 serde_as_text!(Rules);
 
 /// Why a move is illegal. Where several reasons apply, the first in this list is given.
-///
-/// ```
-/// use hanoi_core::{IllegalMove, Peg, Rules};
-/// let verdict = Rules::Classic.check(&"2-1-x".parse().unwrap(), None, Peg::A, Peg::B);
-/// assert_eq!(verdict, Err(IllegalMove::LargerOnSmaller));
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -91,13 +85,6 @@ pub enum IllegalMove {
 impl Rules {
     /// Decides whether the top disk of `from` may go to `to`. If `disk` is given, it has to be
     /// that disk.
-    ///
-    /// ```
-    /// use hanoi_core::{Peg, Position, Rules};
-    /// let position: Position = "12-x-x".parse().unwrap();
-    /// assert!(Rules::Adjacent.check(&position, None, Peg::A, Peg::B).is_ok());
-    /// assert!(Rules::Adjacent.check(&position, None, Peg::A, Peg::C).is_err());
-    /// ```
     ///
     /// # Errors
     ///

@@ -127,6 +127,7 @@ impl StateGraph {
     /// # Errors
     ///
     /// [`Limit`](crate::ErrorKind::Limit) beyond 2^32 positions.
+    #[doc(hidden)]
     pub fn least_bytes(&self) -> Result<Count> {
         Ok((self.edges()? * (2 * self.disks + ",,1,A,B\n".len()) as u64).into())
     }
@@ -152,7 +153,7 @@ impl StateGraph {
                 control.check_cancelled()?;
                 control.report(done, Some(positions), "positions");
             }
-            let source = position.peg_per_disk(PegNames::Letters);
+            let source = position.peg_per_disk(&PegNames::Letters);
             match format {
                 GraphFormat::Csv => {}
                 GraphFormat::Dot => writeln!(out, "  \"{source}\";")?,

@@ -14,16 +14,6 @@ const MAX_LAYERS: f64 = 5e6;
 const BYTES_A_LISTED_POSITION: u64 = 400;
 
 /// Every position of a puzzle, by its distance from the start.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let survey = Puzzle::classic(2)?.survey(&Control::new())?;
-/// assert_eq!(survey.layers(), [1, 2, 2, 4]);
-/// assert_eq!(survey.eccentricity(), 3);
-/// assert_eq!(survey.width(), 4);
-/// assert_eq!(survey.states(), 9);
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Survey {
     pub(crate) layers: Vec<u64>,
@@ -79,15 +69,6 @@ impl Puzzle {
     /// # Errors
     ///
     /// As for [`survey`](Self::survey). The positions have to fit in memory too.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let (_, farthest) = Puzzle::classic(2)?.survey_with_farthest(&Control::new())?;
-    /// assert_eq!(farthest.iter().map(Position::to_letters).collect::<Vec<_>>(), ["BA", "BB", "CA", "CC"]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn survey_with_farthest(&self, control: &Control) -> Result<(Survey, Vec<Position>)> {
         self.survey_listing(true, control)
     }

@@ -83,7 +83,7 @@ impl Because {
         !matches!(self, Self::Chain { links, .. } if links.last() != Some(&best))
     }
 
-    pub(crate) fn to_text(&self, names: PegNames) -> String {
+    pub(crate) fn to_text(&self, names: &PegNames) -> String {
         let (links, goal, is_on_others) = match self {
             Self::Chain { links, goal, is_on_others } => (links, *goal, *is_on_others),
             Self::Parking(_, Disk(1), goal) => {

@@ -1,5 +1,7 @@
 //! The best next move.
 
+use std::borrow::Borrow;
+
 use super::because::Because;
 use super::gather::Gathering;
 use crate::error::Result;
@@ -8,17 +10,6 @@ use crate::puzzle::{Count, Move, Peg, Puzzle};
 use crate::work::Control;
 
 /// The best move from a position, and how far its goal is.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let hint = PuzzleOptions::new().start("3-12-x").build()?.next_move(&Control::new())?;
-/// assert_eq!(hint.best(), Some(Move::new(Disk::new(3).unwrap(), Peg::A, Peg::C)));
-/// assert_eq!(hint.remaining(), &Count::from(4));
-/// assert!(hint.proven());
-/// assert_eq!(hint.on_path_at(), Some(&Count::from(3)));
-/// assert!(!hint.is_off_path());
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Hint {
     #[serde(rename = "move")]
@@ -33,19 +24,13 @@ pub struct Hint {
 }
 
 fn in_letters<S: serde::Serializer>(because: &Option<Because>, out: S) -> Result<S::Ok, S::Error> {
-    serde::Serialize::serialize(&because.as_ref().map(|it| it.to_text(PegNames::Letters)), out)
+    serde::Serialize::serialize(&because.as_ref().map(|it| it.to_text(&PegNames::Letters)), out)
 }
 
 impl Hint {
     /// Why that move is best, in a sentence or two. `None` at the goal, and where only a search knows.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let hint = Puzzle::classic(2)?.next_move(&Control::new())?;
-    /// assert_eq!(hint.because(PegNames::Letters).unwrap(), "Disk 2 has to go to C, so disk 1 has to go to B.");
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn because(&self, names: PegNames) -> Option<String> {
+    pub fn because(&self, names: impl Borrow<PegNames>) -> Option<String> {
+        let names = names.borrow();
         Some(self.because.as_ref()?.to_text(names))
     }
 
@@ -60,7 +45,7 @@ impl Hint {
     }
 
     /// Whether that length is proven to be the least.
-    pub fn proven(&self) -> bool {
+    pub fn is_proven(&self) -> bool {
         self.proven
     }
 

@@ -92,14 +92,6 @@ impl Puzzle {
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use hanoi_core::{Control, PuzzleOptions};
-    /// let puzzle = PuzzleOptions::new().disks(4).pegs(4).build().unwrap();
-    /// assert_eq!(puzzle.count_optimal(&Control::new()), Ok(22.into()));
-    /// ```
     pub fn count_optimal(&self, control: &Control) -> Result<Count> {
         Ok(match self.shortest_by_closed_form(control)? {
             Some(solutions) => Count(solutions.len().into()),

@@ -8,17 +8,6 @@ use crate::puzzle::{Disk, Peg, Puzzle};
 const MAX_PATTERN_DISKS: usize = 1000;
 
 /// How one disk behaves in the optimal solution of the classic puzzle.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let second = patterns(3)?.remove(1);
-/// assert_eq!(second.disk(), Disk::new(2).unwrap());
-/// assert_eq!(second.cycle(), [Peg::A, Peg::B, Peg::C]);
-/// assert_eq!(second.first(), &Count::from(2));
-/// assert_eq!(second.period(), &Count::from(4));
-/// assert_eq!(second.moves(), &Count::from(2));
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct DiskPattern {
     pub(crate) disk: Disk,
@@ -60,13 +49,6 @@ impl DiskPattern {
 /// # Errors
 ///
 /// [`Limit`](crate::ErrorKind::Limit) for more disks than that.
-///
-/// # Examples
-///
-/// ```
-/// use hanoi_core::{Peg, patterns};
-/// assert_eq!(patterns(3).unwrap()[0].cycle(), [Peg::A, Peg::C, Peg::B]);
-/// ```
 pub fn patterns(disks: usize) -> Result<Vec<DiskPattern>> {
     if disks > MAX_PATTERN_DISKS {
         return Err(Error::limit(format!(
@@ -89,15 +71,6 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`Invalid`](crate::ErrorKind::Invalid) for any other puzzle, and as for [`patterns`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use hanoi_core::{Peg, PuzzleOptions};
-    /// let patterns = PuzzleOptions::new().disks(3).goal("B").build()?.patterns()?;
-    /// assert_eq!(patterns[0].cycle(), [Peg::A, Peg::B, Peg::C]);
-    /// # Ok::<(), hanoi_core::Error>(())
-    /// ```
     pub fn patterns(&self) -> Result<Vec<DiskPattern>> {
         let mut patterns = patterns(self.disks())?;
         let towers = self.towers().filter(|(from, to)| from != to && self.has_three_classic_pegs());

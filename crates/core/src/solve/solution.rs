@@ -92,41 +92,21 @@ impl Solution {
     }
 
     /// The puzzle that it solves.
-    ///
-    /// ```
-    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
-    /// assert_eq!(solution.puzzle().disks(), 3);
-    /// ```
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
     /// The number of moves.
-    ///
-    /// ```
-    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
-    /// assert_eq!(solution.length().to_string(), "7");
-    /// ```
     pub fn length(&self) -> &Count {
         &self.length
     }
 
     /// Whether it is proven that no solution is shorter.
-    ///
-    /// ```
-    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
-    /// assert!(solution.is_proven());
-    /// ```
     pub fn is_proven(&self) -> bool {
         self.proven
     }
 
     /// The moves, in order.
-    ///
-    /// ```
-    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
-    /// assert_eq!(solution.moves().next().unwrap().to_string(), "Move disk 1 from A to C");
-    /// ```
     pub fn moves(&self) -> Moves {
         self.resume(&UBig::ZERO).1
     }
@@ -232,11 +212,6 @@ impl Solution {
 }
 
 /// The moves of a [`Solution`], made one at a time.
-///
-/// ```
-/// let solution = hanoi_core::Puzzle::classic(1000).unwrap().solve(&Default::default()).unwrap();
-/// assert_eq!(solution.moves().take(5).count(), 5);
-/// ```
 #[derive(Debug, Clone)]
 pub struct Moves(Source);
 

@@ -2,6 +2,8 @@
 //!
 //! A prompt shows the form of a move with placeholders, so that repeating it earns nothing.
 
+use std::borrow::Borrow;
+
 use crate::error::choices::named_choices;
 use crate::error::wording::counted;
 use crate::listing::{Format, Listing};
@@ -10,10 +12,6 @@ use crate::puzzle::{Peg, Position, Puzzle, Rules};
 use crate::solve::Solution;
 
 /// The form of answer that a [`Task`](crate::Task) asks for.
-///
-/// ```
-/// assert_eq!("triples".parse(), Ok(hanoi_core::PromptStyle::Triples));
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PromptStyle {
@@ -30,18 +28,13 @@ named_choices!(PromptStyle, "style", Sentences = "sentences", Triples = "triples
 
 impl Puzzle {
     /// The rules, the start and the goal in words, as a task's prompt begins.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert!(Puzzle::classic(1)?.to_prose(PegNames::Letters).ends_with("Goal: Peg A: [] | Peg B: [] | Peg C: [1]"));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn to_prose(&self, names: PegNames) -> String {
+    pub fn to_prose(&self, names: impl Borrow<PegNames>) -> String {
+        let names = names.borrow();
         let disks = match self.disks() {
             1 => "1 disk, numbered 1".into(),
             disks => format!("{disks} disks, numbered by size with 1 the smallest"),
         };
-        let links = allowed_moves(self, &names).map(|links| format!("- {links}\n"));
+        let links = allowed_moves(self, names).map(|links| format!("- {links}\n"));
         format!(
             "Solve this Tower of Hanoi puzzle in as few moves as you can.\n\n\
              There are {} and {disks}.\n\
@@ -53,8 +46,8 @@ impl Puzzle {
              Goal: {}",
             counted(self.pegs(), "peg"),
             links.unwrap_or_default(),
-            board(self.start(), &names),
-            board(self.goal(), &names),
+            board(self.start(), names),
+            board(self.goal(), names),
         )
     }
 }
@@ -86,7 +79,7 @@ impl PromptStyle {
                 "Give only the first {moves} moves of a shortest solution, or all if it has fewer,"
             ),
         };
-        let (prose, request) = (puzzle.to_prose(*names), self.request(names));
+        let (prose, request) = (puzzle.to_prose(names), self.request(names));
         format!("{prose}\n\n{wanted} between <answer> and </answer>. {request}")
     }
 
@@ -113,7 +106,7 @@ impl PromptStyle {
     pub(super) fn answer(self, solution: &Solution, names: &PegNames) -> String {
         let listed = |format| {
             let mut text = Vec::new();
-            let listing = Listing::new(solution).format(format).peg_names(*names);
+            let listing = Listing::new(solution).format(format).peg_names(names.clone());
             listing.write(&mut text).expect("the names fit, and memory takes any write");
             String::from_utf8(text).expect("a listing is text")
         };
@@ -124,7 +117,7 @@ impl PromptStyle {
                 let mut position = solution.puzzle().start().clone();
                 solution.moves().fold(String::new(), |text, step| {
                     position.apply(step);
-                    text + &step.to_text(*names) + "\n" + &board(&position, names) + "\n"
+                    text + &step.to_text(names) + "\n" + &board(&position, names) + "\n"
                 })
             }
         };

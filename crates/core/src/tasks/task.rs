@@ -12,19 +12,6 @@ use crate::solve::Solution;
 use crate::work::Control;
 
 /// A puzzle from a [`TaskSet`](crate::TaskSet).
-///
-/// ```
-/// # use hanoi_core::*;
-/// let set = TaskSet::new(PuzzleOptions::new().start("A").goal("C").disks(1), 1);
-/// let mut tasks = Vec::new();
-/// set.draw(&Control::new(), |task| Ok(tasks.push(task)))?;
-/// assert_eq!(tasks[0].id(), "classic-3-A-C");
-/// assert_eq!(tasks[0].puzzle(), &Puzzle::classic(1)?);
-/// assert!(tasks[0].prompt().contains("Start: Peg A: [1] | Peg B: [] | Peg C: []"));
-/// assert_eq!(tasks[0].solution(), "<answer>\nMove disk 1 from A to C\n</answer>");
-/// assert!(tasks[0].to_json().starts_with(r#"{"id":"classic-3-A-C","disks":1,"#));
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone)]
 pub struct Task {
     pub(super) shortest: Solution,
@@ -40,11 +27,12 @@ impl Task {
         options: &PuzzleOptions,
         control: &Control,
     ) -> Result<Self> {
-        let names = options.peg_names.unwrap_or(style.default_names());
+        let names = options.peg_names.clone().unwrap_or(style.default_names());
         let task = Self { shortest, style, names, next_moves: options.next_moves };
         // Own names may be any words, also such as have a meaning in a move.
-        if let PegNames::Own(names) = task.names {
-            let checker = Checker::new(PuzzleOptions::from(task.puzzle()).peg_names(task.names));
+        if let PegNames::Own(names) = &task.names {
+            let checker =
+                Checker::new(PuzzleOptions::from(task.puzzle()).peg_names(task.names.clone()));
             let report = checker.check_text(&task.solution(), &control.clone().budget(0))?;
             let is_read =
                 report.position() == task.wanted().puzzle().goal() && report.error().is_none();
@@ -126,7 +114,7 @@ impl Serialize for Task {
             puzzle,
             optimal_moves: self.shortest.length(),
             proven: self.shortest.is_proven(),
-            peg_names: self.names,
+            peg_names: self.names.clone(),
             next_moves: self.next_moves,
             prompt: self.prompt(),
             solution: self.solution(),

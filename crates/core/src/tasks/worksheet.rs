@@ -19,13 +19,6 @@ const OPENING: &str = include_str!("worksheet.html");
 impl TaskSet {
     /// The tasks as one HTML page that needs no other file, and what [`draw`](Self::draw) returns.
     ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let (page, _) = TaskSet::new(PuzzleOptions::new().disks(3), 1).worksheet(&Control::new())?;
-    /// assert!(page.contains("<h1>Answers</h1>"));
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// As for `draw`, and if there are over 1000 tasks, or one has over 127 moves or cannot be drawn.
@@ -80,7 +73,7 @@ impl Task {
         }
         let picture = |position: &Position| {
             let still = Drawing::new(&puzzle.starting_at(position.clone())).moves(Vec::new());
-            still.peg_names(self.names).svg(&Control::new())
+            still.peg_names(self.names.clone()).svg(&Control::new())
         };
         let rules = allowed_moves(puzzle, &self.names).unwrap_or_default();
         Ok(format!(

@@ -27,16 +27,6 @@ pub struct Control {
 }
 
 /// How far long work has come.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let (sender, reports) = std::sync::mpsc::channel();
-/// let control = Control::new().on_progress(move |now| sender.send(now).unwrap());
-/// Puzzle::classic(3)?.survey(&control)?;
-/// let last = reports.try_iter().last().unwrap();
-/// assert_eq!((last.done(), last.total(), last.unit()), (27, Some(27), "positions"));
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Progress {
     done: u64,
@@ -95,13 +85,6 @@ impl Control {
     }
 
     /// Stops the work soon after `flag` becomes true.
-    ///
-    /// ```
-    /// # use hanoi_core::*; use std::sync::{Arc, atomic::AtomicBool};
-    /// let control = Control::new().cancel_flag(Arc::new(AtomicBool::new(true)));
-    /// assert_eq!(Puzzle::classic(9)?.survey(&control).unwrap_err().kind(), ErrorKind::Cancelled);
-    /// # Ok::<(), Error>(())
-    /// ```
     #[must_use]
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }

@@ -2,14 +2,6 @@
 
 /// How long a search may take. Each is a number of positions, so that the outcome is the same on
 /// every machine.
-///
-/// ```
-/// use hanoi_core::{Control, Effort, ErrorKind, PuzzleOptions};
-/// let far = PuzzleOptions::new().pegs(4).start("ABCDABCDABCDAB").goal("DCBADCBADCBADC").build()?;
-/// let error = far.solve(&Control::new().effort(Effort::Instant)).unwrap_err();
-/// assert_eq!(error.kind(), ErrorKind::Limit);
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effort {

@@ -37,8 +37,6 @@ otherwise 1; in a batch it is 2 if a row was invalid.
 With --run or --call, each file, folder or zip in the class's folder is one student, and runs in a private copy. \
 That runs other people's code with your rights. Wrap the command in a container if you do not trust it.
 
-Limits: a batch row has at most 128 MB, a student's zip unpacks to at most 200 MB and a class's to 4 GB, and a game log takes back at most 1,000,000 moves in a row.
-
 Examples:
   hanoi 3 | hanoi check -n 3
   ./my-program | hanoi check -n 5

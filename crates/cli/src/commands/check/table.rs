@@ -23,7 +23,7 @@ fn is_solved(report: Option<&Report>) -> bool {
 pub fn of(
     students: &[Student],
     are_runs: bool,
-    peg_names: Option<PegNames>,
+    peg_names: Option<&PegNames>,
     width: usize,
 ) -> String {
     let header = if are_runs {
@@ -61,7 +61,7 @@ pub fn of(
     text
 }
 
-fn cells(student: &Student, are_runs: bool, peg_names: Option<PegNames>) -> Vec<String> {
+fn cells(student: &Student, are_runs: bool, peg_names: Option<&PegNames>) -> Vec<String> {
     let [result, detail] = match are_runs {
         true => [format!("{} of {}", student.passed(), student.reports().len()), student.flaw()],
         false => [

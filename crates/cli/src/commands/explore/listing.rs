@@ -22,7 +22,7 @@ const MOVES_TO_WAIT_FOR: u64 = 1 << 23;
 impl Explore {
     pub(super) fn walk(&self, puzzle: &Puzzle, control: &Control, out: &mut Out) -> Result<Totals> {
         let names = self.narrate.then(|| self.puzzle.board.names());
-        let explorer = self.explorer(puzzle)?.with(names, Explorer::narrate);
+        let explorer = self.explorer(puzzle)?.with(names.cloned(), Explorer::narrate);
         // Refusals come before any output. An interruption does not: it still gets its summary.
         let walk = unless_cancelled(explorer.start(control))?;
         if self.narrate || !self.summary {
@@ -35,7 +35,7 @@ impl Explore {
         let Some(mut walk) = walk else { return Ok(Totals::default()) };
         if self.summary && !self.narrate {
             drop(walk);
-            return Ok((&explorer.tally(control)?).into());
+            return Ok((&explorer.tally_until_cancelled(control)?).into());
         }
         let mut solutions = SolutionWriter::new(self, puzzle);
         while let Some(finding) = walk.next() {

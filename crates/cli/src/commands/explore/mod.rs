@@ -173,7 +173,7 @@ impl Explore {
     }
 
     fn explorer(&self, puzzle: &Puzzle) -> Result<Explorer, hanoi_core::Error> {
-        Explorer::new(puzzle)
+        let explorer = Explorer::new(puzzle)
             .seek(self.seek)
             .branch(self.branch)
             .prune(!self.no_prune)
@@ -183,8 +183,8 @@ impl Explore {
             .with(self.seed, Explorer::seed)
             .with(self.walk.walk, Explorer::walk)
             .with(self.skipped.clone(), Explorer::skip)
-            .with(self.sample, Explorer::sample)
-            .validated()
+            .with(self.sample, Explorer::sample);
+        explorer.validate().map(|()| explorer)
     }
 
     fn lengths(&self) -> Lengths {

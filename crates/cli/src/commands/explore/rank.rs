@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Explore;
 use crate::output::{self, json_line};
-use crate::{Outcome, flags, input, progress};
+use crate::{Outcome, flags, progress};
 
 #[derive(Serialize)]
 struct RankJson {
@@ -21,8 +21,12 @@ struct RankJson {
 impl Explore {
     pub(super) fn rank(&self, list: &Path) -> Result<Outcome> {
         let most = SolutionIndex::MAX_MOVES_TO_RANK;
-        let (puzzle, report) =
-            input::puzzle_with_moves(self.puzzle.options()?, Some(list), most, &self.resources)?;
+        let (puzzle, report) = crate::commands::shown::puzzle_with_moves(
+            self.puzzle.options()?,
+            Some(list),
+            most,
+            &self.resources,
+        )?;
         let report = report.expect("there is a list");
         let ranked = progress::watch(self.control(), |control| {
             self.explorer(&puzzle)?.index(control)?.rank_report(&report)

@@ -59,7 +59,7 @@ impl<'a> SolutionWriter<'a> {
     }
 
     fn listing<'s>(&self, solution: &'s Solution, format: Format) -> Listing<'s> {
-        let names = self.explore.puzzle.board.peg_names;
+        let names = self.explore.puzzle.board.peg_names.clone();
         Listing::new(solution).format(format).with(names, Listing::peg_names)
     }
 

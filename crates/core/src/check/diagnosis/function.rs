@@ -9,7 +9,7 @@
 //! hanoi(N, A, C, B)
 //! ```
 
-use super::transcript::Comparison;
+use crate::check::transcript::Comparison;
 use crate::puzzle::{Disk, Move, Peg};
 
 /// Which of a call's source, target and spare peg are passed on, or printed, in each place.

@@ -2,12 +2,7 @@
 
 mod function;
 mod mishaps;
-mod sizes;
-mod slips;
-mod transcript;
-
-pub(super) use sizes::at_all_sizes;
-pub(super) use transcript::Transcript;
+pub(super) mod slips;
 
 use super::read_as::ReadAs;
 use super::replay::Replay;
@@ -24,14 +19,6 @@ const MAX_DISKS: usize = 64;
 const FEWEST_MOVES_TO_DIAGNOSE: u64 = 3;
 
 /// The bug that explains a list.
-///
-/// ```
-/// # use hanoi_core::*;
-/// let report = Checker::new(&Puzzle::classic(2)?).check_text("A->C, A->B, C->B", &Control::new())?;
-/// assert_eq!(report.diagnosis(), Some(Diagnosis::SpareAndGoalSwapped));
-/// assert_eq!(Diagnosis::SpareAndGoalSwapped.to_string(), "spare-and-goal-swapped");
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]

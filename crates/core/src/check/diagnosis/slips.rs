@@ -6,8 +6,8 @@
 
 use super::Diagnosis::*;
 use super::function::{Function, Number, ORDERS_OF_CALLS, Order, Pegs, SAME, right_functions};
-use super::transcript::Transcript;
 use super::{Bug, Diagnosis, FEWEST_MOVES_TO_DIAGNOSE, MAX_DISKS};
+use crate::check::transcript::Transcript;
 use crate::puzzle::Puzzle;
 
 const ORDERS: [Order; 6] = [SAME, [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -95,7 +95,10 @@ fn slips() -> Vec<Slip> {
 
 /// The bug that explains the lists, each with its number of disks, the largest last. `puzzles` have
 /// the goals that are allowed, at any size.
-pub(super) fn explain(puzzles: &[&Puzzle], lists: &[(usize, &Transcript)]) -> Option<Bug> {
+pub(in crate::check) fn explain(
+    puzzles: &[&Puzzle],
+    lists: &[(usize, &Transcript)],
+) -> Option<Bug> {
     let (&(largest, list), slips) = (lists.last().filter(|it| it.0 <= MAX_DISKS)?, slips());
     let towers =
         puzzles.iter().filter(|it| it.has_three_classic_pegs()).filter_map(|it| it.towers());

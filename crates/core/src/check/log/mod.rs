@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use rows::Row;
 pub(crate) use rows::{Rows, begins_here, pass_notes};
 
-use super::Statistics;
 use super::fault::{Fault, Reason};
 use super::grading::Graded;
 use super::naming::Naming;
@@ -17,6 +16,7 @@ use super::report::Report;
 use super::rubric::Rubric;
 use crate::error::wording::excerpt;
 use crate::error::{Error, Result};
+use crate::notation::Statistics;
 use crate::notation::game_log::Event;
 use crate::notation::{PegNames, PuzzleOptions, TriedMove};
 use crate::puzzle::Puzzle;

@@ -88,6 +88,11 @@ impl Explorer {
     /// - [`Limit`](crate::ErrorKind::Limit) if the puzzle is too large, or a search or a walk gives
     ///   up, and [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels the work.
     pub fn index(&self, control: &Control) -> Result<SolutionIndex> {
+        Self { lengths: Lengths::Any, ..self.clone() }.require_whole_walk()?;
+        self.require_silence().and_then(|()| self.unchecked_index(control))
+    }
+
+    pub(super) fn unchecked_index(&self, control: &Control) -> Result<SolutionIndex> {
         let (mut explorer, lengths) = (self.unlimited(), self.lengths);
         let positions = self.puzzle.positions();
         let is_solved = self.puzzle.start() == self.puzzle.goal();

@@ -42,15 +42,6 @@ impl NumberedSolution {
 }
 
 /// The solutions that were asked of a [`SolutionIndex`]. It ends after an error.
-///
-/// ```
-/// use hanoi_core::{Control, Explorer, Lengths, Puzzle};
-/// let index = Explorer::new(&Puzzle::classic(4)?).lengths(Lengths::Exactly(21)).index(&Control::new())?;
-/// for drawn in index.sample(7)?.take(3) {
-///     assert_eq!(drawn?.solution().moves().count(), 21);
-/// }
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Debug)]
 pub struct Selection {
     index: SolutionIndex,

@@ -437,7 +437,7 @@ impl<'p, P: Player> Section<'p, P> {
 
     /// The answer, and all else.
     pub(crate) fn finish(mut self) -> (Option<MoveList<P::Replay>>, Remainder<P::Notes>) {
-        let (mut answer, mut others): (Option<(Kind, MoveList<P::Replay>)>, _) = (None, Vec::new());
+        let (mut answer, mut others) = (None::<(Kind, MoveList<P::Replay>)>, Vec::new());
         for kind in KINDS {
             let Some(list) = self.lists(kind).finish() else { continue };
             let is_answer = self.may_be_answer(kind, &list)

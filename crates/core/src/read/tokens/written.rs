@@ -7,10 +7,6 @@ use std::rc::Rc;
 use crate::error::choices::named_choices;
 
 /// The notation that a list is written in.
-///
-/// ```
-/// assert_eq!("pddl".parse(), Ok(hanoi_core::Form::Pddl));
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]

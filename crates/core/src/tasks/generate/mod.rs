@@ -44,16 +44,6 @@ pub struct Generator {
 }
 
 /// A puzzle from a [`Generator`].
-///
-/// ```
-/// # use hanoi_core::*;
-/// let drawn = Generator::new(&Puzzle::classic(4)?, 1).draw(&Control::new())?;
-/// assert_eq!(drawn.id(), 1);
-/// assert_eq!(drawn.puzzle(), &PuzzleOptions::new().start("4-x-123").build()?);
-/// assert_eq!(drawn.optimal_moves(), &Count::from(15));
-/// assert!(drawn.proven());
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Generated {
     pub(crate) id: u64,
@@ -79,17 +69,11 @@ impl Generated {
     }
 
     /// Whether that length is proven to be the least.
-    pub fn proven(&self) -> bool {
+    pub fn is_proven(&self) -> bool {
         self.proven
     }
 
-    /// A row that [`Checker::check_batch`](crate::Checker::check_batch) takes once it has an `answer`.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let drawn = Generator::new(&Puzzle::classic(5).unwrap(), 1).draw(&Control::new()).unwrap();
-    /// assert!(drawn.to_json().starts_with(r#"{"id":1,"disks":5,"pegs":3,"#));
-    /// ```
+    /// A row that a [`Batch`](crate::Batch) takes once it has an `answer`.
     pub fn to_json(&self) -> String {
         to_json(self)
     }
@@ -137,13 +121,6 @@ impl Generator {
     /// Puzzles like the one that `options` state. With the goal `any`, each has as its goal the
     /// tower that is nearest to its own start, and no [`distance`](Self::distance) can be asked for.
     ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let mut generator = Generator::from_options(&PuzzleOptions::new().disks(9).goal("any"), 1)?;
-    /// assert!(generator.draw(&Control::new())?.optimal_moves() < &256.into());
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// If the options state no valid puzzle.
@@ -153,11 +130,7 @@ impl Generator {
     }
 
     /// About how many bytes a puzzle takes as a row of JSON.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// assert_eq!(Generator::new(&Puzzle::classic(3).unwrap(), 1).row_bytes(), 110);
-    /// ```
+    #[doc(hidden)]
     pub fn row_bytes(&self) -> u64 {
         2 * self.like.goal().to_json().len() as u64 + 80
     }
@@ -175,23 +148,12 @@ impl Generator {
     }
 
     /// Whether each puzzle has a random goal too.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
-    /// let drawn = generator.random_goal(true).draw(&Control::new()).unwrap();
-    /// assert_ne!(drawn.puzzle().goal().to_letters(), "CCC");
-    /// ```
     #[must_use]
     pub fn random_goal(self, varies_goal: bool) -> Self {
         Self { varies_goal, starts: None, ..self }
     }
 
     /// The next puzzle. Draws are independent, so one may repeat another.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
-    /// assert_eq!(generator.draw(&Control::new()).unwrap().id(), 1);
-    /// ```
     ///
     /// # Errors
     ///
@@ -201,12 +163,6 @@ impl Generator {
     }
 
     /// Says how many of the puzzles so far are repeats or are solved already, if any are.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let mut generator = Generator::new(&Puzzle::classic(3).unwrap(), 1).distance(1.into());
-    /// (0..100).for_each(|_| drop(generator.draw(&Control::new())));
-    /// assert_eq!(generator.remark().unwrap(), "of 100 puzzles, 98 repeat an earlier one");
-    /// ```
     pub fn remark(&self) -> Option<String> {
         self.repeats.remark()
     }

@@ -1,14 +1,14 @@
 //! The one bug that explains what a program printed at every size.
 
-use super::{Bug, Diagnosis, slips};
-use crate::check::report::Report;
-use crate::check::verdict::Verdict;
+use super::diagnosis::{Bug, Diagnosis, slips};
+use super::report::Report;
+use super::verdict::Verdict;
 use crate::error::wording::counted;
 use crate::puzzle::Puzzle;
 
 /// Each report comes with a hash of the whole output, the smallest size first. `puzzles` have the
 /// goals that are allowed.
-pub(in crate::check) fn at_all_sizes(puzzles: &[Puzzle], runs: &[(&Report, u64)]) -> Option<Bug> {
+pub(super) fn at_all_sizes(puzzles: &[Puzzle], runs: &[(&Report, u64)]) -> Option<Bug> {
     let reports = || runs.iter().map(|&(report, _)| report);
     let lists: Vec<_> =
         reports().filter_map(|it| Some((it.puzzle.disks(), it.transcript.as_ref()?))).collect();
