@@ -3,7 +3,7 @@
 import { Address } from "./address";
 import { Board } from "./board";
 import { byId, explain, focusBoard, onClick, PHONE, say } from "./dom";
-import { loadEngine, resolve, type Setup } from "./engine";
+import { loadEngine, resolve, type Setup, version } from "./engine";
 import { Foreground } from "./foreground";
 import { Graph } from "./graph";
 import { readLink, spellPuzzle, type ViewName, VIEWS, writeLink } from "./link";
@@ -41,6 +41,7 @@ class App {
   private view: ViewName = "play";
 
   start(): void {
+    byId("version").textContent = version();
     const choose = (view: ViewName) => {
       const hasNothingToShow = !this.player.isLoaded && !this.stage.searcher.isBusy;
       if (view !== this.view || hasNothingToShow) this.show(this.setup, view);

@@ -63,7 +63,7 @@ fn tasks_go_up_a_ladder_and_generate_remarks_on_repeats() {
         .collect();
     assert_eq!((rungs.len(), &rungs[29]), (30, &("6".into(), "5".into())));
     let held_out = stdout(
-        hanoi("tasks 3 --count 5 --seed 1 --distance 2 --exclude -").write_stdin(&*tasks),
+        hanoi("tasks 6 --count 5 --seed 1 --distance 5 --exclude -").write_stdin(&*tasks),
         0,
     );
     assert!(held_out.lines().all(|row| !tasks.contains(row)));

@@ -278,7 +278,7 @@ fn the_json_has_the_promised_keys() {
     let report = check(&classic(2), "Plan:\nA->C\nA->C\u{1b}\n");
     let error = json!({"move": 2, "line": 3, "message": "disk 2 cannot go on the smaller disk 1", "reason": "larger-on-smaller", "text": "A->C\\u{1b}"});
     let read_as = json!({"form": "short", "peg_names": "letters", "peg_names_from": "list", "lines": [2, 3], "move_lines": [[2, 3]], "lists_found": 0,
-        "truncated": false, "in_answer_element": false, "leading_steps": false, "skipped": {"count": 0, "first": []}});
+        "truncated": false, "cut_off": false, "in_answer_element": false, "leading_steps": false, "skipped": {"count": 0, "first": []}});
     let expected = json!({"verdict": "illegal", "optimal": false, "proven": true, "moves": 2, "legal_moves": 1, "optimal_moves": 3,
         "remaining": 3, "first_mistake": 1, "analysis_complete": true, "error": error, "rules": "classic",
         "start": [[2, 1], [], []], "goal": [[], [], [2, 1]], "position": [[2], [], [1]], "read_as": read_as,

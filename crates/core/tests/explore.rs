@@ -125,9 +125,8 @@ fn pruning_keeps_every_order_without_a_limit_on_length() {
         for (seed, branch) in
             (0..).zip([Branch::Standard, Branch::Reverse, Branch::Random, Branch::Random])
         {
-            let explorer = Explorer::new(&random_puzzle(&mut random, rules, pegs, disks))
-                .branch(branch)
-                .seed(seed);
+            let explorer = Explorer::new(&random_puzzle(&mut random, rules, pegs, disks));
+            let explorer = in_order(explorer, branch, seed);
             let (solutions, tally) = explore(&explorer);
             assert!(solutions == explore(&explorer.clone().prune(false)).0, "{explorer:?}");
             assert_eq!(explorer.tally(&Control::new()).unwrap(), tally);

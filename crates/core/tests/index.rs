@@ -73,9 +73,9 @@ fn every_pair_of_up_to_three_disks_is_numbered_as_the_walk_does() {
         let pairs =
             positions.iter().flat_map(|start| positions.iter().map(move |goal| (start, goal)));
         for (pair, (start, goal)) in pairs.enumerate() {
-            let explorer = Explorer::new(&between(Rules::Classic, start, goal)).seed(pair as u64);
+            let explorer = Explorer::new(&between(Rules::Classic, start, goal));
             for (turn, branch) in BRANCHES.into_iter().enumerate() {
-                let explorer = explorer.clone().branch(branch);
+                let explorer = in_order(explorer.clone(), branch, pair as u64);
                 if disks < 3 || pair % 3 == turn {
                     assert_matches_walk(&explorer, 1);
                 }
@@ -93,7 +93,7 @@ fn pairs_of_four_disks_are_numbered_as_the_walk_does() {
     let mut random = fastrand::Rng::with_seed(13);
     for branch in BRANCHES.repeat(10) {
         let explorer = Explorer::new(&random_puzzle(&mut random, Rules::Classic, 3, 4));
-        let explorer = explorer.branch(branch).seed(random.u64(..));
+        let explorer = in_order(explorer, branch, random.u64(..));
         assert_matches_walk(&explorer, 7);
         let free = explorer.walk(Walk::Free);
         let (index, first) = (index(&free, Lengths::Any), walked(&free.limit(3000)));
@@ -109,7 +109,7 @@ fn lengths_pick_from_the_walk_and_keep_its_numbers() {
     for (disks, walk) in [(2, Walk::Free), (3, Walk::Free), (3, Walk::Strict), (4, Walk::Strict)] {
         for branch in BRANCHES.repeat(4) {
             let explorer = Explorer::new(&random_puzzle(&mut random, Rules::Classic, 3, disks));
-            let explorer = explorer.walk(walk).branch(branch).seed(random.u64(..));
+            let explorer = in_order(explorer.walk(walk), branch, random.u64(..));
             let mut all = walked(&explorer);
             let some_length = all[random.usize(..all.len())].1.len();
             let explorer = if random.bool() {
@@ -160,7 +160,7 @@ fn the_shortest_are_those_of_a_walk_that_goes_no_further() {
     for (pegs, disks) in [(3, 2), (3, 4), (4, 4), (5, 3)] {
         for (rules, branch) in ALL_RULES.repeat(6).into_iter().zip(BRANCHES.iter().cycle()) {
             let puzzle = random_puzzle(&mut random, rules, pegs, disks);
-            let explorer = Explorer::new(&puzzle).branch(*branch).seed(random.u64(..));
+            let explorer = in_order(Explorer::new(&puzzle), *branch, random.u64(..));
             let distance = solve(&puzzle).length().to_u64().unwrap();
             let shortest = walked(&explorer.clone().max_steps(distance));
             let index = index(&explorer, Lengths::Shortest);

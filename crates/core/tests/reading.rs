@@ -4,7 +4,7 @@ use hanoi_core::{Checker, Control, PuzzleOptions};
 
 /// The verdict or its reason, and the number of legal moves, for three disks.
 fn outcome(text: &str) -> String {
-    let checker = Checker::new(PuzzleOptions::new().disks(3));
+    let checker = Checker::new(PuzzleOptions::new().disks(3).goal("any"));
     let report = checker.check(text.as_bytes(), &Control::new()).unwrap();
     let reason = report.error().map(|fault| fault.reason().to_string());
     format!("{} {}", reason.unwrap_or(report.verdict().to_string()), report.legal_moves())

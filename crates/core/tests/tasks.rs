@@ -83,7 +83,7 @@ fn a_distance_that_few_goals_have_is_found() {
 }
 
 #[test]
-fn exactly_the_renamed_copies_are_held_out() {
+fn exactly_the_renamed_and_reversed_copies_are_held_out() {
     for (rules, pegs, disks) in [
         (Rules::Classic, 3, 3),
         (Rules::Cyclic, 3, 3),
@@ -107,10 +107,13 @@ fn exactly_the_renamed_copies_are_held_out() {
                 .is_ok()
         };
         let mut copies = HashSet::new();
-        for names in all_positions(pegs, pegs).iter().map(|names| names.to_letters().into_bytes()) {
+        let renamings = all_positions(pegs, pegs).into_iter().map(|it| it.to_letters().into_bytes());
+        for (names, is_backwards) in renamings.flat_map(|it| [(it.clone(), false), (it, true)]) {
             let name = |index: usize| usize::from(names[index] - b'A');
             let keeps = |pair| {
-                allows(pair / pegs, pair % pegs) == allows(name(pair / pegs), name(pair % pegs))
+                let (from, to) = (pair / pegs, pair % pegs);
+                let played = if is_backwards { allows(to, from) } else { allows(from, to) };
+                played == allows(name(from), name(to))
             };
             if HashSet::<&u8>::from_iter(&names).len() == pegs && (0..pegs * pegs).all(keeps) {
                 let renamed = |end: &String| {
@@ -120,6 +123,7 @@ fn exactly_the_renamed_copies_are_held_out() {
                         .collect::<String>()
                 };
                 copies.extend(train.iter().map(|[start, goal]| {
+                    let (start, goal) = if is_backwards { (goal, start) } else { (start, goal) };
                     format!("{rules}-{pegs}-{}-{}", renamed(start), renamed(goal))
                 }));
             }

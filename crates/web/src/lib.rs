@@ -10,3 +10,8 @@ mod refusal;
 mod shapes;
 mod solution;
 mod solutions;
+
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn version() -> String {
+    env!("CARGO_PKG_VERSION").into()
+}

@@ -166,3 +166,8 @@ pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     let lines = table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| line.split('|').map(str::trim).collect())
 }
+
+/// Only the random order takes the seed.
+pub fn in_order(explorer: hanoi_core::Explorer, branch: hanoi_core::Branch, seed: u64) -> hanoi_core::Explorer {
+    if branch == hanoi_core::Branch::Random { explorer.branch(branch).seed(seed) } else { explorer.branch(branch) }
+}

@@ -14,7 +14,7 @@ const ORDERS: [Order; 6] = [SAME, [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2
 /// With fewer disks, some pair would explain nearly any list.
 const FEWEST_DISKS_FOR_PAIRS: usize = 3;
 
-const FIRST_CALL: &str = "The first call of all has to carry the tower from the start to the goal.";
+const FIRST_CALL: &str = "Pass the start, the goal and the spare peg there, in the order of your parameters.";
 const BASE_CASE: &str =
     "The smallest disk has to move once, from the source to the target of its call.";
 const CALLS: [&str; 2] = [
