@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
-from ._options import as_text, is_missing, is_response, known_key, may_say_cut_off, states_puzzle, with_known_keys
+from ._options import (
+    as_text,
+    is_missing,
+    is_response,
+    known_key,
+    may_say_cut_off,
+    states_puzzle,
+    with_known_keys,
+)
 from ._values import Position
 
 Answer: TypeAlias = str | bytes | bytearray | Iterable[Any] | Mapping[str, Any]
@@ -58,7 +66,9 @@ def _list_as_text(answer: Any) -> str:
 def puzzle_of(row: Mapping[str, Any], also: Collection[str] = ()) -> str:
     """The part of a row that states its puzzle, and whether its reply was cut off, as JSON."""
     stated = {key: value for key, value in row.items() if states_puzzle(key) or key in also}
-    text = as_text({key: value for key, value in (_stop_reasons(row) | stated).items() if not is_missing(value)})
+    text = as_text(
+        {key: value for key, value in (_stop_reasons(row) | stated).items() if not is_missing(value)}
+    )
     return text.encode(errors="replace").decode()
 
 

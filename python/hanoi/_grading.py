@@ -9,8 +9,21 @@ from typing import Any, Literal, TypedDict
 
 from . import _core
 from ._answers import Answer, answer_text, as_rows, puzzle_of, required_text
-from ._options import Options, ReadSpec, Rules, Sized, Unpack, is_missing, known_key, seed_or_fresh, small, spec, whole, with_known_keys
 from ._names import Form
+from ._options import (
+    Options,
+    ReadSpec,
+    Rules,
+    Sized,
+    Unpack,
+    is_missing,
+    known_key,
+    seed_or_fresh,
+    small,
+    spec,
+    whole,
+    with_known_keys,
+)
 from ._report import Report
 from ._values import Position, with_python_values
 

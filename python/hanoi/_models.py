@@ -71,9 +71,9 @@ def tasks(
 ) -> list[Task]:
     """`count` distinct, unsolved puzzles for each size in `disks`, and for each `distance`.
 
-    The start and the goal are random unless they are given, and then the largest disk moves. `next_moves` asks
-    only for so many first moves. `exclude` takes rows, their ids or a file's `Path`, and also leaves out their
-    copies: backwards, with other peg names, or with more disks at rest.
+    The start and the goal are random unless they are given, and then the largest disk moves.
+    `next_moves` asks only for so many first moves. `exclude` takes rows, their ids or a file's `Path`,
+    and also leaves out their copies: backwards, with other peg names, or with more disks at rest.
     Where fewer exist than were asked for, it gives those, and warns.
 
     >>> train = tasks(range(3, 6), 10, seed=1)

@@ -9,6 +9,7 @@ from ._names import Diagnosis, Form, Numbering, Reason, Verdict
 from ._options import Rules
 from ._values import Move, Position, with_python_values
 
+
 class Fault(TypedDict):
     """Why a list is illegal or unreadable, or a row invalid. Moves and lines count from 1."""
 

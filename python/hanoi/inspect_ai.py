@@ -137,7 +137,9 @@ def graded() -> Scorer:
 
     async def score(state: TaskState, target: Target) -> Score:
         reply = state.output.completion
-        (report,) = hanoi.check_many([{**state.metadata, "answer": reply, "stop_reason": _stop_reason(state)}])
+        (report,) = hanoi.check_many(
+            [{**state.metadata, "answer": reply, "stop_reason": _stop_reason(state)}]
+        )
         columns: dict[str, Any] = {key: [value] for key, value in state.metadata.items()}
         reward = hanoi.reward([reply], **columns)[0] or 0.0
         is_cut_off = bool(report.read_as and report.read_as["cut_off"])

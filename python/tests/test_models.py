@@ -472,7 +472,11 @@ def test_inspect_reminds_a_model_of_its_tools_and_counts_every_move_tried(tmp_pa
 
 
 def test_a_rows_own_column_tells_a_cut_off():
-    stops = [{"finish_reason": "length"}, {"response_metadata": {"stopReason": "max_tokens", "p": np.inf}}, {}]
+    stops = [
+        {"finish_reason": "length"},
+        {"response_metadata": {"stopReason": "max_tokens", "p": np.inf}},
+        {},
+    ]
     rows = [{"disks": 2, "answer": "A->B", **stop} for stop in stops]
     assert [report.read_as["cut_off"] for report in hanoi.check_many(rows)] == [True, True, False]
     assert [(group["cut_off"], group["puzzles"]) for group in hanoi.summarize(rows)] == [(2, 1)]
@@ -484,7 +488,9 @@ def test_no_simple_rule_finds_the_next_move_much_more_often_than_chance():
     rows = hanoi.tasks(8, 600, seed=1, next_moves=1)
     choices = [sorted(hanoi.Game(row).legal_moves()) for row in rows]
     for pick in range(3):
-        replies = [{**row, "answer": str(moves[pick % len(moves)])} for row, moves in zip(rows, choices, strict=True)]
+        replies = [
+            {**row, "answer": str(moves[pick % len(moves)])} for row, moves in zip(rows, choices, strict=True)
+        ]
         assert 0.27 < hanoi.summarize(replies)[0]["rate"] < 0.4
 
 
@@ -493,11 +499,16 @@ def test_trl_finds_only_the_three_tools_and_plays_a_row():
     from hanoi.trl import Environment
 
     source = Path(importlib.util.find_spec("trl").origin).parent / "trainer/grpo_trainer.py"
-    loops = [node for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))) if isinstance(node, ast.For)]
+    loops = [
+        node for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))) if isinstance(node, ast.For)
+    ]
     probe = next(loop for loop in loops if ast.unparse(loop.iter) == "self.environment_factories.items()")
     trainer = MagicMock(environment_factories={None: Environment}, _env_tools={}, tools=[], reward_funcs=[])
     trainer._standalone_tools = []
-    exec(ast.unparse(probe), {"self": trainer, "inspect": inspect, "env_reward_types": [], "torch": MagicMock()})
+    exec(
+        ast.unparse(probe),
+        {"self": trainer, "inspect": inspect, "env_reward_types": [], "tools": [], "torch": MagicMock()},
+    )
     tools = {tool.__name__: tool for tool in trainer._env_tools[None]}
     assert set(tools) == {"look", "move", "undo"}
 

@@ -18,7 +18,7 @@ export interface Statement {
 export const MAX_DISKS = 64;
 
 /** The engine calls this while it searches. */
-export function listenToProgress(listener: (done: number, unit: string) => void): void {
+export function listenToProgress(listener: (done: number, unit: string, outlook?: string) => void): void {
   Object.assign(globalThis, { reportProgress: listener });
 }
 

@@ -27,7 +27,8 @@ export class Foreground extends Searcher {
     const timer = setInterval(() => {
       const seconds = Math.floor((performance.now() - began) / 1000);
       const done = this.progress && `${rounded.format(this.progress.done)} ${this.progress.unit}, `;
-      byId("busy-progress").textContent = `${done ?? ""}${seconds} s`;
+      const outlook = this.progress?.outlook ? `; ${this.progress.outlook}` : "";
+      byId("busy-progress").textContent = `${done ?? ""}${seconds} s${outlook}`;
       if (!byId("busy").hidden) return;
       byId("busy").hidden = false;
       byId("busy-text").textContent = label;

@@ -47,17 +47,17 @@ const jobs = {
 
 export type Checked = Graded & { lines: MarkedLines };
 export type Request = { job: keyof Jobs; statement: Statement; rest: unknown[] };
-export type Progress = { done: number; unit: string };
+export type Progress = { done: number; unit: string; outlook?: string };
 export type Jobs = typeof jobs;
 export type Reply = { result: unknown } | { error: string };
 
 const ready = loadEngine();
 
 let lastReport = 0;
-listenToProgress((done, unit) => {
+listenToProgress((done, unit, outlook) => {
   if (performance.now() - lastReport < REPORT_INTERVAL) return;
   lastReport = performance.now();
-  self.postMessage({ done, unit } satisfies Progress);
+  self.postMessage({ done, unit, outlook } satisfies Progress);
 });
 
 self.onmessage = async ({ data }: MessageEvent<Request>) => {

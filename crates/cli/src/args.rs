@@ -10,32 +10,8 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use hanoi_core::{Control, Count, PegNames, Puzzle, PuzzleOptions, Rules};
 
+use crate::sizes::Size;
 use crate::{input, progress};
-
-const LONGEST_RANGE: u64 = 10_000;
-
-/// The number of disks, bare or as an option.
-#[derive(Debug, Args)]
-pub struct Size {
-    /// The number of disks, up to 1,000,000
-    #[arg(value_name = "N", value_parser = disk_count, conflicts_with = "disks", allow_negative_numbers = true)]
-    bare: Option<usize>,
-    #[command(flatten)]
-    option: Disks,
-}
-
-#[derive(Debug, Args)]
-pub struct Disks {
-    /// The number of disks
-    #[arg(short = 'n', long, value_name = "N", value_parser = disk_count, allow_negative_numbers = true, help_heading = "Puzzle")]
-    pub disks: Option<usize>,
-}
-
-impl Size {
-    pub fn disks(&self) -> Option<usize> {
-        self.bare.or(self.option.disks)
-    }
-}
 
 #[derive(Debug, Args)]
 pub struct Start {
@@ -132,11 +108,18 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn options(&self) -> Result<PuzzleOptions> {
-        self.board.options(
-            self.size.disks(),
-            self.start.start.as_deref(),
-            self.goal.goal.as_deref(),
-        )
+        Ok(self.unsized_options()?.with(self.size.one()?, PuzzleOptions::disks))
+    }
+
+    /// For a range of sizes, the puzzle at each.
+    pub fn sequence(&self) -> Result<Option<Vec<(usize, PuzzleOptions)>>> {
+        let Some(sizes) = self.size.range()? else { return Ok(None) };
+        let options = self.unsized_options()?;
+        Ok(Some(sizes.into_iter().map(|disks| (disks, options.clone().disks(disks))).collect()))
+    }
+
+    fn unsized_options(&self) -> Result<PuzzleOptions> {
+        self.board.options(None, self.size.start(&self.start)?, self.goal.goal.as_deref())
     }
 
     pub fn has_any_goal(&self) -> bool {
@@ -144,7 +127,8 @@ impl PuzzleArgs {
     }
 
     pub fn refuse_idle_names(&self) -> Result<()> {
-        self.board.refuse_idle_names(self.start.start.is_some() || self.goal.goal.is_some())
+        self.board
+            .refuse_idle_names(self.size.start(&self.start)?.is_some() || self.goal.goal.is_some())
     }
 }
 
@@ -252,33 +236,4 @@ fn size(text: &str) -> Result<u64, &'static str> {
     text.parse()
         .map(|size: bytesize::ByteSize| size.as_u64())
         .map_err(|_| "write a size such as 500MB, 8GB or 2GiB")
-}
-
-pub fn disk_count(text: &str) -> Result<usize, &'static str> {
-    match text.trim().parse::<Count>() {
-        // The core states the limit, also for a number too large to pass on.
-        Ok(count) => {
-            Ok(count.to_u64().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX))
-        }
-        Err(_) => {
-            Err("the number of disks is a whole number, 0 or more; a position goes after --start")
-        }
-    }
-}
-
-/// `6`, `5..10` or `5-10` with both ends, or several of those with commas.
-pub fn numbers(text: Option<&str>) -> Result<Vec<u64>> {
-    let mut numbers = Vec::new();
-    for part in text.iter().flat_map(|text| text.split(',')) {
-        let ends = ["..=", "..", "-"].iter().find_map(|between| part.split_once(between));
-        let (first, last) = ends.unwrap_or((part, part));
-        let number = |text: &str| text.trim().parse::<u64>();
-        let (first, last) = (number(first).ok().zip(number(last).ok())).with_context(|| {
-            format!("{part:?} is neither a whole number nor a range such as 5..10")
-        })?;
-        ensure!(first <= last, "the range {first}..{last} goes downwards");
-        ensure!(last - first < LONGEST_RANGE, "a range has at most {LONGEST_RANGE} numbers");
-        numbers.extend(first..=last);
-    }
-    Ok(numbers)
 }

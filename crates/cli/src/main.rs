@@ -9,6 +9,7 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod sizes;
 mod tui;
 
 use std::io;

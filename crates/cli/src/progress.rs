@@ -1,7 +1,8 @@
 //! A progress line on standard error, for work that turns out to be long.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use hanoi_core::{Control, Progress};
@@ -23,20 +24,31 @@ pub fn watch_if<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control
     show(control.cancel_flag(interrupt.flag()), is_wanted, work)
 }
 
-/// Only the bar.
+/// Only the bar. Terminal or not, a long search says once how long it will take.
 pub fn show<T>(control: Control, is_wanted: bool, work: impl FnOnce(&Control) -> T) -> T {
-    let bar: Arc<OnceLock<ProgressBar>> = Arc::default();
-    let (began, shared) = (Instant::now(), bar.clone());
+    let bar: Arc<Mutex<Option<ProgressBar>>> = Arc::default();
+    let (began, shared, has_told) = (Instant::now(), bar.clone(), AtomicBool::new(false));
     let outcome = work(&control.on_progress(move |progress| {
-        if is_wanted && began.elapsed() >= DELAY {
-            let bar = shared.get_or_init(|| new_bar(progress).with_elapsed(began.elapsed()));
-            if bar.message() != progress.unit() {
-                bar.set_message(progress.unit());
-            }
-            bar.set_position(progress.done());
+        let elapsed = began.elapsed();
+        if elapsed < DELAY {
+            return;
+        }
+        let mut bar = shared.lock().expect("no holder panics");
+        let outlook =
+            (!has_told.load(Ordering::Relaxed)).then(|| progress.outlook(elapsed)).flatten();
+        let is_stale =
+            |bar: &mut ProgressBar| outlook.is_some() || bar.message() != progress.unit();
+        bar.take_if(is_stale).inspect(ProgressBar::finish_and_clear);
+        if let Some(outlook) = outlook {
+            has_told.store(true, Ordering::Relaxed);
+            crate::output::remark(format_args!("note: {outlook}"));
+        }
+        if is_wanted {
+            bar.get_or_insert_with(|| new_bar(progress).with_elapsed(elapsed))
+                .set_position(progress.done());
         }
     }));
-    if let Some(bar) = bar.get() {
+    if let Some(bar) = bar.lock().expect("no holder panics").take() {
         bar.finish_and_clear();
         // The terminal's echo of Ctrl-C has wrapped the bar's line, so one more is left to clear.
         if crate::interrupt::was_raised() && io::stderr().is_terminal() {

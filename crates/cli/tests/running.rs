@@ -344,6 +344,10 @@ fn a_function_is_graded_in_each_language() {
         );
     }
     assert_refused(
+        hanoi("check py/returns.py -n 3 --call hanoy({n})").current_dir(&folder),
+        "no program defines",
+    );
+    assert_refused(
         hanoi("check py -n 3 --call hanoi({n},").current_dir(&folder),
         "Python cannot read",
     );

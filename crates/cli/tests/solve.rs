@@ -46,7 +46,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("3 --skip 8", "past the end"),
         ("at 3 --step 8", "step 8 is 1 past the end: the solution has 7 moves"),
         ("at 3 --step -1", "--step"),
-        ("3 --trace", "--algorithm recursive"),
+        ("3 --trace --algorithm iterative", "--algorithm recursive"),
         ("1001 --algorithm recursive", "1000 disks"),
         ("--start ABC --algorithm recursive", "whole tower"),
         ("patterns 1001", "1000 disks"),
@@ -143,4 +143,29 @@ fn a_range_of_sizes_gives_a_sequence() {
     assert_eq!(stdout(&mut hanoi("distance 1..4 --pegs 4"), 0), "1 1\n2 3\n3 5\n4 9\n");
     assert_eq!(json("distance -n 3..3 --json"), json!({"disks": 3, "distance": 7, "proven": true}));
     assert_refused(&mut hanoi("distance 4..1"), "goes downwards");
+}
+
+#[test]
+fn a_position_may_stand_in_the_place_of_the_size() {
+    for (short, long) in [
+        ("solve 14-x-23", "solve --start 14-x-23"),
+        ("14-x-23 --goal B", "solve --start 14-x-23 --goal B"),
+        ("distance ACCA", "distance --start ACCA"),
+        ("3 --trace", "3 --trace --algorithm recursive"),
+    ] {
+        assert_eq!(stdout(&mut hanoi(short), 0), stdout(&mut hanoi(long), 0));
+    }
+    assert_eq!(stdout(hanoi("next").arg("A:32 B:1 C:"), 0), stdout(&mut hanoi("next 32-1-x"), 0));
+    assert_refused(&mut hanoi("solve 14-x-23 --start B"), "given twice");
+    assert_refused(&mut hanoi("solve 1..3"), "no range");
+}
+
+#[test]
+fn a_range_gives_a_line_for_each_size() {
+    assert_eq!(stdout(&mut hanoi("count 1..4"), 0), "1 1\n2 2\n3 12\n4 1872\n");
+    assert_eq!(stdout(&mut hanoi("survey 2..3 --pegs 4"), 0), "2 3 3 6 16\n3 5 5 30 64\n");
+    assert_eq!(
+        stdout(&mut hanoi("graph 1..2 --summary"), 0),
+        "1 3 3 1 1 1.000000\n2 9 12 3 3 2.000000\n"
+    );
 }

@@ -29,6 +29,10 @@
 //! The crate prints nothing and builds for WebAssembly. Long work takes a [`Control`], which
 //! carries the caller's limits, cancel flag and progress callback.
 //!
+//! An [`Error`] names its cause, and has a [kind](ErrorKind). Any method may find its input `Invalid`,
+//! and any that takes a `Control` may meet a `Limit` or be `Cancelled`. A method lists only the
+//! errors that you would not expect.
+//!
 //! # Features
 //!
 //! Both are on by default. `draw` has [`Drawing`]. `grade` has all that reads other people's text:

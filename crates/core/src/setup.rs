@@ -21,10 +21,6 @@ impl PuzzleOptions {
 
     /// The same, with a say in the search that the goal `any` takes on four or more pegs under
     /// other rules than the classic ones.
-    ///
-    /// # Errors
-    ///
-    /// As for [`build`](Self::build), and if that search is cancelled or meets a limit.
     pub fn build_with(&self, control: &Control) -> Result<Puzzle> {
         let puzzle = self.with_boards_as_json().stated_puzzle()?;
         if self.has_any_goal() { puzzle.to_nearest_tower(control) } else { Ok(puzzle) }
@@ -50,8 +46,20 @@ impl PuzzleOptions {
             return None;
         }
         #[cfg(feature = "grade")]
-        return crate::read::stacks_in(text.trim(), self.peg_names.clone());
+        return crate::read::stacks_in(text.trim(), self.peg_names.clone()).map(digit_by_digit);
         #[cfg(not(feature = "grade"))]
         None
+    }
+}
+
+/// `A:32 B:1 C:` is `32-1-x`. With one number on each peg, there could be no disk 10.
+fn digit_by_digit(stacks: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+    let digits =
+        |number: &u32| number.to_string().into_bytes().into_iter().map(|it| u32::from(it - b'0'));
+    let is_packed = stacks.iter().all(|stack| stack.len() <= 1);
+    if is_packed {
+        stacks.iter().map(|it| it.iter().flat_map(digits).collect()).collect()
+    } else {
+        stacks
     }
 }

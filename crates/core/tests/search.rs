@@ -256,7 +256,9 @@ fn refusal_in_advance<T>(
     bytes: u64,
     job: impl Fn(&Control) -> Result<T, hanoi_core::Error>,
 ) -> String {
-    let control = Control::new().memory(bytes).on_progress(|_| panic!("the search has begun"));
+    let control = Control::new()
+        .memory(bytes)
+        .on_progress(|now| assert_eq!(now.unit(), "positions in a trial"));
     job(&control).err().expect("it is too large").to_string()
 }
 
@@ -299,4 +301,25 @@ fn one_way_moves_need_no_memory_for_the_positions_behind() {
     let puzzle = PuzzleOptions::new().disks(11).pegs(4).rules(Rules::Cyclic).build().unwrap();
     let survey = puzzle.survey(&Control::new().memory(200_000)).unwrap();
     assert_eq!(survey.states(), 4u64.pow(11));
+}
+
+#[test]
+fn a_long_search_reports_its_trials_and_then_its_outlook() {
+    use std::sync::{Arc, Mutex, atomic};
+    let outlook = |start: &str| {
+        let (cancel, seen) =
+            (Arc::new(atomic::AtomicBool::new(false)), Arc::new(Mutex::new(Vec::new())));
+        let (flag, shared) = (cancel.clone(), seen.clone());
+        let control = hanoi_core::Control::new().cancel_flag(cancel).on_progress(move |now| {
+            flag.fetch_or(now.unit() == "positions", atomic::Ordering::Relaxed);
+            shared.lock().unwrap().push(now);
+        });
+        let puzzle = hanoi_core::PuzzleOptions::new().pegs(4).rules(Rules::Star).disks(14);
+        assert!(puzzle.start(start).goal("B").build().unwrap().distance(&control).is_err());
+        let seen = seen.lock().unwrap();
+        (seen[0].unit(), seen.last().unwrap().outlook(std::time::Duration::from_secs(40)).unwrap())
+    };
+    let (first, tower) = outlook("A");
+    assert!(first == "positions in a trial" && tower.contains("will take about"), "{tower}");
+    assert!(outlook("ABCDABCDABCDAB").1.ends_with("cannot be told"));
 }

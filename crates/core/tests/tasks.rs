@@ -107,7 +107,8 @@ fn exactly_the_renamed_and_reversed_copies_are_held_out() {
                 .is_ok()
         };
         let mut copies = HashSet::new();
-        let renamings = all_positions(pegs, pegs).into_iter().map(|it| it.to_letters().into_bytes());
+        let renamings =
+            all_positions(pegs, pegs).into_iter().map(|it| it.to_letters().into_bytes());
         for (names, is_backwards) in renamings.flat_map(|it| [(it.clone(), false), (it, true)]) {
             let name = |index: usize| usize::from(names[index] - b'A');
             let keeps = |pair| {

@@ -15,14 +15,26 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub type Flag = Arc<AtomicBool>;
 
-/// Does `work` with a control that Ctrl-C cancels.
+/// Does `work` with a control that Ctrl-C cancels. A long search logs how long it will take.
 pub fn run<T: Send + 'static>(
     py: Python,
     control: Control,
     work: impl FnOnce(&Control) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
     let flag = Flag::default();
-    let control = control.cancel_flag(flag.clone());
+    let (began, has_told) = (Instant::now(), AtomicBool::new(false));
+    let control = control.cancel_flag(flag.clone()).on_progress(move |progress| {
+        if let Some(outlook) = progress.outlook(began.elapsed())
+            && !has_told.swap(true, Ordering::Relaxed)
+        {
+            // With no handler of the user's own, Python writes this to standard error.
+            let log = |py: Python| {
+                let logger = py.import("logging")?.call_method1("getLogger", ("hanoi",))?;
+                logger.call_method1("warning", (outlook,)).map(drop)
+            };
+            _ = Python::try_attach(log);
+        }
+    });
     wait_for(py, &flag, move || work(&control))?.map_err(value_error)
 }
 

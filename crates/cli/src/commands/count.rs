@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use hanoi_core::{Control, Count as Number, Explorer, Walk};
+use anyhow::{Result, ensure};
+use hanoi_core::{Control, Count as Number, Explorer, Puzzle, PuzzleOptions, Walk};
 use serde::Serialize;
 
 use super::explore::WalkOption;
@@ -14,7 +14,7 @@ use crate::{Outcome, progress};
 
 /// Count a puzzle's solutions, or only the shortest ones
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("bare", |arg| arg.help("The number of disks [default: 4]")))]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks, or the start. A range such as 1..8 gives a line for each size [default: 4]")))]
 #[command(after_help = "\
 A solution repeats no position. Under the classic rules it also moves no disk twice in a row, and takes a winning move at once; --walk free drops those two conditions.
 
@@ -47,8 +47,8 @@ pub struct Count {
 }
 
 #[derive(Serialize)]
-struct CountJson<'a> {
-    count: &'a Number,
+struct Counted {
+    count: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
     walk: Option<Walk>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,6 +58,9 @@ struct CountJson<'a> {
 impl Count {
     pub fn run(self) -> Result<Outcome> {
         self.puzzle.refuse_idle_names()?;
+        if let Some(puzzles) = self.puzzle.sequence()? {
+            return self.sequence(puzzles);
+        }
         let puzzle = self.resources.build(&self.puzzle.options()?.default_disks(4))?;
         if self.puzzle.has_any_goal() {
             output::remark(format_args!(
@@ -65,25 +68,10 @@ impl Count {
                 puzzle.goal()
             ));
         }
-        let walk = self.walk.for_puzzle(&puzzle);
-        let explorer = Explorer::new(&puzzle).walk(walk);
-        let control = self.resources.control().with(self.max_states, Control::budget);
-        // Ctrl-C simply ends a count, whose multiplications cannot be cancelled.
-        let (count, by_length) = if self.by_length {
-            let by_length =
-                progress::show(control, true, |control| explorer.count_by_length(control))?;
-            (by_length.values().fold(Number::default(), |sum, count| &sum + count), Some(by_length))
-        } else if self.optimal {
-            (progress::watch(control, |control| puzzle.count_optimal(control))?, None)
-        } else {
-            (progress::show(control, true, |control| explorer.count(control))?, None)
-        };
-        let text = match by_length {
-            _ if self.json => json_line(&CountJson {
-                count: &count,
-                walk: (!self.optimal).then_some(walk),
-                by_length,
-            }),
+        let counted = self.count(&puzzle)?;
+        let count = &counted.count;
+        let text = match &counted.by_length {
+            _ if self.json => json_line(&counted),
             Some(counts) => format!(
                 "{count}\n\n{}",
                 BarChart(
@@ -97,6 +85,36 @@ impl Count {
         if !self.optimal && !self.json {
             self.walk.remark_on_default(&puzzle);
         }
-        Ok(if count == Number::default() { Outcome::Negative } else { outcome })
+        Ok(if *count == Number::default() { Outcome::Negative } else { outcome })
+    }
+
+    fn sequence(&self, puzzles: Vec<(usize, PuzzleOptions)>) -> Result<Outcome> {
+        ensure!(self.json || !self.by_length, "--by-length takes one size, unless you add --json");
+        for (index, (disks, options)) in puzzles.into_iter().enumerate() {
+            let puzzle = self.resources.build(&options)?;
+            if index == 0 && !self.optimal && !self.json {
+                self.walk.remark_on_default(&puzzle);
+            }
+            let counted = self.count(&puzzle)?;
+            super::show_term(disks, &counted.count, self.json.then_some(&counted))?;
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn count(&self, puzzle: &Puzzle) -> Result<Counted> {
+        let walk = self.walk.for_puzzle(puzzle);
+        let explorer = Explorer::new(puzzle).walk(walk);
+        let control = self.resources.control().with(self.max_states, Control::budget);
+        // Ctrl-C simply ends a count, whose multiplications cannot be cancelled.
+        let (count, by_length) = if self.by_length {
+            let by_length =
+                progress::show(control, true, |control| explorer.count_by_length(control))?;
+            (by_length.values().fold(Number::default(), |sum, count| &sum + count), Some(by_length))
+        } else if self.optimal {
+            (progress::watch(control, |control| puzzle.count_optimal(control))?, None)
+        } else {
+            (progress::show(control, true, |control| explorer.count(control))?, None)
+        };
+        Ok(Counted { count, walk: (!self.optimal).then_some(walk), by_length })
     }
 }

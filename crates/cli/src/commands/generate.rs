@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use hanoi_core::{Control, Count, Generator};
 
-use crate::args::{Board, Goal, Resources, Size, With, big_number, fresh_seed};
+use crate::args::{Board, Goal, Resources, With, big_number, fresh_seed};
 use crate::output::{self, Stdout};
+use crate::sizes::Size;
 use crate::{Outcome, progress};
 
 /// Write random puzzles with their exact distance, as JSON Lines
@@ -20,6 +21,7 @@ Examples:
   hanoi generate 6 --count 100 --seed 1
   hanoi generate 64 --distance 500 --seed 1
   hanoi generate 8 --pegs 4 --random-goal")]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks")))]
 pub struct Generate {
     /// How many puzzles
     #[arg(long, value_name = "K", default_value = "1")]
@@ -55,7 +57,8 @@ impl Generate {
             self.board.peg_names.is_none() || self.goal.goal.is_some(),
             "--peg-names has no effect here without --goal"
         );
-        let options = self.board.options(self.size.disks(), None, self.goal.goal.as_deref())?;
+        let options =
+            self.board.options(self.size.one_alone()?, None, self.goal.goal.as_deref())?;
         let distance = self.distance.map(|text| big_number("--distance", &text)).transpose()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut generator = Generator::from_options(&options, seed)?

@@ -5,13 +5,14 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 use hanoi_core::{GraphFormat, StateGraph};
 
-use crate::args::{Board, Size, Threads, one_of};
-use crate::output::{Stdout, json_line};
+use crate::args::{Board, Threads, one_of};
+use crate::output::{self, Stdout, json_line};
+use crate::sizes::Size;
 use crate::{Outcome, progress};
 
 /// Export the graph of all positions, or measure it
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("bare", |arg| arg.help("The number of disks")))]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks. With --summary, a range such as 1..6 gives a line for each size")))]
 #[command(after_help = "\
 An export takes up to 2^32 positions. A summary takes up to 10 disks on four classic pegs, which is a few minutes' work.
 
@@ -46,7 +47,11 @@ impl Graph {
             self.board.peg_names.is_none(),
             "--peg-names has no effect here: a graph names pegs by letter"
         );
-        let graph = StateGraph::of(&self.board.options(self.size.disks(), None, None)?.build()?);
+        if let Some(sizes) = self.size.range()? {
+            return self.sequence(sizes);
+        }
+        let graph =
+            StateGraph::of(&self.board.options(self.size.one_alone()?, None, None)?.build()?);
         if !self.summary {
             let (mut out, bytes) = (Stdout::open()?, graph.least_bytes()?);
             if !self.force {
@@ -71,5 +76,24 @@ impl Graph {
             summary.radius(),
             summary.average_distance()
         ))
+    }
+
+    fn sequence(&self, sizes: Vec<usize>) -> Result<Outcome> {
+        ensure!(self.summary, "a range of sizes needs --summary");
+        if !self.json {
+            output::remark("disks, positions, edges, diameter, radius, average distance");
+        }
+        for disks in sizes {
+            let graph = StateGraph::of(&self.board.options(Some(disks), None, None)?.build()?);
+            let summary = progress::watch(self.threads.control(), |it| graph.summary(it))?;
+            let (positions, edges) = (summary.positions(), summary.edges());
+            let (diameter, radius) = (summary.diameter(), summary.radius());
+            let text = format!(
+                "{positions} {edges} {diameter} {radius} {:.6}",
+                summary.average_distance()
+            );
+            super::show_term(disks, text, self.json.then_some(summary))?;
+        }
+        Ok(Outcome::Done)
     }
 }

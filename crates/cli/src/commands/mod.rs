@@ -148,6 +148,24 @@ fn show(text: impl std::fmt::Display) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
+/// Prints the line for one size of a range as soon as it is found, as in the OEIS's b-files.
+fn show_term(
+    disks: usize,
+    text: impl std::fmt::Display,
+    json: Option<impl serde::Serialize>,
+) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Term<T> {
+        disks: usize,
+        #[serde(flatten)]
+        figures: T,
+    }
+    Ok(output::print(match json {
+        Some(figures) => output::json_line(&Term { disks, figures }),
+        None => format!("{disks} {text}\n"),
+    })?)
+}
+
 /// Says, beside the result, what the JSON key `proven` would.
 fn remark_if_unproven(proven: bool) {
     if !proven {

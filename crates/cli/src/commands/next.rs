@@ -4,8 +4,9 @@ use anyhow::{Result, bail};
 use hanoi_core::{Count, Hint, Peg, Puzzle};
 use serde::Serialize;
 
-use crate::args::{Board, Disks, Goal, Resources, Start};
+use crate::args::{Board, Goal, Resources, Start};
 use crate::output::{GOOD, STRONG, counted, json_line, paint};
+use crate::sizes::Disks;
 use crate::{Outcome, progress};
 
 /// Show the best next move from any position, and why
@@ -68,7 +69,7 @@ impl Next {
             .clone()
             .unwrap_or_else(|| self.position.join(if is_board { " " } else { "-" }));
         let options =
-            self.board.options(self.disks.disks, Some(&start), self.goal.goal.as_deref())?;
+            self.board.options(self.disks.one()?, Some(&start), self.goal.goal.as_deref())?;
         let puzzle = self.resources.build(&options)?;
         let hint = progress::watch(self.resources.control(), |control| puzzle.next_move(control))?;
         super::show(if self.json { self.as_json(&hint) } else { self.as_text(&puzzle, &hint) })

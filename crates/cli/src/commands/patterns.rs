@@ -5,8 +5,9 @@ use hanoi_core::{Control, Count, Disk, DiskPattern, Move, Peg, PegNames, PuzzleO
 use serde::Serialize;
 
 use crate::Outcome;
-use crate::args::{PEG_NAMES, Size, With};
+use crate::args::{PEG_NAMES, With};
 use crate::output::{ACCENT, STRONG, counted, json_line, paint, table};
+use crate::sizes::Size;
 
 /// The most steps that fit a line of 80 columns.
 const TIMELINE_STEPS: usize = 63;
@@ -41,7 +42,7 @@ impl Patterns {
         ensure!(pegs == 3, "there are {pegs} peg names but the patterns are those of 3 pegs");
         let puzzle = PuzzleOptions::new()
             .default_disks(4)
-            .with(self.size.disks(), PuzzleOptions::disks)
+            .with(self.size.one_alone()?, PuzzleOptions::disks)
             .with(self.peg_names, PuzzleOptions::peg_names)
             .with(self.goal, PuzzleOptions::goal)
             .build()?;

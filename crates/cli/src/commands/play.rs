@@ -15,7 +15,7 @@ use crate::{Outcome, output};
 
 /// Play in the terminal, with undo and exact hints
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("bare", |arg| arg.help("The number of disks, up to 1000 [default: 4]")))]
+#[command(mut_arg("bare", |arg| arg.help("The number of disks, up to 1000, or the start, such as 14-x-23 [default: 4]")))]
 #[command(after_help = "\
 Pick up and drop with a peg's digit or letter, the arrow keys or the mouse. The other keys are shown on screen. \"Finish\" makes at most a million moves for you.
 

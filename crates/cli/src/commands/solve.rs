@@ -14,8 +14,8 @@ use crate::{Outcome, progress};
 #[command(after_help = "\
 Examples:
   hanoi 4
-  hanoi solve --start 14-x-23 --goal B --format states
-  hanoi 3 --algorithm recursive --trace
+  hanoi solve 14-x-23 --goal B --format states
+  hanoi 3 --trace
   hanoi 64 --skip 9223372036854775807 --limit 3")]
 pub struct Solve {
     /// How to write the moves [default: text]
@@ -30,7 +30,7 @@ pub struct Solve {
     /// Show the recursive algorithm's tree of calls
     #[arg(long)]
     trace: bool,
-    /// Jump over the first K moves (up to 1,000,000 digits, or @FILE)
+    /// Jump over the first K moves (a number, or @FILE)
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     skip: Option<String>,
     /// Print at most M moves
@@ -57,7 +57,7 @@ impl Solve {
         let listing = Listing::new(&solution)
             .with(self.json.then_some(Format::Json).or(self.format), Listing::format)
             .with(self.puzzle.board.peg_names, Listing::peg_names)
-            .with(self.algorithm, Listing::algorithm)
+            .with(self.algorithm.or(self.trace.then_some(Algorithm::Recursive)), Listing::algorithm)
             .with(skip, Listing::skip)
             .with(limit, Listing::limit)
             .trace(self.trace);

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use hanoi_core::{Control, Count, PromptStyle, PuzzleOptions, TaskSet};
 
-use crate::args::{Board, Goal, Resources, Start, With, fresh_seed, numbers, one_of};
+use crate::args::{Board, Goal, Resources, Start, With, fresh_seed, one_of};
 use crate::output::{self, Stdout};
+use crate::sizes::numbers;
 use crate::{Outcome, input, progress};
 
 const DEFAULT_COUNT: u64 = 10;

@@ -26,6 +26,7 @@ use crate::work::{Control, parallel};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Class {
     checker: Checker,
     requires_optimal: bool,
@@ -53,16 +54,11 @@ impl Class {
     }
 
     /// Whether only the fewest moves pass.
-    #[must_use]
     pub fn optimal(self, requires_optimal: bool) -> Self {
         Self { requires_optimal, ..self }
     }
 
     /// Opens and grades each named list. One that cannot be read fails, with the cause.
-    ///
-    /// # Errors
-    ///
-    /// If the options state no puzzle and no list states its own, or the work is cancelled.
     pub fn check_lists<S: Send, R: Read>(
         &self,
         lists: Vec<(String, S)>,
@@ -81,10 +77,6 @@ impl Class {
 
     /// Grades each named program at each size. `run` runs it for a number of disks, and gives what it
     /// printed and how it ended. A student's diagnosis explains every size.
-    ///
-    /// # Errors
-    ///
-    /// If the options state no puzzle at one of the sizes, or the work is cancelled.
     pub fn check_programs<S: Sync, R: Read>(
         &self,
         programs: &[(String, S)],
@@ -125,10 +117,6 @@ impl Class {
     }
 
     /// Writes a line of JSON for each list or run, or a row of CSV for each student.
-    ///
-    /// # Errors
-    ///
-    /// If `out` fails.
     pub fn write(students: &[Student], out: &mut impl Write, format: BatchFormat) -> Result<()> {
         if format == BatchFormat::Csv {
             out.write_all(as_csv::header(true).as_bytes())?;

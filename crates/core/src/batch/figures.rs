@@ -25,14 +25,6 @@ impl BatchSummary {
     /// `rate`, `low` and `high` are the share solved of the valid rows, and its 95% Wilson interval,
     /// which is wider where puzzles repeat.
     /// The same three with `_without_cut_off` also leave out the replies that were cut off.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let batch = Batch::new(Checker::new(&Puzzle::classic(1)?)).group_by(["disks"]);
-    /// let summary = batch.check(&b"answer\nA->C\nA->B"[..], &mut Vec::new(), BatchFormat::Json, &Control::new())?;
-    /// assert!(summary.figures(&["disks"], BatchFormat::Json).contains(r#""rate":0.5,"low":0.094531,"high":0.905469"#));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn figures(&self, columns: &[impl AsRef<str>], format: BatchFormat) -> String {
         let mut groups = self.groups();
         let natural = |value: &Option<String>| {

@@ -109,6 +109,7 @@ named_choices!(BatchFormat, "format", Json = "json", Csv = "csv");
 
 /// Grades many rows on all cores. The checker's puzzle options are the rows' defaults.
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Batch {
     checker: Checker,
     grouping: Vec<String>,
@@ -145,7 +146,6 @@ impl Batch {
 
     /// Has the summary keep [groups](BatchSummary::groups) by these columns: any of a row's own, or
     /// `disks`, `pegs`, `rules` and `diagnosis`.
-    #[must_use]
     pub fn group_by(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { grouping: columns.into_iter().map(Into::into).collect(), ..self }
     }
@@ -194,10 +194,6 @@ impl Batch {
     }
 
     /// The same for rows in memory.
-    ///
-    /// # Errors
-    ///
-    /// If the work is cancelled.
     pub fn check_rows<'a>(&self, rows: &'a [Row], control: &Control) -> Result<Vec<GradedRow<'a>>> {
         let for_row = control.quiet().threads(1);
         let grade = |(line, row)| self.grade(row, line, &for_row);

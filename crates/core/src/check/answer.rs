@@ -102,7 +102,7 @@ fn doubt(list: &MoveList<Grading>, graded: &Graded) -> Option<Fault> {
             "the first move is missing, and may be at the end of a prompt; begin a new line after that".into()
         }
         Doubt::OtherWording => {
-            Message::advising("these lines are worded unlike the other moves, and may be none", template())
+            Message::advising("this line is worded unlike the other moves, so it is not clear what it says", template())
         }
         Doubt::Directions => "these moves may name directions, and only pegs can be read".into(),
         Doubt::MayBeRemark => "this line may only speak of its move, and the list fails with it".into(),

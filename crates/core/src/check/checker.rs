@@ -24,6 +24,7 @@ use crate::work::Control;
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Checker {
     pub(crate) options: PuzzleOptions,
     pub(super) reading: ReadOptions,
@@ -53,43 +54,36 @@ impl Checker {
     }
 
     /// Whether any line that is not a move makes the list unreadable.
-    #[must_use]
     pub fn strict(self, is_strict: bool) -> Self {
         Self { reading: ReadOptions { is_strict, ..self.reading }, ..self }
     }
 
     /// Lets only this form be the answer. Prose is still allowed.
-    #[must_use]
     pub fn read_as(self, form: Form) -> Self {
         Self { reading: ReadOptions { form: Some(form), ..self.reading }, ..self }
     }
 
     /// States the shape of a move's line, which is otherwise inferred. [`Template`] has an example.
-    #[must_use]
     pub fn template(self, template: Template) -> Self {
         Self { reading: ReadOptions { template: Some(template), ..self.reading }, ..self }
     }
 
     /// Whether the report lists every attempt, also those in a model's thinking.
-    #[must_use]
     pub fn attempts(self, lists_attempts: bool) -> Self {
         Self { reading: ReadOptions { lists_attempts, ..self.reading }, ..self }
     }
 
     /// Whether to leave illegal moves unplayed and carry on.
-    #[must_use]
     pub fn keep_going(self, keeps_going: bool) -> Self {
         Self { keeps_going, ..self }
     }
 
     /// Keeps up to this many of the moves played, in [`Report::played`]. By default none.
-    #[must_use]
     pub fn keep_moves(self, most: usize) -> Self {
         Self { moves_to_keep: most, ..self }
     }
 
     /// How reports name the options that they advise. By default, as this crate's methods.
-    #[must_use]
     #[doc(hidden)]
     pub fn spelling(self, spelling: Spelling) -> Self {
         Self { spelling, ..self }
@@ -109,17 +103,12 @@ impl Checker {
     }
 
     /// The same for a string. A program that calls only this one is smaller, having no decoder.
-    ///
-    /// # Errors
-    ///
-    /// As for [`check`](Self::check).
     pub fn check_text(&self, text: &str, control: &Control) -> Result<Report> {
         self.check_decoded(&mut text.trim_start_matches('\u{feff}').as_bytes(), control)
     }
 
     /// Whether the [reward](Self::reward) of prose is 0 unless its answer is in an `<answer>` element, as
     /// it is by default. Otherwise a reply that was cut off while thinking is paid for its draft.
-    #[must_use]
     pub fn require_tags(self, requires_tags: bool) -> Self {
         Self { requires_tags, ..self }
     }
@@ -160,10 +149,6 @@ impl Checker {
 
     /// The text whose lines a report counts: the model's reply, where `text` is a chat or an API's
     /// response, and otherwise `text` itself.
-    ///
-    /// # Errors
-    ///
-    /// As for [`check`](Self::check).
     #[doc(hidden)]
     pub fn visible_text(&self, text: &str) -> Result<String> {
         let mut input = text.trim_start_matches('\u{feff}').as_bytes();

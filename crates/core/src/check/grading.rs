@@ -333,16 +333,7 @@ impl<'a> Grading<'a> {
         let end = replay.first_violation.as_ref().and_then(|fault| fault.number).unwrap_or(moves);
         let may_be_remark =
             after_phrase.1.filter(|it| it.0 == end && 2 * after_phrase.0 < end).map(|it| it.1);
-        let has_next_moves = replay.has_next_moves();
-        Graded {
-            replay,
-            moves,
-            unreadable,
-            read_as,
-            solves_reversed,
-            may_be_remark,
-            has_next_moves,
-        }
+        Graded { solves_reversed, may_be_remark, ..Graded::new(replay, moves, unreadable, read_as) }
     }
 }
 
@@ -371,7 +362,18 @@ fn disk_of(written: Written, leading_steps: bool, first_disk: u32) -> Option<Dis
     }
 }
 
-impl Graded<'_> {
+impl<'a> Graded<'a> {
+    pub(super) fn new(
+        replay: Replay<'a>,
+        moves: u64,
+        unreadable: Option<Fault>,
+        read_as: ReadAs,
+    ) -> Self {
+        let (has_next_moves, solves_reversed, may_be_remark) =
+            (replay.has_next_moves(), false, None);
+        Self { replay, moves, unreadable, read_as, solves_reversed, may_be_remark, has_next_moves }
+    }
+
     /// The number of the first illegal move.
     pub(super) fn failing_move(&self) -> Option<u64> {
         self.replay.first_violation.as_ref()?.number

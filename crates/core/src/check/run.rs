@@ -21,8 +21,14 @@ const PAUSE: &str =
     "It mostly waited: look for a pause between moves, or for input that never comes.";
 const SIGNS_OF_ERROR: [&str; 7] =
     ["error", "exception", "panic", "fault", "abort", "overflow", "not found"];
-const SIGNS_OF_NO_PROGRAM: [&str; 5] =
-    ["SyntaxError", "IndentationError", "TabError", "error[E", "undefined reference to"];
+const SIGNS_OF_NO_PROGRAM: [&str; 6] = [
+    "SyntaxError",
+    "IndentationError",
+    "TabError",
+    "error[E",
+    ": fatal error:",
+    "undefined reference to",
+];
 const SIGNS_OF_RECURSION: [&str; 6] = [
     "recursion",
     "stackoverflow",
@@ -175,7 +181,9 @@ fn crash(with: &str, errors: &str) -> String {
         signs.iter().any(|sign| line.to_lowercase().contains(&sign.to_lowercase()))
     };
     let lines = || errors.lines().filter(|line| !line.trim().is_empty());
-    if let Some(line) =
+    if errors.contains("undefined reference to `main'") {
+        return "has a compile error: it has no main function.".into();
+    } else if let Some(line) =
         lines().find(|line| is_compile_error(line) || has(line, &SIGNS_OF_NO_PROGRAM))
     {
         return format!("has a compile error: {}.", quoted(line));
@@ -183,7 +191,9 @@ fn crash(with: &str, errors: &str) -> String {
     // The frames of a stack trace are indented, and may follow the error.
     let own_line =
         lines().rfind(|line| !line.starts_with([' ', '\t']) && has(line, &SIGNS_OF_ERROR));
-    let quote = own_line.or(lines().next_back()).map(|line| format!(": {}", quoted(line)));
+    let is_news = |line: &&str| !with.contains(&line.trim().to_lowercase());
+    let quote =
+        own_line.or(lines().next_back()).filter(is_news).map(|line| format!(": {}", quoted(line)));
     let hint = match own_line.is_some_and(|line| has(line, &SIGNS_OF_RECURSION)) {
         true => {
             " Its recursion never ends: check that there is a base case, that it returns, and that each call passes n - 1."

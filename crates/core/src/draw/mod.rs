@@ -39,6 +39,7 @@ const MAX_GRAPH_MOVES: usize = 100_000;
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Drawing {
     puzzle: Puzzle,
     moves: Option<Vec<Move>>,
@@ -62,7 +63,6 @@ impl Drawing {
     }
 
     /// Shows these legal moves instead. With none, the picture is a still of the start.
-    #[must_use]
     pub fn moves(self, moves: Vec<Move>) -> Self {
         Self { moves: Some(moves), ..self }
     }
@@ -76,7 +76,6 @@ impl Drawing {
     /// assert!(svg.contains("Illegal move 2: disk 2 cannot go on the smaller disk 1"));
     /// # Ok::<(), Error>(())
     /// ```
-    #[must_use]
     #[cfg(feature = "grade")]
     pub fn graded(self, report: &Report) -> Self {
         let refusal =
@@ -89,19 +88,16 @@ impl Drawing {
 
     /// How pegs are labelled. An own name has at most 32 characters here. A GIF takes only
     /// those of its font, DejaVu Sans.
-    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names, ..self }
     }
 
     /// Has [`svg`](Self::svg) and [`gif`](Self::gif) show only the position after so many moves.
-    #[must_use]
     pub fn step(self, moves: Count) -> Self {
         Self { step: Some(moves), ..self }
     }
 
     /// An animation's moves a second, from 0.1 to 25. By default, a longer list goes faster.
-    #[must_use]
     pub fn speed(self, moves_a_second: f32) -> Self {
         Self { speed: Some(moves_a_second), ..self }
     }
@@ -126,10 +122,6 @@ impl Drawing {
     }
 
     /// The start as pixels: the width, the height, and row by row the bytes of red, green and blue.
-    ///
-    /// # Errors
-    ///
-    /// As for [`gif`](Self::gif).
     pub fn pixels(&self) -> Result<(usize, usize, Vec<u8>)> {
         self.check_glyphs()?;
         let scene = self.scene(false)?;

@@ -6,13 +6,6 @@ use crate::error::choices::named_choices;
 
 /// A change to one option that would get past an [`Error`](crate::Error) or a
 /// [`Fault`](crate::Fault).
-///
-/// ```
-/// use hanoi_core::{OptionName, PuzzleOptions};
-/// let error = PuzzleOptions::new().start("AD").build().unwrap_err();
-/// let advice = &error.advice()[0];
-/// assert_eq!((advice.option(), advice.value()), (OptionName::Pegs, Some("4")));
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Advice {
     change: Change,

@@ -25,25 +25,21 @@ named_choices!(Seek, "seek mode", Lazy = "lazy", Exhaustive = "exhaustive");
 
 impl Explorer {
     /// The first solution, or all. A [`limit`](Self::limit) comes before it.
-    #[must_use]
     pub fn seek(self, seek: Seek) -> Self {
         Self { seek: Some(seek), ..self }
     }
 
     /// Has [`select`](Self::select) and [`index`](Self::index) keep to solutions of some length.
-    #[must_use]
     pub fn lengths(self, lengths: Lengths) -> Self {
         Self { lengths, ..self }
     }
 
     /// Has [`select`](Self::select) leave out the first so many.
-    #[must_use]
     pub fn skip(self, solutions: Count) -> Self {
         Self { skip: Some(solutions), ..self }
     }
 
     /// Has [`select`](Self::select) draw so many, each uniformly from all.
-    #[must_use]
     pub fn sample(self, solutions: u64) -> Self {
         Self { sample: Some(solutions), ..self }
     }
@@ -102,10 +98,6 @@ impl Explorer {
     }
 
     /// The solutions that are wanted, each with its number.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`index`](Self::index) and [`SolutionIndex::skip`](super::SolutionIndex::skip).
     ///
     /// # Examples
     ///

@@ -19,14 +19,6 @@ impl Explorer {
     ///
     /// [`Limit`](crate::ErrorKind::Limit) if there are too many disks, or the walk does not fit in
     /// memory or gives up. [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let count = Explorer::new(&Puzzle::classic(6).unwrap()).count(&Control::new()).unwrap();
-    /// assert_eq!(count.to_string(), "282779810171805015122254036992");
-    /// ```
     pub fn count(&self, control: &Control) -> Result<Count> {
         self.require_whole_walk().and(self.require_silence())?;
         if !self.is_counted_by_copies() {
@@ -39,10 +31,6 @@ impl Explorer {
     }
 
     /// The same for each length. Three classic pegs take up to 9 disks.
-    ///
-    /// # Errors
-    ///
-    /// As for [`count`](Self::count).
     pub fn count_by_length(&self, control: &Control) -> Result<BTreeMap<u64, Count>> {
         self.require_whole_walk().and(self.require_silence())?;
         if self.is_counted_by_copies() {

@@ -80,6 +80,7 @@ named_choices!(
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Explorer {
     puzzle: Puzzle,
     walk: Walk,
@@ -116,44 +117,37 @@ impl Explorer {
     }
 
     /// Which paths count.
-    #[must_use]
     pub fn walk(self, walk: Walk) -> Self {
         Self { walk, ..self }
     }
 
     /// The order in which moves are tried.
-    #[must_use]
     pub fn branch(self, branch: Branch) -> Self {
         Self { branch, ..self }
     }
 
     /// The seed of the random branch order and of a sample; 0 by default.
-    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
     /// Stops at this many solutions.
-    #[must_use]
     pub fn limit(self, solutions: u64) -> Self {
         Self { limit: Some(solutions), ..self }
     }
 
     /// Keeps to solutions of at most this many moves.
-    #[must_use]
     pub fn max_steps(self, moves: u64) -> Self {
         Self { max_steps: Some(moves), ..self }
     }
 
     /// Whether to pass over moves that cut the goal off. That changes neither the solutions nor
     /// their order.
-    #[must_use]
     pub fn prune(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
 
     /// Makes [`start`](Self::start) tell each turn of the walk in words.
-    #[must_use]
     pub fn narrate(self, names: PegNames) -> Self {
         Self { narration: Some(names), ..self }
     }
@@ -171,11 +165,6 @@ impl Explorer {
 
     /// Walks to the same solutions for their totals alone, which is far faster. A walk that enters
     /// more states than the budget returns what it has, marked as not [complete](Tally::complete).
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Limit`] if the puzzle is too large for [`start`](Self::start), and
-    /// [`ErrorKind::Cancelled`] if `control` cancels the walk.
     pub fn tally(&self, control: &Control) -> Result<Tally> {
         self.tally_until_cancelled(control).and_then(|it| control.check_cancelled().map(|()| it))
     }

@@ -189,10 +189,6 @@ impl Controller {
 
     /// Goes back or forth to a position of the game. To any other, plays the shortest way for the
     /// player, unless the game is won.
-    ///
-    /// # Errors
-    ///
-    /// If the position does not fit the puzzle, or the way is not found within the control's limits.
     pub fn go_to(&mut self, position: &Position, control: &Control) -> Result<Reaction> {
         self.state = State::Idle;
         if let Some(moves) = self.game().moves_to(position) {

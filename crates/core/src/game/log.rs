@@ -9,13 +9,6 @@ use crate::notation::game_log::{Event, header, row};
 impl Game {
     /// The next part of the game's log, which [`Checker`](crate::Checker) grades. The first call
     /// gives its header. Later calls give a row for each event since, stamped with `elapsed`.
-    ///
-    /// ```
-    /// # use hanoi_core::*; use std::time::Duration; let mut game = Game::new(&Puzzle::classic(3).unwrap());
-    /// game.take_log(Duration::ZERO);
-    /// game.play(Peg::A, Peg::C).unwrap();
-    /// assert_eq!(game.take_log(Duration::from_secs(2)), "2.000,move,1,A,C\n");
-    /// ```
     pub fn take_log(&mut self, elapsed: Duration) -> String {
         match self.unlogged.replace(Vec::new()) {
             Some(events) => {

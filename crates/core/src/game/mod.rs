@@ -172,10 +172,6 @@ impl Game {
     }
 
     /// Makes any legal move for the player, such as one on the way to a position they chose.
-    ///
-    /// # Errors
-    ///
-    /// If the move is illegal.
     pub fn assist(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
         let step = self.puzzle.rules().check(&self.position, None, from, to)?;
         Ok(self.make(step, Event::Auto))

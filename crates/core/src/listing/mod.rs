@@ -68,6 +68,7 @@ named_choices!(Algorithm, "algorithm", Iterative = "iterative", Recursive = "rec
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct Listing<'a> {
     solution: &'a Solution,
     format: Format,
@@ -86,37 +87,31 @@ impl<'a> Listing<'a> {
     }
 
     /// Another format.
-    #[must_use]
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
 
     /// Other peg names than the format's own.
-    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { names: Some(names), ..self }
     }
 
     /// Another algorithm.
-    #[must_use]
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
     }
 
     /// Shows the recursive algorithm's calls as an indented tree, in the text format.
-    #[must_use]
     pub fn trace(self, trace: bool) -> Self {
         Self { trace, ..self }
     }
 
     /// Jumps over the first moves.
-    #[must_use]
     pub fn skip(self, moves: Count) -> Self {
         Self { skip: moves, ..self }
     }
 
     /// Stops after this many moves.
-    #[must_use]
     pub fn limit(self, moves: Count) -> Self {
         Self { limit: Some(moves), ..self }
     }
@@ -188,10 +183,6 @@ impl<'a> Listing<'a> {
 
     /// The size of the output, short by the odd disk with a longer number, or peg with a longer
     /// name.
-    ///
-    /// # Errors
-    ///
-    /// Those with which [`write`](Self::write) would refuse the settings.
     #[doc(hidden)]
     pub fn least_bytes(&self) -> Result<Count> {
         self.check()?;

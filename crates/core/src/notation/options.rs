@@ -15,6 +15,7 @@ use crate::puzzle::{Peg, Position, Puzzle, Rules};
 /// assert_eq!(puzzle.goal().to_string(), "xxxx-1234-xxxx");
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[must_use]
 pub struct PuzzleOptions {
     pub(crate) disks: Option<usize>,
     pub(crate) pegs: Option<usize>,
@@ -37,37 +38,31 @@ impl PuzzleOptions {
     }
 
     /// The number of disks, up to 1,000,000.
-    #[must_use]
     pub fn disks(self, disks: usize) -> Self {
         Self { disks: Some(disks), ..self }
     }
 
     /// The number of disks to use if nothing else gives it.
-    #[must_use]
     pub fn default_disks(self, disks: usize) -> Self {
         Self { default_disks: Some(disks), ..self }
     }
 
     /// The number of pegs, from 3 to 9.
-    #[must_use]
     pub fn pegs(self, pegs: usize) -> Self {
         Self { pegs: Some(pegs), ..self }
     }
 
     /// The number of pegs to use if nothing else gives it. Without one it is three.
-    #[must_use]
     pub fn default_pegs(self, pegs: usize) -> Self {
         Self { default_pegs: Some(pegs), ..self }
     }
 
     /// The rule set.
-    #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
     }
 
     /// The start; by default a tower on A.
-    #[must_use]
     pub fn start(self, position: impl Into<String>) -> Self {
         Self { start: Some(position.into()), ..self }
     }
@@ -76,25 +71,21 @@ impl PuzzleOptions {
     ///
     /// `any` stands for a tower on any peg but the one where a starting tower stands.
     /// [`build`](Self::build) takes the nearest, and the last peg in a tie.
-    #[must_use]
     pub fn goal(self, position: impl Into<String>) -> Self {
         Self { goal: Some(position.into()), ..self }
     }
 
     /// How a peg's number or own name is read. Own names also give the number of pegs.
-    #[must_use]
     pub fn peg_names(self, names: PegNames) -> Self {
         Self { peg_names: Some(names), ..self }
     }
 
     /// The number of the smallest disk in stacks and JSON: 0, or by default 1.
-    #[must_use]
     pub fn disks_from(self, smallest: usize) -> Self {
         Self { disks_from: Some(smallest), ..self }
     }
 
     /// Has a grader or a task ask only for so many first moves of a shortest solution.
-    #[must_use]
     pub fn next_moves(self, moves: u64) -> Self {
         Self { next_moves: Some(moves), ..self }
     }

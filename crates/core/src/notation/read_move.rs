@@ -9,10 +9,6 @@ use crate::puzzle::{Disk, MAX_PEGS, Move, Peg};
 
 impl PegNames {
     /// The peg that goes by this name or by this letter, in any case.
-    ///
-    /// # Errors
-    ///
-    /// If no peg does.
     pub fn peg(&self, name: &str) -> Result<Peg> {
         let name = name.trim();
         let named = match self {

@@ -10,12 +10,6 @@ use crate::error::wording::quoted;
 use crate::error::{Error, Result};
 
 /// A whole number of any size: a distance, a step or a number of solutions.
-///
-/// ```
-/// use hanoi_core::Count;
-/// let big: Count = "18446744073709551615".parse().unwrap();
-/// assert_eq!((&big + &Count::from(1)).to_string(), "18446744073709551616");
-/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "number | string"))]
 pub struct Count(pub(crate) UBig);

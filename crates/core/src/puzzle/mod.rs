@@ -56,10 +56,6 @@ impl Puzzle {
     }
 
     /// The classic puzzle: three pegs, and a tower to be moved from A to C.
-    ///
-    /// # Errors
-    ///
-    /// If there are over 1,000,000 disks.
     pub fn classic(disks: usize) -> Result<Self> {
         Self::new(
             Rules::Classic,

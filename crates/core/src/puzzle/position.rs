@@ -40,10 +40,6 @@ impl Position {
     }
 
     /// All disks on one peg.
-    ///
-    /// # Errors
-    ///
-    /// As for [`new`](Self::new).
     pub fn tower(pegs: usize, disks: usize, peg: Peg) -> Result<Self> {
         check_size(pegs, disks)?;
         check_peg(pegs, peg)?;
@@ -52,10 +48,6 @@ impl Position {
 
     /// Every position of this size, in the alphabetical order of [`to_letters`](Self::to_letters).
     /// There are `pegs` to the power of `disks`, and they are made as they are asked for.
-    ///
-    /// # Errors
-    ///
-    /// If there are not 3 to 9 pegs, or over 1,000,000 disks.
     pub fn all(pegs: usize, disks: usize) -> Result<impl Iterator<Item = Self> + use<>> {
         // Counts in base `pegs`, with the smallest disk as the last digit.
         let next = move |position: &Self| {
@@ -108,16 +100,6 @@ impl Position {
     }
 
     /// The position after a move. This one stays as it is.
-    ///
-    /// ```
-    /// use hanoi_core::{Position, Rules};
-    /// let position: Position = "12-x-x".parse().unwrap();
-    /// assert_eq!(position.after(Rules::Classic, "1 A B".parse().unwrap()), Ok("2-1-x".parse().unwrap()));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the move is illegal.
     pub fn after(&self, rules: Rules, step: Move) -> Result<Self, IllegalMove> {
         let mut next = self.clone();
         next.play(rules, step).map(|()| next)

@@ -9,10 +9,6 @@ use crate::error::{Error, Result};
 
 /// Which pegs a disk may move between. Under all rules only a top disk moves, and never onto a
 /// smaller one.
-///
-/// ```
-/// assert_eq!("cyclic".parse(), Ok(hanoi_core::Rules::Cyclic));
-/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {

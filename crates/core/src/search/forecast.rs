@@ -1,4 +1,4 @@
-//! Whether a search will fit in memory, told from *trials*: the same search with fewer disks.
+//! Whether a search will fit in memory, and how long it will take, told from *trials*: the same search with fewer disks.
 //!
 //! The trials take one disk more each time, until they show that the search fits or that it does
 //! not. If that would take long, the search itself finds out.
@@ -22,6 +22,9 @@ const SHARE_FOR_TRIALS: f64 = 1.0 / 32.0;
 /// Where layers are thin, a trial takes long before it takes much memory. So none follows one that has
 /// gone through so many bytes, which takes a few seconds.
 const WORK_FOR_TRIALS: u64 = 8_000_000_000;
+/// Fewer positions take no minute, and trials of this much work time a search well enough.
+const FEWEST_POSITIONS_TO_TIME: f64 = 1e8;
+const WORK_TO_TIME: u64 = 1_000_000_000;
 /// Growth is uneven, so it is averaged over so many disks.
 const DISKS_AVERAGED: usize = 4;
 
@@ -49,6 +52,12 @@ impl Extent<'_> {
                 growth.powi(disks_that_must_move(start, goal, untried))
             }
         }
+    }
+
+    /// Between scattered positions, a single disk can make the work ten times more, or none.
+    fn grows_evenly(self) -> bool {
+        let is_tower = |homes: &[Peg]| homes.iter().all(|&peg| peg == homes[0]);
+        !matches!(self, Self::Between(start, goal) if !is_tower(start) || !is_tower(goal))
     }
 
     /// How far beyond the limit a forecast must lie to make larger trials needless.
@@ -87,11 +96,11 @@ pub(super) fn within_limits<T>(
     let limit = monitor.limit;
     let mut trials = Trials {
         space,
-        control: control.quiet(),
+        control: control.clone(),
         limit: usable(limit) as f64,
         trial: &trial,
         peaks: Vec::new(),
-        work: 0,
+        works: Vec::new(),
         too_many_disks: space.disks,
     };
     let bytes_a_position =
@@ -102,6 +111,11 @@ pub(super) fn within_limits<T>(
     let outcome = if is_at_risk && trials.rule_out(extent) {
         Err(Stop::OutOfMemory)
     } else {
+        let is_long = control.budget.is_none() && space.positions() >= FEWEST_POSITIONS_TO_TIME;
+        let is_timed = is_long && control.progress.is_some() && extent.grows_evenly();
+        monitor.expected_work = is_timed.then(|| trials.expected_work()).flatten();
+        // The caller's clock has run through the trials too.
+        monitor.work = trials.works.iter().sum();
         search(&mut monitor)
     };
     outcome.map_err(|stop| {
@@ -120,8 +134,7 @@ struct Trials<'a> {
     trial: &'a dyn Fn(Space, &mut Monitor) -> Result<(), Stop>,
     /// The most bytes held with 1, 2, 3 … disks.
     peaks: Vec<f64>,
-    /// Of the last trial.
-    work: u64,
+    works: Vec<u64>,
     /// Those of the search, or of a trial that ran out of memory.
     too_many_disks: usize,
 }
@@ -148,6 +161,17 @@ impl Trials<'_> {
         least_bytes > self.limit || self.too_many_disks < disks
     }
 
+    /// That of the search, if each further disk multiplies it as the last two did.
+    fn expected_work(&mut self) -> Option<u64> {
+        while self.works.last() < Some(&WORK_TO_TIME)
+            && self.peaks.len() + DISKS_BELOW_SEARCH < self.space.disks
+            && self.run_next()
+        {}
+        let [before, _, last] = self.works[..self.peaks.len()].last_chunk()?.map(|it| it as f64);
+        let untried = (self.space.disks - self.peaks.len()) as f64;
+        Some(((last * (last / before).powf(untried / 2.0)) as u64).min(u64::MAX / 2))
+    }
+
     /// An estimate, for a search that does not fit.
     fn most_disks_that_fit(&mut self) -> Option<usize> {
         while self.peaks.len() + 1 < self.too_many_disks
@@ -171,15 +195,16 @@ impl Trials<'_> {
     /// Runs the trial with one disk more, unless that is too costly or is stopped.
     fn run_next(&mut self) -> bool {
         let disks = self.peaks.len() + 1;
-        if self.work > WORK_FOR_TRIALS
+        if self.works.last() > Some(&WORK_FOR_TRIALS)
             || self.can_extrapolate()
                 && self.bytes(disks, self.growth()) > self.limit * SHARE_FOR_TRIALS
         {
             return false;
         }
         let mut monitor = Monitor::new(&self.control);
+        monitor.is_trial = true;
         let outcome = (self.trial)(self.space.with_disks(disks), &mut monitor);
-        self.work = monitor.work;
+        self.works.push(monitor.work);
         match outcome {
             Ok(()) => self.peaks.push(monitor.peak.max(1) as f64),
             Err(Stop::OutOfMemory) => self.too_many_disks = disks,
@@ -190,7 +215,8 @@ impl Trials<'_> {
 
     fn can_extrapolate(&self) -> bool {
         let is_large = self.peaks.last() >= Some(&LEAST_BYTES_TO_EXTRAPOLATE);
-        self.peaks.len() > DISKS_AVERAGED && (is_large || self.work > WORK_FOR_TRIALS)
+        self.peaks.len() > DISKS_AVERAGED
+            && (is_large || self.works.last() > Some(&WORK_FOR_TRIALS))
     }
 
     /// The factor by which each of the last few disks has raised the memory.

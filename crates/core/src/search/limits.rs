@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::error::wording::{counted, size_in_words};
 use crate::error::{Advice, Change, Error, OptionName};
-use crate::work::{Control, memory};
+use crate::work::{Control, Progress, memory};
 
 /// Why a search ended early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -120,20 +120,16 @@ pub(super) struct Monitor<'a> {
     pub widths: Vec<u64>,
     /// The bytes held, added up over the layers. Time goes with that.
     pub work: u64,
+    pub expected_work: Option<u64>,
+    pub is_trial: bool,
     visited: u64,
 }
 
 impl<'a> Monitor<'a> {
     pub(super) fn new(control: &'a Control) -> Self {
-        Self {
-            control,
-            limit: control.memory_limit(),
-            peak: 0,
-            total: None,
-            widths: Vec::new(),
-            work: 0,
-            visited: 0,
-        }
+        let (peak, total, widths, work, expected_work, is_trial, visited) = Default::default();
+        let limit = control.memory_limit();
+        Self { control, limit, peak, total, widths, work, expected_work, is_trial, visited }
     }
 
     /// Runs `expand` on a layer of `width` positions, with `held` bytes already in use.
@@ -159,7 +155,16 @@ impl<'a> Monitor<'a> {
         if self.control.budget.is_some_and(|budget| self.visited > budget) {
             return Err(Stop::OverBudget);
         }
-        self.control.report(self.visited, self.total, "positions");
+        let work = Some((self.work, self.expected_work));
+        self.control.tell(match self.is_trial {
+            true => Progress {
+                done: self.visited,
+                total: None,
+                unit: "positions in a trial",
+                work: None,
+            },
+            false => Progress { done: self.visited, total: self.total, unit: "positions", work },
+        });
         let limit = usable(self.limit);
         let quota = MemoryQuota { control: self.control, held: held.into(), limit };
         let outcome = expand(&quota)?;

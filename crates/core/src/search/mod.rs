@@ -34,35 +34,21 @@ use space::{Code, Space};
 
 /// Evaluates `$job` with `$kind` standing for the best kind of frontier for the space.
 macro_rules! with_best_frontier {
-    ($space:expr, $kind:ident => $job:expr) => {{
-        use $crate::search::{blocks::BlockFrontier, plain::PlainFrontier};
-        match $space.pegs {
-            ..=4 => {
-                type $kind = BlockFrontier<4>;
+    ($space:expr, $kind:ident => $job:expr) => {
+        with_best_frontier!($space, $kind => $job; 4 5 6 7 8)
+    };
+    ($space:expr, $kind:ident => $job:expr; $($pegs:literal)+) => {
+        match $space.pegs.max(4) {
+            $($pegs => {
+                type $kind = $crate::search::blocks::BlockFrontier<$pegs>;
                 $job
-            }
-            5 => {
-                type $kind = BlockFrontier<5>;
-                $job
-            }
-            6 => {
-                type $kind = BlockFrontier<6>;
-                $job
-            }
-            7 => {
-                type $kind = BlockFrontier<7>;
-                $job
-            }
-            8 => {
-                type $kind = BlockFrontier<8>;
-                $job
-            }
+            })+
             _ => {
-                type $kind = PlainFrontier;
+                type $kind = $crate::search::plain::PlainFrontier;
                 $job
             }
         }
-    }};
+    };
 }
 use with_best_frontier;
 

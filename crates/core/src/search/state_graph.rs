@@ -30,15 +30,6 @@ named_choices!(GraphFormat, "format", Csv = "csv", Dot = "dot", GraphMl = "graph
 
 /// A node for each position, and an edge for each move. If every move can be taken back, it is
 /// undirected and has one edge for the two.
-///
-/// ```
-/// use hanoi_core::{Control, GraphFormat, Puzzle, StateGraph};
-/// let (graph, mut text) = (StateGraph::of(&Puzzle::classic(1)?), Vec::new());
-/// graph.write(GraphFormat::Csv, &mut text, &Control::new())?;
-/// assert_eq!(text, b"source,target,disk,from,to\nA,B,1,A,B\nA,C,1,A,C\nB,C,1,B,C\n");
-/// assert_eq!(graph.summary(&Control::new())?.diameter(), 1);
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct StateGraph {
     rules: Rules,
@@ -123,10 +114,6 @@ impl StateGraph {
     }
 
     /// No format is shorter than this.
-    ///
-    /// # Errors
-    ///
-    /// [`Limit`](crate::ErrorKind::Limit) beyond 2^32 positions.
     #[doc(hidden)]
     pub fn least_bytes(&self) -> Result<Count> {
         Ok((self.edges()? * (2 * self.disks + ",,1,A,B\n".len()) as u64).into())

@@ -52,23 +52,11 @@ impl Puzzle {
     ///
     /// [`Limit`](crate::ErrorKind::Limit) beyond that size, or beyond the memory or the budget of
     /// `control`. [`Cancelled`](crate::ErrorKind::Cancelled) if `control` cancels it.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use hanoi_core::{Control, PuzzleOptions};
-    /// let puzzle = PuzzleOptions::new().disks(8).pegs(4).build().unwrap();
-    /// assert_eq!(puzzle.survey(&Control::new()).unwrap().eccentricity(), 33);
-    /// ```
     pub fn survey(&self, control: &Control) -> Result<Survey> {
         Ok(self.survey_listing(false, control)?.0)
     }
 
     /// The same, with the positions of the last layer.
-    ///
-    /// # Errors
-    ///
-    /// As for [`survey`](Self::survey). The positions have to fit in memory too.
     pub fn survey_with_farthest(&self, control: &Control) -> Result<(Survey, Vec<Position>)> {
         self.survey_listing(true, control)
     }

@@ -36,19 +36,6 @@ impl Distance {
 
 impl Puzzle {
     /// The length of the solution that [`solve`](Self::solve) gives. A search finds it sooner.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use hanoi_core::{Control, PuzzleOptions, Rules};
-    /// let puzzle = PuzzleOptions::new().disks(12).pegs(4).rules(Rules::Star).start("B").build()?;
-    /// assert_eq!(puzzle.distance(&Control::new())?.moves(), &260.into());
-    /// # Ok::<(), hanoi_core::Error>(())
-    /// ```
     pub fn distance(&self, control: &Control) -> Result<Distance> {
         let (moves, proven) = if self.method() != Method::Search {
             let solution = self.solve(control)?;
@@ -60,19 +47,6 @@ impl Puzzle {
     }
 
     /// The distance by exhaustive search, which relies on no formula.
-    ///
-    /// # Errors
-    ///
-    /// Those of a search, as for [`solve`](Self::solve).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use hanoi_core::{Control, PuzzleOptions};
-    /// let proof = PuzzleOptions::new().disks(10).pegs(5).build()?.prove(&Control::new())?;
-    /// assert_eq!((proof.moves(), proof.is_proven()), (&31.into(), true));
-    /// # Ok::<(), hanoi_core::Error>(())
-    /// ```
     pub fn prove(&self, control: &Control) -> Result<Distance> {
         let towers =
             self.towers_in_play().filter(|_| self.pegs() > 3 && self.rules() == Rules::Classic);

@@ -64,10 +64,6 @@ impl Hint {
 impl Puzzle {
     /// The best move from the puzzle's start, which may be any position.
     ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    ///
     /// # Examples
     ///
     /// ```

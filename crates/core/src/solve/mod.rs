@@ -88,10 +88,6 @@ impl Puzzle {
 
     /// How many different solutions are shortest. That takes a search, unless there are three pegs
     /// that are all connected, in a row or in a circle.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
     pub fn count_optimal(&self, control: &Control) -> Result<Count> {
         Ok(match self.shortest_by_closed_form(control)? {
             Some(solutions) => Count(solutions.len().into()),

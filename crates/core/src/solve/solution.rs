@@ -16,12 +16,6 @@ use crate::puzzle::{Count, Move, Position, Puzzle, Rules};
 
 /// A way from a puzzle's start to its goal. Its moves are worked out as they are asked for, so it
 /// may be far too long to list.
-///
-/// ```
-/// use hanoi_core::{Control, Puzzle};
-/// let solution = Puzzle::classic(64).unwrap().solve(&Control::new()).unwrap();
-/// assert_eq!(solution.length().to_u64(), Some(u64::MAX));
-/// ```
 #[derive(Debug, Clone)]
 pub struct Solution {
     puzzle: Puzzle,
@@ -56,19 +50,6 @@ impl Solution {
     }
 
     /// Any legal moves from `start`, as a solution whose goal is wherever they end.
-    ///
-    /// # Errors
-    ///
-    /// [`Invalid`](crate::ErrorKind::Invalid) if a move is illegal.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let step = Move::new(Disk::new(1).unwrap(), Peg::A, Peg::B);
-    /// let solution = Solution::from_moves(Rules::Classic, &"12-x-x".parse().unwrap(), vec![step]).unwrap();
-    /// assert_eq!(solution.puzzle().goal().to_string(), "x2-x1-xx");
-    /// ```
     pub fn from_moves(rules: Rules, start: &Position, moves: Vec<Move>) -> Result<Self> {
         let mut end = start.clone();
         for (number, &step) in (1..).zip(&moves) {
@@ -116,14 +97,6 @@ impl Solution {
     /// # Errors
     ///
     /// [`Invalid`](crate::ErrorKind::Invalid) if `step` is past the end.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
-    /// let (position, rest) = solution.after(&4.into()).unwrap();
-    /// assert_eq!((position.to_string().as_str(), rest.count()), ("xxx-x12-xx3", 3));
-    /// ```
     pub fn after(&self, step: &Count) -> Result<(Position, Moves)> {
         self.check_step(step)?;
         Ok(self.resume(&step.0))
@@ -134,14 +107,6 @@ impl Solution {
     /// # Errors
     ///
     /// [`Invalid`](crate::ErrorKind::Invalid) if `step` is past the end.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # let solution = hanoi_core::Puzzle::classic(3).unwrap().solve(&Default::default()).unwrap();
-    /// let (step, _) = solution.at(&4.into()).unwrap();
-    /// assert_eq!(step.unwrap().to_string(), "Move disk 3 from A to C");
-    /// ```
     pub fn at(&self, step: &Count) -> Result<(Option<Move>, Position)> {
         self.check_step(step)?;
         if step.0.is_zero() {

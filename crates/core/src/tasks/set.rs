@@ -39,6 +39,7 @@ const BYTES_A_DISK: u64 = 20;
 /// # Ok::<(), hanoi_core::Error>(())
 /// ```
 #[derive(Debug, Clone)]
+#[must_use]
 pub struct TaskSet {
     pub(super) options: PuzzleOptions,
     pub(super) seed: u64,
@@ -57,25 +58,21 @@ impl TaskSet {
     }
 
     /// The numbers of disks.
-    #[must_use]
     pub fn disks(self, sizes: impl IntoIterator<Item = usize>) -> Self {
         Self { sizes: without_repeats(sizes), ..self }
     }
 
     /// For each size, only puzzles whose shortest solutions have these lengths.
-    #[must_use]
     pub fn distances(self, moves: impl IntoIterator<Item = Count>) -> Self {
         Self { distances: without_repeats(moves), ..self }
     }
 
     /// How many tasks to draw for each size and distance.
-    #[must_use]
     pub fn count(self, count: u64) -> Self {
         Self { count, ..self }
     }
 
     /// The form that prompts ask for, and that solutions have.
-    #[must_use]
     pub fn style(self, style: PromptStyle) -> Self {
         Self { style, ..self }
     }
@@ -84,10 +81,6 @@ impl TaskSet {
     /// [`Generator`](crate::Generator) give them. A task's `id` alone will do. A puzzle is also left
     /// out if it is one of them after the pegs are renamed and the largest disks that rest are set aside,
     /// or played backwards.
-    ///
-    /// # Errors
-    ///
-    /// If a read fails, or a row states no puzzle.
     pub fn exclude(mut self, rows: impl Read) -> Result<Self> {
         for puzzle in stated_puzzles(rows, task::options_of_id)? {
             self.excluded.extend(Shape::backwards(&puzzle).into_iter().chain([Shape::of(&puzzle)]));
@@ -96,10 +89,6 @@ impl TaskSet {
     }
 
     /// About how many bytes the tasks take as rows of JSON.
-    ///
-    /// # Errors
-    ///
-    /// Those with which [`draw`](Self::draw) would refuse the settings.
     #[doc(hidden)]
     pub fn bytes(&self) -> Result<Count> {
         let bytes = |pool: &Pool| {

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, Result};
-use crate::work::Effort;
-use crate::work::memory;
+use crate::work::{Effort, Progress, memory};
 
 /// Limits and hooks for work that may take long. The default uses every core and up to half of
 /// the available memory. Neither setting changes an answer.
@@ -17,38 +16,14 @@ use crate::work::memory;
 /// assert_eq!(Puzzle::classic(3).unwrap().solve(&control).unwrap().length().to_u64(), Some(7));
 /// ```
 #[derive(Clone, Default)]
+#[must_use]
 pub struct Control {
     memory: Option<u64>,
     threads: Option<usize>,
     pub(crate) budget: Option<u64>,
     effort: Option<Effort>,
     cancel: Option<Arc<AtomicBool>>,
-    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-}
-
-/// How far long work has come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Progress {
-    done: u64,
-    total: Option<u64>,
-    unit: &'static str,
-}
-
-impl Progress {
-    /// How many units are done.
-    pub fn done(&self) -> u64 {
-        self.done
-    }
-
-    /// How many there will be, where that is known.
-    pub fn total(&self) -> Option<u64> {
-        self.total
-    }
-
-    /// What is being counted, as a plural noun.
-    pub fn unit(&self) -> &'static str {
-        self.unit
-    }
+    pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
 const MAX_THREADS: usize = 256;
@@ -60,38 +35,32 @@ impl Control {
     }
 
     /// The most memory that a search may hold, in bytes.
-    #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
     /// How many threads to use, from 1 to 256. Fewer are used if `ulimit` leaves no room for them.
-    #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.clamp(1, MAX_THREADS)), ..self }
     }
 
     /// Gives up after visiting this many positions. Unlike a time-out, it gives the same result
     /// on every machine.
-    #[must_use]
     pub fn budget(self, positions: u64) -> Self {
         Self { budget: Some(positions), ..self }
     }
 
     /// The budget of a search for a distance, unless [`budget`](Self::budget) gives one.
-    #[must_use]
     pub fn effort(self, effort: Effort) -> Self {
         Self { effort: Some(effort), ..self }
     }
 
     /// Stops the work soon after `flag` becomes true.
-    #[must_use]
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 
     /// Calls `callback` as the work goes on: often, and from any thread.
-    #[must_use]
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
@@ -133,9 +102,11 @@ impl Control {
     }
 
     pub(crate) fn report(&self, done: u64, total: Option<u64>, unit: &'static str) {
-        if let Some(callback) = &self.progress {
-            callback(Progress { done, total, unit });
-        }
+        self.tell(Progress { done, total, unit, work: None });
+    }
+
+    pub(crate) fn tell(&self, progress: Progress) {
+        self.progress.iter().for_each(|callback| callback(progress));
     }
 }
 

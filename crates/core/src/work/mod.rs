@@ -5,5 +5,8 @@ mod effort;
 pub(crate) mod memory;
 pub(crate) mod parallel;
 
-pub use control::{Control, Progress};
+mod progress;
+
+pub use control::Control;
 pub use effort::Effort;
+pub use progress::Progress;

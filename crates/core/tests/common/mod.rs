@@ -168,6 +168,14 @@ pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 /// Only the random order takes the seed.
-pub fn in_order(explorer: hanoi_core::Explorer, branch: hanoi_core::Branch, seed: u64) -> hanoi_core::Explorer {
-    if branch == hanoi_core::Branch::Random { explorer.branch(branch).seed(seed) } else { explorer.branch(branch) }
+pub fn in_order(
+    explorer: hanoi_core::Explorer,
+    branch: hanoi_core::Branch,
+    seed: u64,
+) -> hanoi_core::Explorer {
+    if branch == hanoi_core::Branch::Random {
+        explorer.branch(branch).seed(seed)
+    } else {
+        explorer.branch(branch)
+    }
 }

@@ -11,11 +11,12 @@ mod table;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use hanoi_core::{BatchFormat, Checker, Class, Control, Form, PuzzleOptions, Template};
 
 use crate::Outcome;
-use crate::args::{Board, Goal, Start, Threads, With, numbers, one_of};
+use crate::args::{Board, Goal, Start, Threads, With, one_of};
+use crate::sizes::Disks;
 
 const FORMS: [&str; 9] =
     ["sentences", "short", "list", "table", "positions", "boards", "template", "pddl", "log"];
@@ -46,6 +47,7 @@ Examples:
   hanoi check subs/ -n 3..6 --run 'docker run --rm -i --network none -v {}:/a.py:ro python:3 timeout 5 python3 /a.py'
   hanoi check class/ -n 5 --format csv
   hanoi check --batch answers.jsonl --by model")]
+#[command(mut_arg("disks", |arg| arg.help("The number of disks, or with --run several: 3..6 or 3,5,8")))]
 pub struct Check {
     /// The move list, several, or a folder of them [default: standard input]
     #[arg(value_name = "FILE")]
@@ -91,15 +93,8 @@ pub struct Check {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// The number of disks, or with --run several: 3..6 or 3,5,8
-    #[arg(
-        short = 'n',
-        long,
-        value_name = "N",
-        allow_negative_numbers = true,
-        help_heading = "Puzzle"
-    )]
-    disks: Option<String>,
+    #[command(flatten)]
+    disks: Disks,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -148,9 +143,7 @@ enum Mode {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        let sizes = numbers(self.disks.as_deref()).context("the number of disks")?;
-        let mut sizes: Vec<usize> =
-            sizes.into_iter().map(|disks| disks.try_into().unwrap_or(usize::MAX)).collect();
+        let mut sizes = self.disks.all()?;
         let mode = self.mode(sizes.len())?;
         let options = self
             .board

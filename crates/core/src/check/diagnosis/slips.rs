@@ -14,7 +14,7 @@ const ORDERS: [Order; 6] = [SAME, [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2
 /// With fewer disks, some pair would explain nearly any list.
 const FEWEST_DISKS_FOR_PAIRS: usize = 3;
 
-const FIRST_CALL: &str = "Pass the start, the goal and the spare peg there, in the order of your parameters.";
+const FIRST_CALL: &str = "That call and your function have to take the start, the goal and the spare peg in the same order.";
 const BASE_CASE: &str =
     "The smallest disk has to move once, from the source to the target of its call.";
 const CALLS: [&str; 2] = [
@@ -41,8 +41,8 @@ fn slips() -> Vec<Slip> {
     };
     for order in ORDERS.into_iter().skip(1) {
         let (diagnosis, symptom) = match order {
-            [0, 2, 1] => (SpareAndGoalSwapped, "the first call of all swaps the goal and the spare peg"),
-            _ => (WrongArguments, "the first call of all has its pegs in another order"),
+            [0, 2, 1] => (SpareAndGoalSwapped, "the call that starts it swaps the goal and the spare peg"),
+            _ => (WrongArguments, "the call that starts it has its pegs in another order"),
         };
         add(diagnosis, symptom, FIRST_CALL, Box::new(move |it| it.first_call = order));
     }

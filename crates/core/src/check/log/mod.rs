@@ -85,17 +85,7 @@ pub(super) fn grade(
     while log.standing > 0 {
         log.settle_oldest();
     }
-    let (replay, moves) = (log.replay, log.statistics.moves);
-    let (solves_reversed, may_be_remark, has_next_moves) = (false, None, replay.has_next_moves());
-    let graded = Graded {
-        replay,
-        moves,
-        unreadable,
-        read_as,
-        solves_reversed,
-        may_be_remark,
-        has_next_moves,
-    };
+    let graded = Graded::new(log.replay, log.statistics.moves, unreadable, read_as);
     Report::new(graded, Some(log.statistics))
 }
 

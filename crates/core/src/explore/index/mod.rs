@@ -252,10 +252,6 @@ impl Explorer {
 
 impl SolutionIndex {
     /// How many solutions are wanted.
-    ///
-    /// # Errors
-    ///
-    /// Where they have to be walked, as for [`Explorer::count`].
     pub fn count(&self) -> Result<Count> {
         match (&self.method, &self.length) {
             (Method::Walk, None) => self.explorer.count(&self.control),

@@ -86,10 +86,6 @@ impl SolutionIndex {
 
     /// An endless supply of the wanted solutions, each drawn uniformly from all of them. A draw
     /// depends only on the seed and on its place in the sequence.
-    ///
-    /// # Errors
-    ///
-    /// As for [`skip`](Self::skip).
     pub fn sample(self, seed: u64) -> Result<Selection> {
         if let Method::Walk = self.method {
             self.explorer.check_can_pass_all()?;
@@ -174,11 +170,6 @@ impl Selection {
     }
 
     /// The next solution, which stays the next.
-    ///
-    /// # Errors
-    ///
-    /// [`Limit`](crate::ErrorKind::Limit) if a walk to it does not fit in memory or gives up, and
-    /// [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn peek(&mut self) -> Result<Option<&NumberedSolution>> {
         if self.given == self.limit {
             return Ok(None);
@@ -191,10 +182,6 @@ impl Selection {
 
     /// How many of the solutions have each length. They are counted where that is possible, and
     /// else made.
-    ///
-    /// # Errors
-    ///
-    /// As for [`peek`](Self::peek) and [`Explorer::count_by_length`](crate::Explorer::count_by_length).
     pub fn count_by_length(mut self) -> Result<BTreeMap<Count, Count>> {
         if let Order::Skipping(skipped) = &self.order {
             let (index, passed) = (&self.index, skipped + self.given);

@@ -284,6 +284,10 @@ impl Statement {
             {
                 Meaning::Mention(Skip::SaidAgain, None)
             }
+            // "Move disk 1 fromAtoC"
+            (_, Standing::Mention(Skip::NotWhole)) if begins_like_move(here) => {
+                Meaning::Mention(Skip::NotWhole, Some(Written::UNKNOWN))
+            }
             (meaning, Standing::Mention(why)) => {
                 // Neither "all disks went from A to C" nor "C holds [2, 1]".
                 let is_of_several = line.within(0..tokens.start).rest().rev().take(4).any(is_disks);
@@ -553,6 +557,12 @@ fn is_in_brackets(before: Cursor) -> bool {
 /// "Moving 2 disks from A to B" and "Moved 3 disks …" tell of the moves around them.
 fn is_report(outline: Cursor) -> bool {
     outline.peek() == Some(Token::Word(Word::Moving)) || outline.spelling().ends_with("ed")
+}
+
+fn begins_like_move(here: Cursor) -> bool {
+    here.spelling() == "Move"
+        && here.ahead(1) == Some(Token::Word(Word::Disk))
+        && matches!(here.ahead(2), Some(Token::Number(_)))
 }
 
 /// "Move disk 2 from A to", "A -> ?"; not "Move the next disk", "Disk 3 has to go to C".

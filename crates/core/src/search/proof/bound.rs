@@ -97,6 +97,9 @@ impl Table {
             if width == 0 {
                 break;
             }
+            // An entry takes about half the time of a position in the search.
+            monitor.work += 16 * width as u64;
+            monitor.expected_work = monitor.expected_work.map(|work| work + 16 * width as u64);
             let held = table.distances.len() + width * size_of::<Code>();
             layer = monitor.prepare(width as u64, held as u64, |quota| {
                 let jobs = layer.iter().flat_map(|part| part.chunks(SOURCES_A_JOB)).collect();

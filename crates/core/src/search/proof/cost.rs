@@ -23,6 +23,13 @@ const LEAST: Rates = Rates { bytes: 48.0, growth: 2.0 };
 /// Where memory is short the tables are smaller, and so the layers wider.
 const LIKELY: Rates = Rates { bytes: 128.0, growth: 4.0 };
 
+/// The bytes held, added up over the layers, which come to about eleven of the widest.
+const WORK: Rates = Rates { bytes: 11.0 * 32.0, growth: 4.0 };
+
+pub(super) fn expected_work(pegs: usize, disks: usize) -> Option<u64> {
+    bytes(pegs, disks, &WORK).map(|work| work as u64)
+}
+
 pub(super) fn is_sure_to_exceed(pegs: usize, disks: usize, limit: u64) -> bool {
     bytes(pegs, disks, &LEAST).is_some_and(|bytes| bytes > limit as f64)
 }

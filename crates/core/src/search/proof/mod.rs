@@ -44,6 +44,7 @@ pub(crate) fn prove_tower(
     let space = Space::new(Rules::Classic, pegs, disks - 1)?;
     let control = &control.on_pegs(pegs);
     let mut monitor = Monitor::new(control);
+    monitor.expected_work = cost::expected_work(pegs, disks);
     let limit = monitor.limit;
     let refusal = || {
         too_large(
@@ -89,6 +90,8 @@ fn shortest_clearing(
                 |found| bound.prune(found, moves_left - 1),
             )
         })?;
+        // The tables take memory in each layer, but no time.
+        monitor.work -= bound.bytes();
     }
     Ok(None)
 }

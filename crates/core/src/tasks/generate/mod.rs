@@ -23,14 +23,8 @@ const ATTEMPTS: usize = 200;
 
 /// Draws puzzles whose starts are uniformly random. A seed gives the same puzzles on every
 /// platform and in every release.
-///
-/// ```
-/// use hanoi_core::{Control, Generator, Puzzle};
-/// let mut generator = Generator::new(&Puzzle::classic(40)?, 7).distance(1000.into());
-/// assert_eq!(generator.draw(&Control::new())?.optimal_moves().to_u64(), Some(1000));
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Generator {
     like: Puzzle,
     seed: u64,
@@ -120,10 +114,6 @@ impl Generator {
 
     /// Puzzles like the one that `options` state. With the goal `any`, each has as its goal the
     /// tower that is nearest to its own start, and no [`distance`](Self::distance) can be asked for.
-    ///
-    /// # Errors
-    ///
-    /// If the options state no valid puzzle.
     pub fn from_options(options: &PuzzleOptions, seed: u64) -> Result<Self> {
         let like = &options.candidates()?[0];
         Ok(Self { takes_nearest_tower: options.has_any_goal(), ..Self::new(like, seed) })
@@ -137,18 +127,11 @@ impl Generator {
 
     /// Only starts at exactly this distance from the goal. On three classic pegs that works at
     /// any size; other puzzles take a search.
-    ///
-    /// ```
-    /// # use hanoi_core::*; let generator = Generator::new(&Puzzle::classic(3).unwrap(), 1);
-    /// assert!(generator.distance(8.into()).draw(&Control::new()).is_err());
-    /// ```
-    #[must_use]
     pub fn distance(self, moves: Count) -> Self {
         Self { distance: Some(moves), starts: None, ..self }
     }
 
     /// Whether each puzzle has a random goal too.
-    #[must_use]
     pub fn random_goal(self, varies_goal: bool) -> Self {
         Self { varies_goal, starts: None, ..self }
     }

@@ -1,5 +1,6 @@
 """Loads a student's program in silence, and prints what a call of theirs prints or returns."""
 
+# ruff: noqa: E402
 import sys
 
 # The student's folder comes first here, and may have a file such as types.py.
@@ -50,10 +51,12 @@ sys.stdout = watched = Watched()
 failure, watched.has_text = load(), False
 try:
     result = eval(call, vars(module))
-except NameError:
+except NameError as error:
     if isinstance(failure, Exception):
         raise failure from None
-    raise
+    if getattr(error, "name", None) in compile(call.strip(), "<call>", "eval").co_names:
+        sys.exit(f"NameError: {error.name} is called, but the program does not define it")
+    sys.exit(f"NameError: {error}; the part under if __name__ == '__main__' is not run here")
 moves = [result] if isinstance(result, str) else list(result) if isinstance(result, Iterable) else []
 if moves and not watched.has_text:
     print(moves if isinstance(moves[0], (list, tuple)) else "\n".join(map(str, moves)))

@@ -57,6 +57,9 @@ impl Command {
                 "{word:?} in --run is no command, and no student has such a file; to give them one, use --with"
             ));
         }
+        if errors.contains("is called, but the program does not define it") {
+            return Some("no program defines what --call names".into());
+        }
         (errors.contains("ReserveShadowMemoryRange failed") && self.script.contains("-fsanitize")).then(|| {
             "the sanitizer cannot start within the limit of 4 GB of memory; to lift it, begin the command with 'ulimit -d unlimited;'".into()
         })

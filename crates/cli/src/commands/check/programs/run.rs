@@ -58,9 +58,9 @@ enum Ending {
 pub struct Runner<'a> {
     command: &'a Command,
     timeout: Duration,
-    /// The shells that are running, each with its folder. Any other child of ours has been orphaned by one,
+    /// The shells that are running, each with its folder.
     shells: Mutex<Vec<(Pid, PathBuf)>>,
-    /// unless it is in one of the process groups that we began with, as the `tee` of `> >(tee file)` is.
+    /// The process groups that we began with. A child in one, such as the `tee` of `> >(tee file)`, is no run's orphan.
     own_groups: Vec<Option<Pid>>,
     /// Runs share it, and one that has to be alone takes it whole.
     machine: RwLock<()>,
