@@ -8,22 +8,26 @@ from typing import Any
 
 import hanoi
 
-WORKED_EXAMPLES = 2
+WORKED_EXAMPLES = 5
+
+
+def question(row: hanoi.Task) -> dict[str, str]:
+    ends = [line for line in row["prompt"].splitlines() if line.startswith(("Start:", "Goal:"))]
+    return {"role": "user", "content": "\n".join([*ends, "Next move?"])}
 
 
 def training_rows() -> list[dict[str, Any]]:
-    """A model learns only where it is sometimes right, so it is asked for one move, and shown the form.
+    """A model learns only where it is sometimes right. So it is asked for one move, in the shortest form,
+    which a few worked examples show. A larger model can take the rows' own prompts.
 
     TRL hands every column but "prompt" to the reward.
     """
     rows = hanoi.tasks([2, 3], count=50, seed=1, next_moves=1)
-    shown, rows = rows[:WORKED_EXAMPLES], rows[WORKED_EXAMPLES:]
-    chat = [
-        {"role": role, "content": text}
-        for row in shown
-        for role, text in (("user", row["prompt"]), ("assistant", row["solution"]))
-    ]
-    return [{**row, "prompt": [*chat, {"role": "user", "content": row["prompt"]}]} for row in rows]
+    chat = [{"role": "system", "content": "Play the Tower of Hanoi. Answer with one move."}]
+    for row in rows[:WORKED_EXAMPLES]:
+        (best,) = hanoi.solve(row, limit=1)
+        chat += [question(row), {"role": "assistant", "content": f"{best.source} -> {best.target}"}]
+    return [{**row, "prompt": [*chat, question(row)]} for row in rows[WORKED_EXAMPLES:]]
 
 
 def train(model: str, steps: int) -> None:
@@ -34,7 +38,7 @@ def train(model: str, steps: int) -> None:
     config = GRPOConfig(
         output_dir="hanoi-grpo",
         max_steps=steps,
-        max_completion_length=24,
+        max_completion_length=8,
         learning_rate=1e-5,
         logging_steps=1,
         bf16=is_torch_bf16_gpu_available(),

@@ -119,7 +119,7 @@ def test_trl_rewards_the_example_beside_rows_of_another_task():
     replies = [row["solution"] for row in rows[:-1]] + ["No.", "42"]
     rows.append({**dict.fromkeys(rows[0]), "prompt": "6 * 7?"})
     rewards = trl_rewards(rows, [[{"role": "assistant", "content": reply}] for reply in replies])
-    assert list(rewards[:-1]) == [1.0] * 97 + [0.0] and np.isnan(rewards[-1])
+    assert list(rewards[:-1]) == [1.0] * 94 + [0.0] and np.isnan(rewards[-1])
     assert hanoi.reward.__name__ == "reward"
 
 
