@@ -61,6 +61,10 @@ setup: Setup,
  */
 is_of_other_puzzle: boolean, peg_labels: Array<string>, offending_disk: number | null, likely_disks: number | null, names_disk_zero: boolean, 
 /**
+ * The characters before the faulty move.
+ */
+fault_offset: number, 
+/**
  * Of a chat, the text whose lines the report counts.
  */
 reply: string | null, };

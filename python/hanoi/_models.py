@@ -101,15 +101,12 @@ def _ladder(name: str, given: int | Iterable[int] | None) -> list[int]:
     return steps
 
 
-def _as_file(excluded: Excluded) -> bytes:
+def _as_file(excluded: Excluded) -> bytes | None:
     if isinstance(excluded, os.PathLike):
-        # A failed export would otherwise let the training set into the held-out one.
-        if not (content := Path(excluded).read_bytes()).strip():
-            raise ValueError(f"{excluded} is empty, so it excludes nothing")
-        return content
+        return Path(excluded).read_bytes()
     if isinstance(excluded, str | Mapping):
         raise TypeError("exclude takes a list of rows or of their ids, or a pathlib.Path")
-    return "\n".join(puzzle_of(row, also=["id"]) for row in as_rows(excluded, bare="id")).encode()
+    return "\n".join(puzzle_of(row, also=["id"]) for row in as_rows(excluded, bare="id")).encode() or None
 
 
 def reward(

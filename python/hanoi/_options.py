@@ -91,7 +91,7 @@ class TaskSpec:
     seed: int
     style: str
     next_moves: int | None
-    exclude: bytes
+    exclude: bytes | None
 
 
 def spec(

@@ -4,7 +4,15 @@ import type { Point, Position, Setup } from "../../crates/web/shapes";
 import { Puzzle } from "../generated/hanoi_web";
 
 export type * from "../../crates/web/shapes";
-export { default as loadEngine, Effort, Game, Puzzle, Solution, textbook, version } from "../generated/hanoi_web";
+export {
+  default as loadEngine,
+  Effort,
+  Game,
+  Puzzle,
+  Solution,
+  textbook,
+  version,
+} from "../generated/hanoi_web";
 
 /** A puzzle as a person or a link states it. */
 export interface Statement {

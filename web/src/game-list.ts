@@ -2,7 +2,15 @@
 
 import { byId, counted, create, createButton, download, onClick } from "./dom";
 import { readLink } from "./link";
-import { deleteGame, isKept, savedGame, type SavedGame, savedGames, saveGame } from "./saved-games";
+import {
+  deleteGame,
+  isKept,
+  savedGame,
+  type SavedGame,
+  savedGames,
+  saveGame,
+  type Saving,
+} from "./saved-games";
 import { namePuzzle } from "./task";
 
 const SHOWN_AT_FIRST = 4;
@@ -11,6 +19,7 @@ const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "sh
 export interface GameListener {
   onContinue(game: SavedGame): void;
   onDeleteFromBoard(): void;
+  onRestore(saving: Saving): void;
 }
 
 export class GameList {
@@ -55,7 +64,7 @@ export class GameList {
     );
     // Undo is at the other end of the row, where the second tap of a double one does not land.
     const actions = isDeleted
-      ? { Undo: () => this.change(game, () => saveGame(game)) }
+      ? { Undo: () => this.change(game, () => this.listener.onRestore(saveGame(game))) }
       : {
           [game.isSolved ? "Open" : "Go on"]: () => this.listener.onContinue(game),
           Download: () => downloadGame(game),

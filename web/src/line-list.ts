@@ -75,18 +75,21 @@ export class LineList {
     ];
     if (!whole) return [];
     const [item, content] = [create("li", "", role), create("span")];
-    content.append(...(role === "fault" ? this.fault(whole) : [cut(whole, LONGEST_LINE)]));
+    content.append(
+      ...(role === "fault"
+        ? this.fault(whole, this.lines.faultAt - (starts[number] ?? 0))
+        : [cut(whole, LONGEST_LINE)]),
+    );
     const note = this.note(number, role);
     if (note) content.append(create("em", note));
     item.append(create("b", String(number)), content);
     return [item];
   }
 
-  /** The fault with what is around it. Where its words stand more than once, all of the line. */
-  private fault(line: string): (string | HTMLElement)[] {
-    const quote = this.report.error?.text ?? "";
-    const at = quote ? line.indexOf(quote) : -1;
-    if (at < 0 || at !== line.lastIndexOf(quote)) return [cut(line, LONGEST_FAULT)];
+  /** The fault with what is around it, or all of the line if it is about more than a move. */
+  private fault(line: string, at: number): (string | HTMLElement)[] {
+    const quote = this.report.error?.text;
+    if (!quote || at < 0 || !line.startsWith(quote, at)) return [cut(line, LONGEST_FAULT)];
     const before = at > LONGEST_LINE ? `…${line.slice(at - LONGEST_LINE, at)}` : line.slice(0, at);
     return [before, create("mark", quote), cut(line.slice(at + quote.length), LONGEST_LINE)];
   }

@@ -12,9 +12,12 @@ export interface MarkedLines {
   /** With one more, for the end of the text. */
   starts: Uint32Array;
   roles: Uint8Array;
+  /** Where the faulty move begins in the text. */
+  faultAt: number;
 }
 
-export function markLines(text: string, { read_as, attempts, error }: Graded["report"]): MarkedLines {
+export function markLines(text: string, { report, fault_offset }: Graded): MarkedLines {
+  const { read_as, attempts, error } = report;
   const starts = [0, 0];
   for (const end of text.matchAll(/\r\n|\r|\n/g)) starts.push(end.index + end[0].length);
   if (starts.at(-1) !== text.length) starts.push(text.length);
@@ -26,5 +29,9 @@ export function markLines(text: string, { read_as, attempts, error }: Graded["re
   for (const { line } of read_as?.skipped.first ?? []) mark("skipped", line);
   for (const range of read_as?.move_lines ?? []) mark("answer", ...range);
   if (error?.line) mark("fault", error.line);
-  return { text, starts: Uint32Array.from(starts), roles };
+  // The core counts characters, and some of those take two places here.
+  let faultAt = 0;
+  for (let passed = 0; passed < fault_offset; passed++)
+    faultAt += (text.codePointAt(faultAt) ?? 0) > 0xffff ? 2 : 1;
+  return { text, starts: Uint32Array.from(starts), roles, faultAt };
 }

@@ -25,6 +25,8 @@ export class RecordedGame {
   /** The game as it was last saved or opened. */
   private saved: SavedGame;
   private isLookingBack = false;
+  /** The moves on the board when it was last read, and whether they have changed since the last save. */
+  private shown = { moves: 0, hasChanged: false };
 
   /** This tab's game if it has this puzzle, else the puzzle's last game if that is unfinished, else a fresh one. */
   static open(setup: Setup): RecordedGame {
@@ -48,6 +50,7 @@ export class RecordedGame {
     this.restarted = saved?.restarted;
     this.beganAt = performance.now() - 1000 * (saved?.seconds ?? 0);
     this.saved = this.snapshot(saved?.savedAt);
+    this.shown.moves = this.saved.moves;
   }
 
   /** Also brings the log up to date, and saves it unless moves are still pouring in. */
@@ -57,6 +60,10 @@ export class RecordedGame {
     if (rows && this.isLookingBack) this.id = newId();
     this.isLookingBack = !state.solved && parse<Recorded>(this.game.recorded()).isSolved;
     this.log += rows;
+    this.shown = {
+      moves: state.moves,
+      hasChanged: this.shown.hasChanged || (!!rows && state.moves !== this.shown.moves),
+    };
     if (this.log !== this.saved.log && !state.finishing) this.save();
     return state;
   }
@@ -64,7 +71,8 @@ export class RecordedGame {
   /** Only a move puts a game in the store or dates it. A hint is added to one that is still there. */
   save(): void {
     const [before, now] = [this.saved, this.snapshot()];
-    const hasMoved = now.moves !== before.moves || now.ownMoves !== before.ownMoves;
+    const hasMoved = this.shown.hasChanged;
+    this.shown.hasChanged = false;
     if (hasMoved) this.restarted = now.restarted = undefined;
     else now.savedAt = before.savedAt;
     const saving = hasMoved || savedGame(this.id)?.log === before.log ? saveGame(now) : undefined;

@@ -1,6 +1,6 @@
 // The recursion at one moment: the function, the stack and the tree of calls.
 
-import { byId, create, createButton, PHONE, setVariables } from "./dom";
+import { byId, counted, create, createButton, PHONE, setVariables } from "./dom";
 import { type Moment, pegName, textbook, type TreeCall } from "./engine";
 
 const DEEPEST_INDENTED = 8;
@@ -21,6 +21,7 @@ export function showStack({ calls }: Moment): void {
     setVariables(item, { depth: calls.length > DEEPEST_INDENTED ? 0 : depth });
     return item;
   });
+  byId("stack-title").textContent = `The stack: ${counted(calls.length, "call")}`;
   const list = byId("calls");
   list.replaceChildren(...(items.length ? items : [create("li", "No call is open.")]));
   list.scrollTop = list.scrollHeight;

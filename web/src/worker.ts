@@ -41,7 +41,7 @@ const jobs = {
     hasDiskZero: boolean,
   ): Checked {
     const graded = parse<Graded>(puzzle.check(text, pegNames, hasAnyGoal, hasDiskZero, MAX_REPLAYED_MOVES));
-    return { ...graded, reply: null, lines: markLines(graded.reply ?? text, graded.report) };
+    return { ...graded, reply: null, lines: markLines(graded.reply ?? text, graded) };
   },
 };
 

@@ -208,6 +208,7 @@ test("a won game stays as it was, whatever dot is clicked", async ({ page }) => 
   await clickDot(page, "BB");
   await expect(status(page)).toContainText("stays as it is");
   await clickDot(page, "AB");
+  await page.keyboard.type("h");
   expect(await stored(page)).toEqual(won);
   await page.keyboard.type("23");
   await expect(games(page)).toHaveText([/2 moves, not solved/, /3 moves, solved/]);

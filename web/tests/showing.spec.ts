@@ -225,6 +225,9 @@ test("a fault in a long line is in sight", async ({ page }) => {
   await open(page, "#view=check&disks=2");
   await check(page, `[${"[1,0,1],[1,1,0],".repeat(200)}[2,0,2],[1,0,1]]`);
   await expect(page.locator(".lines .fault mark")).toHaveText("[2,0,2]");
+  await check(page, `🙂\n${"A->B, B->A, ".repeat(300)}A->C, A->C, B->C`);
+  await expect(page.locator(".lines .fault span")).toHaveText(/^….*B->A, A->C, A->C, B->C/);
+  expect(await page.locator(".lines mark").evaluate((mark) => mark.nextSibling.data)).toBe(", B->C");
 });
 
 test("a searched solution that is too long for the page is refused, not cut", async ({ page }) => {

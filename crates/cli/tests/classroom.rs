@@ -68,7 +68,10 @@ fn tasks_go_up_a_ladder_and_generate_remarks_on_repeats() {
     );
     assert!(held_out.lines().all(|row| !tasks.contains(row)));
     stdout(hanoi("check --batch -").write_stdin(tasks.replace("\"solution\"", "\"answer\"")), 0);
-    assert_refused(hanoi("tasks 3 --seed 1 --exclude -").write_stdin(""), "excludes nothing");
+    assert_refused(
+        hanoi("tasks 3 --seed 1 --exclude -").write_stdin("start,goal\n"),
+        "excludes nothing",
+    );
     assert_refused(&mut hanoi("tasks 9..5"), "goes downwards");
     assert_refused(&mut hanoi("tasks 9 --worksheet --distance 200"), "at most 127 moves");
     let outcome = hanoi("generate 8 --distance 64 --count 100 --seed 1").assert().code(0);

@@ -218,3 +218,9 @@ fn a_sheets_total_is_no_reply() {
     let table = "id,answer,disks\nada,A->C,1\nbob,,1\nTotal,,5\ntotal,A->C,1\n";
     assert_eq!(verdicts(table), ["solved", "unreadable", "solved"]);
 }
+
+#[test]
+fn a_row_whose_answer_is_a_game_log_needs_no_puzzle() {
+    let row = json!({"answer": include_str!("data/game-v1.csv")});
+    assert_eq!(verdicts(&row.to_string()), ["solved"]);
+}

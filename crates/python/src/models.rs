@@ -17,7 +17,7 @@ pub struct TaskSpec {
     style: String,
     next_moves: Option<u64>,
     /// Rows, as a file has them.
-    exclude: Text,
+    exclude: Option<Text>,
 }
 
 /// The rows as JSON, and a sentence for each size that has too few.
@@ -31,7 +31,8 @@ pub fn tasks(py: Python, spec: Spec, wanted: TaskSpec) -> PyResult<(Vec<String>,
         .style(named(Some(&wanted.style))?.unwrap_or_default());
     run(py, spec.control(), move |control| {
         let mut rows = Vec::new();
-        let shortfalls = set.exclude(wanted.exclude.bytes())?.draw(control, |task| {
+        let set = wanted.exclude.iter().try_fold(set, |set, rows| set.exclude(rows.bytes()))?;
+        let shortfalls = set.draw(control, |task| {
             rows.push(task.to_json());
             Ok(())
         })?;

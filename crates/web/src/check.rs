@@ -62,6 +62,7 @@ impl Puzzle {
             offending_disk: report.offending_disk().map(Disk::number),
             likely_disks: report.likely_disks(),
             names_disk_zero: advice.iter().any(|advice| advice.option() == OptionName::DisksFrom),
+            fault_offset: report.read_as().stopped_at,
             reply: visible_text.filter(|visible| visible != text),
         }))
     }

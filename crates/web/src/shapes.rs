@@ -244,6 +244,8 @@ pub struct Graded<'a> {
     pub offending_disk: Option<usize>,
     pub likely_disks: Option<usize>,
     pub names_disk_zero: bool,
+    /// The characters before the faulty move.
+    pub fault_offset: u64,
     /// Of a chat, the text whose lines the report counts.
     pub reply: Option<String>,
 }

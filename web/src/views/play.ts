@@ -59,6 +59,7 @@ export class PlayView implements View {
       this.stop();
       this.goOnWith(savedGame(game.id) ?? game);
     },
+    onRestore: (saving) => this.noteSaving({ ...saving, id: this.record.id }),
     onDeleteFromBoard: () => this.replaceGame(new RecordedGame(this.setup)),
   });
   private fromHere = new Searcher();

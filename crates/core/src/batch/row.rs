@@ -11,6 +11,7 @@ use crate::check::Checker;
 use crate::error::wording::{excerpt, quoted};
 use crate::error::{Error, Result};
 use crate::notation::PuzzleOptions;
+use crate::notation::game_log::SIGNATURE;
 use crate::notation::json::string_bytes;
 use crate::notation::stop_reason::{may_say_cut_off, says_cut_off};
 
@@ -145,20 +146,17 @@ impl<'a> Row<'a> {
             text(&[key])?.map(parse).transpose()
         };
         let (disks, start) = (number("disks")?, text(&["start", "from"])?);
-        if disks.is_none()
-            && start.is_none()
-            && defaults.disks.is_none()
-            && defaults.start.is_none()
-            && text(&["goal", "to"])?.is_none()
-            && defaults.goal.is_none()
-        {
+        let goal = text(&["goal", "to"])?;
+        let ends = [&start, &goal, &defaults.start, &defaults.goal];
+        let is_log = || self.answer().is_ok_and(|text| text.starts_with(SIGNATURE.as_bytes()));
+        if disks.or(defaults.disks).is_none() && ends.iter().all(|end| end.is_none()) && !is_log() {
             return Err(Error::invalid("the row states no puzzle: give \"disks\" or \"start\""));
         }
         let stated = PuzzleOptions {
             disks,
             start,
             pegs: number("pegs")?,
-            goal: text(&["goal", "to"])?,
+            goal,
             rules: text(&["rules"])?.map(|name| name.parse()).transpose()?,
             peg_names: text(&["peg_names"])?.map(|names| with_commas(names).parse()).transpose()?,
             disks_from: number("disks_from")?,

@@ -97,6 +97,8 @@ impl<'a> Grading<'a> {
             if self.read_as.truncated || self.unreadable.is_some() {
                 self.pass_over(entry, spot);
                 continue;
+            } else if self.replays.iter().any(|replay| replay.violations == 0) {
+                self.read_as.stopped_at = entry.offset;
             }
             match &entry.meaning {
                 Meaning::Move(written, form) => self.take_move(*written, *form, entry, spot),

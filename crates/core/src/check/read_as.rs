@@ -30,6 +30,9 @@ pub struct ReadAs {
     pub(super) move_lines: Vec<(u64, u64)>,
     pub(super) last_line: u64,
     pub(super) kept_moves: usize,
+    /// Where attempts are listed: the characters before the move at which a failed list stops.
+    #[doc(hidden)]
+    pub stopped_at: u64,
     pub(super) lists_found: u64,
     pub(super) truncated: bool,
     pub(super) cut_off: bool,

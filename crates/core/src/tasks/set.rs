@@ -82,7 +82,11 @@ impl TaskSet {
     /// out if it is one of them after the pegs are renamed and the largest disks that rest are set aside,
     /// or played backwards.
     pub fn exclude(mut self, rows: impl Read) -> Result<Self> {
-        for puzzle in stated_puzzles(rows, task::options_of_id)? {
+        // A failed export would otherwise let the training set into the held-out one.
+        let puzzles = Some(stated_puzzles(rows, task::options_of_id)?).filter(|it| !it.is_empty());
+        for puzzle in
+            puzzles.ok_or_else(|| Error::invalid("it has no row, so it excludes nothing"))?
+        {
             self.excluded.extend(Shape::backwards(&puzzle).into_iter().chain([Shape::of(&puzzle)]));
         }
         Ok(self)
