@@ -63,7 +63,7 @@ impl Checker {
         Self { reading: ReadOptions { form: Some(form), ..self.reading }, ..self }
     }
 
-    /// States the shape of a move's line, which is otherwise inferred. [`Template`] has an example.
+    /// States the shape of a move's line, which is otherwise inferred.
     pub fn template(self, template: Template) -> Self {
         Self { reading: ReadOptions { template: Some(template), ..self.reading }, ..self }
     }

@@ -4,7 +4,7 @@ use crate::notation::TriedMove;
 use crate::puzzle::{Disk, Move};
 
 /// Most lists that differ do so within this many moves, which cuts the comparison short.
-const OPENING_MOVES: usize = 7;
+pub(super) const OPENING_MOVES: usize = 7;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Transcript {
@@ -14,6 +14,8 @@ pub(crate) struct Transcript {
     /// A hash of the moves in order.
     fingerprint: u64,
     opening: [u64; OPENING_MOVES],
+    /// The fingerprint after 1, 2, 4, 8 … moves, which stops a comparison soon after a later difference.
+    milestones: [u8; 32],
 }
 
 /// Takes the moves of another list, for as long as it may turn out to be the same.
@@ -36,23 +38,25 @@ impl Transcript {
             *place = packed;
         }
         self.moves += 1;
+        if self.moves.is_power_of_two() {
+            self.milestones[self.moves.ilog2() as usize % 32] = self.fingerprint as u8;
+        }
     }
 
     /// Whether `print` prints this list.
     pub(super) fn is_printed_by(&self, print: impl FnOnce(&mut Comparison) -> Option<()>) -> bool {
-        let mut comparison = Comparison { wanted: self, so_far: Self::default(), leeway: 0 };
-        print(&mut comparison).is_some() && comparison.so_far == *self
+        self.compare(0, print) == (*self, true)
     }
 
-    /// Whether this is a short list, and `print` prints it but for one move at most.
-    pub(super) fn is_one_move_from(
+    /// What `print` prints until the lists are known to differ, and whether that is all.
+    pub(super) fn compare(
         &self,
+        leeway: u32,
         print: impl FnOnce(&mut Comparison) -> Option<()>,
-    ) -> bool {
-        let mut comparison = Comparison { wanted: self, so_far: Self::default(), leeway: 1 };
-        self.moves <= OPENING_MOVES as u64
-            && print(&mut comparison).is_some()
-            && comparison.moves() == self.moves
+    ) -> (Self, bool) {
+        let mut comparison = Comparison { wanted: self, so_far: Self::default(), leeway };
+        let is_whole = print(&mut comparison).is_some();
+        (comparison.so_far, is_whole)
     }
 
     pub(in crate::check) fn is_of(&self, mut moves: impl Iterator<Item = Move>) -> bool {
@@ -68,7 +72,9 @@ impl Comparison<'_> {
         so_far.add(TriedMove { disk: wanted.largest_disk.and(Some(step.disk)), ..step.into() });
         *leeway =
             leeway.checked_sub((so_far.opening.get(index) != wanted.opening.get(index)).into())?;
-        (so_far.moves <= wanted.moves).then_some(())
+        let last = so_far.moves.ilog2() as usize % 32;
+        let is_alike = index < OPENING_MOVES || so_far.milestones[last] == wanted.milestones[last];
+        (is_alike && so_far.moves <= wanted.moves).then_some(())
     }
 
     pub(super) fn moves(&self) -> u64 {

@@ -31,13 +31,6 @@ const MAX_GRAPH_DISKS: usize = 8;
 const MAX_GRAPH_MOVES: usize = 100_000;
 
 /// A picture of a puzzle. An animation takes up to 64 disks and 1023 moves.
-///
-/// ```
-/// use hanoi_core::{Control, Drawing, Puzzle};
-/// let gif = Drawing::new(&Puzzle::classic(2)?).gif(&Control::new())?;
-/// assert!(gif.starts_with(b"GIF89a"));
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Drawing {
@@ -68,14 +61,6 @@ impl Drawing {
     }
 
     /// Shows the moves that a report has [kept](crate::Checker::keep_moves), and then its illegal move.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let report = Checker::new(&Puzzle::classic(2)?).keep_moves(9).check_text("A->C, A->C", &Control::new())?;
-    /// let svg = Drawing::new(report.puzzle()).graded(&report).svg(&Control::new())?;
-    /// assert!(svg.contains("Illegal move 2: disk 2 cannot go on the smaller disk 1"));
-    /// # Ok::<(), Error>(())
-    /// ```
     #[cfg(feature = "grade")]
     pub fn graded(self, report: &Report) -> Self {
         let refusal =

@@ -42,7 +42,7 @@ impl Error {
         self.kind
     }
 
-    /// The changes that would each get past the error. [`Advice`] has an example.
+    /// The changes that would each get past the error.
     pub fn advice(&self) -> &[Advice] {
         &self.message.advice
     }

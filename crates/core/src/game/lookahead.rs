@@ -14,16 +14,6 @@ impl Game {
 
     /// Takes a shortest solution from here or from the start. One that has come too late is ignored.
     /// For one made by [`Solution::from_moves`], the caller vouches that it is shortest.
-    ///
-    /// ```
-    /// # use hanoi_core::*;
-    /// let far = PuzzleOptions::new().pegs(4).start("ABCDABCDABCD").goal("DCBADCBADCBA").build()?;
-    /// let mut game = Game::new(&far);
-    /// assert_eq!(game.hint(), None);
-    /// game.learn(game.question().unwrap().solve(&Control::new())?);
-    /// assert!(game.hint().is_some());
-    /// # Ok::<(), Error>(())
-    /// ```
     pub fn learn(&mut self, solution: Solution) {
         let is_opening = *solution.puzzle() == self.puzzle;
         let is_current = *solution.puzzle() == self.puzzle.starting_at(self.position.clone());

@@ -7,7 +7,7 @@ use crate::puzzle::{Count, Puzzle, Rules};
 use crate::search;
 use crate::work::Control;
 
-/// The least number of moves. [`Puzzle::distance`] has an example.
+/// The least number of moves.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct Distance {
     #[serde(rename = "distance")]

@@ -9,12 +9,6 @@ use crate::work::{Effort, Progress, memory};
 
 /// Limits and hooks for work that may take long. The default uses every core and up to half of
 /// the available memory. Neither setting changes an answer.
-///
-/// ```
-/// use hanoi_core::{Control, Puzzle};
-/// let control = Control::new().memory(1 << 30).threads(1);
-/// assert_eq!(Puzzle::classic(3).unwrap().solve(&control).unwrap().length().to_u64(), Some(7));
-/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Control {

@@ -149,6 +149,13 @@ impl Function {
         (0..self.runs).try_for_each(|_| run.call(disks as i32, self.first_call.map(|it| pegs[it])))
     }
 
+    /// If only n = 1 reaches the base case, `<=` is as good as `==`, and a plain 1 as good as n.
+    pub(super) fn repeats_plainer_one(&self) -> bool {
+        let is_regular = self.base_level == 1 && self.base_returns && self.steps_down == [1, 1];
+        let names_n = matches!(self.number, Number::Plus(0));
+        is_regular && (!self.is_base_exact || self.base_names_one && names_n)
+    }
+
     fn base_number(&self) -> Number {
         if self.base_names_one { Number::One } else { self.number }
     }

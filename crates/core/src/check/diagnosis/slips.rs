@@ -7,12 +7,14 @@
 use super::Diagnosis::*;
 use super::function::{Function, Number, ORDERS_OF_CALLS, Order, Pegs, SAME, right_functions};
 use super::{Bug, Diagnosis, FEWEST_MOVES_TO_DIAGNOSE, MAX_DISKS};
-use crate::check::transcript::Transcript;
+use crate::check::transcript::{OPENING_MOVES, Transcript};
 use crate::puzzle::Puzzle;
 
 const ORDERS: [Order; 6] = [SAME, [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 /// With fewer disks, some pair would explain nearly any list.
 const FEWEST_DISKS_FOR_PAIRS: usize = 3;
+/// A recursion shows its slips in its first small towers, so a list that is right for so long has none.
+const MOVES_TO_SHOW_PAIRS: u64 = 16;
 
 const FIRST_CALL: &str = "That call and your function have to take the start, the goal and the spare peg in the same order.";
 const BASE_CASE: &str =
@@ -99,23 +101,23 @@ pub(in crate::check) fn explain(
     puzzles: &[&Puzzle],
     lists: &[(usize, &Transcript)],
 ) -> Option<Bug> {
-    let (&(largest, list), slips) = (lists.last().filter(|it| it.0 <= MAX_DISKS)?, slips());
+    let &(largest, list) = lists.last().filter(|it| it.0 <= MAX_DISKS && it.1.moves > 0)?;
     let towers =
         puzzles.iter().filter(|it| it.has_three_classic_pegs()).filter_map(|it| it.towers());
-    let ends: Vec<_> = towers
-        .filter(|(from, to)| from != to)
-        .map(|(from, to)| [from, to, from.third(to)])
-        .collect();
+    let ends = towers.filter(|(from, to)| from != to).map(|(from, to)| [from, to, from.third(to)]);
+    let ways: Vec<_> =
+        ends.clone().flat_map(|pegs| right_functions().map(|right| (pegs, right))).collect();
+    let slips = ways.first().map(|_| slips())?;
     let is_short = lists.iter().map(|(_, list)| list.moves).sum::<u64>() < FEWEST_MOVES_TO_DIAGNOSE;
     let bug = |chosen: &[&Slip]| {
-        let mut ways = ends.iter().flat_map(|&pegs| right_functions().map(|right| (pegs, right)));
-        ways.find_map(|(pegs, right)| {
-            let mut function = right;
+        ways.iter().find_map(|&(pegs, ref right)| {
+            let mut function = *right;
             chosen.iter().for_each(|slip| (slip.make)(&mut function));
             let prints = |&(disks, list): &(usize, &Transcript)| {
                 list.is_printed_by(|output| function.run(disks, pegs, output))
             };
-            lists.iter().rev().all(prints).then(|| bug_of(chosen, function.marked(&right, pegs)))
+            let is_match = !function.repeats_plainer_one() && lists.iter().rev().all(prints);
+            is_match.then(|| bug_of(chosen, function.marked(right, pegs)))
         })
     };
     let is_telling = |slip: &&Slip| !is_short || slip.diagnosis == EarlyReturn && largest > 2;
@@ -125,15 +127,20 @@ pub(in crate::check) fn explain(
         });
         pairs.find_map(|pair| bug(&pair))
     };
-    // One wrong move in one list is rather a slip of the pen.
-    let is_by_hand = |&pegs: &[_; 3]| {
-        list.is_one_move_from(|output| right_functions()[0].run(largest, pegs, output))
+    let beside_right = |leeway| {
+        ends.clone()
+            .map(move |pegs| list.compare(leeway, |to| right_functions()[0].run(largest, pegs, to)))
     };
-    if list.moves == 0 || lists.len() == 1 && ends.iter().any(is_by_hand) {
+    // One wrong move in one short list is rather a slip of the pen.
+    let is_by_hand = |(right, is_whole): (Transcript, _)| is_whole && right.moves == list.moves;
+    if lists.len() == 1 && list.moves <= OPENING_MOVES as u64 && beside_right(1).any(is_by_hand) {
         return None;
     }
+    let begins_right =
+        lists.len() == 1 && beside_right(0).any(|it| it.0.moves > MOVES_TO_SHOW_PAIRS);
+    let may_be_pair = !is_short && !begins_right && largest >= FEWEST_DISKS_FOR_PAIRS;
     (slips.iter().filter(is_telling).find_map(|slip| bug(&[slip])))
-        .or_else(|| (!is_short && largest >= FEWEST_DISKS_FOR_PAIRS).then(in_pairs)?)
+        .or_else(|| may_be_pair.then(in_pairs)?)
 }
 
 fn bug_of(slips: &[&Slip], like: String) -> Bug {

@@ -89,15 +89,9 @@ pub(crate) fn in_other_words(line: Cursor) -> Option<Written> {
         Some(Token::Letter(letter)) => it.spelling().as_bytes() == [letter],
         token => !matches!(token, Some(Token::Word(_) | Token::Dot)),
     };
-    let mut signs = line
-        .onwards()
-        .filter(is_sign)
-        .filter_map(|it| it.peek())
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev();
-    let (Token::Letter(to), Token::Letter(from), Token::Number(disk)) =
-        (signs.next()?, signs.next()?, signs.next()?)
+    let signs = line.onwards().filter(is_sign).map(|it| it.peek());
+    let last = signs.fold([None; 3], |[_, second, third], next| [second, third, next]);
+    let [Some(Token::Number(disk)), Some(Token::Letter(from)), Some(Token::Letter(to))] = last
     else {
         return None;
     };

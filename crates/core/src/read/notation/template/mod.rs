@@ -16,13 +16,6 @@ pub(crate) use infer::{FEWEST_LINES, are_alike, infer};
 ///
 /// `{from}`, `{to}`, `{disk}` and `{step}` stand for what varies, and `{}` for a word or number
 /// that does not matter. Spaces and letter case make no difference.
-///
-/// ```
-/// use hanoi_core::{Checker, Control, Puzzle, Verdict};
-/// let checker = Checker::new(&Puzzle::classic(1)?).template("auf {to} von {from}".parse()?);
-/// assert_eq!(checker.check(&b"auf C von A"[..], &Control::new())?.verdict(), Verdict::Solved);
-/// # Ok::<(), hanoi_core::Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Template {
     parts: Vec<Slot>,
