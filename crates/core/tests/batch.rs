@@ -151,9 +151,7 @@ fn a_key_is_known_however_it_is_typed() {
 fn figures(rows: &str) -> Value {
     let batch = Batch::new(Checker::new(PuzzleOptions::new()));
     let summary = batch.check(rows.as_bytes(), &mut io::sink(), BatchFormat::Json, &Control::new());
-    serde_json::from_str::<Value>(&summary.unwrap().figures(&[""; 0], BatchFormat::Json)).unwrap()
-        [0]
-    .take()
+    serde_json::from_str::<Value>(&summary.unwrap().figures(BatchFormat::Json)).unwrap()[0].take()
 }
 
 #[test]
@@ -171,6 +169,8 @@ fn every_unsolved_reply_that_was_cut_off_counts_as_that() {
         (json!({"answer": "Move disk 1 from A to B\nMove disk 2 fr"}), true),
         (json!({"answer": "[[1,0,1],[2,0,2],"}), true),
         (json!({"answer": "A->B\n...\nB->C"}), false),
+        (json!({"answer": null, "finish_reason": "FinishReason.MAX_TOKENS"}), true),
+        (json!({"answer": "A->B", "response_metadata": "{'finish_reason': 'length'}"}), true),
         (json!({"answer": "A->B", "finish_reason": "stop"}), false),
         (json!({"answer": "A->B, A->C, B->C", "finish_reason": "length"}), false),
     ] {
@@ -215,7 +215,7 @@ fn an_interval_allows_for_puzzles_that_repeat() {
 
 #[test]
 fn a_sheets_total_is_no_reply() {
-    let table = "id,answer,disks\nada,A->C,1\nbob,,1\nTotal,,5\ntotal,A->C,1\n";
+    let table = "id,answer,disks\nada,A->C,1\nbob,,1\nTotal,,5\ntotal,A->C,1\nSum:,4,\n";
     assert_eq!(verdicts(table), ["solved", "unreadable", "solved"]);
 }
 

@@ -92,6 +92,6 @@ pub fn summarize(
     run(py, spec.control(), move |control| {
         let summary =
             batch.check(rows.bytes(), &mut std::io::sink(), BatchFormat::Json, control)?;
-        Ok(summary.figures(&by, BatchFormat::Json))
+        Ok(summary.figures(BatchFormat::Json))
     })
 }

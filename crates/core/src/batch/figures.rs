@@ -19,14 +19,13 @@ impl Serialize for Figures {
 }
 
 impl BatchSummary {
-    /// A table, or a JSON array, with the counts and the rate solved for each group. `columns` are those
-    /// of [`group_by`](crate::Batch::group_by).
+    /// A table, or a JSON array, with the counts and the rate solved for each group.
     ///
     /// `rate`, `low` and `high` are the share solved of the valid rows, and its 95% Wilson interval,
     /// which is wider where puzzles repeat.
     /// The same three with `_without_cut_off` also leave out the replies that were cut off.
-    pub fn figures(&self, columns: &[impl AsRef<str>], format: BatchFormat) -> String {
-        let mut groups = self.groups();
+    pub fn figures(&self, format: BatchFormat) -> String {
+        let (columns, mut groups) = (&self.columns, self.groups());
         let natural = |value: &Option<String>| {
             (value.as_ref().and_then(|it| it.parse::<u64>().ok()), value.clone())
         };

@@ -74,10 +74,10 @@ fn as_utf8(bytes: &[u8]) -> Result<&str> {
 #[derive(Serialize)]
 struct RowResult<'a> {
     id: Option<&'a RawValue>,
-    /// For which a program was run.
+    /// The size that a student's program was run for. A batch's row has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     disks: Option<usize>,
-    /// In a class.
+    /// Only a student passes or fails.
     #[serde(skip_serializing_if = "Option::is_none")]
     passed: Option<bool>,
     #[serde(flatten)]
@@ -139,12 +139,12 @@ impl GradedRow<'_> {
 }
 
 impl Batch {
-    /// Its summary has one group.
+    /// Grades each row as `checker` would, and sums all of them up together.
     pub fn new(checker: Checker) -> Self {
         Self { checker, grouping: Vec::new() }
     }
 
-    /// Has the summary keep [groups](BatchSummary::groups) by these columns: any of a row's own, or
+    /// Has the summary of [`check`](Self::check) keep [groups](BatchSummary::groups) by these columns: any of a row's own, or
     /// `disks`, `pegs`, `rules` and `diagnosis`.
     pub fn group_by(self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { grouping: columns.into_iter().map(Into::into).collect(), ..self }
@@ -173,6 +173,7 @@ impl Batch {
     ) -> Result<BatchSummary> {
         let mut rows = Rows::new(decoded(input), &["answer"])?;
         let (mut summary, mut group) = (BatchSummary::default(), rows.next_group()?);
+        summary.columns.clone_from(&self.grouping);
         if format == BatchFormat::Csv {
             out.write_all(as_csv::header(false).as_bytes())?;
         }

@@ -83,9 +83,12 @@ impl<'a> Row<'a> {
     /// The checker for this row, whose options are its defaults.
     pub(super) fn checker(&self, defaults: &Checker) -> Result<Checker> {
         let mut checker = defaults.with_options(self.options(&defaults.options)?);
-        checker.ran_out_of_tokens =
-            self.members.iter().any(|(key, it)| says_cut_off(key, it.get()));
+        checker.ran_out_of_tokens = self.is_cut_off();
         Ok(checker)
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.members.iter().any(|(key, value)| says_cut_off(key, value.get()))
     }
 
     pub(super) fn failed(error: Error) -> Self {
@@ -113,8 +116,11 @@ impl<'a> Row<'a> {
         if let Some(answer) = self.answer {
             return Ok(answer.into());
         }
-        let answer =
-            self.member(&["answer"])?.ok_or_else(|| Error::invalid("the row has no \"answer\""))?;
+        let Some(answer) = self.member(&["answer"])? else {
+            // An API gives null where the thinking has used up the tokens.
+            let empty = self.is_cut_off().then(Cow::default);
+            return empty.ok_or_else(|| Error::invalid("the row has no \"answer\""));
+        };
         match answer.get().as_bytes() {
             [b'{', b'"', b'0'..=b'9', ..] => Err(Error::invalid(
                 "\"answer\" has to be text or a list of moves; from pandas, write orient=\"records\"",

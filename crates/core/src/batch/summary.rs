@@ -8,7 +8,11 @@ use crate::error::wording::excerpt;
 
 /// How many rows of a batch had each outcome.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct BatchSummary(BTreeMap<Outcome, RowsByPuzzle>);
+pub struct BatchSummary {
+    outcomes: BTreeMap<Outcome, RowsByPuzzle>,
+    /// Those that the rows are grouped by.
+    pub(super) columns: Vec<String>,
+}
 
 /// By a hash of the puzzle.
 type RowsByPuzzle = BTreeMap<u64, u64>;
@@ -51,18 +55,22 @@ impl Outcome {
 impl BatchSummary {
     /// The numbers of disks that occur, in order.
     pub fn disks(&self) -> impl Iterator<Item = usize> + use<> {
-        self.0.keys().filter_map(|outcome| outcome.disks).collect::<BTreeSet<_>>().into_iter()
+        self.outcomes
+            .keys()
+            .filter_map(|outcome| outcome.disks)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
     }
 
     /// A summary for each set of values in the columns of [`Batch::group_by`](crate::Batch::group_by).
     /// The values are safe to print, and `None` where a row has none.
     pub fn groups(&self) -> Vec<(Vec<Option<String>>, Self)> {
         let mut groups: BTreeMap<_, Self> = BTreeMap::new();
-        for (outcome, rows) in &self.0 {
+        for (outcome, rows) in &self.outcomes {
             groups
                 .entry(outcome.group.clone())
                 .or_default()
-                .0
+                .outcomes
                 .insert(outcome.clone(), rows.clone());
         }
         groups.into_iter().collect()
@@ -109,7 +117,7 @@ impl BatchSummary {
         let mut puzzles: BTreeMap<u64, [f64; 2]> = BTreeMap::new();
         let counts =
             |it: &Outcome| it.verdict != Verdict::Invalid && (with_cut_off || !it.is_cut_off);
-        for (outcome, rows) in self.0.iter().filter(|(outcome, _)| counts(outcome)) {
+        for (outcome, rows) in self.outcomes.iter().filter(|(outcome, _)| counts(outcome)) {
             for (&puzzle, &rows) in rows {
                 let [solved, all] = puzzles.entry(puzzle).or_default();
                 *solved += if outcome.verdict == Verdict::Solved { rows as f64 } else { 0.0 };
@@ -120,13 +128,13 @@ impl BatchSummary {
     }
 
     pub(super) fn add(&mut self, outcome: Outcome, puzzle: u64) {
-        *self.0.entry(outcome).or_default().entry(puzzle).or_default() += 1;
+        *self.outcomes.entry(outcome).or_default().entry(puzzle).or_default() += 1;
     }
 
     fn count(&self, disks: Option<usize>, counts: impl Fn(&Outcome) -> bool) -> u64 {
         let matches =
             |outcome: &Outcome| (disks.is_none() || outcome.disks == disks) && counts(outcome);
-        self.0
+        self.outcomes
             .iter()
             .filter(|(outcome, _)| matches(outcome))
             .flat_map(|(_, rows)| rows.values())

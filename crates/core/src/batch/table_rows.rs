@@ -18,7 +18,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const NO_SEPARATOR: u8 = 0x1f;
 /// How R, Excel, pandas and databases write that a cell has no value.
 const MISSING: [&str; 8] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", "None"];
-const TOTALS: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
+const TOTALS: [&str; 5] = ["total", "totals", "grand total", "subtotal", "sum"];
 /// A last record that no text can hold. If it ends up inside a cell, a quote was left open.
 const END: &[u8] = b"\n\0";
 
@@ -142,16 +142,19 @@ impl<R: Read> TableRows<R> {
         Ok(None)
     }
 
-    /// `Total,,5`: it begins with such a word, and has no answer.
+    /// `Total,,5`: it begins with such a word, and its answer is at most a number.
     fn is_total(&self, record: &ByteRecord) -> bool {
-        let mut filled =
-            self.columns.iter().zip(record).filter(|(_, it)| !it.trim_ascii().is_empty());
-        let is_label = |cell: &[u8]| {
-            let word = cell.trim_ascii().strip_suffix(b":").unwrap_or(cell.trim_ascii());
-            TOTALS.iter().any(|total| total.as_bytes().eq_ignore_ascii_case(word))
+        let mut cells = record.iter().map(<[u8]>::trim_ascii);
+        let is_reply = |(name, cell): (&String, &[u8])| {
+            name == "answer" && !cell.iter().all(u8::is_ascii_digit)
         };
-        filled.clone().all(|(name, _)| name != "answer")
-            && filled.next().is_some_and(|it| is_label(it.1))
+        let is_label = |cell: &[u8]| {
+            TOTALS.iter().any(|it| {
+                it.as_bytes().eq_ignore_ascii_case(cell.strip_suffix(b":").unwrap_or(cell))
+            })
+        };
+        !self.columns.iter().zip(cells.clone()).any(is_reply)
+            && cells.find(|it| !it.is_empty()).is_some_and(is_label)
     }
 
     fn next_record(&mut self) -> Result<Option<ByteRecord>> {

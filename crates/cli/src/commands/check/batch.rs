@@ -34,7 +34,7 @@ impl Check {
         })?;
         output::remark(summary_table(&summary, &self.by));
         if let Some((path, format)) = self.summary.as_ref().zip(format) {
-            output::replace_file(path, summary.figures(&columns, format).as_bytes())?;
+            output::replace_file(path, summary.figures(format).as_bytes())?;
         }
         let has_invalid = summary.with_verdict(None, Verdict::Invalid) > 0;
         Ok(if has_invalid { Outcome::BadInput } else { Outcome::Done })
