@@ -1,6 +1,6 @@
 //! A puzzle's solutions, for the Explore view.
 
-use hanoi_core::{Count, Explorer, Finding, Lengths};
+use hanoi_core::{Count, Explorer, Finding, Lengths, Seek};
 use wasm_bindgen::prelude::*;
 
 use crate::progress::reporting;
@@ -32,7 +32,7 @@ impl Puzzle {
         length: Option<u32>,
         seed: Option<u32>,
     ) -> Result<String> {
-        let mut explorer = Explorer::new(&self.0).limit(1);
+        let mut explorer = Explorer::new(&self.0).seek(Seek::Lazy);
         if let Some(skip) = skip {
             explorer = explorer.skip(skip.parse()?);
         }
