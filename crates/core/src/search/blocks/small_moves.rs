@@ -17,6 +17,7 @@ pub(super) struct SmallMoves<const P: usize> {
     /// to the first.
     pub turns: [[Block<P>; P]; MAX_WORD_DISKS + 1],
     /// On four pegs, for each set of pegs that disk 1 is on: those that it can go to.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX2 reads it"))]
     pub smallest: [u8; 16],
 }
 
