@@ -23,6 +23,17 @@ async function duplicate(page) {
   return copy;
 }
 
+async function leaveRoomForTwoGames(page) {
+  await page.evaluate(() => {
+    const store = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+      const kept = Object.keys(this).filter((other) => other.startsWith("hanoi-game-") && other !== key);
+      if (key.startsWith("hanoi-game-") && kept.length >= 2) throw new Error("full");
+      store.call(this, key, text);
+    };
+  });
+}
+
 test("a restart in a later visit is undone, and the game outlasts that visit too", async ({
   page,
   context,
@@ -125,14 +136,7 @@ test("a double click deletes one game, and its room goes to a game that was not 
     await page.keyboard.type(FIVE_MOVES);
     await button(page, "One disk more").click();
   }
-  await page.evaluate(() => {
-    const store = Storage.prototype.setItem;
-    Storage.prototype.setItem = function (key, text) {
-      const kept = Object.keys(this).filter((other) => other.startsWith("hanoi-game-") && other !== key);
-      if (key.startsWith("hanoi-game-") && kept.length >= 2) throw new Error("full");
-      store.call(this, key, text);
-    };
-  });
+  await leaveRoomForTwoGames(page);
   await page.keyboard.type("12");
   await expect(games(page).first()).toContainText("Not kept");
   await button(page, "One disk more").click();
@@ -244,14 +248,7 @@ test("a full store drops what was played for you, and no win by hand", async ({ 
   await open(page, "#disks=5");
   await clickDot(page, "CCCCC");
   await open(page, "#disks=3");
-  await page.evaluate(() => {
-    const store = Storage.prototype.setItem;
-    Storage.prototype.setItem = function (key, text) {
-      const kept = Object.keys(this).filter((other) => other.startsWith("hanoi-game-") && other !== key);
-      if (key.startsWith("hanoi-game-") && kept.length >= 2) throw new Error("full");
-      store.call(this, key, text);
-    };
-  });
+  await leaveRoomForTwoGames(page);
   await page.keyboard.type("12");
   await expect(games(page)).toHaveText([/3 disks/, /2 disks/]);
   await open(page, "#disks=4");

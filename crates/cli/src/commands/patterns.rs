@@ -28,7 +28,7 @@ pub struct Patterns {
     #[arg(long)]
     json: bool,
     /// How pegs are written: letters, 0 or 1 (numbers from there), or three names of your own, such
-    /// as source,spare,target (255 bytes in all)
+    /// as source,spare,target
     #[arg(long, value_name = "NAMES", value_parser = PEG_NAMES, hide_possible_values = true)]
     peg_names: Option<PegNames>,
     #[command(flatten)]
