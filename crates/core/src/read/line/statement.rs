@@ -282,7 +282,13 @@ impl Statement {
                 if standing != Standing::Alternative
                     && self.says_again(written, form, here, standing) =>
             {
-                Meaning::Mention(Skip::SaidAgain, None)
+                // "After that," and "that is," differ only in words that are not understood.
+                let is_alike = self.last_move().is_some_and(|it| it.meaning.form() == Some(form));
+                if standing == Standing::AfterPhrase || standing == Standing::Follows && is_alike {
+                    Meaning::Unclear(Flaw::Repeated)
+                } else {
+                    Meaning::Mention(Skip::SaidAgain, None)
+                }
             }
             // "Move disk 1 fromAtoC"
             (_, Standing::Mention(Skip::NotWhole)) if begins_like_move(here) => {

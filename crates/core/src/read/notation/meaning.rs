@@ -98,6 +98,7 @@ pub(crate) enum Flaw {
     Chain,
     SeveralDisks,
     TwoInRow,
+    Repeated,
     MoveOrPosition,
     MoveOrHeader,
     BareNumbers,
@@ -118,6 +119,7 @@ impl Flaw {
             Self::Chain => "it chains several moves; write each with its own source",
             Self::SeveralDisks => "a move takes one disk, and this names several or none",
             Self::TwoInRow => "this row of a table has two moves, so their order is not clear",
+            Self::Repeated => "this repeats the move before it, and may or may not be meant again",
             Self::MoveOrPosition => {
                 "two letters may be a move or a position; write 12-x-x for a position"
             }
