@@ -20,8 +20,8 @@ had_help: boolean,
 /**
  * Nor was a move refused, so the game may count as a best result.
  */
-is_unaided: boolean, is_perfect: boolean, can_redo: boolean, is_untouched: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, wrong_peg: string | null, waiting: boolean, finishing: boolean, };
-export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "retraced", step: Move, } | { "kind": "led", step: Move, } | { "kind": "already-won" } | { "kind": "nothing-to-undo" } | { "kind": "nothing-to-redo" } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "too-long-to-finish" };
+is_unaided: boolean, is_perfect: boolean, can_undo: boolean, can_redo: boolean, is_untouched: boolean, is_restarted: boolean, minimum: string | null, presumed: boolean, remaining: string | null, solved: boolean, summary: string, wrong_peg: string | null, waiting: boolean, finishing: boolean, };
+export type Reaction = { "kind": "ignored" } | { "kind": "picked-up", disk: number, } | { "kind": "put-back", disk: number, } | { "kind": "moved", step: Move, } | { "kind": "retraced", step: Move, } | { "kind": "led", step: Move, } | { "kind": "already-won" } | { "kind": "nothing-to-undo" } | { "kind": "nothing-to-redo" } | { "kind": "restarted" } | { "kind": "restart-undone" } | { "kind": "hint", step: Move, } | { "kind": "search" } | { "kind": "finishing", moves: number, } | { "kind": "stopped" } | { "kind": "empty-peg", peg: string, } | { "kind": "illegal", disk: number, why: string, } | { "kind": "too-long-to-finish" };
 export type Frame = { move: Move | null, position: Position, };
 export type Moment = { 
 /**

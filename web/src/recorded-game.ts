@@ -18,8 +18,7 @@ export class RecordedGame {
   readonly game: Game;
   id: string;
   log: string;
-  /** The game that Restart has left, until this one has a move. */
-  restarted?: SavedGame;
+  isRestarted = false;
   onSave?: (saving: Saving) => void;
   private beganAt: number;
   /** The game as it was last saved or opened. */
@@ -47,7 +46,6 @@ export class RecordedGame {
     this.game = replay(setup, saved);
     this.id = saved?.id ?? newId();
     this.log = saved?.log ?? this.game.takeLog(0);
-    this.restarted = saved?.restarted;
     this.beganAt = performance.now() - 1000 * (saved?.seconds ?? 0);
     this.saved = this.snapshot(saved?.savedAt);
     this.shown.moves = this.saved.moves;
@@ -57,15 +55,28 @@ export class RecordedGame {
   read(): GameState {
     const [state, rows] = [parse<GameState>(this.game.state()), this.game.takeLog(this.seconds)];
     // Playing on from the middle of a won game makes another game.
-    if (rows && this.isLookingBack) this.id = newId();
+    if (rows && this.isLookingBack && !state.is_restarted) this.id = newId();
     this.isLookingBack = !state.solved && parse<Recorded>(this.game.recorded()).isSolved;
     this.log += rows;
-    this.shown = {
-      moves: state.moves,
-      hasChanged: this.shown.hasChanged || (!!rows && state.moves !== this.shown.moves),
-    };
-    if (this.log !== this.saved.log && !state.finishing) this.save();
+    // A restart and its undo are no moves.
+    const hasMoved = !!rows && state.moves !== this.shown.moves && !this.isRestarted && !state.is_restarted;
+    this.shown = { moves: state.moves, hasChanged: this.shown.hasChanged || hasMoved };
+    this.isRestarted = state.is_restarted;
+    // The store keeps a restarted game as it was before.
+    if (rows && this.isRestarted) keepInThisTab(this.snapshot(this.saved.savedAt));
+    else if (!this.isRestarted && this.log !== this.saved.log && !state.finishing) this.save();
     return state;
+  }
+
+  /** The game to make a move in. After a restart that is a new one, so the old one stays in the list. */
+  playOn(): Game {
+    if (this.isRestarted) {
+      this.game.forgetBeforeRestart();
+      [this.id, this.log, this.beganAt] = [newId(), this.game.takeLog(0), performance.now()];
+      [this.saved, this.isRestarted] = [this.snapshot(), false];
+      keepInThisTab(this.saved);
+    }
+    return this.game;
   }
 
   /** Only a move puts a game in the store or dates it. A hint is added to one that is still there. */
@@ -73,8 +84,7 @@ export class RecordedGame {
     const [before, now] = [this.saved, this.snapshot()];
     const hasMoved = this.shown.hasChanged;
     this.shown.hasChanged = false;
-    if (hasMoved) this.restarted = now.restarted = undefined;
-    else now.savedAt = before.savedAt;
+    if (!hasMoved) now.savedAt = before.savedAt;
     const saving = hasMoved || savedGame(this.id)?.log === before.log ? saveGame(now) : undefined;
     this.id = saving?.id ?? this.id;
     this.saved = { ...now, id: this.id };
@@ -83,9 +93,9 @@ export class RecordedGame {
   }
 
   snapshot(savedAt = Date.now()): SavedGame {
-    const { id, log, seconds, restarted } = this;
+    const { id, log, seconds } = this;
     const puzzle = spellPuzzle(this.setup);
-    return { id, puzzle, log, seconds, restarted, savedAt, ...parse<Recorded>(this.game.recorded()) };
+    return { id, puzzle, log, seconds, savedAt, ...parse<Recorded>(this.game.recorded()) };
   }
 
   private get seconds(): number {

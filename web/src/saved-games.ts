@@ -16,8 +16,6 @@ export interface SavedGame extends Recorded {
   log: string;
   seconds: number;
   savedAt: number;
-  /** Only in a tab's own copy: the game that Restart has left. */
-  restarted?: SavedGame;
   isDamaged?: true;
 }
 

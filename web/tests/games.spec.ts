@@ -50,6 +50,31 @@ test("a restart in a later visit is undone, and the game outlasts that visit too
   }
 });
 
+test("a restart is the core's, and a move after it begins a game with a clean record", async ({ page }) => {
+  const logs = () =>
+    page.evaluate(() =>
+      Object.entries(localStorage)
+        .filter(([key]) => key.startsWith("hanoi-game-"))
+        .map(([, text]) => JSON.parse(text).log.match(/(?<=,)(move|hint|undo|restart)(?=,)/g))
+        .map((events) => events.join(" "))
+        .sort(),
+    );
+  await open(page, "#disks=2");
+  await page.keyboard.type("h12nn11u");
+  await expect(moves(page)).toHaveText("1");
+  expect(await logs()).toEqual(["hint move restart undo"]);
+  await page.keyboard.type("n");
+  await expect(games(page)).not.toContainText("on the board");
+  await page.reload();
+  await expect(status(page)).toContainText("Back at the start");
+  await page.keyboard.type("121323");
+  await expect(page.locator("#win-title")).toHaveText("★ Perfect!");
+  expect(await logs()).toEqual(["hint move restart undo", "move move move"]);
+  await page.keyboard.type("n12un");
+  await expect(button(page, "Undo")).toBeDisabled();
+  await expect(games(page)).toHaveText([/0 moves/, /3 moves, solved/, /1 move, not solved/]);
+});
+
 test("each tab keeps its own game", async ({ page, context }) => {
   await open(page);
   await page.keyboard.type(FIVE_MOVES);
@@ -171,7 +196,10 @@ for (const seed of [1, 2])
         const undone = `undo,1,${"ABC"[game.trail.at(-2)]},${"ABC"[from]}`;
         if (game.trail.length > 1)
           tab.game = { events: [...game.events, undone], trail: game.trail.slice(0, -1) };
-        else if (tab.before) [tab.game, tab.before] = [tab.before, undefined];
+        else if (tab.before?.trail.length > 1) {
+          tab.game = { ...tab.before, events: [...tab.before.events, "restart,,,", "undo,,,"] };
+          tab.before = undefined;
+        }
       } else if (choice < 8) {
         await page.keyboard.type("n");
         if (game.events.length > 0) [tab.game, tab.before] = [fresh(), game];
@@ -180,7 +208,8 @@ for (const seed of [1, 2])
         await page.locator(".disk").first().waitFor();
       }
       await expect(moves(page)).toHaveText(String(tab.game.trail.length - 1));
-      played.push(tab.game.events.join());
+      // Only a move saves a game.
+      played.push(tab.game.events.join().replace(/(,restart,,,,undo,,,)+$/, ""));
     }
     const logs = await page.evaluate(() =>
       Object.keys(localStorage).flatMap((key) =>

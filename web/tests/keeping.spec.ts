@@ -51,6 +51,42 @@ test("what an earlier release stored opens whole", async ({ page }) => {
   await expect(moves(page)).toHaveText("6");
 });
 
+test("what the last release stored opens whole, in the tab that it left open too", async ({ page }) => {
+  const stored = JSON.parse(readFileSync(new URL("storage-2.json", import.meta.url), "utf8"));
+  await open(page, "#disks=5");
+  await page.evaluate(({ local, session }) => {
+    Object.assign(localStorage, local);
+    Object.assign(sessionStorage, session);
+  }, stored);
+  await page.reload();
+  await expect(moves(page)).toHaveText("0");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await expect(field(page, "best")).toContainText("3 moves, the minimum");
+  await button(page, "Show all 6").click();
+  await expect(field(page, "games").locator("li")).toHaveText([
+    /5 disks.*3 moves, not solved/,
+    /4 disks.*7 moves, not solved/,
+    /cyclic.*0 moves, not solved/,
+    /3 disks.*7 moves, solved/,
+    /2 disks.*1 move, not solved/,
+    /2 disks.*3 moves, solved/,
+  ]);
+  for (const [game, key, counts] of [
+    ["Go on: 5 disks", "u", ["3", "2"]],
+    ["Go on: 4 disks", "ruu", ["7", "8", "7", "1"]],
+    ["Go on: 3 disks, 4 pegs", "rr", ["0", "1", "2"]],
+    ["Open: 3 disks", "u", ["7", "1"]],
+  ] as const) {
+    await page.getByRole("button", { name: game }).click();
+    for (const [pressed, count] of counts.entries()) {
+      if (pressed) await page.keyboard.type(key[pressed - 1]);
+      await expect(moves(page)).toHaveText(count);
+    }
+  }
+  await page.getByRole("button", { name: "Open: 2 disks" }).click();
+  await expect(field(page, "win-title")).toHaveText("★ Perfect!");
+});
+
 test("damaged storage gives a fresh game", async ({ page }) => {
   const damages = [
     (text) => text.replace(",move,1,A,B", ",move,4,B,A"),

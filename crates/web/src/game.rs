@@ -42,8 +42,10 @@ impl Game {
             had_help: game.statistics().had_help(),
             is_unaided: game.statistics().is_unaided(),
             is_perfect: game.is_perfect(),
+            can_undo: game.can_undo(),
             can_redo: game.can_redo(),
-            is_untouched: game.statistics() == Statistics::default(),
+            is_untouched: game.statistics() == Statistics::default() || game.is_restarted(),
+            is_restarted: game.is_restarted(),
             minimum: game.minimum().map(|count| count.to_string()),
             presumed: game.is_minimum_presumed(),
             remaining: game.remaining().map(|count| count.to_string()),
@@ -90,6 +92,15 @@ impl Game {
 
     pub fn redo(&mut self) -> String {
         self.act(Action::Redo)
+    }
+
+    pub fn restart(&mut self) -> String {
+        self.act(Action::Restart)
+    }
+
+    #[wasm_bindgen(js_name = forgetBeforeRestart)]
+    pub fn forget_before_restart(&mut self) {
+        self.0.forget_before_restart();
     }
 
     #[wasm_bindgen(js_name = goTo)]

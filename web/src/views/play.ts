@@ -59,7 +59,7 @@ export class PlayView implements View {
       this.stop();
       this.goOnWith(savedGame(game.id) ?? game);
     },
-    onRestore: (saving) => this.noteSaving({ ...saving, id: this.record.id }),
+    onRestore: (saving) => this.noteSaving(saving),
     onDeleteFromBoard: () => this.replaceGame(new RecordedGame(this.setup)),
   });
   private fromHere = new Searcher();
@@ -68,7 +68,7 @@ export class PlayView implements View {
   constructor(private stage: Stage) {
     this.hand = new Hand(stage.board, {
       held: () => (this.isActive ? this.game.held() : undefined),
-      touch: (peg) => this.isActive && this.react(this.game.touch(peg)),
+      touch: (peg) => this.isActive && this.touch(peg),
     });
     for (const action of new Set(Object.values(KEYS))) onClick({ [action]: () => this.act(action) });
     onClick({ download: () => downloadGame(this.record.snapshot()) });
@@ -86,15 +86,14 @@ export class PlayView implements View {
     byId("finish-key").textContent = setup.pegs < 6 ? "F" : "!";
     this.owesMinimum = true;
     showBestResults();
-    this.list.show(this.record.id);
-    const { moves } = this.read();
+    const { moves, is_restarted, can_undo } = this.read();
+    this.showList();
     this.update(
       moves
         ? `Your game goes on from move ${moves}.`
         : "Tap a peg to lift its top disk, and another to drop it. Or drag it.",
     );
-    if (this.record.restarted)
-      sayWithWayBack("Back at the start. Your game is in the list.", () => this.act("undo"));
+    if (is_restarted && can_undo) this.offerWayBack();
   }
 
   leave(): void {
@@ -124,7 +123,7 @@ export class PlayView implements View {
   }
 
   goTo(_: Point, letters: string): void {
-    this.react(this.game.goTo(letters));
+    this.react(this.record.playOn().goTo(letters));
   }
 
   private get game(): Game {
@@ -174,9 +173,18 @@ export class PlayView implements View {
     this.read();
   }
 
-  private noteSaving({ id, isKept, dropped }: Saving): void {
+  /** A restarted game is no longer the one on the board. */
+  private showList(): void {
+    this.list.show(this.record.isRestarted ? "" : this.record.id);
+  }
+
+  private offerWayBack(): void {
+    sayWithWayBack("Back at the start. Your game is in the list.", () => this.act("undo"));
+  }
+
+  private noteSaving({ isKept, dropped }: Saving): void {
     showKeeping(isKept);
-    this.list.show(id);
+    this.showList();
     if (dropped)
       byId("notice").textContent =
         `This browser’s storage is full, so ${counted(dropped, "game")} had to go: first what was played for you, then the oldest wins.`;
@@ -188,29 +196,27 @@ export class PlayView implements View {
   /** The focus follows, so that the arrows and Enter go on from this peg. */
   private touchByKey(peg: number): void {
     this.stage.board.pegs[peg]?.focus({ preventScroll: true });
-    this.react(this.game.touch(peg));
+    this.touch(peg);
+  }
+
+  private touch(peg: number): void {
+    const isMove = ![undefined, peg].includes(this.game.held());
+    this.react((isMove ? this.record.playOn() : this.game).touch(peg));
   }
 
   private act(action: Action): void {
     if (this.game.held() !== undefined) this.react(this.game.cancel());
-    if (action === "restart") this.restart();
-    else this.react(this.game[action]());
-  }
-
-  /** Begins another game, so that this one stays in the list. */
-  private restart(): void {
-    if (this.state.is_untouched) return this.react(this.game.cancel());
-    this.stop();
-    const fresh = new RecordedGame(this.setup);
-    fresh.restarted = this.record.restarted ?? this.record.snapshot();
-    this.replaceGame(fresh);
+    if (action === "restart" && this.state.is_untouched) return this.react(this.game.cancel());
+    if (action === "restart") this.stop();
+    const isMove = action === "hint" || action === "finish";
+    this.react((isMove ? this.record.playOn() : this.game)[action]());
   }
 
   private react(json: string): void {
     const [reaction, { board }] = [parse<Reaction>(json), this.stage];
     const before = this.state.moves;
     const { position, moves } = this.read();
-    const [count, { restarted }] = [Math.abs(moves - before), this.record];
+    const count = Math.abs(moves - before);
     switch (reaction.kind) {
       case "picked-up":
         board.hold(reaction.disk, this.game.held() ?? 0);
@@ -234,8 +240,15 @@ export class PlayView implements View {
         );
       case "already-won":
         return say("This game is won, and stays as it is. Click your trail to look back, or restart.");
+      case "restarted":
+        this.showList();
+        this.update("Back at the start.");
+        return this.state.can_undo ? this.offerWayBack() : undefined;
+      case "restart-undone":
+        this.showList();
+        return this.update(`Your game goes on from move ${moves}.`);
       case "nothing-to-undo":
-        return restarted ? this.goOnWith(restarted) : say("There is nothing to undo.");
+        return say("There is nothing to undo.");
       case "nothing-to-redo":
         return say("There is nothing to redo.");
       case "hint":
@@ -304,9 +317,9 @@ export class PlayView implements View {
   }
 
   private showButtons(): void {
-    const { moves, can_redo, is_untouched, solved, waiting, finishing } = this.state;
+    const { can_undo, can_redo, is_untouched, solved, waiting, finishing } = this.state;
     byId("finish").textContent = finishing ? "Stop" : "Finish it for me";
-    setEnabled(["undo"], moves > 0 || this.record.restarted !== undefined);
+    setEnabled(["undo"], can_undo);
     setEnabled(["redo"], can_redo);
     setEnabled(["restart", "download"], !is_untouched);
     setEnabled(["hint", "finish"], !solved && !waiting);

@@ -129,6 +129,13 @@ impl Controller {
         self.game.take_log(elapsed)
     }
 
+    /// Directly after a restart, makes the game a new one, whose counters and log begin again.
+    pub fn forget_before_restart(&mut self) {
+        if self.game.is_restarted() {
+            (self.game.restarted, self.game.statistics, self.game.unlogged) = Default::default();
+        }
+    }
+
     /// The peg whose top disk is in the hand.
     pub fn held(&self) -> Option<Peg> {
         if let State::Holding(_, peg) = self.state { Some(peg) } else { None }

@@ -199,6 +199,11 @@ impl Game {
         Some(step)
     }
 
+    /// Whether there is a move or a restart to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty() || !self.restarted.is_empty()
+    }
+
     /// Whether a move has been undone that could be made again.
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
@@ -218,6 +223,11 @@ impl Game {
             ..self.statistics
         };
         self.record(Event::Restart, None);
+    }
+
+    /// Whether it was restarted, and has had no move since.
+    pub fn is_restarted(&self) -> bool {
+        self.statistics.restarts > 0 && self.history.is_empty() && self.undone.is_empty()
     }
 
     /// Brings back the moves that stood at the last restart. False if a move has been made since.
