@@ -1,5 +1,6 @@
 import doctest
 import json
+import logging
 import multiprocessing
 import os
 import pickle
@@ -184,6 +185,21 @@ def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work()
+
+
+def test_a_long_search_logs_how_long_it_will_take():
+    class Interrupting(logging.Handler):
+        def emit(self, record):
+            notes.append(record.getMessage())
+            signal.raise_signal(signal.SIGINT)
+
+    notes, handler = [], Interrupting()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    logging.getLogger("hanoi").addHandler(handler)
+    with pytest.raises(KeyboardInterrupt):
+        hanoi.distance(22, pegs=4, rules="cyclic")
+    logging.getLogger("hanoi").removeHandler(handler)
+    assert len(notes) == 1 and notes[0].startswith("this search will take about")
 
 
 def test_a_position_draws_itself():

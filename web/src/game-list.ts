@@ -17,6 +17,7 @@ const SHOWN_AT_FIRST = 4;
 const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 export interface GameListener {
+  isOnBoard(game: SavedGame): boolean;
   onContinue(game: SavedGame): void;
   onDeleteFromBoard(): void;
   onRestore(saving: Saving): void;
@@ -24,7 +25,6 @@ export interface GameListener {
 
 export class GameList {
   private showsAll = false;
-  private currentId = "";
   /** They keep their rows until the visit ends. */
   private deleted = new Map<string, SavedGame>();
 
@@ -40,8 +40,7 @@ export class GameList {
     addEventListener("storage", () => this.show());
   }
 
-  show(currentId = this.currentId): void {
-    this.currentId = currentId;
+  show(): void {
     const kept = savedGames();
     for (const { id } of kept) this.deleted.delete(id);
     const games = [...kept, ...this.deleted.values()].sort((a, b) => b.savedAt - a.savedAt);
@@ -56,7 +55,7 @@ export class GameList {
   private item(game: SavedGame): HTMLElement {
     const [item, words, buttons] = [create("li"), create("p"), create("div", "", "row")];
     const [[name, state], isDeleted] = [describe(game), this.deleted.has(game.id)];
-    const place = game.id === this.currentId ? ", on the board" : "";
+    const place = this.listener.isOnBoard(game) ? ", on the board" : "";
     const warning = isKept(game.id) ? "" : ". Not kept: download it before you leave";
     words.append(
       create("strong", name),
@@ -80,7 +79,7 @@ export class GameList {
   }
 
   private delete(game: SavedGame): void {
-    if (game.id === this.currentId) this.listener.onDeleteFromBoard();
+    if (this.listener.isOnBoard(game)) this.listener.onDeleteFromBoard();
     this.deleted.set(game.id, savedGame(game.id) ?? game);
     deleteGame(game.id);
   }

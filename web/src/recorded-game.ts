@@ -79,13 +79,14 @@ export class RecordedGame {
     return this.game;
   }
 
-  /** Only a move puts a game in the store or dates it. A hint is added to one that is still there. */
+  /** Only a move puts a game in the store or dates it. A hint is added to one that is still there, and not won. */
   save(): void {
     const [before, now] = [this.saved, this.snapshot()];
     const hasMoved = this.shown.hasChanged;
     this.shown.hasChanged = false;
     if (!hasMoved) now.savedAt = before.savedAt;
-    const saving = hasMoved || savedGame(this.id)?.log === before.log ? saveGame(now) : undefined;
+    const takesRows = !before.isSolved && savedGame(this.id)?.log === before.log;
+    const saving = hasMoved || takesRows ? saveGame(now) : undefined;
     this.id = saving?.id ?? this.id;
     this.saved = { ...now, id: this.id };
     keepInThisTab(this.saved);

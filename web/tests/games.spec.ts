@@ -70,9 +70,25 @@ test("a restart is the core's, and a move after it begins a game with a clean re
   await page.keyboard.type("121323");
   await expect(page.locator("#win-title")).toHaveText("★ Perfect!");
   expect(await logs()).toEqual(["hint move restart undo", "move move move"]);
+  await page.keyboard.type("n");
+  await clickDot(page, "AA");
+  await page.keyboard.type("u");
+  await expect(page.locator("#win-title")).toHaveText("★ Perfect!");
+  await expect(moves(page)).toHaveText("3");
+  expect(await logs()).toEqual(["hint move restart undo", "move move move"]);
   await page.keyboard.type("n12un");
   await expect(button(page, "Undo")).toBeDisabled();
   await expect(games(page)).toHaveText([/0 moves/, /3 moves, solved/, /1 move, not solved/]);
+});
+
+test("a game that another tab has played on is not the one on this board", async ({ page, context }) => {
+  await open(page);
+  await page.keyboard.type("12");
+  const other = await openTab(context);
+  await expect(games(other)).toHaveText([/1 move.*on the board/]);
+  await page.keyboard.type("13");
+  await expect(games(other)).toHaveText([/2 moves/]);
+  await expect(games(other)).not.toContainText("on the board");
 });
 
 test("each tab keeps its own game", async ({ page, context }) => {

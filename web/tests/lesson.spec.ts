@@ -23,6 +23,8 @@ test("the function is followed by call, move and return", async ({ page }) => {
   await page.keyboard.press(",");
   await expect(status(page)).toHaveText(steps[3][1]);
   await expect(page.locator("#step")).toHaveText("1");
+  await page.locator("#tab-pattern").click();
+  await expect(status(page)).toHaveText("Move disk 1 from A to B.");
 });
 
 test("a click on a call goes there, and the tree shows what is done", async ({ page }) => {

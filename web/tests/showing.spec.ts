@@ -132,6 +132,12 @@ test("a search shows its progress on a phone's first screen, and disables the pl
   await expect(button(page, "Step forward")).toBeDisabled();
 });
 
+test("a long search says how long it will take", async ({ page }) => {
+  await open(page, "#disks=21&pegs=4&rules=cyclic&view=watch");
+  const outlook = /will take about \d+ (minute|hour)s/;
+  await expect(page.locator("#busy-progress")).toContainText(outlook, { timeout: 50_000 });
+});
+
 test("a finished search is not repeated, and Watch keeps its place", async ({ page }) => {
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;

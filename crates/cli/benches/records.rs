@@ -1,5 +1,6 @@
 //! Proves again each tower that `data/proven.txt` calls proven, or whose width is on record in
-//! `data/proof_widths.txt`.
+//! `data/proof_widths.txt`. That takes about an hour. `-- 21` stops at 21 disks, and `-- 21 5` takes only
+//! five pegs. The target beside a peer is for release 0.1.0.
 
 mod common;
 
@@ -14,14 +15,19 @@ fn main() {
         std::fs::read_to_string(path).unwrap()
     };
     let (proven, recorded) = (read("proven.txt"), read("proof_widths.txt"));
-    for row in rows(&recorded) {
+    let mut arguments = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
+    let most_disks = arguments.next().map_or(usize::MAX, |disks| disks.parse().unwrap());
+    let only_pegs = arguments.next();
+    for row in rows(&recorded).filter(|row| only_pegs.as_ref().is_none_or(|pegs| pegs == row[0])) {
         let (pegs, widths) = (row[0], row[1].split(' '));
         let mut tallest = 0;
         for disks in 1..FIRST_RECORDED_DISKS {
             prove(pegs, disks);
         }
         for (disks, width) in (FIRST_RECORDED_DISKS..).zip(widths) {
-            assert_eq!(prove(pegs, disks), width.parse().ok(), "{disks} disks on {pegs} pegs");
+            if disks <= most_disks {
+                assert_eq!(prove(pegs, disks), width.parse().ok(), "{disks} disks on {pegs} pegs");
+            }
             tallest = disks;
         }
         let claimed = rows(&proven).find(|row| row[0] == pegs).map(|row| row[1].parse().unwrap());
@@ -38,7 +44,10 @@ fn prove(pegs: &str, disks: usize) -> Option<u64> {
     assert!(!found["distance"].is_null() && found["distance"] == known["distance"]);
     let job = format!("{disks} disks on {pegs} pegs: {}, in {megabytes:.0} MB", found["distance"]);
     match (pegs, disks) {
-        ("5", 21) => at_most(&job, proof.seconds, 60.0, "s"),
+        ("5", 21) => {
+            at_most(&job, proof.seconds, 60.0, "s");
+            beside_peer("21 disks", 3, &format!("{command} --prove"), 1.5);
+        }
         ("6", 18) => at_most(&job, proof.seconds, 10.0, "s"),
         (_, 16..) => note(&job, proof.seconds, "s"),
         _ => {}

@@ -43,7 +43,7 @@ fn what_is_too_large_is_refused_with_what_would_fit() {
     for (arguments, cause) in [
         ("graph 14 --pegs 4 --summary", "up to 10 disks"),
         ("graph 40", "20 disks"),
-        ("distance 30 --pegs 5 --prove", "at most 22 disks"),
+        ("distance 30 --pegs 5 --prove", "at most 28 disks"),
         ("distance 40 --prove", "at most 22 disks"),
         ("distance 20 --pegs 6 --prove --memory 1MB", "raise --memory"),
         ("solve 3 --rules AB,BC", "cannot be reached"),

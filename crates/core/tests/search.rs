@@ -267,7 +267,7 @@ fn what_is_too_large_is_refused_before_the_search_begins() {
     let tower = |pegs, disks| PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
     let survey = refusal_in_advance(200_000_000, |control| tower(4, 18).survey(control));
     assert!(survey.contains("about 16 disks would fit"), "{survey}");
-    for (pegs, disks, fitting) in [(4, 30, 17), (6, 22, 17), (5, 21, 20)] {
+    for (pegs, disks, fitting) in [(4, 30, 17), (6, 22, 17), (5, 22, 20)] {
         let proof = refusal_in_advance(200_000_000, |control| tower(pegs, disks).prove(control));
         assert!(proof.contains(&format!("about {fitting} disks would fit")), "{proof}");
     }

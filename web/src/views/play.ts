@@ -55,6 +55,8 @@ export class PlayView implements View {
   private finishTimer?: number;
   private hand: Hand;
   private list = new GameList({
+    // After a restart, or a move in another tab, the stored game is not the one that is shown.
+    isOnBoard: ({ id, log }) => id === this.record.id && !this.record.isRestarted && this.record.log.startsWith(log),
     onContinue: (game) => {
       this.stop();
       this.goOnWith(savedGame(game.id) ?? game);
@@ -87,7 +89,7 @@ export class PlayView implements View {
     this.owesMinimum = true;
     showBestResults();
     const { moves, is_restarted, can_undo } = this.read();
-    this.showList();
+    this.list.show();
     this.update(
       moves
         ? `Your game goes on from move ${moves}.`
@@ -123,7 +125,7 @@ export class PlayView implements View {
   }
 
   goTo(_: Point, letters: string): void {
-    this.react(this.record.playOn().goTo(letters));
+    if (letters !== this.state.position.letters) this.react(this.record.playOn().goTo(letters));
   }
 
   private get game(): Game {
@@ -173,18 +175,13 @@ export class PlayView implements View {
     this.read();
   }
 
-  /** A restarted game is no longer the one on the board. */
-  private showList(): void {
-    this.list.show(this.record.isRestarted ? "" : this.record.id);
-  }
-
   private offerWayBack(): void {
     sayWithWayBack("Back at the start. Your game is in the list.", () => this.act("undo"));
   }
 
   private noteSaving({ isKept, dropped }: Saving): void {
     showKeeping(isKept);
-    this.showList();
+    this.list.show();
     if (dropped)
       byId("notice").textContent =
         `This browser’s storage is full, so ${counted(dropped, "game")} had to go: first what was played for you, then the oldest wins.`;
@@ -241,12 +238,15 @@ export class PlayView implements View {
       case "already-won":
         return say("This game is won, and stays as it is. Click your trail to look back, or restart.");
       case "restarted":
-        this.showList();
+        this.list.show();
         this.update("Back at the start.");
         return this.state.can_undo ? this.offerWayBack() : undefined;
-      case "restart-undone":
-        this.showList();
+      case "restart-undone": {
+        const stored = savedGame(this.record.id);
+        if (this.state.solved && stored?.isSolved) return this.goOnWith(stored);
+        this.list.show();
         return this.update(`Your game goes on from move ${moves}.`);
+      }
       case "nothing-to-undo":
         return say("There is nothing to undo.");
       case "nothing-to-redo":

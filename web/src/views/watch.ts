@@ -42,6 +42,8 @@ export class WatchView implements View {
         [`tab-${lesson}`]: () => {
           this.lesson = lesson;
           this.showLesson();
+          // The move's own caption replaces that of a call or a return.
+          if (this.moment.index > 0) this.player.seek(this.step);
           this.showMoment(0);
         },
       });

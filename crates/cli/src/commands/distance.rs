@@ -18,7 +18,7 @@ Examples:
   hanoi distance --start @position.txt --json")]
 #[command(mut_arg("bare", |arg| arg.help("The number of disks, or the start. A range such as 1..20 gives a line for each size: the size, and its distance")))]
 pub struct Distance {
-    /// Show it by exhaustive search, relying on no formula. A tower has at most 33 disks on four pegs, 22 on five to eight, and 17 on nine
+    /// Show it by exhaustive search, relying on no formula. Memory is the limit for a tower, which has at most 31 disks on four pegs, 28 on five, 25 on six, 22 on seven or eight, and 19 on nine
     #[arg(long)]
     prove: bool,
     /// Print JSON

@@ -15,33 +15,27 @@ pub(crate) struct Layer {
     codes: Vec<Code>,
 }
 
+/// An end of a puzzle.
+#[derive(Clone, Copy)]
+pub(crate) enum End {
+    Start,
+    Goal,
+}
+
 impl Layer {
-    /// The layer `distance` moves before the goal, or else the greatest distance that there is.
-    pub(crate) fn before_goal(
+    /// The layer `distance` moves after the start or before the goal, or else the greatest distance
+    /// that there is.
+    pub(crate) fn around(
+        end: End,
         puzzle: &Puzzle,
         distance: u64,
         control: &Control,
     ) -> Result<Result<Self, u64>> {
         let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?;
-        Self::around(space.reversed(), puzzle.goal(), distance, control)
-    }
-
-    /// The same from the other end.
-    pub(crate) fn after_start(
-        puzzle: &Puzzle,
-        distance: u64,
-        control: &Control,
-    ) -> Result<Result<Self, u64>> {
-        let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks())?;
-        Self::around(space, puzzle.start(), distance, control)
-    }
-
-    fn around(
-        space: Space,
-        end: &Position,
-        distance: u64,
-        control: &Control,
-    ) -> Result<Result<Self, u64>> {
+        let (space, end) = match end {
+            End::Start => (space, puzzle.start()),
+            End::Goal => (space.reversed(), puzzle.goal()),
+        };
         let (goal, control) = (space.encode(end.homes()), control.on_pegs(space.pegs));
         // A near layer is small however many disks there are, so nothing is refused in advance.
         let mut monitor = Monitor::new(&control);

@@ -155,16 +155,9 @@ impl<'a> Monitor<'a> {
         if self.control.budget.is_some_and(|budget| self.visited > budget) {
             return Err(Stop::OverBudget);
         }
-        let work = Some((self.work, self.expected_work));
-        self.control.tell(match self.is_trial {
-            true => Progress {
-                done: self.visited,
-                total: None,
-                unit: "positions in a trial",
-                work: None,
-            },
-            false => Progress { done: self.visited, total: self.total, unit: "positions", work },
-        });
+        let work = Some((self.work, self.expected_work)).filter(|_| !self.is_trial);
+        let unit = if self.is_trial { "positions in a trial" } else { "positions" };
+        self.control.tell(Progress { done: self.visited, total: work.and(self.total), unit, work });
         let limit = usable(self.limit);
         let quota = MemoryQuota { control: self.control, held: held.into(), limit };
         let outcome = expand(&quota)?;

@@ -11,8 +11,7 @@ use super::with_best_frontier;
 use crate::error::wording::counted;
 use crate::error::{Error, Result};
 use crate::puzzle::{Position, Rules};
-use crate::work::Control;
-use crate::work::parallel;
+use crate::work::{Control, Progress, parallel};
 
 const SOURCES_A_JOB: usize = 16;
 
@@ -53,11 +52,9 @@ impl Metrics {
         let jobs = sources.chunks(SOURCES_A_JOB).collect();
         let parts = parallel::map(control.thread_count(), jobs, |job| {
             control.check_cancelled()?;
-            control.report(
-                done.fetch_add(job.len() as u64, Relaxed),
-                Some(sources.len() as u64),
-                "surveys",
-            );
+            let (done, total) =
+                (done.fetch_add(job.len() as u64, Relaxed), Some(sources.len() as u64));
+            control.tell(Progress { done, total, unit: "surveys", work: Some((done, total)) });
             let measured = with_best_frontier!(space, F => Self::of::<F>(space, job, &single));
             measured.map_err(|stop| {
                 stop.into_error(|| Error::limit("a summary needs more memory than is allowed"))

@@ -18,13 +18,13 @@ mod symmetry;
 
 use dashu_int::UBig;
 
-pub(crate) use layer::Layer;
+pub(crate) use layer::{End, Layer};
 pub(crate) use proof::{check_tower_fits, prove_tower};
 pub(crate) use shortest_paths::ShortestPaths;
 pub use state_graph::{GraphFormat, GraphSummary, StateGraph};
 pub use survey::Survey;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::puzzle::{Move, Puzzle};
 use crate::work::Control;
 use bidirectional::BidirectionalSearch;
@@ -91,13 +91,7 @@ fn between<T>(
     control: &Control,
     job: impl Fn(Space, &mut Monitor, Code, Code) -> Result<T, Stop>,
 ) -> Result<(Space, T)> {
-    let most = survey::most_disks_by_layers(puzzle);
-    if puzzle.disks_in_play() > most {
-        return Err(Error::limit(format!(
-            "this puzzle needs a search, which on three pegs with {} rules takes at most {most} disks",
-            puzzle.rules()
-        )));
-    }
+    survey::check_layers("this puzzle needs a search, which has", puzzle, puzzle.disks_in_play())?;
     let space = Space::new(puzzle.rules(), puzzle.pegs(), puzzle.disks_in_play())?;
     let [start, goal] = [puzzle.start(), puzzle.goal()].map(|end| &end.homes()[..space.disks]);
     let run = |part: Space, monitor: &mut Monitor| {

@@ -11,6 +11,8 @@ use super::space::{Code, Space};
 use super::symmetry::Renaming;
 use crate::work::parallel;
 
+/// Of the table in [`drop_repeats`]. A larger one is no faster.
+const HASH_BITS: u32 = 14;
 const SOURCES_A_JOB: usize = 1 << 12;
 /// An entry, the table's slack, and the old table while it grows.
 const BYTES_A_SEEN_POSITION: usize = 32;
@@ -36,30 +38,37 @@ impl PlainFrontier {
         push_neighbours: impl Fn(Code, &mut Vec<Code>) + Sync,
         prune: impl Fn(&mut Vec<Code>) + Sync,
     ) -> Result<(), Stop> {
-        let runs = parallel::map(
-            quota.threads(),
-            self.current.chunks(SOURCES_A_JOB).collect(),
-            |sources| {
-                quota.check()?;
-                let mut run = self.expand(sources, &push_neighbours);
-                prune(&mut run);
-                let run = without_slack(run);
-                // Once as a run, and twice more while the runs are merged.
-                quota.reserve(3 * size_of_val(&run[..])).map(|()| run)
-            },
-        );
-        let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
-        while runs.len() > 1 {
-            let mut rest = runs.into_iter();
-            let pairs =
-                std::iter::from_fn(|| Some([rest.next()?, rest.next().unwrap_or_default()]))
-                    .collect();
-            let merged = parallel::map(quota.threads(), pairs, |[left, right]| {
-                quota.check().map(|()| union(&left, &right))
-            });
-            runs = merged.into_iter().collect::<Result<_, _>>()?;
-        }
-        let next = runs.pop().unwrap_or_default();
+        let jobs = self.current.chunks(SOURCES_A_JOB).collect();
+        let runs = parallel::map(quota.threads(), jobs, |sources| {
+            quota.check()?;
+            let among_sources = |codes: &[Code]| {
+                codes.partition_point(|code| Some(code) < sources.first())
+                    ..codes.partition_point(|code| Some(code) <= sources.last())
+            };
+            let mut run = Vec::new();
+            sources.iter().for_each(|&code| push_neighbours(code, &mut run));
+            drop_repeats(&mut run, [sources, &self.previous[among_sources(&self.previous)]]);
+            self.keep_new(&mut run);
+            prune(&mut run);
+            quota.reserve(size_of_val(&run[..]))?;
+            // Most moves change a code so little that it stays within the job's range. Those are in order.
+            let near: Vec<_> = run.drain(among_sources(&run)).collect();
+            Ok((near, without_slack(run)))
+        });
+        quota.release(size_of::<Code>() * std::mem::take(&mut self.previous).capacity());
+        let (near, far): (Vec<_>, Vec<_>) = runs.into_iter().collect::<Result<_, _>>()?;
+        let [in_order, others] = [&near, &far].map(|runs| runs.iter().map(Vec::len).sum::<usize>());
+        // Merging takes a copy of the others.
+        quota.reserve(size_of::<Code>() * (in_order + 2 * others))?;
+        let mut next = Vec::with_capacity(in_order + others);
+        next.extend(far.into_iter().flatten());
+        next.sort_unstable();
+        next.dedup();
+        next.extend(near.into_iter().flatten());
+        // This sort finds the two parts that are in order, and only merges them.
+        next.sort();
+        next.dedup();
+        next.shrink_to_fit();
         if let Some(seen) = &mut self.seen {
             quota.reserve(next.len() * BYTES_A_SEEN_POSITION)?;
             seen.extend(&next);
@@ -68,14 +77,8 @@ impl PlainFrontier {
         Ok(())
     }
 
-    /// The new neighbours of some of the layer, sorted.
-    fn expand(
-        &self,
-        sources: &[Code],
-        push_neighbours: impl Fn(Code, &mut Vec<Code>),
-    ) -> Vec<Code> {
-        let mut found = Vec::new();
-        sources.iter().for_each(|&code| push_neighbours(code, &mut found));
+    /// Sorts them, and drops those that an earlier layer has.
+    fn keep_new(&self, found: &mut Vec<Code>) {
         found.sort_unstable();
         found.dedup();
         let (mut in_previous, mut in_current) =
@@ -85,8 +88,29 @@ impl PlainFrontier {
                 && !in_current(code)
                 && !self.seen.as_ref().is_some_and(|seen| seen.contains(&code))
         });
-        found
     }
+}
+
+/// Drops most repeats, and most of the `known`, which is quicker than sorting them. Keeps all others.
+pub(super) fn drop_repeats(codes: &mut Vec<Code>, known: [&[Code]; 2]) {
+    let Some(&any) = known[0].first() else { return };
+    let mut last_with_hash = vec![any; 1 << HASH_BITS];
+    let mut is_new = |&code: &Code| {
+        let hash = code.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (Code::BITS - HASH_BITS);
+        std::mem::replace(&mut last_with_hash[hash as usize], code) != code
+    };
+    known.into_iter().flatten().for_each(|code| _ = is_new(code));
+    keep_where(codes, &codes.iter().map(is_new).collect::<Vec<_>>());
+}
+
+/// With no branch. The choices are made beforehand, so that their reads of memory can overlap.
+pub(super) fn keep_where<T: Copy>(items: &mut Vec<T>, choices: &[bool]) {
+    let (mut kept, slots) = (0, &mut items[..]);
+    for (index, &is_kept) in choices.iter().enumerate() {
+        slots[kept] = slots[index];
+        kept += usize::from(is_kept);
+    }
+    items.truncate(kept);
 }
 
 /// A copy that takes no more room than it needs. Shrinking in place would leave a hole in the heap
@@ -150,18 +174,4 @@ impl Frontier for PlainFrontier {
         let is_shared = |code: &Code| layer.binary_search(&view.apply(&self.space, *code)).is_ok();
         self.current.iter().copied().filter(is_shared).collect()
     }
-}
-
-/// Merges two sorted lists that each hold a code at most once.
-fn union(left: &[Code], right: &[Code]) -> Vec<Code> {
-    let (mut merged, mut l, mut r) = (Vec::with_capacity(left.len() + right.len()), 0, 0);
-    while let (Some(&a), Some(&b)) = (left.get(l), right.get(r)) {
-        merged.push(a.min(b));
-        l += usize::from(a <= b);
-        r += usize::from(b <= a);
-    }
-    merged.extend(&left[l..]);
-    merged.extend(&right[r..]);
-    merged.shrink_to_fit();
-    merged
 }

@@ -59,12 +59,6 @@ impl Space {
         (self.pegs as f64).powi(self.disks as i32)
     }
 
-    /// A 1 in the lowest bit of each disk's field.
-    #[inline]
-    pub(super) fn ones(&self) -> Code {
-        FIELD_ONES[self.bits] & !Code::MAX.unbounded_shl((self.bits * self.disks) as u32)
-    }
-
     /// Packs the first `disks` homes.
     pub(super) fn encode(&self, homes: &[Peg]) -> Code {
         self.encode_with(|disk| homes[disk].0)
@@ -95,12 +89,6 @@ impl Space {
     /// Calls `visit` for each position that is one move from `code`.
     #[inline]
     pub(super) fn neighbours(&self, code: Code, mut visit: impl FnMut(Code)) {
-        self.moves(code, |next, _, _| visit(next));
-    }
-
-    /// The same, with the source and the target of the move.
-    #[inline]
-    pub(super) fn moves(&self, code: Code, mut visit: impl FnMut(Code, Peg, Peg)) {
         let mut uncovered: u16 = (1 << self.pegs) - 1;
         for disk in 0..self.disks {
             let from = self.home(code, disk);
@@ -111,7 +99,7 @@ impl Space {
             let mut targets = self.links[from.index()] & uncovered;
             while targets != 0 {
                 let to = Peg(targets.trailing_zeros() as u8);
-                visit(code ^ Code::from(from.0 ^ to.0) << (disk * self.bits), from, to);
+                visit(code ^ Code::from(from.0 ^ to.0) << (disk * self.bits));
                 targets &= targets - 1;
             }
             if uncovered.is_power_of_two() {

@@ -66,7 +66,7 @@ impl Puzzle {
         lists_farthest: bool,
         control: &Control,
     ) -> Result<(Survey, Vec<Position>)> {
-        check_size(self)?;
+        check_layers("a survey has", self, self.disks())?;
         let space = Space::new(self.rules(), self.pegs(), self.disks())?;
         let run = |space: Space, monitor: &mut Monitor, lists_farthest: bool| {
             monitor.total = Some(space.positions() as u64);
@@ -93,22 +93,13 @@ impl Puzzle {
     }
 }
 
-/// The most disks whose layers are few enough to go through.
-pub(super) fn most_disks_by_layers(puzzle: &Puzzle) -> usize {
-    // Only on three pegs do the layers grow about as fast as the positions.
-    match (puzzle.pegs(), puzzle.rules()) {
-        (4.., _) => usize::MAX,
-        (_, crate::Rules::Classic) => MAX_LAYERS.log2() as usize,
-        _ => MAX_LAYERS.log(3.0) as usize,
-    }
-}
-
-fn check_size(puzzle: &Puzzle) -> Result<()> {
-    let most = most_disks_by_layers(puzzle);
-    if puzzle.disks() > most {
+/// Only on three pegs do the layers grow about as fast as the positions.
+pub(super) fn check_layers(job: &str, puzzle: &Puzzle, disks: usize) -> Result<()> {
+    let rules = puzzle.rules();
+    let most = MAX_LAYERS.log(if rules == crate::Rules::Classic { 2.0 } else { 3.0 }) as usize;
+    if puzzle.pegs() == 3 && disks > most {
         return Err(Error::limit(format!(
-            "a survey has at most 5 million layers: on three pegs with {} rules that is {most} disks",
-            puzzle.rules()
+            "{job} at most 5 million layers: on three pegs with {rules} rules that is at most {most} disks"
         )));
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::generate::classic::scatter;
 use crate::error::Result;
 use crate::puzzle::random::RandomStream;
 use crate::puzzle::{Peg, Position, Puzzle};
-use crate::search::Layer;
+use crate::search::{End, Layer};
 use crate::solve::classic::Route;
 use crate::work::Control;
 
@@ -33,7 +33,7 @@ impl Pairs {
         let mut all = Vec::new();
         for goal in Position::all(like.pegs(), like.disks())? {
             let puzzle = like.ending_at(goal);
-            if let Ok(starts) = Layer::before_goal(&puzzle, distance, control)? {
+            if let Ok(starts) = Layer::around(End::Goal, &puzzle, distance, control)? {
                 let starts = starts.with_largest_disk_moved(puzzle.goal());
                 all.extend(
                     (0..starts.width()).map(|index| puzzle.starting_at(starts.position(index))),
@@ -81,12 +81,14 @@ fn gibbs_sample(
         (layer.width() > 0).then(|| layer.position(rng.below(layer.width())))
     };
     for _ in 0..GIBBS_ROUNDS {
-        let Some(start) = pick(Layer::before_goal(&puzzle, distance, control)?, puzzle.goal())
+        let Some(start) =
+            pick(Layer::around(End::Goal, &puzzle, distance, control)?, puzzle.goal())
         else {
             return Ok(None);
         };
         puzzle = puzzle.starting_at(start);
-        let Some(goal) = pick(Layer::after_start(&puzzle, distance, control)?, puzzle.start())
+        let Some(goal) =
+            pick(Layer::around(End::Start, &puzzle, distance, control)?, puzzle.start())
         else {
             return Ok(None);
         };
@@ -110,7 +112,7 @@ fn first_goal(
     let smaller = (1..like.disks()).map(|_| others[rng.below(others.len() as u64) as usize]);
     let position = Position::from_homes(like.pegs(), smaller.chain([pegs[0]]).collect());
     let moves = if is_tower { 0 } else { rng.below(distance) };
-    let layer = Layer::after_start(&like.starting_at(position), moves, control)?.ok();
+    let layer = Layer::around(End::Start, &like.starting_at(position), moves, control)?.ok();
     Ok(layer.map(|layer| like.ending_at(layer.position(rng.below(layer.width())))))
 }
 

@@ -16,6 +16,8 @@ pub(crate) struct Style {
     pub indent: u8,
     /// It begins with `#`, is all in bold, or ends in a colon.
     pub is_heading: bool,
+    /// Its first move follows an opening phrase, or a word such as "then".
+    pub has_opening: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -36,6 +36,8 @@ pub(crate) struct Statement {
     pub end: usize,
     /// Whether the last thing that the notations claimed is made.
     last_is_made: Option<bool>,
+    /// Whether an opening phrase, or a word such as "then", came before it.
+    has_opening: bool,
     has_json_key: bool,
     /// Where each `~~` of the line stands.
     strikes: Vec<usize>,
@@ -242,6 +244,9 @@ impl Statement {
             standing => standing,
         };
         let is_made = !matches!(standing, Standing::Mention(_));
+        self.has_opening = standing == Standing::AfterPhrase
+            || is_made && line.within(prose..tokens.start).has(Word::Lead);
+        self.label.style.has_opening |= self.has_opening && self.last_is_made.is_none();
         self.add_prose(line, prose..tokens.start, is_made);
         let setting = match meaning {
             Meaning::Move(_, Form::Short)
@@ -284,7 +289,7 @@ impl Statement {
             {
                 // "After that," and "that is," differ only in words that are not understood.
                 let is_alike = self.last_move().is_some_and(|it| it.meaning.form() == Some(form));
-                if standing == Standing::AfterPhrase || standing == Standing::Follows && is_alike {
+                if self.has_opening || standing == Standing::Follows && is_alike {
                     Meaning::Unclear(Flaw::Repeated)
                 } else {
                     Meaning::Mention(Skip::SaidAgain, None)

@@ -349,11 +349,11 @@ impl<'p, P: Player> Section<'p, P> {
         }
         match above {
             Some(above) if is_said_again(above) && is_detail_of(above, &entry) => {
-                return self.remainder.skipped.add(spot, Skip::SaidAgain);
-            }
-            Some(above) if is_said_again(above) && entry.is_after_phrase() => {
                 let (meaning, style) = (Meaning::Unclear(Flaw::Repeated), above.style);
-                return self.add(kind, Entry { meaning, style, ..entry }, spot.text);
+                return match entry.style.has_opening {
+                    true => self.add(kind, Entry { meaning, style, ..entry }, spot.text),
+                    false => self.remainder.skipped.add(spot, Skip::SaidAgain),
+                };
             }
             Some(above)
                 if matches!(above.meaning, Meaning::Outline { .. }) && heads(above, &entry) =>
@@ -536,9 +536,7 @@ fn is_detail_of(above: &Entry, below: &Entry) -> bool {
     let is_deeper = lower.indent > upper.indent
         || lower.marker == Marker::Bullet && upper.marker != Marker::Bullet
         || upper.marker == Marker::Step
-        || lower.marker == Marker::Words
-            && upper.marker != Marker::Words
-            && !below.is_after_phrase();
+        || lower.marker == Marker::Words && upper.marker != Marker::Words;
     above.line < below.line
         && !is_alike
         && is_deeper

@@ -1,170 +1,191 @@
 //! Positions up to a renaming of the spare pegs, which are all but A and B.
 //!
-//! In the canonical one, the spare pegs come into use in order, from the largest disk down.
+//! In the canonical one, the spare pegs come into use in order, from the largest disk down. Its code
+//! has a *chunk* for every three disks, which holds their pegs as the digits of one number. On five
+//! pegs that takes 7 bits and not 9, so 27 disks fit a word.
 
-use crate::puzzle::{MAX_PEGS, Peg};
-use crate::search::space::{Code, Space, bits_a_disk};
+use std::array::from_fn;
+
+use crate::puzzle::MAX_PEGS;
+use crate::search::space::Code;
 
 /// A, which the disks leave, and B, which is kept free for the largest.
-pub(super) const KEPT_PEGS: u8 = 2;
+pub(super) const KEPT_PEGS: usize = 2;
+pub(super) const DISKS_A_CHUNK: usize = 3;
+pub(super) const MOST_CHUNK_VALUES: usize = 1 << chunk_bits(MAX_PEGS);
+/// So many disks of a peg are packed with one look into a table.
+const DISKS_A_LOOKUP: usize = 3 * DISKS_A_CHUNK;
 
-const MAX_SPARES: usize = MAX_PEGS - KEPT_PEGS as usize;
-/// A rank is looked up for so many disks at a time.
-const DISKS_A_CHUNK: usize = 3;
-
-/// Any larger disks in `code` are dropped.
-#[inline]
-fn canonical(space: &Space, code: Code) -> Code {
-    // A fixed number of spare pegs lets the compiler unroll the loops, which halves the time.
-    match space.pegs - usize::from(KEPT_PEGS) {
-        ..=2 => with_spares::<2>(space, code),
-        3 => with_spares::<3>(space, code),
-        4 => with_spares::<4>(space, code),
-        5 => with_spares::<5>(space, code),
-        6 => with_spares::<6>(space, code),
-        _ => with_spares::<MAX_SPARES>(space, code),
+/// AB, AC, BC, AD, BD, CD and so on.
+const PAIRS: [(usize, usize); pairs(MAX_PEGS)] = {
+    let (mut all, mut index) = ([(0, 1); pairs(MAX_PEGS)], 1);
+    while index < all.len() {
+        let (left, right) = all[index - 1];
+        all[index] = if left + 1 < right { (left + 1, right) } else { (0, right + 1) };
+        index += 1;
     }
+    all
+};
+
+/// For each of `P` pegs, a bit for each disk on it, the smallest lowest.
+pub(super) type Stacks<const P: usize> = [u32; P];
+
+const fn pairs(pegs: usize) -> usize {
+    pegs * (pegs - 1) / 2
 }
 
-#[inline(always)]
-fn with_spares<const SPARES: usize>(space: &Space, code: Code) -> Code {
-    let bits = bits_a_disk(SPARES + usize::from(KEPT_PEGS));
-    let ones = space.ones();
-    // A 1 in the field of each disk on the peg. So the peg with the larger disk has the larger mask.
-    let disks_on = |peg: usize| {
-        let same = !(code ^ (ones * peg as Code));
-        (0..bits).fold(ones, |all, bit| all & same >> bit)
-    };
-    let spares: [Code; SPARES] =
-        std::array::from_fn(|spare| disks_on(spare + usize::from(KEPT_PEGS)));
-    spares.iter().fold(disks_on(1), |renamed, &disks| {
-        let earlier: Code = spares.iter().map(|&other| Code::from(other > disks)).sum();
-        renamed | (disks * (Code::from(KEPT_PEGS) + earlier))
-    })
+pub(super) const fn chunk_bits(pegs: usize) -> usize {
+    (pegs.pow(DISKS_A_CHUNK as u32) - 1).ilog2() as usize + 1
 }
 
-/// Appends the canonical form of each neighbour of a canonical position.
-pub(super) fn push_neighbours(space: &Space, code: Code, found: &mut Vec<Code>) {
-    let mut heights = [0u8; MAX_PEGS];
-    (0..space.disks).for_each(|disk| heights[space.home(code, disk).index()] += 1);
-    let has_height = |peg: Peg, height| peg.0 >= KEPT_PEGS && heights[peg.index()] == height;
-    space.moves(code, |next, from, to| {
-        // The order of the spare pegs is that of their bottom disks, which most moves leave alone.
-        if !has_height(from, 1) && !has_height(to, 0) {
-            found.push(next);
-        } else if !(has_height(to, 0) && has_height(Peg(to.0 - 1), 0)) {
-            // Of the empty spare pegs, the first stands for all.
-            found.push(canonical(space, next));
-        }
-    });
+/// The peg of one of a chunk's disks.
+pub(super) fn digit<const P: usize>(chunk: usize, disk: usize) -> usize {
+    chunk / P.pow(disk as u32) % P
 }
 
-/// Numbers the canonical positions of some disks, without gaps.
-pub(super) struct Ranking {
-    pub space: Space,
-    /// From the largest disks down: where a chunk begins in a code, and its steps for each number of
-    /// pegs that are in use before it.
-    chunks: Vec<(usize, Vec<Step>)>,
+/// The canonical positions of some disks, and the moves between them.
+pub(super) struct Canonical<const P: usize> {
+    pub disks: usize,
+    /// What each disk adds to a code, times its peg's number. Beyond the disks it is 0, which also
+    /// serves for the top of an empty peg, whose `trailing_zeros` are 32.
+    weights: [Code; 33],
+    /// The sum of the weights, for each set of the smallest disks.
+    sums: [Code; 1 << DISKS_A_LOOKUP],
+    stacks_of_chunk: Vec<Stacks<P>>,
 }
 
-/// What the pegs of a chunk's disks add to the rank, and how many pegs are in use after them.
-#[derive(Clone, Copy)]
-struct Step {
-    rank: u32,
-    in_use: u8,
-}
-
-/// The canonical ways to place so many further disks, when so many pegs are in use.
-fn completions(pegs: usize, disks: usize) -> [u64; MAX_PEGS + 1] {
-    (0..disks).fold([1; MAX_PEGS + 1], |after: [u64; MAX_PEGS + 1], _| {
-        std::array::from_fn(|in_use| {
-            let on_new_peg = if in_use < pegs { after[in_use + 1] } else { 0 };
-            after[in_use].saturating_mul(in_use as u64).saturating_add(on_new_peg)
-        })
-    })
-}
-
-impl Ranking {
-    pub(super) fn count(space: &Space) -> u64 {
-        completions(space.pegs, space.disks)[usize::from(KEPT_PEGS)]
-    }
-
-    /// The count has to fit 32 bits.
-    pub(super) fn new(space: Space) -> Self {
-        let chunk = |first: usize| {
-            let later: [_; DISKS_A_CHUNK] =
-                std::array::from_fn(|disk| completions(space.pegs, first + disk));
-            let step = |index: usize| {
-                let mut step =
-                    Step { rank: 0, in_use: (index >> (DISKS_A_CHUNK * space.bits)) as u8 };
-                for disk in (0..DISKS_A_CHUNK.min(space.disks - first)).rev() {
-                    let peg = space.home(index as Code, disk).0.min(space.pegs as u8 - 1);
-                    // Each lesser peg is one in use, and leaves as many in use.
-                    let passed = u64::from(peg) * later[disk][usize::from(step.in_use)];
-                    step = Step {
-                        rank: step.rank.wrapping_add(passed as u32),
-                        in_use: step.in_use.max(peg + 1),
-                    };
-                }
-                step
-            };
-            let steps = 0..(space.pegs + 1) << (DISKS_A_CHUNK * space.bits);
-            (first * space.bits, steps.map(step).collect())
+impl<const P: usize> Canonical<P> {
+    pub(super) fn new(disks: usize) -> Self {
+        let weights: [Code; 33] = from_fn(|disk| {
+            let digit = (P as Code).pow((disk % DISKS_A_CHUNK) as u32);
+            if disk < disks { digit << Self::bits_below(disk) } else { 0 }
+        });
+        let sum = |set| (0..DISKS_A_LOOKUP).map(|it| weights[it] * (set as Code >> it & 1)).sum();
+        let stacks = |chunk| {
+            let mut stacks = [0; P];
+            (0..DISKS_A_CHUNK).for_each(|disk| stacks[digit::<P>(chunk, disk)] |= 1 << disk);
+            stacks
         };
-        Self { space, chunks: (0..space.disks).step_by(DISKS_A_CHUNK).rev().map(chunk).collect() }
+        let stacks_of_chunk = (0..1 << chunk_bits(P)).map(stacks).collect();
+        Self { disks, weights, sums: from_fn(sum), stacks_of_chunk }
     }
 
-    /// The number of the position's canonical one. Any larger disks in `code` are ignored.
-    #[inline]
-    pub(super) fn rank(&self, code: Code) -> usize {
-        self.rank_of_canonical(canonical(&self.space, code))
+    /// Where in a code the chunk with this disk begins.
+    pub(super) fn bits_below(disk: usize) -> usize {
+        disk / DISKS_A_CHUNK * const { chunk_bits(P) }
     }
 
-    #[inline]
-    pub(super) fn rank_of_canonical(&self, code: Code) -> usize {
-        let chunk_bits = DISKS_A_CHUNK * self.space.bits;
-        let (mut rank, mut in_use) = (0, usize::from(KEPT_PEGS));
-        for (shift, steps) in &self.chunks {
-            let step =
-                steps[in_use << chunk_bits | (code >> shift) as usize & ((1 << chunk_bits) - 1)];
-            (rank, in_use) = (rank + step.rank as usize, step.in_use.into());
+    /// The value of a code's chunk. The first has the smallest disks.
+    pub(super) fn chunk(code: Code, index: usize) -> usize {
+        (code >> (index * const { chunk_bits(P) })) as usize % const { 1 << chunk_bits(P) }
+    }
+
+    #[inline(always)]
+    pub(super) fn stacks(&self, code: Code) -> Stacks<P> {
+        let mut stacks = [0; P];
+        for index in (0..self.disks.div_ceil(DISKS_A_CHUNK)).rev() {
+            let smaller = &self.stacks_of_chunk[Self::chunk(code, index)];
+            stacks = from_fn(|peg| stacks[peg] << DISKS_A_CHUNK | smaller[peg]);
         }
-        rank
+        // The last chunk may have digits to spare.
+        stacks[0] &= (1 << self.disks) - 1;
+        stacks
+    }
+
+    /// The code of the canonical position.
+    #[inline(always)]
+    pub(super) fn code(&self, stacks: &Stacks<P>) -> Code {
+        // A fixed number of lookups lets the compiler unroll the loops.
+        match self.disks.div_ceil(DISKS_A_LOOKUP) {
+            ..=1 => self.code_by::<1>(stacks),
+            2 => self.code_by::<2>(stacks),
+            _ => self.code_by::<4>(stacks),
+        }
+    }
+
+    #[inline(always)]
+    fn code_by<const LOOKUPS: usize>(&self, stacks: &Stacks<P>) -> Code {
+        let weight = |disks: u32| -> Code {
+            let sum = |first| self.sums[(disks >> first) as usize % self.sums.len()];
+            let firsts = (0..LOOKUPS).map(|lookup| lookup * DISKS_A_LOOKUP);
+            firsts.map(|first| sum(first).unbounded_shl(Self::bits_below(first) as u32)).sum()
+        };
+        let spares = &stacks[KEPT_PEGS..];
+        // The peg with the larger disk has the larger set of bits.
+        let name = |disks| KEPT_PEGS + spares.iter().filter(|&&other| other > disks).count();
+        spares.iter().fold(weight(stacks[1]), |code, &it| code + weight(it) * name(it) as Code)
+    }
+
+    /// Those with every disk on a spare peg.
+    pub(super) fn cleared_positions(&self) -> Vec<Code> {
+        let mut partial = vec![(0, KEPT_PEGS)];
+        for weight in self.weights[..self.disks].iter().rev() {
+            let extend = |(code, in_use): (Code, usize)| {
+                let pegs = KEPT_PEGS..P.min(in_use + 1);
+                pegs.map(move |peg| (code + weight * peg as Code, in_use.max(peg + 1)))
+            };
+            partial = partial.into_iter().flat_map(extend).collect();
+        }
+        partial.into_iter().map(|(code, _)| code).collect()
+    }
+
+    /// Appends the neighbours of a canonical position: one for each pair of pegs, whose smaller top
+    /// disk changes sides. A pair of empty pegs gives the position itself.
+    pub(super) fn push_neighbours(&self, code: Code, found: &mut Vec<Code>) {
+        let stacks = self.stacks(code);
+        let tops = stacks.map(u32::trailing_zeros);
+        let moved = |left: usize, right: usize| 1u32.unbounded_shl(tops[left].min(tops[right]));
+        let (mut neighbours, mut to_rename) = ([code; PAIRS.len()], 0u64);
+        for (index, &(left, right)) in PAIRS[..pairs(P)].iter().enumerate() {
+            let change =
+                self.weights[tops[left].min(tops[right]) as usize] * (right - left) as Code;
+            let change = if tops[left] < tops[right] { change } else { change.wrapping_neg() };
+            neighbours[index] = code.wrapping_add(change);
+            // The order of the spare pegs is that of their bottom disks, which most moves leave alone.
+            let has_no_larger = |peg: usize| peg >= KEPT_PEGS && stacks[peg] <= moved(left, right);
+            to_rename |= u64::from(has_no_larger(left) | has_no_larger(right)) << index;
+        }
+        // Of the empty spare pegs, the first stands for all. The pairs with the others come last.
+        let in_use = KEPT_PEGS + stacks[KEPT_PEGS..P - 1].iter().filter(|&&it| it != 0).count();
+        to_rename &= (1 << pairs(in_use + 1)) - 1;
+        while to_rename != 0 {
+            let index = to_rename.trailing_zeros() as usize;
+            let ((left, right), mut after) = (PAIRS[index], stacks);
+            [left, right].into_iter().for_each(|peg| after[peg] ^= moved(left, right));
+            (neighbours[index], to_rename) = (self.code(&after), to_rename & (to_rename - 1));
+        }
+        found.extend(&neighbours[..pairs(P)]);
+        found.truncate(found.len() + pairs(in_use + 1) - pairs(P));
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::collections::{BTreeMap, BTreeSet};
-
-    use super::*;
-    use crate::{Position, Rules};
-
-    #[test]
-    fn the_short_cuts_lose_no_neighbour() {
-        for (pegs, disks) in [(4, 6), (6, 5), (9, 4)] {
-            let space = Space::new(Rules::Classic, pegs, disks).unwrap();
-            for position in Position::all(pegs, disks).unwrap() {
-                let code = canonical(&space, space.encode(position.homes()));
-                let (mut quick, mut plain) = (Vec::new(), BTreeSet::new());
-                push_neighbours(&space, code, &mut quick);
-                space.neighbours(code, |next| plain.extend([canonical(&space, next)]));
-                assert_eq!(BTreeSet::from_iter(quick), plain);
+#[test]
+fn the_short_cuts_lose_no_neighbour() {
+    use crate::{Peg, Position, Rules};
+    /// With as many disks as fit a code, and on so few pegs that others are empty.
+    fn check<const P: usize>() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let renamed = |position: &Position| {
+            let mut stacks = [0; P];
+            position.homes().iter().enumerate().for_each(|(it, on)| stacks[on.index()] |= 1 << it);
+            stacks[KEPT_PEGS..].sort_by(|a, b| b.cmp(a));
+            stacks
+        };
+        for _ in 0..3000 {
+            let space = Canonical::<P>::new(random.usize(..=64 / chunk_bits(P) * DISKS_A_CHUNK));
+            let pegs = random.u8(1..=P as u8);
+            let homes = (0..space.disks).map(|_| Peg(random.u8(..pegs))).collect();
+            let position = Position::from_homes(P, homes);
+            let mut quick = vec![space.code(&renamed(&position))];
+            space.push_neighbours(quick[0], &mut quick);
+            let mut plain = std::collections::BTreeSet::from([renamed(&position)]);
+            for step in position.legal_moves(Rules::Classic) {
+                let mut after = position.clone();
+                after.apply(step);
+                plain.insert(renamed(&after));
             }
+            assert_eq!(plain, quick.into_iter().map(|code| space.stacks(code)).collect());
         }
     }
-
-    #[test]
-    fn ranks_number_the_canonical_positions_in_order() {
-        for (pegs, disks) in [(4, 6), (6, 5), (9, 4)] {
-            let space = Space::new(Rules::Classic, pegs, disks).unwrap();
-            let (ranking, mut ranks) = (Ranking::new(space), BTreeMap::new());
-            for position in Position::all(pegs, disks).unwrap() {
-                let code = space.encode(position.homes());
-                let rank = ranking.rank(code);
-                assert_eq!(*ranks.entry(canonical(&space, code)).or_insert(rank), rank);
-            }
-            assert!(ranks.into_values().eq(0..Ranking::count(&space) as usize));
-        }
-    }
+    [check::<4>, check::<5>, check::<6>, check::<7>, check::<9>].iter().for_each(|check| check());
 }

@@ -14,20 +14,21 @@
 mod bound;
 mod canonical;
 mod cost;
+mod ranking;
 
 use super::frontier::Frontier;
-use super::limits::{Monitor, Stop, too_large};
+use super::limits::{Monitor, Stop};
 use super::plain::PlainFrontier;
 use super::space::{Code, Space};
 use crate::error::{Error, Result};
 use crate::puzzle::Rules;
 use crate::work::Control;
 use bound::LowerBound;
-use canonical::{KEPT_PEGS, push_neighbours};
+use canonical::{Canonical, DISKS_A_CHUNK, KEPT_PEGS, chunk_bits};
 
 pub(crate) fn check_tower_fits(pegs: usize, disks: usize) -> Result<()> {
     // The largest disk is not stored.
-    let most = Space::most_disks(pegs) + 1;
+    let most = Code::BITS as usize / chunk_bits(pegs) * DISKS_A_CHUNK + 1;
     if disks > most {
         return Err(Error::limit(format!("on {pegs} pegs a proof takes at most {most} disks")));
     }
@@ -41,78 +42,70 @@ pub(crate) fn prove_tower(
     known: usize,
     control: &Control,
 ) -> Result<(usize, Vec<u64>)> {
-    let space = Space::new(Rules::Classic, pegs, disks - 1)?;
     let control = &control.on_pegs(pegs);
     let mut monitor = Monitor::new(control);
-    monitor.expected_work = cost::expected_work(pegs, disks);
-    let limit = monitor.limit;
-    let refusal = || {
-        too_large(
-            "proof",
-            disks,
-            limit,
-            cost::likely_bytes(pegs, disks),
-            cost::most_disks_that_fit(pegs, disks, limit),
-        )
-    };
-    if cost::is_sure_to_exceed(pegs, disks, limit) {
+    monitor.expected_work = Some(cost::expected_work(pegs, disks)).filter(|&work| work > 0);
+    let refusal = || cost::refusal(pegs, disks, control.memory_limit());
+    if cost::is_sure_to_exceed(pegs, disks, monitor.limit) {
         return Err(refusal());
     }
-    let clearing = shortest_clearing(space, known / 2, &mut monitor)
+    let clearing = FOR_PEGS[pegs - 4](disks - 1, known / 2, &mut monitor)
         .map_err(|stop| stop.into_error(refusal))?;
     Ok((clearing.map_or(known, |moves| 2 * moves + 1), monitor.widths))
 }
 
+type Search = fn(usize, usize, &mut Monitor) -> Result<Option<usize>, Stop>;
+
+/// From four pegs on. A fixed number of them lets the compiler unroll the loops.
+const FOR_PEGS: [Search; 6] = {
+    use shortest_clearing as search;
+    [search::<4>, search::<5>, search::<6>, search::<7>, search::<8>, search::<9>]
+};
+
 /// The fewest moves that take the disks from A and leave B empty, if they are fewer than `to_beat`.
-fn shortest_clearing(
-    space: Space,
+fn shortest_clearing<const P: usize>(
+    disks: usize,
     to_beat: usize,
     monitor: &mut Monitor,
 ) -> Result<Option<usize>, Stop> {
-    let bound = LowerBound::new(space, monitor)?;
-    let is_cleared =
-        |code: Code| (0..space.disks).all(|disk| space.home(code, disk).0 >= KEPT_PEGS);
-    let mut frontier = PlainFrontier::new(space).start_from(&[0]);
+    let (space, bound) = (Canonical::<P>::new(disks), LowerBound::new(disks, monitor)?);
+    let is_cleared = |code: Code| space.stacks(code)[..KEPT_PEGS] == [0; KEPT_PEGS];
+    let all_on = |peg| std::array::from_fn(|it| u32::from(it == peg) * ((1 << disks) - 1));
+    let least_cleared = space.code(&all_on(KEPT_PEGS));
+    // Of its space, the frontier then uses only that every move can be taken back.
+    let rules = Space::new(Rules::Classic, P, 0).expect("no disks are not too many");
+    let mut frontier = PlainFrontier::new(rules).start_from(&[0]);
     for moves in 0..to_beat {
-        if frontier.layer().iter().any(|&code| is_cleared(code)) {
+        // No cleared position has a lower code than the tower on C, and a layer is sorted.
+        let last_codes = frontier.layer().iter().rev().take_while(|&&code| code >= least_cleared);
+        if last_codes.copied().any(is_cleared) {
             return Ok(Some(moves));
         }
         let moves_left = to_beat - 1 - moves;
         if moves_left == 0 || frontier.width() == 0 {
             break;
         }
-        // The allocator keeps about as much again as the layers hold, from merging the ones before.
-        let held = 2 * frontier.bytes() + bound.bytes();
-        monitor.layer(frontier.width(), held, |quota| {
-            frontier.advance_with(
-                quota,
-                |code, found| push_neighbours(&space, code, found),
-                |found| bound.prune(found, moves_left - 1),
-            )
-        })?;
+        let neighbours = |code, found: &mut _| space.push_neighbours(code, found);
+        let prune = |found: &mut _| bound.prune(&space, found, moves_left - 1);
+        let (width, held) = (frontier.width(), frontier.bytes() + bound.bytes());
+        monitor.layer(width, held, |quota| frontier.advance_with(quota, neighbours, prune))?;
         // The tables take memory in each layer, but no time.
         monitor.work -= bound.bytes();
     }
     Ok(None)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::PuzzleOptions;
-
-    /// A search that pruned too much would confirm any claim, so it has to refute a false one.
-    #[test]
-    fn a_claim_that_is_too_high_is_corrected() {
-        for (pegs, most_disks) in [(4, 11), (5, 10), (6, 9), (7, 8), (8, 8), (9, 7)] {
-            for disks in 1..=most_disks {
-                let puzzle = PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
-                let distance = puzzle.solve(&Control::new()).unwrap().moves().count();
-                for claim in [distance, distance + 2, distance + 6] {
-                    let (found, _) = prove_tower(pegs, disks, claim, &Control::new()).unwrap();
-                    assert_eq!(found, distance, "{pegs} pegs, {disks} disks");
-                }
-            }
+/// A search that pruned too much would confirm any claim, so it has to refute a false one.
+#[test]
+fn a_claim_that_is_too_high_is_corrected() {
+    let small = [(4, 11), (5, 10), (6, 9), (7, 8), (8, 8), (9, 7)].into_iter();
+    let small = small.flat_map(|(pegs, most)| (1..=most).map(move |disks| (pegs, disks)));
+    for (pegs, disks) in small.chain([(5, 16)]) {
+        let puzzle = crate::PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
+        let distance = puzzle.solve(&Control::new()).unwrap().moves().count();
+        for claim in [distance, distance + 2, distance + if disks < 12 { 6 } else { 2 }] {
+            let (found, _) = prove_tower(pegs, disks, claim, &Control::new()).unwrap();
+            assert_eq!(found, distance, "{pegs} pegs, {disks} disks");
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::notation::json::to_json;
 use crate::puzzle::count::{Count, power_of_two};
 use crate::puzzle::random::RandomStream;
 use crate::puzzle::{Peg, Position, Puzzle};
-use crate::search::Layer;
+use crate::search::{End, Layer};
 use crate::work::Control;
 use classic::Sphere;
 use repeats::Repeats;
@@ -275,7 +275,8 @@ impl Starts {
                 Err(reach)
             });
         }
-        let layer = Layer::before_goal(puzzle, distance.to_u64().unwrap_or(u64::MAX), control)?;
+        let layer =
+            Layer::around(End::Goal, puzzle, distance.to_u64().unwrap_or(u64::MAX), control)?;
         Ok(layer.map(Self::Searched).map_err(UBig::from))
     }
 }
