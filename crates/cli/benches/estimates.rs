@@ -1,4 +1,4 @@
-//! How long a search says that it will take, beside how long it does. This runs for about half an hour.
+//! How long a search says that it will take, beside how long it does. This runs for about twenty minutes.
 
 mod common;
 
@@ -9,12 +9,12 @@ const JOBS: [&str; 10] = [
     "distance 20 --pegs 6 --prove",
     "distance 22 --pegs 7 --prove",
     "distance 19 --pegs 4 --rules cyclic",
-    "distance 20 --pegs 4 --rules adjacent",
+    "distance 19 --pegs 4 --rules adjacent",
     "distance 22 --pegs 4 --rules star --goal B",
     "survey 20 --pegs 4",
-    "survey 18 --pegs 4 --rules cyclic",
-    "survey 19 --pegs 4 --rules adjacent",
-    "survey 15 --pegs 5 --rules adjacent",
+    "survey 17 --pegs 4 --rules cyclic",
+    "survey 18 --pegs 4 --rules adjacent",
+    "distance 23 --pegs 5 --prove",
 ];
 
 fn main() {

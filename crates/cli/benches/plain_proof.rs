@@ -12,7 +12,7 @@ const SECONDS_FOR_EACH_PEG_COUNT: f64 = 200.0;
 const GROWTH: f64 = 5.0;
 
 fn main() {
-    for (pegs, tallest) in [(5, 22), (6, 21), (7, 22)] {
+    for (pegs, tallest) in [(5, 24), (6, 21), (7, 22)] {
         let (prover, mut spent) = timed(|| plain::Prover::new(pegs, plain::MOST_TABLE_ENTRIES));
         for disks in 10..=tallest {
             let tuned = run(&format!("hanoi distance {disks} --pegs {pegs} --prove"));

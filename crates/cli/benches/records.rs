@@ -1,5 +1,5 @@
 //! Proves again each tower that `data/proven.txt` calls proven, or whose width is on record in
-//! `data/proof_widths.txt`. That takes about an hour. `-- 21` stops at 21 disks, and `-- 21 5` takes only
+//! `data/proof_widths.txt`. That takes about an hour and 16 GB. `-- 21` stops at 21 disks, and `-- 21 5` takes only
 //! five pegs. The target beside a peer is for release 0.1.0.
 
 mod common;
@@ -38,7 +38,7 @@ fn main() {
 /// Confirms the tower's distance, and gives the proof's widest layer.
 fn prove(pegs: &str, disks: usize) -> Option<u64> {
     let command = format!("hanoi distance {disks} --pegs {pegs} --json");
-    let (proof, megabytes) = with_memory(&format!("MEASURED {command} --prove --memory 12G"));
+    let (proof, megabytes) = with_memory(&format!("MEASURED {command} --prove --memory 24G"));
     let [found, known] = [&proof, &run(&command)]
         .map(|run| serde_json::from_str::<serde_json::Value>(&run.stdout).unwrap());
     assert!(!found["distance"].is_null() && found["distance"] == known["distance"]);

@@ -56,7 +56,8 @@ export class PlayView implements View {
   private hand: Hand;
   private list = new GameList({
     // After a restart, or a move in another tab, the stored game is not the one that is shown.
-    isOnBoard: ({ id, log }) => id === this.record.id && !this.record.isRestarted && this.record.log.startsWith(log),
+    isOnBoard: ({ id, log }) =>
+      id === this.record.id && !this.record.isRestarted && this.record.log.startsWith(log),
     onContinue: (game) => {
       this.stop();
       this.goOnWith(savedGame(game.id) ?? game);
