@@ -148,7 +148,8 @@ test("a game in the list can be downloaded, deleted and brought back", async ({ 
 
 test("in a full store solved games go, unsolved ones stay, and the page says so", async ({ page }) => {
   await open(page, "#disks=1");
-  await page.keyboard.type("12n1223");
+  // The won game is long enough to make room, however many digits its id and its time have.
+  await page.keyboard.type("12n122112211223");
   await button(page, "One disk more").click();
   const fill = () =>
     page.evaluate(() => {

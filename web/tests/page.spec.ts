@@ -195,9 +195,9 @@ test("the board says what the puzzle asks, and changes its size", async ({ page 
   await expect(page.locator("#task")).toHaveText(
     "Every move leaves or enters peg A. Goal: 3, 2 on A; 4 on B; 5, 1 on C.",
   );
-  await open(page, "#disks=22&pegs=5&goal=B");
+  await open(page, "#disks=24&pegs=5&goal=B");
   await button(page, "One disk more").click();
-  await expect(page.locator("#minimum")).toHaveText("159");
+  await expect(page.locator("#minimum")).toHaveText("191");
   await expect(page.locator("#minimum-name")).toHaveText("Presumed minimum");
   await expect(page.locator("#goal")).toHaveValue("B");
 });
