@@ -15,7 +15,7 @@ use crate::work::parallel;
 
 /// The share of the disks in the larger group. More would prune more, but take longer to tabulate.
 const LARGER_SHARE: f64 = 0.58;
-/// The places where the smaller group is tried. Trying all is slower, but saves a fifth of the memory.
+/// The places where the smaller group is tried. Beside a huge table all are, to save a fifth of the memory.
 const SPLITS: usize = 5;
 const HUGE_TABLE: u64 = 500_000_000;
 /// A table may take this part of the memory. Making it takes about twice as much again.
@@ -57,9 +57,8 @@ impl<const P: usize> LowerBound<P> {
                 let smaller = self.smaller.ranks(&batch, skipped, |disks| disks >> skipped);
                 let others = |disks| disks >> run & !below | disks & below;
                 let ranks = smaller.into_iter().zip(self.larger.ranks(&batch, first_other, others));
-                let bounds =
-                    ranks.map(|it| self.smaller.distance(it.0) + self.larger.distance(it.1));
-                keep_where(&mut batch, &Vec::from_iter(bounds.map(|bound| bound <= moves)));
+                let sums = ranks.map(|it| self.smaller.distance(it.0) + self.larger.distance(it.1));
+                keep_where(&mut batch, &Vec::from_iter(sums.map(|sum| sum <= moves)));
             }
             kept.extend(batch.iter().map(|(code, _)| code));
         }
@@ -149,6 +148,7 @@ fn no_position_is_dropped_that_can_be_cleared_in_time() {
     let control = crate::Control::new();
     let table = |disks| Table::<5>::new(disks, &mut Monitor::new(&control)).unwrap();
     let (exact, mut random) = (table(10), fastrand::Rng::with_seed(1));
+    assert_eq!(exact.claim(exact.space.cleared_positions(), 1).capacity(), 0, "uncounted memory");
     // With the second, some disks are in neither group.
     let bounds =
         [(6, 4), (4, 4)].map(|it| LowerBound { larger: table(it.0), smaller: table(it.1) });

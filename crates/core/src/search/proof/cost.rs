@@ -39,9 +39,8 @@ pub(super) fn is_sure_to_exceed(pegs: usize, disks: usize, limit: u64) -> bool {
 
 /// For a tower that does not fit: about what it needs, and the tallest that would.
 pub(super) fn refusal(pegs: usize, disks: usize, limit: u64) -> Error {
-    let fits = |&fewer: &usize| {
-        (1.0..=usable(limit) as f64 / SAFE_BYTES).contains(&width(pegs, fewer, GROWTH))
-    };
+    let widths_that_fit = 1.0..=usable(limit) as f64 / SAFE_BYTES;
+    let fits = |&fewer: &usize| widths_that_fit.contains(&width(pegs, fewer, GROWTH));
     let needed = width(pegs, disks, GROWTH) * LIKELY_BYTES;
     too_large("proof", disks, limit, Some(needed), (1..disks).rfind(fits))
 }
@@ -65,6 +64,7 @@ fn recorded_widths(pegs: usize) -> impl Iterator<Item = (usize, u64)> {
 #[test]
 fn the_record_holds_where_it_is_quick_to_check() {
     for pegs in 4..=7 {
+        assert!(recorded_widths(pegs).count() > 2);
         let (disks, width) = recorded_widths(pegs).next().unwrap();
         let tower = crate::PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
         let control = crate::Control::new().memory(1 << 30);

@@ -103,7 +103,7 @@ fn a_claim_that_is_too_high_is_corrected() {
     for (pegs, disks) in small.chain([(5, 16)]) {
         let puzzle = crate::PuzzleOptions::new().pegs(pegs).disks(disks).build().unwrap();
         let distance = puzzle.solve(&Control::new()).unwrap().moves().count();
-        for claim in [distance, distance + 2, distance + if disks < 12 { 6 } else { 2 }] {
+        for claim in [distance, distance + 2, distance + 6] {
             let (found, _) = prove_tower(pegs, disks, claim, &Control::new()).unwrap();
             assert_eq!(found, distance, "{pegs} pegs, {disks} disks");
         }

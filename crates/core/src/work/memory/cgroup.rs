@@ -22,11 +22,11 @@ pub(super) fn room(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
         let room_in = |group: &Path| {
             let file =
                 |name| read(&Path::new("/sys/fs/cgroup").join(controller).join(group).join(name));
-            let limits =
-                LIMIT_FILES.into_iter().filter_map(|it| file(it)?.trim().parse::<u64>().ok());
+            let limit_in = |name| file(name)?.trim().parse::<u64>().ok();
+            let limit = LIMIT_FILES.into_iter().filter_map(limit_in).min()?;
             let statistics = file("memory.stat").unwrap_or_default();
             let used = used_keys.iter().filter_map(|key| number_after(key, &statistics));
-            Some(limits.min()?.saturating_sub(used.sum()))
+            Some(limit.saturating_sub(used.sum()))
         };
         Path::new(group).ancestors().filter_map(room_in).min()
     };
